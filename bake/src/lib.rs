@@ -1,0 +1,5 @@
+//! Turns source files into the blobs that the `jostle` runtime reads: file → [`Scene`] → blob.
+
+mod scene;
+
+pub use scene::{Face, Object, Role, Scene, Surface};

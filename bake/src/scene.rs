@@ -1,0 +1,107 @@
+//! The scene: what every importer produces and every baker reads.
+
+use std::ops::Range;
+
+/// Source geometry in metres, Y up, with every transform applied.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Corner positions. They need not be welded.
+    pub vertices: Vec<[f64; 3]>,
+    /// Every source triangle, degenerate ones too. A hit names a triangle by its index here.
+    pub faces: Vec<Face>,
+    /// Named runs of `faces`, in order, that together cover them all.
+    pub objects: Vec<Object>,
+    /// What the faces are made of.
+    pub surfaces: Vec<Surface>,
+}
+
+/// One source triangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Face {
+    /// Indices into [`Scene::vertices`], anticlockwise seen from the front.
+    pub corners: [u32; 3],
+    /// An index into [`Scene::surfaces`].
+    pub surface: u32,
+}
+
+/// A named run of faces: an OBJ object or group, a glTF node, a brush.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Object {
+    /// Its name in the source file.
+    pub name: String,
+    /// Its run of [`Scene::faces`].
+    pub faces: Range<u32>,
+    /// What the baker makes of it.
+    pub role: Role,
+}
+
+/// What the baker makes of an object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Its triangles collide.
+    #[default]
+    Solid,
+    /// It collides, and in a model it is one convex part.
+    Convex,
+    /// It stops nothing; movers that enter its convex hull are reported.
+    Trigger,
+    /// It is counted, and left out of the blob.
+    Ignored,
+}
+
+/// What a face is made of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// The material's name in the source file, or empty.
+    pub name: String,
+    /// The id that hits report.
+    pub material: u16,
+    /// A mover or query meets the surface when its mask shares a bit with these (1).
+    pub layers: u16,
+    /// Whether only the front stops anything.
+    pub one_way: bool,
+}
+
+impl Surface {
+    /// A two-sided surface on layer 1.
+    pub fn new(name: impl Into<String>, material: u16) -> Self {
+        Self { name: name.into(), material, layers: 1, one_way: false }
+    }
+}
+
+impl Scene {
+    /// Adds a solid object made of `triangles`, all on the surface with that index.
+    ///
+    /// Surfaces up to that index are made, unnamed, if the scene lacks them.
+    pub fn add(&mut self, name: &str, surface: u16, triangles: &[[[f64; 3]; 3]]) -> &mut Object {
+        for material in self.surfaces.len()..=usize::from(surface) {
+            self.surfaces.push(Surface::new("", material as u16));
+        }
+        let first = self.faces.len() as u32;
+        for triangle in triangles {
+            let a = self.vertices.len() as u32;
+            self.vertices.extend(triangle);
+            self.faces.push(Face { corners: [a, a + 1, a + 2], surface: surface.into() });
+        }
+        let faces = first..self.faces.len() as u32;
+        self.objects.push_mut(Object { name: name.into(), faces, role: Role::Solid })
+    }
+
+    /// The corners of a face.
+    pub fn corners(&self, face: &Face) -> [[f64; 3]; 3] {
+        face.corners.map(|corner| self.vertices[corner as usize])
+    }
+
+    /// The least and greatest corner of the box around all faces, if there are any.
+    pub fn bounds(&self) -> Option<[[f64; 3]; 2]> {
+        let mut corners = self.faces.iter().flat_map(|face| self.corners(face));
+        let first = corners.next()?;
+        Some(corners.fold([first; 2], |[min, max], p| {
+            [[0, 1, 2].map(|i| min[i].min(p[i])), [0, 1, 2].map(|i| max[i].max(p[i]))]
+        }))
+    }
+}

@@ -1,0 +1,3 @@
+//! The `jostle` program.
+
+fn main() {}

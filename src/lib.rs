@@ -1,0 +1,2 @@
+//! 3D collision for games on small machines.
+#![no_std]
