@@ -1,0 +1,24 @@
+//! An independent judge of collision results, in f64. It shares no code with the runtime or the
+//! baker, and works on the source triangles.
+//!
+//! A [`Soup`] says whether a [`Body`] is inside a level or passes through it, and where rays and
+//! sphere casts hit. [`signed_distance`] and [`penetration`] judge two convex point sets.
+//! Distances are good to 0.01 mm or better, for triangles up to kilometres across.
+
+mod body;
+mod convex;
+mod index;
+mod polytope;
+mod soup;
+mod triangle;
+mod vector;
+
+pub use body::Body;
+pub use convex::{penetration, signed_distance};
+pub use soup::{Hit, Soup, TOLERANCE};
+
+/// A position or direction, in metres.
+pub type Point = [f64; 3];
+
+/// Three corners, in either winding.
+pub type Triangle = [Point; 3];
