@@ -1,0 +1,27 @@
+//! Tells the runtime what the target processor can do.
+
+use std::env;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    let target = env::var("TARGET").unwrap_or_default();
+    let arch = env::var("CARGO_CFG_TARGET_ARCH").unwrap_or_default();
+    let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
+    let has = |name| features.split(',').any(|feature| feature == name);
+    let little_endian = env::var("CARGO_CFG_TARGET_ENDIAN").is_ok_and(|order| order == "little");
+    let lanes = (arch == "x86_64" && has("sse2")) || (arch == "aarch64" && has("neon"));
+
+    flag("jostle_lanes", lanes && little_endian && env::var_os("CARGO_FEATURE_SIMD").is_some());
+    flag("jostle_vsqrt", arch == "arm" && target.ends_with("eabihf"));
+    flag(
+        "jostle_narrow_multiply",
+        target.starts_with("thumbv6m") || target.starts_with("thumbv8m.base"),
+    );
+}
+
+fn flag(name: &str, on: bool) {
+    println!("cargo::rustc-check-cfg=cfg({name})");
+    if on {
+        println!("cargo::rustc-cfg={name}");
+    }
+}

@@ -1,0 +1,178 @@
+//! Q16.16 as a [`Scalar`], with fractions in Q2.30 and products in Q32.32.
+//!
+//! Products are formed here and not with `*`, which rounds downward and so would make a mover
+//! faster in one direction than in the other.
+
+use fixed::types::{I2F30, I16F16, I32F32};
+
+use super::integer::{self, fit, product, round_off};
+use super::{Arithmetic, Fraction, METRE, Number, Real, Scalar, Vec3};
+
+/// The fixed-point number type: 16 whole bits and 16 of fraction.
+pub type Fixed = I16F16;
+
+impl Scalar for Fixed {
+    fn from_f64(value: f64) -> Self {
+        Self::from_bits(libm::round(value * f64::from(METRE)) as i32)
+    }
+
+    fn to_f64(self) -> f64 {
+        f64::from(self.to_bits()) / f64::from(METRE)
+    }
+}
+
+macro_rules! number {
+    ($($type:ty),*) => {$(
+        impl Number for $type {
+            const ZERO: Self = Self::from_bits(0);
+
+            #[inline(always)]
+            fn half(self) -> Self {
+                Self::from_bits(self.to_bits() / 2)
+            }
+
+            #[inline(always)]
+            fn magnitude(self) -> Self {
+                self.wrapping_abs()
+            }
+        }
+    )*};
+}
+
+number!(I16F16, I2F30, I32F32);
+
+macro_rules! real {
+    ($($type:ty),*) => {$(
+        impl Real<I2F30> for $type {
+            #[inline(always)]
+            fn from_raw(raw: i32) -> Self {
+                Self::from_bits(raw)
+            }
+
+            #[inline(always)]
+            fn to_raw(self) -> i32 {
+                self.to_bits()
+            }
+
+            #[inline(always)]
+            fn times(self, by: I2F30) -> Self {
+                Self::from_bits(integer::scale(self.to_bits(), by.to_bits()))
+            }
+
+            #[inline(always)]
+            fn over(self, by: I2F30) -> Self {
+                Self::from_bits(integer::quotient(self.to_bits(), by.to_bits()))
+            }
+
+            #[inline(always)]
+            fn fraction_of(self, whole: Self) -> I2F30 {
+                I2F30::from_bits(integer::fraction(self.to_bits().into(), whole.to_bits().into()))
+            }
+
+            #[inline(always)]
+            fn sum2(a: Self, u: I2F30, b: Self, v: I2F30) -> Self {
+                Self::from_bits(sum2(a.to_bits(), u.to_bits(), b.to_bits(), v.to_bits()))
+            }
+
+            #[inline(always)]
+            fn sum3(a: Vec3<Self>, u: Vec3<I2F30>) -> Self {
+                Self::from_bits(sum3(&a.map(Self::to_bits), &u.map(I2F30::to_bits)))
+            }
+
+            #[inline]
+            fn split(vector: Vec3<Self>) -> Option<(Vec3<I2F30>, Self)> {
+                let unit = integer::direction(vector.map(Self::to_bits))?.map(I2F30::from_bits);
+                Some((unit, Self::sum3(vector, unit)))
+            }
+        }
+    )*};
+}
+
+real!(I16F16, I2F30);
+
+#[inline]
+fn sum2(a: i32, u: i32, b: i32, v: i32) -> i32 {
+    fit(round_off(product(a, u) + product(b, v), 30))
+}
+
+#[inline]
+fn sum3(a: &Vec3<i32>, u: &Vec3<i32>) -> i32 {
+    fit(round_off(product(a.x, u.x) + product(a.y, u.y) + product(a.z, u.z), 30))
+}
+
+impl Fraction for I2F30 {
+    const ONE: Self = Self::from_bits(super::UNIT_ONE);
+
+    #[inline]
+    fn root(self) -> Self {
+        Self::from_bits(integer::root(i64::from(self.to_bits()) << 30))
+    }
+}
+
+impl Arithmetic for Fixed {
+    type Unit = I2F30;
+    type Wide = I32F32;
+
+    const TAG: u32 = u32::from_le_bytes(*b"q16 ");
+
+    #[inline]
+    fn checked_raw(self, limit: i32) -> Option<i32> {
+        (self.to_bits().unsigned_abs() <= limit as u32).then_some(self.to_bits())
+    }
+
+    #[inline(always)]
+    fn to_unit(self) -> I2F30 {
+        I2F30::from_bits(fit(i64::from(self.to_bits()) << 14))
+    }
+
+    #[inline(always)]
+    fn from_unit(unit: I2F30) -> Self {
+        Self::from_bits(round_off(unit.to_bits().into(), 14) as i32)
+    }
+
+    #[inline(always)]
+    fn scale_raw(raw: i32, by: I2F30) -> i32 {
+        integer::scale(raw, by.to_bits())
+    }
+
+    #[inline]
+    fn reciprocal(unit: I2F30) -> Self {
+        Self::from_bits(METRE).over(unit)
+    }
+
+    #[inline(always)]
+    fn wide(self, other: Self) -> I32F32 {
+        I32F32::from_bits(product(self.to_bits(), other.to_bits()))
+    }
+
+    #[inline(always)]
+    fn multiple(wide: I32F32, count: u16) -> I32F32 {
+        I32F32::from_bits(wide.to_bits() * i64::from(count))
+    }
+
+    #[inline]
+    fn narrow(wide: I32F32) -> Self {
+        let limit = i64::from(i32::MAX);
+        Self::from_bits(round_off(wide.to_bits(), 16).clamp(-limit, limit) as i32)
+    }
+
+    #[inline(always)]
+    fn sqrt(wide: I32F32) -> Self {
+        Self::from_bits(integer::root(wide.to_bits()))
+    }
+
+    #[inline(always)]
+    fn wide_fraction(part: I32F32, whole: I32F32) -> I2F30 {
+        I2F30::from_bits(integer::fraction(part.to_bits(), whole.to_bits()))
+    }
+
+    #[inline(always)]
+    fn wide_direction(vector: Vec3<I32F32>) -> Option<Vec3<I2F30>> {
+        Self::exact_direction(vector.map(I32F32::to_bits))
+    }
+
+    #[inline(always)]
+    fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<I2F30>> {
+        integer::long_direction(vector).map(|unit| unit.map(I2F30::from_bits))
+    }
+}

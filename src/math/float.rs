@@ -1,0 +1,264 @@
+//! `f32` as a [`Scalar`]. Lengths, fractions and products are all `f32`.
+//!
+//! Only `+ − × ÷` and the square root are used, which IEEE 754 rounds alike everywhere.
+
+#[cfg(jostle_lanes)]
+use super::lanes::{CoarseBoxes, FineBoxes, Pierced, Slabs, simd};
+use super::{Arithmetic, Fraction, METRE, Number, Real, Scalar, UNIT_ONE, Vec3};
+
+/// A squared length under this has no direction. It is far above the subnormal numbers, so a
+/// processor that flushes those to zero gets the same results.
+const LEAST_SQUARE: f32 = 1e-24;
+
+impl Scalar for f32 {
+    fn from_f64(value: f64) -> Self {
+        value as f32
+    }
+
+    fn to_f64(self) -> f64 {
+        self.into()
+    }
+}
+
+/// An `f32` that holds a fraction. It differs from a length only in how it is stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[repr(transparent)]
+pub struct FloatUnit(f32);
+
+impl core::ops::Add for FloatUnit {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl core::ops::Sub for FloatUnit {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl core::ops::Neg for FloatUnit {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// Implements the arithmetic that lengths and fractions share.
+macro_rules! real {
+    ($type:ty, $one:expr, $wrap:expr, |$it:ident| $unwrap:expr) => {
+        const _: () = {
+            #[inline(always)]
+            fn get($it: $type) -> f32 {
+                $unwrap
+            }
+
+            impl Number for $type {
+                const ZERO: Self = $wrap(0.0);
+
+                #[inline(always)]
+                fn half(self) -> Self {
+                    $wrap(get(self) * 0.5)
+                }
+
+                #[inline(always)]
+                fn magnitude(self) -> Self {
+                    $wrap(get(self).abs())
+                }
+            }
+
+            impl Real<FloatUnit> for $type {
+                #[inline(always)]
+                fn from_raw(raw: i32) -> Self {
+                    $wrap(raw as f32 * (1.0 / $one as f32))
+                }
+
+                #[inline(always)]
+                fn to_raw(self) -> i32 {
+                    round(get(self) * $one as f32)
+                }
+
+                #[inline(always)]
+                fn times(self, by: FloatUnit) -> Self {
+                    $wrap(get(self) * by.0)
+                }
+
+                #[inline(always)]
+                fn over(self, by: FloatUnit) -> Self {
+                    $wrap(get(self) / by.0)
+                }
+
+                #[inline(always)]
+                fn fraction_of(self, whole: Self) -> FloatUnit {
+                    fraction(get(self), get(whole))
+                }
+
+                #[inline(always)]
+                fn sum2(a: Self, u: FloatUnit, b: Self, v: FloatUnit) -> Self {
+                    $wrap(get(a) * u.0 + get(b) * v.0)
+                }
+
+                #[inline(always)]
+                fn sum3(a: Vec3<Self>, u: Vec3<FloatUnit>) -> Self {
+                    $wrap(get(a.x) * u.x.0 + get(a.y) * u.y.0 + get(a.z) * u.z.0)
+                }
+
+                #[inline(always)]
+                fn split(vector: Vec3<Self>) -> Option<(Vec3<FloatUnit>, Self)> {
+                    split(vector.map(get)).map(|(direction, length)| (direction, $wrap(length)))
+                }
+            }
+        };
+    };
+}
+
+real!(f32, METRE, core::convert::identity, |length| length);
+real!(FloatUnit, UNIT_ONE, FloatUnit, |unit| unit.0);
+
+impl Fraction for FloatUnit {
+    const ONE: Self = Self(1.0);
+
+    #[inline]
+    fn root(self) -> Self {
+        Self(<f32 as Arithmetic>::sqrt(self.0))
+    }
+}
+
+impl Arithmetic for f32 {
+    type Unit = FloatUnit;
+    type Wide = f32;
+
+    const TAG: u32 = u32::from_le_bytes(*b"f32 ");
+
+    #[inline]
+    fn checked_raw(self, limit: i32) -> Option<i32> {
+        // Compared as bits, which also refuses NaN without raising a floating-point exception.
+        (self.abs().to_bits() <= Self::from_raw(limit).to_bits()).then(|| self.to_raw())
+    }
+
+    #[inline(always)]
+    fn to_unit(self) -> FloatUnit {
+        FloatUnit(self)
+    }
+
+    #[inline(always)]
+    fn from_unit(unit: FloatUnit) -> Self {
+        unit.0
+    }
+
+    #[inline(always)]
+    fn scale_raw(raw: i32, by: FloatUnit) -> i32 {
+        round(raw as f32 * by.0)
+    }
+
+    #[inline(always)]
+    fn reciprocal(unit: FloatUnit) -> Self {
+        1.0 / unit.0
+    }
+
+    #[inline(always)]
+    fn wide(self, other: Self) -> f32 {
+        self * other
+    }
+
+    #[inline(always)]
+    fn multiple(wide: f32, count: u16) -> f32 {
+        wide * f32::from(count)
+    }
+
+    #[inline(always)]
+    fn narrow(wide: f32) -> Self {
+        wide
+    }
+
+    #[inline(always)]
+    fn sqrt(wide: f32) -> Self {
+        square_root(wide.greater(0.0))
+    }
+
+    #[inline(always)]
+    fn wide_fraction(part: f32, whole: f32) -> FloatUnit {
+        fraction(part, whole)
+    }
+
+    #[inline(always)]
+    fn wide_direction(vector: Vec3<f32>) -> Option<Vec3<FloatUnit>> {
+        split(vector).map(|(direction, _)| direction)
+    }
+
+    #[inline(always)]
+    fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<FloatUnit>> {
+        Self::wide_direction(vector.map(from_long))
+    }
+
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    fn pierce_fine(line: &Slabs<f32>, boxes: &FineBoxes, limit: f32) -> Option<Pierced<f32, 8>> {
+        Some(simd::pierce_fine(line, boxes, limit))
+    }
+
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    fn pierce_coarse(
+        line: &Slabs<f32>,
+        boxes: &CoarseBoxes,
+        limit: f32,
+    ) -> Option<Pierced<f32, 4>> {
+        Some(simd::pierce_coarse(line, boxes, limit))
+    }
+}
+
+#[inline(always)]
+fn round(value: f32) -> i32 {
+    (value + 0.499_999_97_f32.copysign(value)) as i32
+}
+
+/// Free of branches: which end of an edge is nearest is not something a processor can predict.
+#[inline(always)]
+fn fraction(part: f32, whole: f32) -> FloatUnit {
+    let whole = whole.greater(LEAST_SQUARE);
+    FloatUnit(part.within(0.0, whole) / whole)
+}
+
+#[inline(always)]
+fn split(v: Vec3<f32>) -> Option<(Vec3<FloatUnit>, f32)> {
+    let square = v.x * v.x + v.y * v.y + v.z * v.z;
+    (square > LEAST_SQUARE).then(|| {
+        let length = square_root(square);
+        (v.map(|part| FloatUnit(part / length)), length)
+    })
+}
+
+/// `value as f32`. A 32-bit processor would call a library for that; two exact halves round alike.
+#[inline(always)]
+fn from_long(value: i64) -> f32 {
+    let high = value >> 24;
+    if cfg!(target_pointer_width = "32") && (-1 << 24..1 << 24).contains(&high) {
+        high as i32 as f32 * 16_777_216.0 + (value as i32 & 0xff_ffff) as f32
+    } else {
+        value as f32
+    }
+}
+
+/// `libm` works a root out in software on 32-bit Arm, even where the processor has the instruction.
+#[cfg(jostle_vsqrt)]
+#[inline(always)]
+#[expect(unsafe_code)]
+fn square_root(mut value: f32) -> f32 {
+    // SAFETY: the instruction touches one register, and every hard-float Arm target has it.
+    unsafe {
+        core::arch::asm!("vsqrt.f32 {0}, {0}", inout(sreg) value, options(pure, nomem, nostack));
+    }
+    value
+}
+
+#[cfg(not(jostle_vsqrt))]
+#[inline(always)]
+fn square_root(value: f32) -> f32 {
+    libm::sqrtf(value)
+}

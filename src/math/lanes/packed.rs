@@ -1,0 +1,99 @@
+//! Box against boxes in ordinary 32-bit registers, for processors with no SIMD.
+//!
+//! With each lane's top bit set in the limit, subtracting the stored codes leaves that bit set
+//! where "stored ≤ limit", and no lane borrows from the next.
+
+use super::{CoarseBoxes, Codes, FineBoxes};
+use crate::math::U32;
+
+/// The top bits that survive in each of the two words of a row.
+#[inline(always)]
+fn passing(limits: &Codes, rows: &[[[U32; 2]; 2]; 3]) -> [u32; 2] {
+    let mut pass = [u32::MAX; 2];
+    for (limit, row) in limits.as_flattened().iter().zip(rows.as_flattened()) {
+        pass[0] &= limit.wrapping_sub(row[0].get());
+        pass[1] &= limit.wrapping_sub(row[1].get());
+    }
+    pass
+}
+
+#[inline(always)]
+fn spread([x, y, z]: Codes, ones: u32, tops: u32) -> Codes {
+    let both = |[a, b]: [u32; 2]| [(a * ones) | tops, (b * ones) | tops];
+    [both(x), both(y), both(z)]
+}
+
+/// A box, made ready to test against fine boxes.
+pub struct FineProbe(Codes);
+
+impl FineProbe {
+    /// From the limits that a frame gives for a box.
+    #[inline(always)]
+    pub fn new(limits: Codes) -> Self {
+        Self(spread(limits, 0x0101_0101, 0x8080_8080))
+    }
+
+    /// A bit for each box that it meets.
+    #[inline(always)]
+    pub fn meets(&self, boxes: &FineBoxes) -> u32 {
+        let [low, high] = passing(&self.0, &boxes.rows);
+        let scattered = (low & 0x8080_8080) >> 7 | (high & 0x8080_8080) >> 3;
+        scattered.wrapping_mul(0x0102_0408) >> 24
+    }
+}
+
+/// A box, made ready to test against coarse boxes.
+pub struct CoarseProbe(Codes);
+
+impl CoarseProbe {
+    /// From the limits that a frame gives for a box.
+    #[inline(always)]
+    pub fn new(limits: Codes) -> Self {
+        Self(spread(limits, 0x0001_0001, 0x8000_8000))
+    }
+
+    /// A bit for each box that it meets.
+    #[inline(always)]
+    pub fn meets(&self, boxes: &CoarseBoxes) -> u32 {
+        let [low, high] = passing(&self.0, &boxes.rows);
+        let scattered = (low & 0x8000_8000) >> 15 | (high & 0x8000_8000) >> 13;
+        (scattered | scattered >> 15) & 0xf
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::lanes;
+
+    #[test]
+    fn every_version_finds_the_lanes_whose_codes_are_all_within_the_limits() {
+        let mut seed = 1_u32;
+        let mut codes = |max: u32, pick: fn(u32, u32) -> u32| -> Codes {
+            let mut next = || {
+                seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                (seed >> 16 & 7) * max / 7
+            };
+            [[0; 2]; 3].map(|ends| ends.map(|_| pick(next(), next())))
+        };
+        let within = |stored: Codes, limits: Codes| {
+            stored.as_flattened().iter().zip(limits.as_flattened()).all(|(s, l)| s <= l)
+        };
+        macro_rules! check {
+            ($boxes:ident, $probe:ident, $max:expr, $lanes:expr) => {
+                for round in 0..2000 {
+                    let (limits, mut boxes, mut want) = (codes($max, u32::max), $boxes::EMPTY, 0);
+                    for lane in 0..round % ($lanes + 1) {
+                        let stored = codes($max, u32::min);
+                        boxes.set(lane, stored);
+                        want |= u32::from(within(stored, limits)) << lane;
+                    }
+                    assert_eq!($probe::new(limits).meets(&boxes), want);
+                    assert_eq!(lanes::$probe::new(limits).meets(&boxes), want);
+                }
+            };
+        }
+        check!(FineBoxes, FineProbe, lanes::FINE_MAX, 8);
+        check!(CoarseBoxes, CoarseProbe, lanes::COARSE_MAX, 4);
+    }
+}

@@ -1,0 +1,32 @@
+//! Numbers, vectors, rotations and lanes of boxes: the arithmetic that everything else is written in.
+//!
+//! Places are integers, a [`Point`] in 1/65536 m, whichever number type is in use. Work is done in
+//! a [`Scalar`] on offsets from a nearby point, so that it is as exact far out as at the origin.
+
+mod fixed_point;
+mod float;
+mod integer;
+pub mod lanes;
+mod point;
+mod rotation;
+mod scalar;
+mod stored;
+mod vector;
+
+pub use fixed_point::Fixed;
+pub use point::{Bounds, METRE, Point, WORLD_LIMIT, micrometres, millimetres};
+pub use rotation::{Quat, Rotation, Turn};
+pub use scalar::{Arithmetic, Fraction, Number, Real, Scalar, UNIT_ONE, thousandths};
+pub use stored::{I16, I32, U16, U32};
+pub use vector::{Dir, Vec3};
+
+/// The indices of the bits that are set, lowest first.
+pub fn bits(mut set: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let index = set.trailing_zeros() as usize;
+        (set != 0).then(|| {
+            set &= set - 1;
+            index & 31
+        })
+    })
+}

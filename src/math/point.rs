@@ -1,0 +1,100 @@
+//! Places and boxes as integers.
+
+use super::integer::product;
+use super::{Arithmetic, Vec3};
+
+/// A place or an offset, in units of 1/65536 m.
+pub type Point = Vec3<i32>;
+
+/// One metre in the units of a [`Point`].
+pub const METRE: i32 = 1 << 16;
+
+/// No coordinate is farther from zero than this, so the offset between two places fits 32 bits
+/// with 768 m to spare for the size of a shape.
+pub const WORLD_LIMIT: i32 = 16_000 * METRE;
+
+/// That many millimetres in the units of a [`Point`].
+pub const fn millimetres(count: i32) -> i32 {
+    micrometres(count * 1000)
+}
+
+/// That many micrometres in the units of a [`Point`].
+pub const fn micrometres(count: i32) -> i32 {
+    ((count as i64 * METRE as i64 + 500_000) / 1_000_000) as i32
+}
+
+impl Point {
+    /// The same offset in metres.
+    #[inline(always)]
+    pub(crate) fn metres<S: Arithmetic>(self) -> Vec3<S> {
+        self.map(S::from_raw)
+    }
+
+    /// The cross product, exactly.
+    #[inline(always)]
+    pub(crate) fn exact_cross(self, other: Self) -> Vec3<i64> {
+        Vec3::new(
+            product(self.y, other.z) - product(self.z, other.y),
+            product(self.z, other.x) - product(self.x, other.z),
+            product(self.x, other.y) - product(self.y, other.x),
+        )
+    }
+}
+
+/// A box along the axes, with both faces inside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    /// The least corner.
+    pub min: Point,
+    /// The greatest corner.
+    pub max: Point,
+}
+
+impl Bounds {
+    /// The box that reaches `extent` each way from `centre`.
+    #[inline(always)]
+    pub fn around(centre: Point, extent: Point) -> Self {
+        Self { min: centre - extent, max: centre + extent }
+    }
+
+    /// The box with these opposite corners.
+    #[inline(always)]
+    pub fn between(a: Point, b: Point) -> Self {
+        Self { min: a.zip(b, i32::min), max: a.zip(b, i32::max) }
+    }
+
+    /// The box that reaches `by` farther each way.
+    #[inline(always)]
+    pub fn grown(self, by: Point) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    /// The same box, moved.
+    #[inline(always)]
+    pub fn moved(self, by: Point) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    /// The box around both.
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.zip(other.min, i32::min), max: self.max.zip(other.max, i32::max) }
+    }
+
+    /// Whether they share a point.
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.min.x <= other.max.x
+            && other.min.x <= self.max.x
+            && self.min.z <= other.max.z
+            && other.min.z <= self.max.z
+            && self.min.y <= other.max.y
+            && other.min.y <= self.max.y
+    }
+
+    /// Whether all of `other` is inside.
+    #[inline]
+    pub fn holds(&self, other: &Self) -> bool {
+        self.union(*other) == *self
+    }
+}

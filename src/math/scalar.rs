@@ -1,0 +1,158 @@
+//! The traits that let the runtime be written once for f32 and Q16.16.
+//!
+//! Three kinds of quantity are kept apart, because in fixed point each needs its own format:
+//! lengths (the [`Scalar`] itself), fractions and directions (`Unit`), and products of two lengths
+//! (`Wide`). Nothing here multiplies three lengths, and nothing yields an infinity or a NaN.
+
+use core::fmt::Debug;
+use core::ops::{Add, Neg, Sub};
+
+use super::Vec3;
+use super::lanes::{CoarseBoxes, FineBoxes, Pierced, Slabs};
+
+/// One, in the Q2.30 form that fractions are stored in.
+pub const UNIT_ONE: i32 = 1 << 30;
+
+/// That many thousandths, as Q2.30.
+pub const fn thousandths(count: i32) -> i32 {
+    (count as i64 * UNIT_ONE as i64 / 1000) as i32
+}
+
+/// A number type that a world can run in: `f32` or [`Fixed`](super::Fixed).
+pub trait Scalar: Arithmetic {
+    /// The nearest number to `value`, for constants and tools. The runtime itself never calls it.
+    fn from_f64(value: f64) -> Self;
+    /// This number, exactly. The runtime itself never calls it.
+    fn to_f64(self) -> f64;
+}
+
+/// Anything that can be added and ordered.
+pub trait Number:
+    Copy
+    + Debug
+    + Default
+    + PartialOrd
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Neg<Output = Self>
+    + Send
+    + Sync
+    + 'static
+{
+    /// Zero.
+    const ZERO: Self;
+
+    /// Half of it, with both signs rounded alike.
+    fn half(self) -> Self;
+
+    /// Its size.
+    fn magnitude(self) -> Self;
+
+    /// The lesser of the two. Unlike `f32::min`, it treats signed zeros alike on every processor.
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        if self < other { self } else { other }
+    }
+
+    /// The greater of the two.
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        if self > other { self } else { other }
+    }
+
+    /// The nearest number from `low` to `high`.
+    #[inline(always)]
+    fn within(self, low: Self, high: Self) -> Self {
+        self.greater(low).lesser(high)
+    }
+}
+
+/// A length or a fraction: something that fractions of type `U` scale.
+pub trait Real<U>: Number {
+    /// The number with these bits in its stored form: Q16.16 for a length, Q2.30 for a fraction.
+    fn from_raw(raw: i32) -> Self;
+    /// Its stored form, rounded to nearest.
+    fn to_raw(self) -> i32;
+    /// `self × by`.
+    fn times(self, by: U) -> Self;
+    /// `self ÷ by`, for `by` of at least 2⁻²⁰. Fixed point holds the result to half its range.
+    fn over(self, by: U) -> Self;
+    /// `self ÷ whole`, held to 0..=1. `whole` is not negative.
+    fn fraction_of(self, whole: Self) -> U;
+    /// `a × u + b × v`, rounded once.
+    fn sum2(a: Self, u: U, b: Self, v: U) -> Self;
+    /// The dot product, rounded once.
+    fn sum3(a: Vec3<Self>, u: Vec3<U>) -> Self;
+    /// The direction and length of a vector, unless it has none.
+    fn split(vector: Vec3<Self>) -> Option<(Vec3<U>, Self)>;
+}
+
+/// A number in -2..2 with at least 24 bits of precision: a fraction, or part of a direction.
+pub trait Fraction: Real<Self> {
+    /// One.
+    const ONE: Self;
+    /// The square root, or zero for a negative number.
+    fn root(self) -> Self;
+}
+
+/// The operations behind [`Scalar`]. It is not exported, so only this crate implements it.
+pub trait Arithmetic: Real<Self::Unit> {
+    /// Fractions and directions.
+    type Unit: Fraction;
+    /// Products of two lengths.
+    type Wide: Number;
+
+    /// Tells the number types apart in hashes and snapshots.
+    const TAG: u32;
+
+    /// The stored form of a number from the game, unless it is not finite or is past `limit`.
+    fn checked_raw(self, limit: i32) -> Option<i32>;
+    /// The same number as a fraction. It lies in -2..2.
+    fn to_unit(self) -> Self::Unit;
+    /// The same number as a scalar.
+    fn from_unit(unit: Self::Unit) -> Self;
+    /// A stored length times a fraction, stored again.
+    fn scale_raw(raw: i32, by: Self::Unit) -> i32;
+    /// `1 ÷ unit`, for a unit of at least 2⁻¹⁴.
+    fn reciprocal(unit: Self::Unit) -> Self;
+    /// The product of two lengths.
+    fn wide(self, other: Self) -> Self::Wide;
+    /// A product times a small whole number.
+    fn multiple(wide: Self::Wide, count: u16) -> Self::Wide;
+    /// A product as a length times one metre. Fixed point holds the result to its range.
+    fn narrow(wide: Self::Wide) -> Self;
+    /// The square root of a product, or zero for a negative one.
+    fn sqrt(wide: Self::Wide) -> Self;
+    /// `part ÷ whole`, held to 0..=1. `whole` is not negative.
+    fn wide_fraction(part: Self::Wide, whole: Self::Wide) -> Self::Unit;
+    /// The direction of a vector of products, unless it has none.
+    fn wide_direction(vector: Vec3<Self::Wide>) -> Option<Vec3<Self::Unit>>;
+    /// The direction of a vector of integers, unless it has none.
+    fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<Self::Unit>>;
+
+    /// Tests eight boxes against a line at once, where this type and processor have lanes for it.
+    #[inline(always)]
+    fn pierce_fine(_: &Slabs<Self>, _: &FineBoxes, _: Self::Wide) -> Option<Pierced<Self, 8>> {
+        None
+    }
+
+    /// The same for four coarse boxes.
+    #[inline(always)]
+    fn pierce_coarse(_: &Slabs<Self>, _: &CoarseBoxes, _: Self::Wide) -> Option<Pierced<Self, 4>> {
+        None
+    }
+}
+
+impl Number for i32 {
+    const ZERO: Self = 0;
+
+    #[inline(always)]
+    fn half(self) -> Self {
+        self / 2
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.wrapping_abs()
+    }
+}

@@ -1,0 +1,36 @@
+//! Little-endian integers, which blobs are made of.
+
+use bytemuck::{Pod, Zeroable};
+
+macro_rules! stored {
+    ($($name:ident holds $type:ty),*) => {$(
+        #[doc = concat!("An aligned, little-endian `", stringify!($type), "`.")]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+        #[repr(transparent)]
+        pub struct $name($type);
+
+        impl $name {
+            /// The stored form of `value`.
+            #[inline(always)]
+            pub const fn new(value: $type) -> Self {
+                Self(value.to_le())
+            }
+
+            /// The value.
+            #[inline(always)]
+            pub const fn get(self) -> $type {
+                <$type>::from_le(self.0)
+            }
+        }
+    )*};
+}
+
+stored!(U16 holds u16, I16 holds i16, U32 holds u32, I32 holds i32);
+
+impl super::Point {
+    /// The point that these three integers store.
+    #[inline(always)]
+    pub(crate) fn load(stored: &[I32; 3]) -> Self {
+        Self::new(stored[0].get(), stored[1].get(), stored[2].get())
+    }
+}

@@ -1,0 +1,176 @@
+//! Vectors of lengths, of fractions and of integers.
+
+use core::ops::{Add, Neg, Sub};
+
+use super::{Arithmetic, Fraction, Number, Real};
+
+/// A vector. Y is up, and the axes are right-handed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Vec3<T> {
+    /// Along X.
+    pub x: T,
+    /// Along Y, upward.
+    pub y: T,
+    /// Along Z.
+    pub z: T,
+}
+
+/// A vector of length one.
+pub type Dir<S> = Vec3<<S as Arithmetic>::Unit>;
+
+impl<T> Vec3<T> {
+    /// A vector from its parts.
+    #[inline(always)]
+    pub const fn new(x: T, y: T, z: T) -> Self {
+        Self { x, y, z }
+    }
+
+    /// The vector with `change` made to each part.
+    #[inline(always)]
+    pub fn map<R>(self, mut change: impl FnMut(T) -> R) -> Vec3<R> {
+        Vec3::new(change(self.x), change(self.y), change(self.z))
+    }
+
+    /// The parts as an array.
+    #[inline(always)]
+    pub fn to_array(self) -> [T; 3] {
+        [self.x, self.y, self.z]
+    }
+
+    #[inline(always)]
+    pub(crate) fn zip<V, R>(self, other: Vec3<V>, mut join: impl FnMut(T, V) -> R) -> Vec3<R> {
+        Vec3::new(join(self.x, other.x), join(self.y, other.y), join(self.z, other.z))
+    }
+}
+
+impl<T> From<[T; 3]> for Vec3<T> {
+    #[inline(always)]
+    fn from([x, y, z]: [T; 3]) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl<T: Number> Vec3<T> {
+    /// The vector of no length.
+    pub const ZERO: Self = Self::new(T::ZERO, T::ZERO, T::ZERO);
+
+    #[inline(always)]
+    pub(crate) const fn splat(part: T) -> Self {
+        Self::new(part, part, part)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn upward(y: T) -> Self {
+        Self::new(T::ZERO, y, T::ZERO)
+    }
+
+    /// Its horizontal part.
+    #[inline(always)]
+    pub(crate) fn flat(self) -> Self {
+        Self::new(self.x, T::ZERO, self.z)
+    }
+
+    /// The size of its largest part.
+    #[inline(always)]
+    pub(crate) fn largest(self) -> T {
+        self.x.magnitude().greater(self.y.magnitude()).greater(self.z.magnitude())
+    }
+
+    #[inline(always)]
+    pub(crate) fn times<U: Copy>(self, by: U) -> Self
+    where
+        T: Real<U>,
+    {
+        self.map(|part| part.times(by))
+    }
+
+    /// The dot product with a direction.
+    #[inline(always)]
+    pub(crate) fn along<U>(self, direction: Vec3<U>) -> T
+    where
+        T: Real<U>,
+    {
+        T::sum3(self, direction)
+    }
+
+    /// The cross product with a direction.
+    #[inline(always)]
+    pub(crate) fn across<U: Number>(self, d: Vec3<U>) -> Self
+    where
+        T: Real<U>,
+    {
+        Self::new(
+            T::sum2(self.y, d.z, self.z, -d.y),
+            T::sum2(self.z, d.x, self.x, -d.z),
+            T::sum2(self.x, d.y, self.y, -d.x),
+        )
+    }
+
+    /// Its direction and length, unless it has none.
+    #[inline(always)]
+    pub(crate) fn split<U>(self) -> Option<(Vec3<U>, T)>
+    where
+        T: Real<U>,
+    {
+        T::split(self)
+    }
+}
+
+impl<U: Fraction> Vec3<U> {
+    pub(crate) const UP: Self = Self::upward(U::ONE);
+
+    /// The vector of that length in this direction.
+    #[inline(always)]
+    pub(crate) fn by<T: Real<U>>(self, length: T) -> Vec3<T> {
+        self.map(|part| length.times(part))
+    }
+}
+
+impl<S: Arithmetic> Vec3<S> {
+    #[inline(always)]
+    pub(crate) fn dot(self, other: Self) -> S::Wide {
+        self.x.wide(other.x) + self.y.wide(other.y) + self.z.wide(other.z)
+    }
+
+    /// The dot product of the horizontal parts.
+    #[inline(always)]
+    pub(crate) fn flat_dot(self, other: Self) -> S::Wide {
+        self.x.wide(other.x) + self.z.wide(other.z)
+    }
+
+    #[inline(always)]
+    pub(crate) fn length(self) -> S {
+        S::sqrt(self.dot(self))
+    }
+
+    /// The nearest offset in stored units.
+    #[inline(always)]
+    pub(crate) fn to_point(self) -> Vec3<i32> {
+        self.map(S::to_raw)
+    }
+}
+
+impl<T: Add<Output = T>> Add for Vec3<T> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, T::add)
+    }
+}
+
+impl<T: Sub<Output = T>> Sub for Vec3<T> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, T::sub)
+    }
+}
+
+impl<T: Neg<Output = T>> Neg for Vec3<T> {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        self.map(T::neg)
+    }
+}
