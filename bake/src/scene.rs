@@ -1,6 +1,9 @@
 //! The scene: what every importer produces and every baker reads.
 
 use std::ops::Range;
+use std::path::PathBuf;
+
+use crate::Skin;
 
 /// Source geometry in metres, Y up, with every transform applied.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +17,12 @@ pub struct Scene {
     pub objects: Vec<Object>,
     /// What the faces are made of.
     pub surfaces: Vec<Surface>,
+    /// What moves the vertices, if the source is skinned.
+    pub skin: Option<Skin>,
+    /// What the artist should hear of, one line each.
+    pub warnings: Vec<String>,
+    /// The files it was read from: the source, its buffers and any project file.
+    pub sources: Vec<PathBuf>,
 }
 
 /// One source triangle.
@@ -35,6 +44,8 @@ pub struct Object {
     pub faces: Range<u32>,
     /// What the baker makes of it.
     pub role: Role,
+    /// For a trigger, the id that its events carry; otherwise 0.
+    pub value: u32,
 }
 
 /// What the baker makes of an object.
@@ -88,7 +99,7 @@ impl Scene {
             self.faces.push(Face { corners: [a, a + 1, a + 2], surface: surface.into() });
         }
         let faces = first..self.faces.len() as u32;
-        self.objects.push_mut(Object { name: name.into(), faces, role: Role::Solid })
+        self.objects.push_mut(Object { name: name.into(), faces, role: Role::Solid, value: 0 })
     }
 
     /// The corners of a face.

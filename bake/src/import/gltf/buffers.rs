@@ -1,0 +1,129 @@
+//! A glTF's binary data. Each buffer is loaded when geometry first needs it, so one that holds
+//! only textures may be missing.
+
+use std::borrow::Cow;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use percent_encoding::percent_decode_str;
+
+use super::document::{Buffer, Document, item};
+use crate::error::{Error, Result, refuse};
+use crate::import::{limits, text};
+
+pub struct Buffers<'a> {
+    pub document: &'a Document,
+    binary_chunk: Option<&'a [u8]>,
+    folder: &'a Path,
+    loaded: Vec<OnceCell<Cow<'a, [u8]>>>,
+    files: RefCell<Vec<PathBuf>>,
+    bytes_held: Cell<usize>,
+    deform_values: Cell<usize>,
+}
+
+impl<'a> Buffers<'a> {
+    pub fn new(document: &'a Document, binary_chunk: Option<&'a [u8]>, path: &'a Path) -> Self {
+        Self {
+            document,
+            binary_chunk,
+            folder: path.parent().unwrap_or(Path::new("")),
+            loaded: vec![OnceCell::new(); document.buffers.len()],
+            files: RefCell::default(),
+            bytes_held: Cell::new(0),
+            deform_values: Cell::new(0),
+        }
+    }
+
+    /// The bytes of a buffer view, and its stride if it has one.
+    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+        let view = item(&self.document.buffer_views, index, "buffer view")?;
+        let bytes = self.range(view.buffer, view.byte_offset, view.byte_length)?;
+        Ok((bytes, view.byte_stride.filter(|&stride| stride > 0)))
+    }
+
+    /// Counts weights, morph offsets or keys that are about to be read.
+    pub fn count_deform_values(&self, count: usize) -> Result<()> {
+        self.deform_values.update(|sum| sum.saturating_add(count));
+        let what = "joint weights, morph offsets and animation keys";
+        limits::check(self.deform_values.get(), limits::DEFORM_VALUES, what)
+    }
+
+    pub fn files_read(self) -> Vec<PathBuf> {
+        self.files.into_inner()
+    }
+
+    fn range(&self, index: usize, offset: usize, length: usize) -> Result<&[u8]> {
+        let buffer = item(&self.document.buffers, index, "buffer")?;
+        let bytes = match self.loaded[index].get() {
+            Some(bytes) => bytes,
+            None => {
+                let bytes = self.load(index, buffer)?;
+                self.loaded[index].get_or_init(|| bytes)
+            }
+        };
+        let range = bytes.get(offset..).and_then(|rest| rest.get(..length));
+        range.ok_or_else(|| Error::new(format!("a view runs past the end of buffer {index}")))
+    }
+
+    fn hold(&self, bytes: usize) -> Result<()> {
+        self.bytes_held.update(|sum| sum.saturating_add(bytes));
+        limits::check(self.bytes_held.get(), limits::FILE_BYTES, "bytes in buffers")
+    }
+
+    fn load(&self, index: usize, buffer: &Buffer) -> Result<Cow<'a, [u8]>> {
+        let length = buffer.byte_length;
+        self.hold(length)?;
+        let (name, bytes) = match (buffer.uri.as_deref(), self.binary_chunk) {
+            (None, Some(chunk)) if index == 0 => (index.to_string(), Ok(chunk.into())),
+            (None, _) => refuse!("buffer {index} has no data"),
+            (Some(uri), _) if uri.get(..5).is_some_and(|s| s.eq_ignore_ascii_case("data:")) => {
+                (index.to_string(), decode_data(uri).map(Cow::Owned))
+            }
+            (Some(uri), _) => (format!("{uri:?}"), self.read_file(uri, length).map(Cow::Owned)),
+        };
+        let bytes = bytes.map_err(|error| error.within(format_args!("buffer {name}")))?;
+        if bytes.len() < length {
+            refuse!("buffer {name} is cut off: it has {} of its {length} bytes", bytes.len());
+        }
+        Ok(bytes)
+    }
+
+    fn read_file(&self, uri: &str, length: usize) -> Result<Vec<u8>> {
+        if uri.contains("://") {
+            refuse!("only files are read: save it beside the glTF and use a relative path");
+        }
+        let decoded = text::name(&Cow::from(percent_decode_str(uri))).into_owned();
+        // Exporters also write names unescaped, and with Windows separators.
+        let spellings = [decoded.clone(), uri.to_owned(), decoded.replace('\\', "/")];
+        let paths = spellings.map(|name| self.folder.join(name));
+        let path = paths.iter().find(|path| path.exists()).cloned();
+        let path = path.or_else(|| in_any_case(&paths[2])).unwrap_or_else(|| paths[0].clone());
+        let mut bytes = Vec::with_capacity(limits::check_file(&path)?.min(length));
+        File::open(&path)?.take(length as u64).read_to_end(&mut bytes)?;
+        self.files.borrow_mut().push(path);
+        Ok(bytes)
+    }
+}
+
+/// The only file whose name differs from `path`'s by letter case, as Windows would find it.
+fn in_any_case(path: &Path) -> Option<PathBuf> {
+    let name = path.file_name()?;
+    let siblings = path.with_file_name(".").read_dir().ok()?.flatten().map(|file| file.file_name());
+    let mut matches = siblings.filter(|sibling| sibling.eq_ignore_ascii_case(name));
+    let only = matches.next().filter(|_| matches.next().is_none())?;
+    Some(path.with_file_name(only))
+}
+
+fn decode_data(uri: &str) -> Result<Vec<u8>> {
+    let Some((kind, data)) = uri.split_once(',') else { refuse!("its data URI has no comma") };
+    let data = Cow::from(percent_decode_str(data));
+    if !kind.ends_with(";base64") {
+        return Ok(data.into_owned());
+    }
+    let decoded = STANDARD_PAD_INDIFFERENT.decode(data);
+    decoded.map_err(|error| Error::new(format!("its base64 is damaged: {error}")))
+}

@@ -1,0 +1,178 @@
+//! glTF 2.0, as `.gltf` or `.glb`: the triangles of the default scene, and any skin.
+
+mod accessor;
+mod animation;
+mod buffers;
+mod container;
+mod document;
+mod mesh;
+mod nodes;
+mod rigging;
+
+use std::path::Path;
+
+use glam::{DAffine3, DVec3};
+
+use super::builder::{Builder, Label};
+use super::limits;
+use super::skin::unit_rotation;
+use crate::error::{Result, refuse};
+use buffers::Buffers;
+use document::{Document, Node};
+use mesh::Piece;
+use nodes::Tree;
+use rigging::Rigging;
+
+/// Required extensions with these in their names change only how a file looks or sounds.
+const COSMETIC: [&str; 12] = [
+    "material",
+    "texture",
+    "light",
+    "technique",
+    "image",
+    "audio",
+    "xmp",
+    "animation_pointer",
+    "webgl",
+    "visibility",
+    "selectability",
+    "hoverability",
+];
+const SUPPORTED: [&str; 2] = ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"];
+
+pub fn read(path: &Path, builder: &mut Builder) -> Result<()> {
+    let bytes = std::fs::read(path)?;
+    let (document, binary) = container::parse(&bytes)?;
+    check_extensions(&document, builder)?;
+    let tree = Tree::new(&document)?;
+    let triangles = count_triangles(&document, &tree)?;
+    let buffers = Buffers::new(&document, binary, path);
+    let mut rigging = Rigging::new(&buffers, &tree, builder)?;
+
+    let mut labels = vec![0; document.nodes.len()];
+    for &index in &tree.shown {
+        let node = &document.nodes[index];
+        let parent = tree.parents[index].map(|parent| labels[parent]);
+        labels[index] = builder.label(Label { name: node.name.clone(), parent })?;
+        if triangles[index] > 0 {
+            add_node(&buffers, &tree, index, labels[index], &mut rigging, builder)
+                .map_err(|error| error.within(format_args!("{:?}", document.node_name(index))))?;
+        }
+    }
+    if let Some(rigging) = rigging {
+        let mut skin = rigging.skin;
+        skin.animations = animation::read_all(&buffers, &tree)?;
+        builder.scene.skin = Some(skin);
+    }
+    builder.scene.sources.extend(buffers.files_read());
+    Ok(())
+}
+
+fn check_extensions(document: &Document, builder: &mut Builder) -> Result<()> {
+    for name in &document.extensions_required {
+        let lower = name.to_ascii_lowercase();
+        if name == "KHR_draco_mesh_compression" {
+            refuse!("{}", mesh::DRACO);
+        } else if SUPPORTED.contains(&name.as_str()) || COSMETIC.iter().any(|w| lower.contains(w)) {
+            continue;
+        } else if ["mesh", "compress", "accessor", "primitive"].iter().any(|w| lower.contains(w)) {
+            refuse!("its geometry needs the extension {name:?}: export it again without that");
+        }
+        builder.warn(format!("the required extension {name:?} is unknown, and was ignored"));
+    }
+    Ok(())
+}
+
+/// Each shown node's triangles. They are counted before any is made, as a few lines of JSON can
+/// ask for billions.
+fn count_triangles(document: &Document, tree: &Tree) -> Result<Vec<usize>> {
+    let of_meshes = document.meshes.iter().map(|mesh| mesh::count_triangles(document, mesh));
+    let of_meshes = of_meshes.collect::<Result<Vec<_>>>()?;
+    let mut of_nodes = vec![0; document.nodes.len()];
+    let (mut triangles, mut objects, mut primitives) = (0_usize, 0_usize, 0_usize);
+    for &index in &tree.shown {
+        let node = &document.nodes[index];
+        let Some(mesh) = node.mesh else { continue };
+        let instances = count_instances(document, node)?;
+        of_nodes[index] = document::item(&of_meshes, mesh, "mesh")?.saturating_mul(instances);
+        triangles = triangles.saturating_add(of_nodes[index]);
+        objects = objects.saturating_add(instances);
+        primitives += document.meshes[mesh].primitives.len();
+        limits::check(triangles, limits::TRIANGLES, "triangles, counting every instance")?;
+        limits::check(objects, limits::OBJECTS, "objects, counting every instance")?;
+        limits::check(primitives, limits::TRIANGLES, "primitives, counting every node")?;
+    }
+    Ok(of_nodes)
+}
+
+fn count_instances(document: &Document, node: &Node) -> Result<usize> {
+    let first = node.instancing().and_then(|attributes| attributes.values().next());
+    first.map_or(Ok(1), |&accessor| Ok(document.accessor(accessor)?.count))
+}
+
+/// Adds an object for each instance of a node's mesh.
+fn add_node(
+    buffers: &Buffers<'_>,
+    tree: &Tree,
+    index: usize,
+    label: usize,
+    rigging: &mut Option<Rigging>,
+    builder: &mut Builder,
+) -> Result<()> {
+    let document = buffers.document;
+    let node = &document.nodes[index];
+    let Some(mesh) = node.mesh.map(|mesh| &document.meshes[mesh]) else { return Ok(()) };
+    let pieces = mesh::read(buffers, node, mesh, builder)?;
+    let label = builder.label(Label { name: mesh.name.clone(), parent: Some(label) })?;
+    for instance in instances(buffers, node)? {
+        builder.object(&document.node_name(index), label)?;
+        for piece in &pieces {
+            let world = tree.worlds[index] * instance;
+            match rigging {
+                Some(rigging) => add_piece(piece, builder, |vertex| {
+                    rigging.bind(index, node.skin, world, piece, vertex)
+                })?,
+                None => add_piece(piece, builder, |_| Ok(world))?,
+            }
+        }
+    }
+    Ok(())
+}
+
+fn add_piece(
+    piece: &Piece,
+    builder: &mut Builder,
+    mut transform_of: impl FnMut(usize) -> Result<DAffine3>,
+) -> Result<()> {
+    let first = builder.scene.vertices.len() as u32;
+    let mut mirrored = Vec::with_capacity(piece.positions.len());
+    for (vertex, &position) in piece.positions.iter().enumerate() {
+        let transform = transform_of(vertex)?;
+        builder.vertex(transform.transform_point3(position))?;
+        mirrored.push(transform.matrix3.determinant() < 0.0);
+    }
+    piece.triangles.iter().try_for_each(|&[a, b, c]| {
+        let corners = if mirrored[a as usize] { [a, c, b] } else { [a, b, c] };
+        builder.face(corners.map(|corner| first + corner), piece.surface)
+    })
+}
+
+/// The transforms of `EXT_mesh_gpu_instancing`, which apply before the node's own.
+fn instances(buffers: &Buffers<'_>, node: &Node) -> Result<Vec<DAffine3>> {
+    let attribute = |name: &str| node.instancing()?.get(name).copied();
+    let translations = attribute("TRANSLATION").map(|i| buffers.accessor::<3>(i)).transpose()?;
+    let rotations = attribute("ROTATION").map(|i| buffers.accessor::<4>(i)).transpose()?;
+    let scales = attribute("SCALE").map(|i| buffers.accessor::<3>(i)).transpose()?;
+    let instance = |i: usize| {
+        let translation = translations.as_ref().map_or(Ok([0.0; 3]), |all| all.get(i))?;
+        let rotation = rotations.as_ref().map_or(Ok([0.0, 0.0, 0.0, 1.0]), |all| all.get(i))?;
+        let scale = scales.as_ref().map_or(Ok([1.0; 3]), |all| all.get(i))?;
+        let rotation = unit_rotation(rotation.into());
+        Ok(DAffine3::from_scale_rotation_translation(
+            scale.into(),
+            rotation,
+            DVec3::from(translation),
+        ))
+    };
+    (0..count_instances(buffers.document, node)?).map(instance).collect()
+}
