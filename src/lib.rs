@@ -2,6 +2,19 @@
 #![no_std]
 #![allow(dead_code, unused_imports)]
 
+mod asset;
 mod math;
+mod status;
 
+pub use asset::Level;
 pub use math::{Fixed, Quat, Scalar, Vec3};
+pub use status::Error;
+
+/// The blob's records, for `jostle-bake` and the `jostle` program, which are released together with
+/// this crate. Nothing in here is a stable interface.
+#[doc(hidden)]
+pub mod format {
+    pub use crate::asset::*;
+    pub use crate::math::lanes::{COARSE_MAX, CoarseBoxes, FINE_MAX, FineBoxes, Frame};
+    pub use crate::math::{Bounds, I16, I32, METRE, Point, U16, U32, UNIT_ONE, WORLD_LIMIT};
+}

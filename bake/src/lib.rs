@@ -3,10 +3,16 @@
 mod error;
 pub mod fit;
 mod import;
+mod level;
 mod output;
+mod provenance;
 mod scene;
+mod words;
 
 pub use error::Error;
 pub use import::{Animation, ImportOptions, Influence, Joint, Skin, Transform, Up, import};
+pub use level::{LevelOptions, bake_level};
 pub use output::write_whole;
+pub use provenance::Source;
 pub use scene::{Face, Object, Role, Scene, Surface};
+pub use words::Blob;

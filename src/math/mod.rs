@@ -3,6 +3,7 @@
 //! Places are integers, a [`Point`] in 1/65536 m, whichever number type is in use. Work is done in
 //! a [`Scalar`] on offsets from a nearby point, so that it is as exact far out as at the origin.
 
+mod digest;
 mod fixed_point;
 mod float;
 mod integer;
@@ -13,6 +14,7 @@ mod scalar;
 mod stored;
 mod vector;
 
+pub use digest::Digest;
 pub use fixed_point::Fixed;
 pub use point::{Bounds, METRE, Point, WORLD_LIMIT, micrometres, millimetres};
 pub use rotation::{Quat, Rotation, Turn};

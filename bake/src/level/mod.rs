@@ -1,0 +1,92 @@
+//! Baking a scene into a level: snap the triangles, cluster them, and list the clusters in a grid.
+
+mod chunk;
+mod cluster;
+mod grid;
+mod snap;
+
+use bytemuck::Zeroable;
+use jostle::format::mesh::{MAX_SURFACES, MAX_WORDS, MeshHead, SurfaceRecord};
+use jostle::format::{Bounds, COARSE_MAX, Frame, I32, U16, U32, blob};
+
+use crate::words::Words;
+use crate::{Blob, Error, Scene, Source, Surface};
+
+/// How a level is baked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LevelOptions {
+    /// The width of the grid's cells, in widths of the chunks that fall in them (1). Less makes
+    /// the blob larger and casts cross more cells; more gives each cell more chunks to test.
+    pub cell_size: f64,
+    /// Whether the names of objects and surfaces are stored, for tools to show (true).
+    pub names: bool,
+}
+
+impl Default for LevelOptions {
+    fn default() -> Self {
+        Self { cell_size: 1.0, names: true }
+    }
+}
+
+/// Bakes the solid objects of a scene into a level's blob. The same input gives the same bytes.
+pub fn bake_level(scene: &Scene, options: &LevelOptions) -> Result<Blob, Error> {
+    let (mesh, source) = mesh_section(scene, options)?;
+    let sections = [(blob::MESH, mesh), (blob::SOURCE, source.section(options.names))];
+    Ok(Blob::assemble(&sections))
+}
+
+/// The triangles of a scene as a mesh section, and what became of them.
+pub(crate) fn mesh_section(
+    scene: &Scene,
+    options: &LevelOptions,
+) -> Result<(Words, Source), Error> {
+    if !(0.1..=100.0).contains(&options.cell_size) {
+        return Err(Error::new("the cell size must be from 0.1 to 100"));
+    }
+    if scene.surfaces.len() > MAX_SURFACES {
+        let count = scene.surfaces.len();
+        return Err(Error::new(format!(
+            "it has {count} surfaces, and a blob holds {MAX_SURFACES}"
+        )));
+    }
+    let (triangles, source) = snap::snap(scene)?;
+    let chunks = cluster::cluster(&triangles);
+    let boxes: Vec<Bounds> =
+        chunks.iter().map(|groups| snap::bounds(&triangles, &groups.concat())).collect();
+    let bounds = boxes.iter().copied().reduce(Bounds::union).unwrap_or_default();
+
+    let mut words = Words::default();
+    let mut head = MeshHead::zeroed();
+    let start = words.push(&[head]);
+    head.bounds = [bounds.min, bounds.max].map(|corner| corner.map(I32::new).to_array());
+    head.frame = Frame::around(&bounds, COARSE_MAX);
+    write_tables(scene, &mut head, &mut words);
+    let grid = grid::Grid::reserve(&boxes, options.cell_size, &mut head, &mut words);
+    head.chunks_at = U32::new(words.end());
+    let offsets: Vec<U32> =
+        chunks.iter().map(|groups| chunk::write(&triangles, groups, &mut words)).collect();
+    grid.fill(&offsets, &mut words);
+    words.set(start, &[head]);
+    if words.as_slice().len() > MAX_WORDS {
+        return Err(Error::new("its triangles take over 256 MiB, which is the most a blob holds"));
+    }
+    Ok((words, source))
+}
+
+fn write_tables(scene: &Scene, head: &mut MeshHead, words: &mut Words) {
+    let record = |surface: &Surface| SurfaceRecord {
+        material: U16::new(surface.material),
+        layers: U16::new(surface.layers),
+        flags: U32::new(if surface.one_way { SurfaceRecord::ONE_WAY } else { 0 }),
+    };
+    let plain = |surface: &Surface| if surface.one_way { 0 } else { surface.layers };
+    head.surfaces = U16::new(scene.surfaces.len() as u16);
+    head.surfaces_at = words.push(&scene.surfaces.iter().map(record).collect::<Vec<_>>());
+    head.plain_layers =
+        U16::new(scene.surfaces.iter().map(plain).fold(u16::MAX, |all, one| all & one));
+    let firsts: Vec<U32> =
+        scene.objects.iter().map(|object| U32::new(object.faces.start)).collect();
+    head.objects = U32::new(firsts.len() as u32);
+    head.objects_at = words.push(&firsts);
+}

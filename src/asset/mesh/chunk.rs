@@ -1,0 +1,166 @@
+//! A chunk: up to 64 neighbouring triangles with their own vertices, in one run of words.
+//!
+//! It is a [`ChunkHead`], its [`Group`]s, its vertices, and the source index of each slot.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Facet;
+use crate::asset::{record, records, words_for};
+use crate::math::lanes::{Codes, FINE_MAX, FineBoxes, Frame};
+use crate::math::{I32, Point, U16, U32};
+
+/// The triangles that a chunk has room for: eight groups of eight.
+pub const SLOTS: usize = 64;
+/// The most vertices in a chunk.
+pub const MAX_VERTICES: usize = 128;
+/// Vertices lie on a lattice of `1 << VERTEX_SHIFT` units, 1/4096 m, so baking moves none by more
+/// than 0.22 mm.
+pub const VERTEX_SHIFT: u32 = 4;
+
+/// The start of a chunk.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct ChunkHead {
+    /// What its boxes and vertices are coded in. The spare byte is the count of groups.
+    pub frame: Frame,
+    /// The box of each group.
+    pub boxes: FineBoxes,
+    /// How many vertices it has.
+    pub vertices: u8,
+    /// Zero if each vertex is three `U16`s, in lattice steps from the frame's corner. One if each is
+    /// three `I32`s, in units from that corner, as it must be in a chunk over 16 m long.
+    pub wide: u8,
+    /// The bytes, up to 4, in which each slot says how far its source is past `first_source`.
+    pub source_bytes: u8,
+    /// The radius of the large sphere, in the frame's longest cells.
+    pub radius: u8,
+    /// The least index of a source triangle in it.
+    pub first_source: U32,
+    /// The radius of each group's small sphere, in the same cells.
+    pub radii: [u8; 8],
+}
+
+/// Up to eight triangles.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Group {
+    /// The box of each.
+    pub boxes: FineBoxes,
+    /// A [`triangle_word`] for each, and zero for a slot that has none.
+    pub triangles: [U32; 8],
+}
+
+const _: () = assert!(size_of::<ChunkHead>() == 80 && size_of::<Group>() == 80);
+
+/// Three 7-bit vertex indices and an 11-bit surface index.
+pub fn triangle_word([a, b, c]: [u8; 3], surface: u16) -> U32 {
+    U32::new(u32::from(a) | u32::from(b) << 7 | u32::from(c) << 14 | u32::from(surface) << 21)
+}
+
+/// A view of a chunk.
+#[derive(Clone, Copy, Debug)]
+pub struct Chunk<'a> {
+    /// Its offset in the mesh.
+    pub at: u32,
+    /// Its first record.
+    pub head: &'a ChunkHead,
+    /// Its groups.
+    pub groups: &'a [Group],
+    /// The mesh from the chunk's first vertex on.
+    rest: &'a [U32],
+}
+
+impl<'a> Chunk<'a> {
+    #[inline(always)]
+    pub(super) fn new(mesh: &'a [U32], at: u32) -> Option<Self> {
+        let words = mesh.get(at as usize..)?;
+        let head: &ChunkHead = record(words, 0)?;
+        let (start, count) = (words_for::<ChunkHead>(1), usize::from(head.frame.spare));
+        let groups = records(words, start, count)?;
+        Some(Self { at, head, groups, rest: words.get(start + words_for::<Group>(count)..)? })
+    }
+
+    /// The offset from `origin` to the frame's corner, which [`Self::facet`] takes.
+    #[inline(always)]
+    pub fn seen_from(&self, origin: Point) -> Point {
+        self.head.frame.corner().zip(origin, i32::wrapping_sub)
+    }
+
+    /// The triangle in a slot, if it has one, placed as if the frame's corner were at `corner`.
+    #[inline(always)]
+    pub fn facet(&self, group: usize, lane: usize, corner: Point) -> Option<Facet> {
+        let word = self.groups.get(group)?.triangles[lane & 7].get();
+        let indices = [word & 127, word >> 7 & 127, word >> 14 & 127].map(|index| index as usize);
+        let count = self.head.vertices.into();
+        let place = |offset: Point| corner.zip(offset, i32::wrapping_add);
+        let corners = if self.head.wide == 0 {
+            let all: &[[U16; 3]] = records(self.rest, 0, count)?;
+            let vertex = |i: usize| {
+                let &[x, y, z] = all.get(indices[i])?;
+                Some(place(
+                    crate::Vec3::new(x, y, z).map(|steps| i32::from(steps.get()) << VERTEX_SHIFT),
+                ))
+            };
+            [vertex(0)?, vertex(1)?, vertex(2)?]
+        } else {
+            let all: &[[I32; 3]] = records(self.rest, 0, count)?;
+            let vertex = |i: usize| Some(place(Point::load(all.get(indices[i])?)));
+            [vertex(0)?, vertex(1)?, vertex(2)?]
+        };
+        let id = self.at.wrapping_mul(SLOTS as u32) | (group * 8 + lane) as u32;
+        (word != 0).then_some(Facet { corners, id, surface: (word >> 21) as u16, one_way: false })
+    }
+
+    /// The index of the source triangle in a slot.
+    pub fn source(&self, slot: usize) -> Option<u32> {
+        let size = usize::from(self.head.source_bytes);
+        let all: &[u8] = records(self.rest, self.vertex_words(), (slot + 1) * size)?;
+        let past =
+            all.get(slot * size..)?.iter().rev().fold(0, |sum, &byte| sum << 8 | u32::from(byte));
+        Some(self.head.first_source.get().wrapping_add(past))
+    }
+
+    /// The centre and radius of a group's small sphere. It is centred on the group's box.
+    pub fn small_sphere(&self, group: usize) -> (Point, i32) {
+        self.sphere(self.head.boxes.get(group), self.head.radii[group & 7])
+    }
+
+    /// The centre and radius of the large sphere. It is centred on the box around all groups.
+    pub fn large_sphere(&self) -> (Point, i32) {
+        self.sphere(self.codes(), self.head.radius)
+    }
+
+    /// The box around all groups, in the chunk's frame.
+    pub fn codes(&self) -> Codes {
+        let least = |axis, end| {
+            (0..8).map(|lane| self.head.boxes.code(lane, axis, end)).fold(FINE_MAX, u32::min)
+        };
+        [0, 1, 2].map(|axis| [least(axis, 0), least(axis, 1)])
+    }
+
+    fn sphere(&self, codes: Codes, radius: u8) -> (Point, i32) {
+        let frame = &self.head.frame;
+        let bounds = frame.decode(codes, FINE_MAX);
+        let shift = frame.shifts.into_iter().fold(0, u8::max) & 31;
+        let radius = (i64::from(radius) << shift).min(i32::MAX.into()) as i32;
+        (bounds.min.zip(bounds.max, i32::midpoint), radius)
+    }
+
+    fn vertex_words(&self) -> usize {
+        let count = self.head.vertices.into();
+        if self.head.wide == 0 {
+            words_for::<[U16; 3]>(count)
+        } else {
+            words_for::<[I32; 3]>(count)
+        }
+    }
+
+    /// The offset of what follows it.
+    pub fn end(&self) -> u32 {
+        let groups = self.groups.len();
+        let sources = words_for::<u8>(groups * 8 * usize::from(self.head.source_bytes));
+        let words =
+            words_for::<ChunkHead>(1) + words_for::<Group>(groups) + self.vertex_words() + sources;
+        self.at + words as u32
+    }
+}

@@ -1,0 +1,91 @@
+//! The 2D grid over X and Z. Its lines are spaced to suit the geometry, so one level can have both
+//! fine detail and empty kilometres. A chunk is listed, with its whole box, in every cell it meets.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Mesh;
+use crate::asset::{records, words_for};
+use crate::math::lanes::CoarseBoxes;
+use crate::math::{U16, U32};
+
+/// The lines of the grid across one axis.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct AxisHead {
+    /// A byte for each `1 << shift` codes of the mesh's frame: the column that they fall in.
+    pub lookup_at: U32,
+    /// A `U16` for each column: the first code in it.
+    pub starts_at: U32,
+    /// The bytes in the lookup. Codes past them fall in the last column.
+    pub lookups: U16,
+    /// How many columns there are.
+    pub columns: u8,
+    /// See `lookup_at`.
+    pub shift: u8,
+}
+
+/// Up to four of a cell's chunks, in order of offset.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Pack {
+    /// The box of each, in the mesh's frame.
+    pub boxes: CoarseBoxes,
+    /// The offset of each, and `u32::MAX` for a lane that has none.
+    pub chunks: [U32; 4],
+}
+
+const _: () = assert!(size_of::<AxisHead>() == 12 && size_of::<Pack>() == 64);
+
+/// A view of the lines across one axis.
+#[derive(Clone, Copy)]
+pub struct Axis<'a> {
+    head: &'a AxisHead,
+    words: &'a [U32],
+}
+
+impl<'a> Axis<'a> {
+    /// The column that a code falls in.
+    #[inline(always)]
+    pub fn column(&self, code: u32) -> usize {
+        let index = code
+            .wrapping_shr(self.head.shift.into())
+            .min(u32::from(self.head.lookups.get()).wrapping_sub(1));
+        let bytes: &[u8] = bytemuck::must_cast_slice(self.words);
+        let at = self.head.lookup_at.get().wrapping_mul(4).wrapping_add(index);
+        bytes.get(at as usize).map_or(0, |&column| column.into())
+    }
+
+    /// The first code in a column.
+    #[inline(always)]
+    pub fn start(&self, column: usize) -> u32 {
+        let halves: &[U16] = bytemuck::must_cast_slice(self.words);
+        let at = (self.head.starts_at.get().wrapping_mul(2) as usize).wrapping_add(column);
+        halves.get(at).map_or(0, |code| code.get().into())
+    }
+
+    /// How many columns there are.
+    #[inline(always)]
+    pub fn columns(&self) -> usize {
+        self.head.columns.into()
+    }
+}
+
+impl<'a> Mesh<'a> {
+    /// The grid's lines across X (0) or Z (1).
+    #[inline(always)]
+    pub fn axis(&self, which: usize) -> Axis<'a> {
+        Axis { head: &self.head.axes[which & 1], words: self.words }
+    }
+
+    /// The chunks listed in a cell.
+    #[inline(always)]
+    pub fn cell(&self, x: usize, z: usize) -> &'a [Pack] {
+        let at = (self.head.cells_at.get() as usize).wrapping_add(z * self.axis(0).columns() + x);
+        let packs = || {
+            let &[start, end] = self.words.get(at..)?.first_chunk()?;
+            let words = self.words.get(start.get() as usize..end.get() as usize)?;
+            records(words, 0, words.len() / words_for::<Pack>(1))
+        };
+        packs().unwrap_or_default()
+    }
+}

@@ -1,0 +1,168 @@
+//! Triangles, and what finds them: a 2D grid lists chunks, the large spheres; a chunk lists up to
+//! eight groups, the small spheres; a group lists up to eight triangles. Each also has a box, which
+//! is what the step and the casts cull with, since level geometry is mostly long or flat.
+
+mod along;
+mod chunk;
+mod grid;
+mod near;
+mod verify;
+
+pub use along::BeamVisitor;
+use bytemuck::{Pod, Zeroable};
+pub use chunk::{Chunk, ChunkHead, Group, MAX_VERTICES, SLOTS, VERTEX_SHIFT, triangle_word};
+pub use grid::{Axis, AxisHead, Pack};
+
+use super::{record, records};
+use crate::math::lanes::Frame;
+use crate::math::{Bounds, I32, METRE, Point, U16, U32};
+
+/// No edge is longer than this along any axis. The baker splits longer ones, which keeps products
+/// of edges within 64 bits and the rounding of f32 near a tenth of a millimetre.
+pub const MAX_EDGE: i32 = 1025 * METRE;
+/// The most surfaces in a mesh.
+pub const MAX_SURFACES: usize = 1 << 11;
+/// The most words in a mesh, so that a chunk's offset and a slot make one 32-bit id.
+pub const MAX_WORDS: usize = 1 << 26;
+
+/// The start of the mesh section. Offsets count words from here.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct MeshHead {
+    /// The least and greatest corner of all triangles.
+    pub bounds: [[I32; 3]; 2],
+    /// What the grid's lines and boxes are coded in.
+    pub frame: Frame,
+    /// The grid's X and Z.
+    pub axes: [AxisHead; 2],
+    /// For each cell, with X running fastest, the offset of its first [`Pack`]; then the end of the last.
+    pub cells_at: U32,
+    /// The first chunk. The rest follow it, to the end of the section.
+    pub chunks_at: U32,
+    /// The table of [`SurfaceRecord`]s.
+    pub surfaces_at: U32,
+    /// How many surfaces there are.
+    pub surfaces: U16,
+    /// The layers that every surface is on, or none if any surface is one-way. A mask that has one
+    /// of them needs no look at the table.
+    pub plain_layers: U16,
+    /// For each source object, the index of its first source triangle.
+    pub objects_at: U32,
+    /// How many source objects there are.
+    pub objects: U32,
+}
+
+/// What a triangle is made of.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct SurfaceRecord {
+    /// The id that hits report.
+    pub material: U16,
+    /// A bit for each layer that it is on.
+    pub layers: U16,
+    /// [`Self::ONE_WAY`], or zero.
+    pub flags: U32,
+}
+
+impl SurfaceRecord {
+    /// Only the front stops anything.
+    pub const ONE_WAY: u32 = 1;
+
+    /// Whether only the front stops anything.
+    #[inline]
+    pub fn is_one_way(&self) -> bool {
+        self.flags.get() & Self::ONE_WAY != 0
+    }
+}
+
+const _: () = assert!(size_of::<MeshHead>() == 88 && size_of::<SurfaceRecord>() == 8);
+
+/// A triangle that a search found.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Facet {
+    /// Its corners, as offsets from the search's origin.
+    pub corners: [Point; 3],
+    /// Names it within its mesh.
+    pub id: u32,
+    /// Its index in the table of surfaces.
+    pub surface: u16,
+    /// Whether only its front stops anything.
+    pub one_way: bool,
+}
+
+/// A view of a mesh section.
+#[derive(Clone, Copy, Debug)]
+pub struct Mesh<'a> {
+    /// Its first record.
+    pub head: &'a MeshHead,
+    words: &'a [U32],
+}
+
+impl<'a> Mesh<'a> {
+    /// A view of the section with these words, unless its head is unfit to work with.
+    pub fn new(words: &'a [U32]) -> Option<Self> {
+        let mesh = Self { head: record(words, 0)?, words };
+        mesh.head_is_sound().then_some(mesh)
+    }
+
+    /// The box around its triangles.
+    #[inline(always)]
+    pub fn bounds(&self) -> Bounds {
+        Bounds { min: Point::load(&self.head.bounds[0]), max: Point::load(&self.head.bounds[1]) }
+    }
+
+    /// The table of surfaces.
+    #[inline]
+    pub fn surfaces(&self) -> &'a [SurfaceRecord] {
+        let (at, count) = (self.head.surfaces_at.get(), self.head.surfaces.get());
+        records(self.words, at as usize, count.into()).unwrap_or_default()
+    }
+
+    /// The surface with that index.
+    #[inline]
+    pub fn surface(&self, index: u16) -> SurfaceRecord {
+        self.surfaces().get(usize::from(index)).copied().unwrap_or_default()
+    }
+
+    /// For each source object, the index of its first source triangle.
+    pub fn objects(&self) -> &'a [U32] {
+        let (at, count) = (self.head.objects_at.get(), self.head.objects.get());
+        records(self.words, at as usize, count as usize).unwrap_or_default()
+    }
+
+    /// The source triangle that a facet came from.
+    pub fn source(&self, id: u32) -> u32 {
+        let chunk = self.chunk(id / SLOTS as u32);
+        chunk.and_then(|chunk| chunk.source(id as usize % SLOTS)).unwrap_or(0)
+    }
+
+    /// The source object that a source triangle belongs to.
+    pub fn object(&self, source: u32) -> u32 {
+        self.objects().partition_point(|first| first.get() <= source).saturating_sub(1) as u32
+    }
+
+    /// The chunk at that offset.
+    #[inline(always)]
+    pub fn chunk(&self, at: u32) -> Option<Chunk<'a>> {
+        Chunk::new(self.words, at)
+    }
+
+    /// Every chunk.
+    pub fn chunks(&self) -> impl Iterator<Item = Chunk<'a>> + use<'a> {
+        let mesh = *self;
+        core::iter::successors(mesh.chunk(mesh.head.chunks_at.get()), move |chunk| {
+            mesh.chunk(chunk.end())
+        })
+    }
+
+    /// Completes a facet from the table of surfaces, and says whether `mask` meets it.
+    #[inline(always)]
+    fn admits(&self, facet: &mut Facet, mask: u16) -> bool {
+        if self.head.plain_layers.get() & mask != 0 {
+            return true;
+        }
+        let surface = self.surface(facet.surface);
+        facet.one_way = surface.is_one_way();
+        surface.layers.get() & mask != 0
+    }
+}

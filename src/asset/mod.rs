@@ -1,0 +1,32 @@
+//! The blob format, and read-only views of it. The baker writes these same records.
+//!
+//! A blob is little-endian 32-bit words, and every offset counts words. Each read is checked
+//! against the blob's end, so bytes that skipped verification are still safe to use.
+
+pub mod blob;
+mod level;
+pub mod mesh;
+
+use bytemuck::Pod;
+pub use level::Level;
+
+use crate::math::U32;
+
+/// The record that starts at word `at`.
+#[inline(always)]
+pub fn record<T: Pod>(words: &[U32], at: usize) -> Option<&T> {
+    records(words, at, 1)?.first()
+}
+
+/// The `count` records that start at word `at`.
+#[inline(always)]
+pub fn records<T: Pod>(words: &[U32], at: usize, count: usize) -> Option<&[T]> {
+    let bytes: &[u8] = bytemuck::must_cast_slice(words.get(at..)?);
+    bytemuck::try_cast_slice(bytes.get(..count.checked_mul(size_of::<T>())?)?).ok()
+}
+
+/// The words that `count` records take.
+#[inline(always)]
+pub const fn words_for<T>(count: usize) -> usize {
+    (count * size_of::<T>()).div_ceil(4)
+}
