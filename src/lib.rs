@@ -4,6 +4,7 @@
 
 mod asset;
 mod math;
+mod shape;
 mod status;
 
 pub use asset::Level;

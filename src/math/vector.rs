@@ -174,3 +174,11 @@ impl<T: Neg<Output = T>> Neg for Vec3<T> {
         self.map(T::neg)
     }
 }
+
+// SAFETY: three fields of one type leave no padding, and each takes any bits.
+#[expect(unsafe_code)]
+unsafe impl<T: bytemuck::Zeroable> bytemuck::Zeroable for Vec3<T> {}
+
+// SAFETY: as above.
+#[expect(unsafe_code)]
+unsafe impl<T: bytemuck::Pod> bytemuck::Pod for Vec3<T> {}

@@ -1,0 +1,17 @@
+//! Shapes, and the tests between pairs of them. Each test works on offsets from one of the two.
+
+mod advance;
+mod capsule_triangle;
+mod cylinder_triangle;
+mod polygon;
+mod ray_triangle;
+mod sphere_triangle;
+mod triangle;
+mod upright;
+
+pub use advance::{Impact, TOUCHING, advance};
+pub use polygon::Polygon;
+pub use ray_triangle::RaySpace;
+pub use sphere_triangle::SphereCast;
+pub use triangle::Triangle;
+pub use upright::{Separation, Upright};

@@ -1,0 +1,143 @@
+//! A moving sphere against a triangle: its face, then its edges, then its corners.
+//!
+//! Edges and corners are met in a frame whose Z runs along the cast. There each is a flat problem
+//! in lengths and unit vectors, with no quadratic whose terms fixed point could not hold.
+
+use super::advance::SLIDING;
+use super::{Impact, TOUCHING, Triangle, Upright};
+use crate::math::{Arithmetic, Dir, Number, Point, Real, Vec3, micrometres};
+
+/// An edge or corner must be this far within the sphere's path, or a sphere that rolls along a
+/// floor would catch on its seams.
+const BRUSH: i32 = micrometres(100);
+
+/// A sphere that leaves the origin, made ready to test against triangles.
+#[derive(Clone, Copy, Debug)]
+pub struct SphereCast<S: Arithmetic> {
+    /// Two directions across the cast, and its own.
+    frame: Vec3<Dir<S>>,
+    radius: S,
+}
+
+impl<S: Arithmetic> SphereCast<S> {
+    /// For a sphere of that radius going that way.
+    #[inline]
+    pub fn new(direction: Dir<S>, radius: S) -> Self {
+        let (Vec3 { x, y, z }, zero) = (direction, S::Unit::ZERO);
+        let across = if x.magnitude() > z.magnitude() {
+            Vec3::new(-y, x, zero)
+        } else {
+            Vec3::new(zero, -z, y)
+        };
+        let across = across.split().map_or(across, |(unit, _)| unit);
+        Self { frame: Vec3::new(across, direction.across(across), direction), radius }
+    }
+
+    /// Where it first meets a triangle, if that is within `limit`.
+    #[inline(always)]
+    pub fn hit(&self, corners: &[Point; 3], limit: S) -> Option<Impact<S>> {
+        let (radius, metres) = (self.radius, Triangle::<S>::in_metres(corners));
+        let seen =
+            |axis: Dir<S>| [metres[0].along(axis), metres[1].along(axis), metres[2].along(axis)];
+        let (x, y, z) = (seen(self.frame.x), seen(self.frame.y), seen(self.frame.z));
+        let least = |[a, b, c]: [S; 3]| a.lesser(b).lesser(c);
+        let most = |[a, b, c]: [S; 3]| a.greater(b).greater(c);
+        let beside = least(x).greater(least(y)).greater(-most(x).lesser(most(y)));
+        if beside.greater(least(z) - limit).greater(-most(z)) > radius {
+            return None;
+        }
+        let local = [0, 1, 2].map(|i| Vec3::new(x[i], y[i], z[i]));
+        self.meet(
+            &Triangle { corners: metres, normal: Triangle::<S>::normal_of(corners) },
+            &local,
+            least(z),
+            limit,
+        )
+    }
+
+    fn meet(
+        &self,
+        triangle: &Triangle<S>,
+        local: &[Vec3<S>; 3],
+        nearest: S,
+        limit: S,
+    ) -> Option<Impact<S>> {
+        let (ball, direction) = (Upright::ball(self.radius), self.frame.z);
+        let face = ball.to_plane(triangle);
+        let closing = -direction.along(face.normal);
+        if face.distance > S::ZERO {
+            if closing <= S::Unit::ZERO || face.distance > limit.times(closing) {
+                return None;
+            }
+            let distance = face.distance.over(closing.greater(S::Unit::from_raw(1 << 10)));
+            if triangle.holds(direction.by(distance) - face.normal.by(self.radius)) {
+                return Some(Impact { distance, normal: face.normal, inside: false });
+            }
+        } else if nearest <= self.radius {
+            let start = ball.to_triangle(triangle);
+            if start.distance <= S::ZERO {
+                let inside = start.distance < -S::from_raw(TOUCHING);
+                let deepens = -direction.along(start.normal) >= S::Unit::from_raw(SLIDING);
+                return (inside || deepens).then_some(Impact {
+                    distance: S::ZERO,
+                    normal: start.normal,
+                    inside,
+                });
+            }
+        }
+        let mut best = (limit, None);
+        for i in 0..3 {
+            self.meet_edge(local[i], local[(i + 1) % 3], &mut best);
+            self.meet_corner(local[i], &mut best);
+        }
+        let (distance, touch) = (best.0, best.1?);
+        let outward = -(touch - Vec3::new(S::ZERO, S::ZERO, distance)).split()?.0;
+        let normal =
+            self.frame.x.by(outward.x) + self.frame.y.by(outward.y) + self.frame.z.by(outward.z);
+        Some(Impact { distance: distance.greater(S::ZERO), normal, inside: false })
+    }
+
+    /// How far the sphere reaches in a plane, or along a line, that is `square.sqrt()` off its centre.
+    #[inline(always)]
+    fn chord(&self, square: S::Wide) -> Option<S> {
+        let within = self.radius - S::from_raw(BRUSH).lesser(self.radius.half());
+        (square < within.wide(within)).then(|| S::sqrt(self.radius.wide(self.radius) - square))
+    }
+
+    #[inline(always)]
+    fn meet_corner(&self, corner: Vec3<S>, best: &mut (S, Option<Vec3<S>>)) {
+        if let Some(reach) = self.chord(corner.x.wide(corner.x) + corner.y.wide(corner.y)) {
+            keep_nearer(corner.z - reach, corner, best);
+        }
+    }
+
+    #[inline(always)]
+    fn meet_edge(
+        &self,
+        start: Vec3<S>,
+        end: Vec3<S>,
+        best: &mut (S, Option<Vec3<S>>),
+    ) -> Option<()> {
+        let edge = end - start;
+        let roughly = self.radius.wide(edge.x.magnitude() + edge.y.magnitude());
+        ((start.x.wide(edge.y) - start.y.wide(edge.x)).magnitude() < roughly).then_some(())?;
+        let (heading, span) = Vec3::new(edge.x, edge.y, S::ZERO).split()?;
+        let aside = S::sum2(start.x, heading.y, start.y, -heading.x);
+        let reach = self.chord(aside.wide(aside))?;
+        // In the plane that holds the edge and runs along the cast, a circle meets a line.
+        let (slope, _) = Vec3::new(span, edge.z, S::ZERO).split()?;
+        let along = -reach.times(slope.y) - S::sum2(start.x, heading.x, start.y, heading.y);
+        (along >= S::ZERO && along <= span).then_some(())?;
+        let touch = start + edge.times(along.fraction_of(span));
+        keep_nearer(touch.z - reach.times(slope.x), touch, best);
+        Some(())
+    }
+}
+
+/// The sphere starts clear, so a meeting behind its start is one that it is moving away from.
+#[inline(always)]
+fn keep_nearer<S: Arithmetic>(distance: S, touch: Vec3<S>, best: &mut (S, Option<Vec3<S>>)) {
+    if distance >= -S::from_raw(BRUSH) && distance <= best.0 {
+        *best = (distance, Some(touch));
+    }
+}
