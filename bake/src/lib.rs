@@ -1,10 +1,12 @@
 //! Turns source files into the blobs that the `jostle` runtime reads: file → [`Scene`] → blob.
 
+pub mod emit;
 mod error;
 pub mod fit;
 mod import;
 mod level;
 mod output;
+mod project;
 mod provenance;
 mod scene;
 mod words;
@@ -13,6 +15,7 @@ pub use error::Error;
 pub use import::{Animation, ImportOptions, Influence, Joint, Skin, Transform, Up, import};
 pub use level::{LevelOptions, bake_level};
 pub use output::write_whole;
+pub use project::Project;
 pub use provenance::Source;
 pub use scene::{Face, Object, Role, Scene, Surface};
 pub use words::Blob;

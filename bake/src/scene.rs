@@ -49,7 +49,7 @@ pub struct Object {
 }
 
 /// What the baker makes of an object.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
     /// Its triangles collide.

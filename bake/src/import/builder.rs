@@ -5,17 +5,36 @@ use std::path::Path;
 
 use glam::{DAffine3, DMat3, DVec3};
 
+use super::marks::Marks;
+use super::surfaces::Material;
 use super::{Up, limits};
 use crate::error::{Result, refuse};
-use crate::{Face, Object, Role, Scene, Surface};
+use crate::{Face, Object, Role, Scene};
 
 /// A name in the file's hierarchy, and what the artist set on it. Objects inherit from parents.
-#[derive(Default)]
-#[expect(dead_code)]
 pub struct Label {
     pub name: String,
     /// An earlier label.
     pub parent: Option<usize>,
+    /// Whether it is the geometry of its parent, as a node's mesh is, and not a thing of its own.
+    pub is_part: bool,
+    /// What the format's own rules make of it.
+    pub role: Option<Role>,
+    pub marks: Option<Box<Marks>>,
+}
+
+impl Label {
+    pub fn new(name: &str, parent: Option<usize>) -> Self {
+        Self { name: name.to_owned(), parent, is_part: false, role: None, marks: None }
+    }
+
+    pub fn part(name: &str, parent: usize) -> Self {
+        Self { is_part: true, ..Self::new(name, Some(parent)) }
+    }
+
+    pub fn marked(self, marks: Marks) -> Self {
+        Self { marks: (marks != Marks::default()).then(|| Box::new(marks)), ..self }
+    }
 }
 
 /// The labels of a file, and the one that each object of its scene carries.
@@ -33,7 +52,7 @@ pub struct Builder {
     labels: Labels,
     /// The object that the next face starts. Objects without faces are never made.
     next_object: Option<(String, usize)>,
-    materials: HashMap<String, u32>,
+    materials: HashMap<Material, u32>,
     name_bytes: usize,
 }
 
@@ -78,17 +97,20 @@ impl Builder {
         Ok(())
     }
 
-    /// The index of the surface for a material's name.
-    pub fn surface(&mut self, material: &str) -> Result<u32> {
-        if let Some(&surface) = self.materials.get(material) {
-            return Ok(surface);
+    /// The index of a material, for [`Self::face`].
+    pub fn material(&mut self, name: &str) -> Result<u32> {
+        self.marked_material(Material { name: name.to_owned(), marks: Marks::default() })
+    }
+
+    pub fn marked_material(&mut self, material: Material) -> Result<u32> {
+        if let Some(&index) = self.materials.get(&material) {
+            return Ok(index);
         }
-        let surface = self.scene.surfaces.len();
-        limits::check(surface + 1, limits::SURFACES, "materials")?;
-        self.count_name(material)?;
-        self.scene.surfaces.push(Surface::new(material, surface as u16));
-        self.materials.insert(material.to_owned(), surface as u32);
-        Ok(surface as u32)
+        let index = self.materials.len();
+        limits::check(index + 1, limits::SURFACES, "materials")?;
+        self.count_name(&material.name)?;
+        self.materials.insert(material, index as u32);
+        Ok(index as u32)
     }
 
     /// Adds a point given in the file's units and axes, and returns its index.
@@ -107,7 +129,7 @@ impl Builder {
         Ok(self.scene.vertices.len() as u32 - 1)
     }
 
-    pub fn face(&mut self, corners: [u32; 3], surface: u32) -> Result<()> {
+    pub fn face(&mut self, corners: [u32; 3], material: u32) -> Result<()> {
         let index = self.scene.faces.len();
         limits::check(index + 1, limits::TRIANGLES, "triangles")?;
         let index = index as u32;
@@ -118,7 +140,7 @@ impl Builder {
             self.labels.of_objects.push(label);
         }
         self.scene.objects.last_mut().expect("readers start an object first").faces.end = index + 1;
-        self.scene.faces.push(Face { corners, surface });
+        self.scene.faces.push(Face { corners, surface: material });
         Ok(())
     }
 
@@ -126,11 +148,13 @@ impl Builder {
         self.scene.warnings.push(warning);
     }
 
-    pub fn finish(self) -> Result<(Scene, Labels)> {
+    pub fn finish(self) -> Result<(Scene, Labels, Vec<Material>)> {
         if self.scene.faces.is_empty() {
             refuse!("the file holds no triangles");
         }
-        Ok((self.scene, self.labels))
+        let mut materials: Vec<_> = self.materials.into_iter().collect();
+        materials.sort_unstable_by_key(|&(_, index)| index);
+        Ok((self.scene, self.labels, materials.into_iter().map(|(material, _)| material).collect()))
     }
 
     fn count_name(&mut self, name: &str) -> Result<()> {

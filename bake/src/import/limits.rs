@@ -28,6 +28,23 @@ pub const JOINTS: usize = 4_096;
 /// Joint weights, morph offsets and animation keys that are read from one glTF.
 pub const DEFORM_VALUES: usize = 16_000_000;
 
+/// Faces of all brushes in a map, and of one.
+pub const BRUSH_SIDES: usize = 1_000_000;
+pub const SIDES_OF_BRUSH: usize = 2_000;
+/// Keys of one map entity.
+pub const PROPERTIES: usize = 10_000;
+/// Bytes in a project file, and in `extras` that hold marks.
+pub const PROJECT_BYTES: usize = 1 << 20;
+/// Metres from the origin along any axis, which is as far as the runtime's fixed point reaches.
+pub const COORDINATE: f64 = 16_000.0;
+
+pub fn check_scale(scale: f64) -> Result<()> {
+    if !(scale.is_finite() && scale > 0.0) {
+        refuse!("the scale must be a number above zero, not {scale}");
+    }
+    Ok(())
+}
+
 /// Refuses `count` of `what` if it is over `limit`.
 pub fn check(count: usize, limit: usize, what: &str) -> Result<()> {
     if count > limit {

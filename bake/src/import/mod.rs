@@ -1,43 +1,72 @@
-//! Source file → [`Scene`]: one reader for each format, feeding one [`Builder`].
+//! Source file → [`Scene`]: one reader for each format, feeding one [`Builder`]. Then objects
+//! get their roles, faces get their surfaces, and the whole is reviewed.
 
 mod builder;
 mod gltf;
-mod limits;
+pub(crate) mod limits;
+mod map;
+mod marks;
 mod obj;
+mod patterns;
 mod polygon;
+mod review;
+mod roles;
 mod skin;
-mod text;
+mod stl;
+mod surfaces;
+pub(crate) mod text;
 
 use std::path::Path;
 
-use crate::Scene;
 use crate::error::{Error, Result, refuse};
+use crate::{Project, Scene};
 use builder::Builder;
+pub(crate) use patterns::Patterns;
 pub use skin::{Animation, Influence, Joint, Skin, Transform};
 
 /// The axis that points up in a source file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 pub enum Up {
     /// As in the runtime.
     #[default]
+    #[serde(rename = "y", alias = "Y")]
     Y,
     /// The file's (x, y, z) becomes (x, z, -y).
+    #[serde(rename = "z", alias = "Z")]
     Z,
 }
 
 /// How a source file is read.
+///
+/// In a pattern, `*` stands for any text and `?` for one character, in any letter case. It matches
+/// an object by its own name, its mesh's, or that of any node or group above it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ImportOptions {
     /// Metres in one unit of the file (1): 0.01 for centimetres.
     pub scale: f64,
-    /// The file's up axis (Y).
+    /// The file's up axis (Y). A Quake map always has Z up.
     pub up: Up,
+    /// If there are any, only objects that match one of these patterns collide. Triggers stay.
+    pub include: Vec<String>,
+    /// Objects that match one of these patterns are left out, whatever else is said of them.
+    pub exclude: Vec<String>,
+    /// Whether objects collide only if a name such as `-col` or `UCX_`, or a property, says so.
+    pub only_marked: bool,
+    /// The tables of surfaces, layers and triggers. [`Project::options`] sets the other fields too.
+    pub project: Option<Project>,
 }
 
 impl Default for ImportOptions {
     fn default() -> Self {
-        Self { scale: 1.0, up: Up::Y }
+        Self {
+            scale: 1.0,
+            up: Up::Y,
+            include: Vec::new(),
+            exclude: Vec::new(),
+            only_marked: false,
+            project: None,
+        }
     }
 }
 
@@ -50,16 +79,24 @@ pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Scene, 
 }
 
 fn read(path: &Path, options: &ImportOptions) -> Result<Scene> {
-    if !(options.scale.is_finite() && options.scale > 0.0) {
-        refuse!("the scale must be a number above zero, not {}", options.scale);
-    }
-    limits::check_file(path)?;
+    limits::check_scale(options.scale)?;
+    let size = limits::check_file(path)?;
     let mut builder = Builder::new(path, options.scale, options.up);
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     match extension.as_str() {
         "obj" => obj::read(path, &mut builder)?,
         "gltf" | "glb" => gltf::read(path, &mut builder)?,
-        _ => refuse!("unknown format: the name must end in .gltf, .glb or .obj"),
+        "stl" => stl::read(path, size, &mut builder)?,
+        "map" => map::read(path, &mut builder)?,
+        _ => refuse!("unknown format: the name must end in .gltf, .glb, .obj, .stl or .map"),
     }
-    Ok(builder.finish()?.0)
+    let (mut scene, labels, materials) = builder.finish()?;
+
+    let no_project = Project::default();
+    let project = options.project.as_ref().unwrap_or(&no_project);
+    let marks = roles::assign(&mut scene, &labels, options, project)?;
+    surfaces::assign(&mut scene, &materials, &marks, project)?;
+    review::review(&mut scene, (extension != "map").then_some(options.up))?;
+    scene.sources.extend(options.project.iter().map(|project| project.path.clone()));
+    Ok(scene)
 }

@@ -18,6 +18,12 @@ const HARMLESS: &str = "vt vn vp s mg mtllib maplib usemap bevel c_interp d_inte
 const MAX_SKIPPED: usize = 8;
 
 pub fn read(path: &Path, builder: &mut Builder) -> Result<()> {
+    text::count_lines_ahead(path, limits::TRIANGLES, "triangles", |line| match line {
+        [b'f', b' ' | b'\t', corners @ ..] => {
+            text::words(corners).take_while(|word| !matches!(word[0], b'#' | b'\\')).skip(2).count()
+        }
+        _ => 0,
+    })?;
     let mut reader = Reader::new(builder)?;
     for_each_statement(path, |line| reader.statement(line))?;
     reader.check_indices()?;
@@ -69,7 +75,7 @@ struct Reader<'a> {
     /// The last `o`, and its label.
     object: Option<(String, usize)>,
     material: String,
-    /// The surface of `material`, once a face has used it.
+    /// The index of `material`, once a face has used it.
     surface: Option<u32>,
     /// The first face and the number of corners of each polygon, and all of their corners. They
     /// are cut last, since a face may come before its vertices.
@@ -115,8 +121,7 @@ impl<'a> Reader<'a> {
             b"vt" | b"vn" => {}
             b"l" | b"p" => words.try_for_each(|word| self.index(word).map(drop))?,
             b"o" | b"O" => {
-                let label =
-                    self.builder.label(Label { name: rest().into(), ..Label::default() })?;
+                let label = self.builder.label(Label::new(&rest(), None))?;
                 self.object = (!rest().is_empty()).then(|| (rest().into(), label));
                 self.group("")?;
             }
@@ -137,8 +142,10 @@ impl<'a> Reader<'a> {
             None if unnamed => self.builder.file_stem(),
             None => group.to_owned(),
         };
-        let parent = self.object.as_ref().map(|&(_, label)| label);
-        let label = Label { name: if unnamed { "" } else { group }.into(), parent };
+        let label = match &self.object {
+            Some((_, object)) => Label::part(if unnamed { "" } else { group }, *object),
+            None => Label::new(&name, None),
+        };
         let label = self.builder.label(label)?;
         self.builder.object(&name, label)
     }
@@ -156,7 +163,7 @@ impl<'a> Reader<'a> {
         };
         let surface = match self.surface {
             Some(surface) => surface,
-            None => *self.surface.insert(self.builder.surface(&self.material)?),
+            None => *self.surface.insert(self.builder.material(&self.material)?),
         };
         match count {
             3 => self.corners.truncate(start),

@@ -9,6 +9,9 @@ pub fn triangulate(corners: &[DVec3], triangles: &mut Vec<[usize; 3]>) {
     let area = |[a, b, c]: [usize; 3]| (corners[b] - corners[a]).cross(corners[c] - corners[a]);
     triangles.clear();
     triangles.extend((2..corners.len()).map(|i| [0, i - 1, i]));
+    if corners.len() == 3 {
+        return;
+    }
     let normal: DVec3 = triangles.iter().map(|&triangle| area(triangle)).sum();
     // A fan is right unless part of it folds back. A polygon with no net area has no better cut.
     if normal == DVec3::ZERO || triangles.iter().all(|&triangle| area(triangle).dot(normal) > 0.0) {

@@ -12,6 +12,7 @@ use crate::error::{Result, refuse};
 
 /// Bytes read at a time. Text STL takes 250 bytes a triangle, so files are not held whole.
 const CHUNK: usize = 1 << 16;
+const LARGE_FILE: u64 = 16 << 20;
 
 /// One line, without its line end.
 pub struct Line<'a> {
@@ -32,7 +33,9 @@ pub fn for_each_line(path: &Path, mut visit: impl FnMut(Line<'_>) -> Result<()>)
             // DOS tools end a file with Ctrl-Z.
             return match buffer.strip_suffix(b"\x1a").unwrap_or(&buffer) {
                 [] => Ok(()),
-                text => visit(Line { text, ended: false }).map_err(|error| error.on_line(number)),
+                text => visit(Line { text, ended: false }).map_err(|error| {
+                    error.within("in the last line, which may be cut off").on_line(number)
+                }),
             };
         }
         let mut start = 0;
@@ -47,6 +50,39 @@ pub fn for_each_line(path: &Path, mut visit: impl FnMut(Line<'_>) -> Result<()>)
         }
         buffer.drain(..start);
     }
+}
+
+/// Refuses a large file whose lines, each worth `count`, are over a limit. Counting is many times
+/// quicker than reading, which finds the same in a small file soon enough.
+pub fn count_lines_ahead(
+    path: &Path,
+    limit: usize,
+    what: &str,
+    count: impl Fn(&[u8]) -> usize,
+) -> Result<()> {
+    if path.metadata()?.len() < LARGE_FILE {
+        return Ok(());
+    }
+    let mut sum = 0;
+    for_each_line(path, |line| {
+        sum += count(line.text);
+        limits::check(sum, limit, what)
+    })
+}
+
+/// The same for a word in either letter case, quicker still. Words that span chunks are missed.
+pub fn count_word_ahead(path: &Path, limit: usize, what: &str, word: &str) -> Result<()> {
+    if path.metadata()?.len() < (limit * word.len()) as u64 {
+        return Ok(());
+    }
+    let (mut file, mut chunk, mut sum) = (open(path)?, Vec::new(), 0);
+    while file.by_ref().take(CHUNK as u64).read_to_end(&mut chunk)? > 0 {
+        chunk.make_ascii_lowercase();
+        sum += memchr::memmem::find_iter(&chunk, word).count();
+        limits::check(sum, limit, what)?;
+        chunk.clear();
+    }
+    Ok(())
 }
 
 /// The file's bytes after any byte-order mark, with UTF-16 turned into UTF-8.

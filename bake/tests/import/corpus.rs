@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use jostle_bake::{ImportOptions, Role, Scene, import};
+use jostle_bake::{ImportOptions, Role, Scene, Up, import};
 
-use crate::support::{area, assert_near};
+use crate::support::{area, assert_near, options};
 
 fn corpus() -> Option<PathBuf> {
     let folder = std::env::var_os("JOSTLE_CORPUS").map(PathBuf::from);
@@ -29,11 +29,7 @@ fn every_file_has_its_listed_triangles_and_bounds_and_collides_in_full() {
         folder = line.strip_prefix("## ").unwrap_or(folder);
         let cells: Vec<&str> = line.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
         let [_, file, count, bounds, ..] = cells[..] else { continue };
-        if !bounds.contains(") to (")
-            || file == "BoxDraco.glb"
-            || file.ends_with("stl")
-            || file == "BoxMeshopt.glb"
-        {
+        if !bounds.contains(") to (") || file == "BoxDraco.glb" {
             continue;
         }
         println!("{file}");
@@ -45,7 +41,35 @@ fn every_file_has_its_listed_triangles_and_bounds_and_collides_in_full() {
         assert!(scene.objects.iter().all(|object| object.role == Role::Solid));
         checked += 1;
     }
-    assert!(checked >= 37, "only {checked} files were listed");
+    assert!(checked >= 40, "only {checked} files were listed");
+}
+
+#[test]
+fn levels_are_doubted_only_when_their_scale_or_axis_is_wrong() {
+    let Some(corpus) = corpus() else { return };
+    let levels = std::fs::read_to_string(corpus.join("levels.tsv")).unwrap();
+    let mut on_edge = Vec::new();
+    for row in levels.lines().skip(1) {
+        let cells: Vec<&str> = row.split('\t').collect();
+        let (file, scale) = (cells[0], cells[2].parse().unwrap());
+        let doubts = |up| {
+            let warnings = import(corpus.join(file), &options(scale, up)).unwrap().warnings;
+            warnings.iter().any(|warning| warning.contains("may be wrong"))
+        };
+        assert!(!doubts(Up::Y), "{file}");
+        on_edge.push(doubts(Up::Z));
+    }
+    assert_eq!(on_edge, [true; 8]);
+}
+
+#[test]
+fn patterns_pick_the_collision_nodes_of_a_real_game() {
+    let Some(corpus) = corpus() else { return };
+    let mut options = ImportOptions::default();
+    options.include.push("*coll_*".into());
+    let scene = import(corpus.join("levels/coin_rush.glb"), &options).unwrap();
+    let solid = scene.objects.iter().filter(|object| object.role == Role::Solid);
+    assert_eq!(solid.map(|object| object.faces.len()).sum::<usize>(), 1332);
 }
 
 #[test]

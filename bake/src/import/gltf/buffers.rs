@@ -11,7 +11,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use percent_encoding::percent_decode_str;
 
-use super::document::{Buffer, Document, item};
+use super::document::{Buffer, Compressed, Document, item};
+use super::meshopt;
 use crate::error::{Error, Result, refuse};
 use crate::import::{limits, text};
 
@@ -20,6 +21,8 @@ pub struct Buffers<'a> {
     binary_chunk: Option<&'a [u8]>,
     folder: &'a Path,
     loaded: Vec<OnceCell<Cow<'a, [u8]>>>,
+    /// For each view that is compressed.
+    decoded: Vec<OnceCell<Vec<u8>>>,
     files: RefCell<Vec<PathBuf>>,
     bytes_held: Cell<usize>,
     deform_values: Cell<usize>,
@@ -32,6 +35,7 @@ impl<'a> Buffers<'a> {
             binary_chunk,
             folder: path.parent().unwrap_or(Path::new("")),
             loaded: vec![OnceCell::new(); document.buffers.len()],
+            decoded: vec![OnceCell::new(); document.buffer_views.len()],
             files: RefCell::default(),
             bytes_held: Cell::new(0),
             deform_values: Cell::new(0),
@@ -41,7 +45,10 @@ impl<'a> Buffers<'a> {
     /// The bytes of a buffer view, and its stride if it has one.
     pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = item(&self.document.buffer_views, index, "buffer view")?;
-        let bytes = self.range(view.buffer, view.byte_offset, view.byte_length)?;
+        let bytes = match &view.extensions.meshopt {
+            Some(compressed) => self.decompress(index, compressed)?,
+            None => self.range(view.buffer, view.byte_offset, view.byte_length)?,
+        };
         Ok((bytes, view.byte_stride.filter(|&stride| stride > 0)))
     }
 
@@ -54,6 +61,17 @@ impl<'a> Buffers<'a> {
 
     pub fn files_read(self) -> Vec<PathBuf> {
         self.files.into_inner()
+    }
+
+    fn decompress(&self, index: usize, view: &Compressed) -> Result<&[u8]> {
+        if let Some(bytes) = self.decoded[index].get() {
+            return Ok(bytes);
+        }
+        // Short indices are decoded as long ones first.
+        self.hold(view.count.saturating_mul(view.byte_stride.max(4)))?;
+        let bytes =
+            meshopt::decode(view, self.range(view.buffer, view.byte_offset, view.byte_length)?)?;
+        Ok(self.decoded[index].get_or_init(|| bytes))
     }
 
     fn range(&self, index: usize, offset: usize, length: usize) -> Result<&[u8]> {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::extras::Extras;
 use crate::error::{Error, Result};
 
 /// Accessors by the name of what they hold.
@@ -52,6 +53,7 @@ pub struct Node {
     pub rotation: Option<Box<[f64; 4]>>,
     pub scale: Option<Box<[f64; 3]>>,
     pub weights: Option<Vec<f64>>,
+    pub extras: Extras,
     extensions: NodeExtensions,
 }
 
@@ -72,6 +74,7 @@ pub struct Mesh {
     pub name: String,
     pub primitives: Vec<Primitive>,
     pub weights: Vec<f64>,
+    pub extras: Extras,
 }
 
 #[derive(Deserialize, Default)]
@@ -101,6 +104,7 @@ pub struct PrimitiveExtensions {
 #[serde(default)]
 pub struct Material {
     pub name: String,
+    pub extras: Extras,
 }
 
 #[derive(Deserialize)]
@@ -177,6 +181,27 @@ pub struct View {
     pub byte_offset: usize,
     pub byte_length: usize,
     pub byte_stride: Option<usize>,
+    #[serde(default)]
+    pub extensions: ViewExtensions,
+}
+
+#[derive(Deserialize, Default)]
+pub struct ViewExtensions {
+    #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
+    pub meshopt: Option<Box<Compressed>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Compressed {
+    pub buffer: usize,
+    #[serde(default)]
+    pub byte_offset: usize,
+    pub byte_length: usize,
+    pub byte_stride: usize,
+    pub count: usize,
+    pub mode: String,
+    pub filter: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -3,10 +3,11 @@
 use glam::DVec3;
 
 use super::buffers::Buffers;
-use super::document::{Document, Mesh, Node, Primitive, item, name_or_number};
+use super::document::{Document, Mesh, Node, Primitive, item};
 use crate::error::{Result, refuse};
 use crate::import::Influence;
 use crate::import::builder::Builder;
+use crate::import::surfaces::Material;
 
 pub const DRACO: &str = "its meshes are compressed with Draco, which is not read: export it again \
     without compression (in Blender, untick Data > Compression), or with meshopt instead";
@@ -19,7 +20,7 @@ const FAN: u32 = 6;
 pub struct Piece {
     pub positions: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
-    pub surface: u32,
+    pub material: u32,
     /// A list for each `JOINTS_n`, with four for each position. Joints count within the node's skin.
     pub influences: Vec<Vec<[Influence; 4]>>,
 }
@@ -46,6 +47,7 @@ pub fn read(
     buffers: &Buffers<'_>,
     node: &Node,
     mesh: &Mesh,
+    materials: &[Material],
     builder: &mut Builder,
 ) -> Result<Vec<Piece>> {
     let document = buffers.document;
@@ -63,15 +65,13 @@ pub fn read(
         let used = renumber(triangles.as_flattened_mut());
         let weights = node.weights.as_ref().unwrap_or(&mesh.weights);
         let material = match primitive.material {
-            Some(i) => {
-                name_or_number(&item(&document.materials, i, "material")?.name, "material", i)
-            }
-            None => String::new(),
+            Some(index) => builder.marked_material(item(materials, index, "material")?.clone())?,
+            None => builder.material("")?,
         };
         pieces.push(Piece {
             positions: positions(buffers, primitive, weights, &used)?,
             triangles,
-            surface: builder.surface(&material)?,
+            material,
             influences: node
                 .skin
                 .map_or(Ok(Vec::new()), |_| influences(buffers, primitive, &used))?,

@@ -5,7 +5,9 @@ mod animation;
 mod buffers;
 mod container;
 mod document;
+mod extras;
 mod mesh;
+mod meshopt;
 mod nodes;
 mod rigging;
 
@@ -16,6 +18,7 @@ use glam::{DAffine3, DVec3};
 use super::builder::{Builder, Label};
 use super::limits;
 use super::skin::unit_rotation;
+use super::surfaces::Material;
 use crate::error::{Result, refuse};
 use buffers::Buffers;
 use document::{Document, Node};
@@ -38,7 +41,12 @@ const COSMETIC: [&str; 12] = [
     "selectability",
     "hoverability",
 ];
-const SUPPORTED: [&str; 2] = ["KHR_mesh_quantization", "EXT_mesh_gpu_instancing"];
+const SUPPORTED: [&str; 4] = [
+    "KHR_mesh_quantization",
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+];
 
 pub fn read(path: &Path, builder: &mut Builder) -> Result<()> {
     let bytes = std::fs::read(path)?;
@@ -49,15 +57,11 @@ pub fn read(path: &Path, builder: &mut Builder) -> Result<()> {
     let buffers = Buffers::new(&document, binary, path);
     let mut rigging = Rigging::new(&buffers, &tree, builder)?;
 
-    let mut labels = vec![0; document.nodes.len()];
-    for &index in &tree.shown {
-        let node = &document.nodes[index];
-        let parent = tree.parents[index].map(|parent| labels[parent]);
-        labels[index] = builder.label(Label { name: node.name.clone(), parent })?;
-        if triangles[index] > 0 {
-            add_node(&buffers, &tree, index, labels[index], &mut rigging, builder)
-                .map_err(|error| error.within(format_args!("{:?}", document.node_name(index))))?;
-        }
+    let materials = materials(&document)?;
+    let labels = label_nodes(&document, &tree, builder)?;
+    for &index in tree.shown.iter().filter(|&&index| triangles[index] > 0) {
+        add_node(&buffers, &tree, &materials, index, labels[index], &mut rigging, builder)
+            .map_err(|error| error.within(format_args!("{:?}", document.node_name(index))))?;
     }
     if let Some(rigging) = rigging {
         let mut skin = rigging.skin;
@@ -110,10 +114,40 @@ fn count_instances(document: &Document, node: &Node) -> Result<usize> {
     first.map_or(Ok(1), |&accessor| Ok(document.accessor(accessor)?.count))
 }
 
+fn materials(document: &Document) -> Result<Vec<Material>> {
+    let material = |(index, json): (usize, &document::Material)| {
+        let name = document::name_or_number(&json.name, "material", index);
+        Ok(Material { marks: extras::marks(&json.extras, &name)?, name })
+    };
+    document.materials.iter().enumerate().map(material).collect()
+}
+
+/// Labels each shown node and its mesh, and returns the labels of the meshes by node.
+fn label_nodes(document: &Document, tree: &Tree, builder: &mut Builder) -> Result<Vec<usize>> {
+    let mesh_marks = document.meshes.iter().map(|mesh| extras::marks(&mesh.extras, &mesh.name));
+    let mesh_marks = mesh_marks.collect::<Result<Vec<_>>>()?;
+    let (mut of_nodes, mut of_meshes) =
+        (vec![None; document.nodes.len()], vec![0; document.nodes.len()]);
+    for &index in &tree.shown {
+        let (node, name) = (&document.nodes[index], document.node_name(index));
+        let parent = tree.parents[index].and_then(|parent| of_nodes[parent]);
+        let marks = extras::marks(&node.extras, &name)?;
+        let label = builder.label(Label::new(&name, parent).marked(marks.clone()))?;
+        of_nodes[index] = Some(label);
+        if let Some(mesh) = node.mesh {
+            // Many nodes may share a mesh, so each node's own marks come first.
+            let label = Label::part(&document.meshes[mesh].name, label);
+            of_meshes[index] = builder.label(label.marked(marks.or(&mesh_marks[mesh])))?;
+        }
+    }
+    Ok(of_meshes)
+}
+
 /// Adds an object for each instance of a node's mesh.
 fn add_node(
     buffers: &Buffers<'_>,
     tree: &Tree,
+    materials: &[Material],
     index: usize,
     label: usize,
     rigging: &mut Option<Rigging>,
@@ -122,8 +156,7 @@ fn add_node(
     let document = buffers.document;
     let node = &document.nodes[index];
     let Some(mesh) = node.mesh.map(|mesh| &document.meshes[mesh]) else { return Ok(()) };
-    let pieces = mesh::read(buffers, node, mesh, builder)?;
-    let label = builder.label(Label { name: mesh.name.clone(), parent: Some(label) })?;
+    let pieces = mesh::read(buffers, node, mesh, materials, builder)?;
     for instance in instances(buffers, node)? {
         builder.object(&document.node_name(index), label)?;
         for piece in &pieces {
@@ -153,7 +186,7 @@ fn add_piece(
     }
     piece.triangles.iter().try_for_each(|&[a, b, c]| {
         let corners = if mirrored[a as usize] { [a, c, b] } else { [a, b, c] };
-        builder.face(corners.map(|corner| first + corner), piece.surface)
+        builder.face(corners.map(|corner| first + corner), piece.material)
     })
 }
 

@@ -40,7 +40,13 @@ impl Tree {
         let shown = match (document.scene, document.scenes.is_empty()) {
             (None, true) => order.clone(),
             (scene, _) => {
-                descend(document, &item(&document.scenes, scene.unwrap_or(0), "scene")?.nodes)?
+                let listed = &item(&document.scenes, scene.unwrap_or(0), "scene")?.nodes;
+                let mut shown = descend(document, listed)?;
+                // Some exporters list children too, and may put them before their parents.
+                if listed.iter().any(|&node| parents[node].is_some()) {
+                    shown.sort_unstable_by_key(|&node| ranks[node]);
+                }
+                shown
             }
         };
         Ok(Self { parents, worlds, order, ranks, shown })
