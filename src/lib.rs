@@ -4,10 +4,12 @@
 
 mod asset;
 mod math;
+pub mod model;
 mod shape;
 mod status;
 
 pub use asset::Level;
+pub use asset::model::Model;
 pub use math::{Fixed, Quat, Scalar, Vec3};
 pub use status::Error;
 
@@ -16,6 +18,7 @@ pub use status::Error;
 #[doc(hidden)]
 pub mod format {
     pub use crate::asset::*;
-    pub use crate::math::lanes::{COARSE_MAX, CoarseBoxes, FINE_MAX, FineBoxes, Frame};
+    pub use crate::math::lanes::{COARSE_MAX, CoarseBoxes, FINE_MAX, FineBoxes, Four, Frame};
     pub use crate::math::{Bounds, I16, I32, METRE, Point, U16, U32, UNIT_ONE, WORLD_LIMIT};
+    pub use crate::shape::Ellipsoid;
 }

@@ -19,10 +19,12 @@ pub type Tag = [u8; 4];
 
 /// Triangles, with their sphere tree, grid and surfaces.
 pub const MESH: Tag = *b"MESH";
+/// A model's sphere tree, convex parts, ellipsoids and skin.
+pub const MODEL: Tag = *b"MODL";
 /// Counts, bounds and names from the source. Only tools read it.
 pub const SOURCE: Tag = *b"srce";
 /// The required sections that this runtime knows.
-const KNOWN: &[Tag] = &[MESH];
+const KNOWN: &[Tag] = &[MESH, MODEL];
 
 /// The start of a blob. The table of sections follows it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

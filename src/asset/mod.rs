@@ -6,6 +6,7 @@
 pub mod blob;
 mod level;
 pub mod mesh;
+pub mod model;
 
 use bytemuck::Pod;
 pub use level::Level;

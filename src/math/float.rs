@@ -3,7 +3,7 @@
 //! Only `+ − × ÷` and the square root are used, which IEEE 754 rounds alike everywhere.
 
 #[cfg(jostle_lanes)]
-use super::lanes::{CoarseBoxes, FineBoxes, Pierced, Slabs, simd};
+use super::lanes::{CoarseBoxes, FineBoxes, FourPlanes, FourPoints, Pierced, Slabs, extreme, simd};
 use super::{Arithmetic, Fraction, METRE, Number, Real, Scalar, UNIT_ONE, Vec3};
 
 /// A squared length under this has no direction. It is far above the subnormal numbers, so a
@@ -194,6 +194,18 @@ impl Arithmetic for f32 {
     #[inline(always)]
     fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<FloatUnit>> {
         Self::wide_direction(vector.map(from_long))
+    }
+
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    fn farthest_lane(points: &[FourPoints], direction: Vec3<FloatUnit>) -> Option<usize> {
+        Some(extreme::simd::farthest(points, direction.map(Self::from_unit)))
+    }
+
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    fn highest_lane(planes: &[FourPlanes], point: Vec3<f32>) -> Option<usize> {
+        Some(extreme::simd::highest(planes, point))
     }
 
     #[cfg(jostle_lanes)]

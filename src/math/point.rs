@@ -30,6 +30,12 @@ impl Point {
         self.map(S::from_raw)
     }
 
+    /// The dot product, exactly.
+    #[inline(always)]
+    pub(crate) fn exact_dot(self, other: Self) -> i64 {
+        product(self.x, other.x) + product(self.y, other.y) + product(self.z, other.z)
+    }
+
     /// The cross product, exactly.
     #[inline(always)]
     pub(crate) fn exact_cross(self, other: Self) -> Vec3<i64> {

@@ -8,7 +8,7 @@ use core::fmt::Debug;
 use core::ops::{Add, Neg, Sub};
 
 use super::Vec3;
-use super::lanes::{CoarseBoxes, FineBoxes, Pierced, Slabs};
+use super::lanes::{CoarseBoxes, FineBoxes, FourPlanes, FourPoints, Pierced, Slabs};
 
 /// One, in the Q2.30 form that fractions are stored in.
 pub const UNIT_ONE: i32 = 1 << 30;
@@ -129,6 +129,18 @@ pub trait Arithmetic: Real<Self::Unit> {
     fn wide_direction(vector: Vec3<Self::Wide>) -> Option<Vec3<Self::Unit>>;
     /// The direction of a vector of integers, unless it has none.
     fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<Self::Unit>>;
+
+    /// The index of the farthest point, where this type and processor have lanes to find it with.
+    #[inline(always)]
+    fn farthest_lane(_: &[FourPoints], _: Vec3<Self::Unit>) -> Option<usize> {
+        None
+    }
+
+    /// The same for the plane that a point is farthest before.
+    #[inline(always)]
+    fn highest_lane(_: &[FourPlanes], _: Vec3<Self>) -> Option<usize> {
+        None
+    }
 
     /// Tests eight boxes against a line at once, where this type and processor have lanes for it.
     #[inline(always)]

@@ -2,7 +2,10 @@
 
 mod advance;
 mod capsule_triangle;
+mod convex;
 mod cylinder_triangle;
+mod ellipsoid;
+mod gjk;
 mod polygon;
 mod ray_triangle;
 mod sphere_triangle;
@@ -10,6 +13,9 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING, advance};
+pub use convex::Convex;
+pub use ellipsoid::{Ellipsoid, EllipsoidPair};
+pub use gjk::{overlaps, penetration, separation};
 pub use polygon::Polygon;
 pub use ray_triangle::RaySpace;
 pub use sphere_triangle::SphereCast;

@@ -6,6 +6,7 @@
 //!
 //! These tests only cull, and always generously, so which version runs never changes a result.
 
+pub(super) mod extreme;
 #[cfg(any(test, not(jostle_lanes)))]
 mod packed;
 #[cfg(jostle_lanes)]
@@ -13,6 +14,7 @@ pub(super) mod simd;
 mod slabs;
 
 use bytemuck::{Pod, Zeroable};
+pub use extreme::{Four, FourPlanes, FourPoints, farthest, highest};
 #[cfg(not(jostle_lanes))]
 pub use packed::{CoarseProbe, FineProbe};
 #[cfg(jostle_lanes)]

@@ -1,0 +1,29 @@
+//! Tests of models that need no world: a point, a ray or a sphere against one, and one against
+//! another.
+//!
+//! [`overlap`] and [`contact`] run the cheap stages first and the exact test last. Each stage is
+//! also a function here, and [`Stages`] switches them off, which changes no result.
+
+mod pair;
+mod pieces;
+mod placed;
+mod plane;
+mod pose;
+mod ray;
+mod spheres;
+mod stages;
+
+pub use pair::{Contact, Counters, Stages, contact, overlap, sphere_contact};
+pub use pieces::Piece;
+pub use placed::{Form, Placed};
+pub use plane::{Plane, Side};
+pub use pose::Bone;
+pub use ray::RayHit;
+pub(crate) use ray::Strike;
+pub use stages::{Verdict, ellipsoids, layers, near_parts, part_contact, vertices};
+
+use crate::math::micrometres;
+
+/// A stage settles a pair only when it is right by this much, so that rounding never sets it
+/// against the exact test.
+const MARGIN: i32 = micrometres(250);
