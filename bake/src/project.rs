@@ -109,8 +109,7 @@ impl Project {
             let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
             let number = before.split(|&byte| byte == b'\n').count();
             let line = text.lines().nth(number - 1).unwrap_or_default().trim();
-            let comma = |w: &[u8]| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit();
-            let cause = match line.as_bytes().windows(3).any(comma) {
+            let cause = match text::has_decimal_comma(line.as_bytes()) {
                 true => "write a decimal point, not a decimal comma",
                 false => error.message(),
             };

@@ -20,9 +20,10 @@ pub const CORNERS: usize = 10_000;
 pub const NESTING: usize = 1_000;
 /// Bytes in one line of a text format.
 pub const LINE_BYTES: usize = 16 << 20;
-/// Objects, and values of any kind, in a glTF's JSON.
+/// Objects and arrays, and values of any kind, in a glTF's JSON.
 pub const JSON_OBJECTS: usize = 1_000_000;
 pub const JSON_VALUES: usize = 8_000_000;
+pub const EXTENSIONS: usize = 1_000;
 /// Joints in all of a file's skins.
 pub const JOINTS: usize = 4_096;
 /// Joint weights, morph offsets and animation keys that are read from one glTF.

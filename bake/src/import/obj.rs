@@ -18,18 +18,27 @@ const HARMLESS: &str = "vt vn vp s mg mtllib maplib usemap bevel c_interp d_inte
 const MAX_SKIPPED: usize = 8;
 
 pub fn read(path: &Path, builder: &mut Builder) -> Result<()> {
-    text::count_lines_ahead(path, limits::TRIANGLES, "triangles", |line| match line {
-        [b'f', b' ' | b'\t', corners @ ..] => {
-            text::words(corners).take_while(|word| !matches!(word[0], b'#' | b'\\')).skip(2).count()
-        }
-        _ => 0,
-    })?;
+    check_counts(path)?;
     let mut reader = Reader::new(builder)?;
     for_each_statement(path, |line| reader.statement(line))?;
     reader.check_indices()?;
     reader.check_ending()?;
     reader.cut_polygons();
     Ok(())
+}
+
+fn check_counts(path: &Path) -> Result<()> {
+    let (mut triangles, mut vertices) = (0, 0);
+    text::count_lines_ahead(path, |line| {
+        let mut words = text::words(line).take_while(|word| !matches!(word[0], b'#' | b'\\'));
+        match words.next() {
+            Some(b"f") => triangles += words.skip(2).count(),
+            Some(b"v") => vertices += 1,
+            _ => {}
+        }
+        limits::check(triangles, limits::TRIANGLES, "triangles")?;
+        limits::check(vertices, limits::VERTICES, "vertices")
+    })
 }
 
 /// Joins lines that end in a backslash.

@@ -44,10 +44,12 @@ fn read_binary(
     let present = (size - HEADER) / FACET;
     // A writer that streams its facets may never go back to count them.
     let count = if stated == 0 { present } else { stated };
-    limits::check(count, limits::TRIANGLES, "triangles")?;
     if present < count {
-        refuse!("the file is cut off: it has {present} of its {count} triangles");
+        refuse!(
+            "the file is cut off or damaged: as binary STL, it has {present} of its {count} triangles"
+        );
     }
+    limits::check(count, limits::TRIANGLES, "triangles")?;
     if present > count {
         builder.warn(format!(
             "{} bytes after the last triangle were skipped",

@@ -52,25 +52,16 @@ pub fn for_each_line(path: &Path, mut visit: impl FnMut(Line<'_>) -> Result<()>)
     }
 }
 
-/// Refuses a large file whose lines, each worth `count`, are over a limit. Counting is many times
-/// quicker than reading, which finds the same in a small file soon enough.
-pub fn count_lines_ahead(
-    path: &Path,
-    limit: usize,
-    what: &str,
-    count: impl Fn(&[u8]) -> usize,
-) -> Result<()> {
+/// Shows a large file's lines to `count`, which refuses it if it is over a limit. Counting is many
+/// times quicker than reading, which finds the same in a small file soon enough.
+pub fn count_lines_ahead(path: &Path, mut count: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
     if path.metadata()?.len() < LARGE_FILE {
         return Ok(());
     }
-    let mut sum = 0;
-    for_each_line(path, |line| {
-        sum += count(line.text);
-        limits::check(sum, limit, what)
-    })
+    for_each_line(path, |line| count(line.text))
 }
 
-/// The same for a word in either letter case, quicker still. Words that span chunks are missed.
+/// Refuses a file that holds `word` too often, in either letter case. This is quicker still.
 pub fn count_word_ahead(path: &Path, limit: usize, what: &str, word: &str) -> Result<()> {
     if path.metadata()?.len() < (limit * word.len()) as u64 {
         return Ok(());
@@ -80,7 +71,7 @@ pub fn count_word_ahead(path: &Path, limit: usize, what: &str, word: &str) -> Re
         chunk.make_ascii_lowercase();
         sum += memchr::memmem::find_iter(&chunk, word).count();
         limits::check(sum, limit, what)?;
-        chunk.clear();
+        chunk.drain(..chunk.len().saturating_sub(word.len() - 1));
     }
     Ok(())
 }
@@ -155,6 +146,11 @@ pub fn number(word: &[u8]) -> Result<f64> {
         }
         None => refuse!("{} is not a number", quote(word)),
     }
+}
+
+/// Whether a comma stands between two digits.
+pub fn has_decimal_comma(text: &[u8]) -> bool {
+    text.windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 /// The next three words as a point.

@@ -20,6 +20,16 @@ fn node_transforms_keep_double_precision() {
 }
 
 #[test]
+fn integers_may_be_written_with_a_point_or_an_exponent() {
+    let name = "\"1.0\" 2e0\\";
+    let text =
+        Gltf::with_cube(json!([{"mesh": 0.0, "name": name, "scale": [2.0, 1.5, 1.0]}])).text();
+    let scene = read("a.gltf", text.replace(": 36", ": 3.6E+1").replace(": 5126", ": 5126.0"));
+    assert_eq!(scene.objects[0].name, name);
+    assert_near(&[volume(&scene)], &[3.0], 1e-9);
+}
+
+#[test]
 fn only_the_default_scene_is_read_and_each_node_once() {
     let mut gltf =
         Gltf::with_cube(json!([{"mesh": 0}, {"scale": [2, 2, 2], "children": [2]}, {"mesh": 0}]));

@@ -45,7 +45,7 @@ fn a_file_cut_anywhere_is_refused() {
 #[test]
 fn faults_are_named() {
     assert_refused("a.stl", binary("", 1, &[[[f64::INFINITY; 3]; 3]]), "not finite");
-    assert_refused("a.stl", binary("", u32::MAX, &cube()), "limit of 4,000,000 triangles");
+    assert_refused("a.stl", binary("", u32::MAX, &cube()), "12 of its 4294967295 triangles");
     assert_refused("a.stl", text_stl("", &cube()).replace("3e0", "3,5"), "decimal comma");
     assert_refused("a.stl", text_stl("", &cube()).replacen("endfacet", "", 1), "endfacet");
 }

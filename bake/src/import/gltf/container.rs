@@ -14,15 +14,18 @@ pub fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
         refuse!("this is a Git LFS pointer, not the file itself: run `git lfs pull`");
     }
     // Counted first, since each few bytes of JSON become a far larger struct.
-    let objects = memchr::memchr_iter(b'{', json).count();
-    limits::check(objects, limits::JSON_OBJECTS, "JSON objects")?;
-    let values = memchr::memchr_iter(b',', json).count() + memchr::memchr_iter(b'[', json).count();
-    limits::check(values, limits::JSON_VALUES, "JSON values")?;
+    let objects = memchr::memchr2_iter(b'{', b'[', json).count();
+    limits::check(objects, limits::JSON_OBJECTS, "JSON objects and arrays")?;
+    limits::check(memchr::memchr_iter(b',', json).count(), limits::JSON_VALUES, "JSON values")?;
 
     let json = text::decode(json);
     // Some exporters pad with zeros where the specification asks for spaces.
     let json = json.trim_end_matches(['\0', '\x1a']);
-    let document: Document = serde_json::from_str(json).map_err(|error| explain(&error, json))?;
+    let document: Document = match serde_json::from_str(json) {
+        Err(error) if error.is_data() => serde_json::from_slice(&with_plain_integers(json)),
+        parsed => parsed,
+    }
+    .map_err(|error| explain(&error, json))?;
     match document.asset.version.split('.').next() {
         Some("2") => Ok((document, binary)),
         Some("1") => refuse!("{VERSION_1}"),
@@ -58,6 +61,23 @@ fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     Ok((json.ok_or_else(|| Error::new("the GLB has no JSON chunk"))?, binary))
 }
 
+/// glTF lets an integer be written `100.0` or `1e2`, which serde takes only for a float.
+fn with_plain_integers(json: &str) -> Vec<u8> {
+    let mut plain = Vec::with_capacity(json.len());
+    let in_number = |byte: &u8| byte.is_ascii_digit() || b"+-.eE".contains(byte);
+    let (mut in_string, mut escaped) = (false, false);
+    for run in json.as_bytes().chunk_by(|a, b| in_number(a) && in_number(b)) {
+        let number = (!in_string && run[0].is_ascii_digit()).then(|| text::number(run).ok());
+        match number.flatten().filter(|&number| f64::from(number as u32) == number) {
+            Some(whole) => plain.extend(format!("{whole:<0$}", run.len()).bytes()),
+            None => plain.extend(run),
+        }
+        in_string ^= run == b"\"" && !escaped;
+        escaped = run == b"\\" && !escaped;
+    }
+    plain
+}
+
 fn explain(error: &serde_json::Error, json: &str) -> Error {
     #[derive(serde::Deserialize)]
     struct Versioned {
@@ -69,12 +89,14 @@ fn explain(error: &serde_json::Error, json: &str) -> Error {
     if serde_json::from_str(json).is_ok_and(|file: Versioned| file.asset.version.starts_with('1')) {
         return Error::new(VERSION_1);
     }
-    let line = json.lines().nth(error.line().saturating_sub(1)).unwrap_or_default().as_bytes();
-    let rest = line.get(error.column().saturating_sub(1)..).unwrap_or_default();
+    let lines = json.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let at =
+        (lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1)).min(json.len());
+    let json = json.as_bytes();
+    let (rest, around) = (&json[at..], &json[at.saturating_sub(64)..json.len().min(at + 2)]);
     let hint = if rest.starts_with(b"NaN") || rest.starts_with(b"Infinity") {
         "; a number is not finite"
-    } else if rest.first().is_some_and(u8::is_ascii_digit) || error.to_string().contains("trailing")
-    {
+    } else if error.is_syntax() && text::has_decimal_comma(around) {
         "; if it has decimal commas, export again with decimal points"
     } else {
         ""

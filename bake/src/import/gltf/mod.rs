@@ -73,6 +73,7 @@ pub fn read(path: &Path, builder: &mut Builder) -> Result<()> {
 }
 
 fn check_extensions(document: &Document, builder: &mut Builder) -> Result<()> {
+    limits::check(document.extensions_required.len(), limits::EXTENSIONS, "required extensions")?;
     for name in &document.extensions_required {
         let lower = name.to_ascii_lowercase();
         if name == "KHR_draco_mesh_compression" {

@@ -49,8 +49,10 @@ struct Parser {
 }
 
 pub fn for_each_entity(path: &Path, mut visit: impl FnMut(Entity) -> Result<()>) -> Result<()> {
-    text::count_lines_ahead(path, limits::BRUSH_SIDES, "brush faces", |line| {
-        usize::from(line.trim_ascii_start().starts_with(b"("))
+    let mut sides = 0;
+    text::count_lines_ahead(path, |line| {
+        sides += usize::from(line.trim_ascii_start().starts_with(b"("));
+        limits::check(sides, limits::BRUSH_SIDES, "brush faces")
     })?;
     let mut parser = Parser::default();
     text::for_each_line(path, |line| {
