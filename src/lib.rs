@@ -1,17 +1,25 @@
 //! 3D collision for games on small machines.
 #![no_std]
-#![allow(dead_code, unused_imports)]
+#![allow(dead_code)]
 
 mod asset;
+mod handle;
 mod math;
 pub mod model;
+mod query;
 mod shape;
 mod status;
+mod world;
 
 pub use asset::Level;
 pub use asset::model::Model;
+pub use handle::Handle;
 pub use math::{Fixed, Quat, Scalar, Vec3};
+pub use query::{Filter, Hit, Ray, Targets};
 pub use status::Error;
+pub use world::{
+    Contact, Event, EventKind, Flags, MAX_LEVELS, MAX_MOVERS, Memory, Motion, MoverDef, MoverState, Settings, Shape, World,
+};
 
 /// The blob's records, for `jostle-bake` and the `jostle` program, which are released together with
 /// this crate. Nothing in here is a stable interface.

@@ -29,7 +29,7 @@ impl<'a> Level<'a> {
         Self::read(Blob::open(bytes)?)
     }
 
-    fn read(blob: Blob<'a>) -> Result<Self, Error> {
+    pub(crate) fn read(blob: Blob<'a>) -> Result<Self, Error> {
         let words = blob.understood()?.section(blob::MESH).ok_or(Error::WrongKind)?;
         Ok(Self { blob, mesh: Mesh::new(words).ok_or(Error::Damaged)? })
     }

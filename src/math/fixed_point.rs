@@ -121,6 +121,11 @@ impl Arithmetic for Fixed {
     }
 
     #[inline(always)]
+    fn flushed(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
     fn to_unit(self) -> I2F30 {
         I2F30::from_bits(fit(i64::from(self.to_bits()) << 14))
     }

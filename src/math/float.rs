@@ -142,6 +142,11 @@ impl Arithmetic for f32 {
     }
 
     #[inline(always)]
+    fn flushed(self) -> Self {
+        if self.abs() < 1e-10 { 0.0 } else { self }
+    }
+
+    #[inline(always)]
     fn to_unit(self) -> FloatUnit {
         FloatUnit(self)
     }

@@ -107,6 +107,8 @@ pub trait Arithmetic: Real<Self::Unit> {
 
     /// The stored form of a number from the game, unless it is not finite or is past `limit`.
     fn checked_raw(self, limit: i32) -> Option<i32>;
+    /// The same number, or zero if it is so small that processors would disagree on its products.
+    fn flushed(self) -> Self;
     /// The same number as a fraction. It lies in -2..2.
     fn to_unit(self) -> Self::Unit;
     /// The same number as a scalar.

@@ -33,9 +33,9 @@ impl<S: Arithmetic> SphereCast<S> {
         Self { frame: Vec3::new(across, direction.across(across), direction), radius }
     }
 
-    /// Where it first meets a triangle, if that is within `limit`.
+    /// Where it first meets a triangle, if that is within `limit`, and whether on the front.
     #[inline(always)]
-    pub fn hit(&self, corners: &[Point; 3], limit: S) -> Option<Impact<S>> {
+    pub fn hit(&self, corners: &[Point; 3], limit: S) -> Option<(Impact<S>, bool)> {
         let (radius, metres) = (self.radius, Triangle::<S>::in_metres(corners));
         let seen =
             |axis: Dir<S>| [metres[0].along(axis), metres[1].along(axis), metres[2].along(axis)];
@@ -47,12 +47,9 @@ impl<S: Arithmetic> SphereCast<S> {
             return None;
         }
         let local = [0, 1, 2].map(|i| Vec3::new(x[i], y[i], z[i]));
-        self.meet(
-            &Triangle { corners: metres, normal: Triangle::<S>::normal_of(corners) },
-            &local,
-            least(z),
-            limit,
-        )
+        let triangle = Triangle { corners: metres, normal: Triangle::<S>::normal_of(corners) };
+        let impact = self.meet(&triangle, &local, least(z), limit)?;
+        Some((impact, impact.normal.along(triangle.normal) > S::Unit::ZERO))
     }
 
     fn meet(

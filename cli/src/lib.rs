@@ -1,0 +1,5 @@
+//! What the `jostle` program shares with the project's tests and benchmark. It is not a stable
+//! interface: the program's commands and flags are.
+
+pub mod crowd;
+pub mod demo;

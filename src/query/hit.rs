@@ -1,0 +1,159 @@
+//! What a query takes and what it gives.
+
+use crate::Handle;
+use crate::math::{Arithmetic, Scalar, Vec3};
+use crate::shape::Impact;
+
+/// The path of a ray or a sweep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray<S> {
+    /// Where it starts.
+    pub from: Vec3<S>,
+    /// The way it goes. It need not have length one; with no length at all, the ray misses.
+    pub direction: Vec3<S>,
+    /// How far it goes, up to 16,000 m.
+    pub length: S,
+}
+
+bitflags::bitflags! {
+    /// The kinds of thing that a query looks at.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Targets: u32 {
+        /// Levels.
+        const LEVELS = 1;
+        /// Solid instances.
+        const INSTANCES = 1 << 1;
+        /// Movers that are not platforms.
+        const MOVERS = 1 << 2;
+        /// Platforms.
+        const PLATFORMS = 1 << 3;
+        /// Triggers.
+        const TRIGGERS = 1 << 4;
+    }
+}
+
+/// What a query looks at. The default is everything but triggers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Filter {
+    /// The kinds of thing.
+    pub targets: Targets,
+    /// The layers of the surfaces, instances and movers.
+    pub mask: u16,
+    /// The movers to pass by, as their [`mover_bit`](Handle::mover_bit)s.
+    pub ignore: u32,
+}
+
+impl Filter {
+    /// Everything but triggers.
+    pub const ALL: Self = Self::only(Targets::all().difference(Targets::TRIGGERS));
+
+    /// Only these kinds of thing.
+    pub const fn only(targets: Targets) -> Self {
+        Self { targets, mask: u16::MAX, ignore: 0 }
+    }
+
+    /// The same, but passing by a mover, such as the one that shoots.
+    #[must_use]
+    pub fn ignoring(self, mover: Handle) -> Self {
+        Self { ignore: self.ignore | mover.mover_bit(), ..self }
+    }
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+/// The answer to every query. An index that doesn't apply is [`Hit::NONE`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit<S> {
+    /// How far a ray or sweep went, or how far the closest point is. For an overlap it is the
+    /// depth, made negative.
+    pub distance: S,
+    /// The place on what was hit.
+    pub point: Vec3<S>,
+    /// Points from what was hit toward the query.
+    pub normal: Vec3<S>,
+    /// The level, instance or mover.
+    pub handle: Handle,
+    /// The game's value for it.
+    pub user: u32,
+    /// The material of the surface, or zero where there is none.
+    pub material: u16,
+    /// The layers of the surface, or else of the instance or mover.
+    pub layers: u16,
+    /// The index of the triangle in its source file.
+    pub triangle: u32,
+    /// The index of that triangle's object in the source file.
+    pub object: u32,
+    /// The large sphere of a model.
+    pub large_sphere: u32,
+    /// The small sphere of a model.
+    pub small_sphere: u32,
+    /// The convex part of a model.
+    pub part: u32,
+    /// The joint of an animated model.
+    pub bone: u32,
+    /// Whether it met the front of a triangle, or the outside of a solid.
+    pub front: bool,
+    /// Whether it started inside.
+    pub inside: bool,
+}
+
+impl<S> Hit<S> {
+    /// Stands for an index that doesn't apply.
+    pub const NONE: u32 = u32::MAX;
+}
+
+impl<S: Scalar> Default for Hit<S> {
+    /// A hit on nothing, to fill a buffer with.
+    fn default() -> Self {
+        Self {
+            distance: S::ZERO,
+            point: Vec3::ZERO,
+            normal: Vec3::ZERO,
+            handle: Handle::NULL,
+            user: 0,
+            material: 0,
+            layers: 0,
+            triangle: Self::NONE,
+            object: Self::NONE,
+            large_sphere: Self::NONE,
+            small_sphere: Self::NONE,
+            part: Self::NONE,
+            bone: Self::NONE,
+            front: false,
+            inside: false,
+        }
+    }
+}
+
+/// A hit before its names are looked up, which most never need.
+#[derive(Clone, Copy, Debug)]
+pub struct Found<S: Arithmetic> {
+    /// Where, and which way.
+    pub impact: Impact<S>,
+    /// What was hit.
+    pub owner: Handle,
+    /// Whether it is the front.
+    pub front: bool,
+    /// The id and surface of a facet of the owner's mesh.
+    pub facet: Option<(u32, u16)>,
+    /// What the owner's model says of it.
+    pub piece: u32,
+}
+
+impl<S: Arithmetic> Found<S> {
+    /// A hit on a shape that has no pieces.
+    #[inline(always)]
+    pub fn on(owner: Handle, impact: Impact<S>) -> Self {
+        Self { impact, owner, front: !impact.inside, facet: None, piece: u32::MAX }
+    }
+}
+
+/// Takes each hit of a cast, and gives the distance past which it wants no more: a negative one
+/// when it wants none at all.
+pub type Sink<'f, S> = dyn FnMut(&Found<S>) -> S + 'f;

@@ -1,0 +1,7 @@
+//! Questions about geometry, and their answers. The world asks them of all that it holds.
+
+mod cast;
+mod hit;
+
+pub use cast::{BallCast, Cast, Caster, RayCast, Sweep};
+pub use hit::{Filter, Found, Hit, Ray, Sink, Targets};

@@ -1,0 +1,128 @@
+//! All that a world holds, apart from what a step works in. Moves and queries only read it.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Core;
+use super::events::Party;
+use super::motion::region::Origin;
+use super::mover::{MAX_MOVERS, Mover};
+use super::props::{Instance, Joint, Props};
+use crate::handle::Kind;
+use crate::math::{Scalar, bits};
+use crate::{Error, Handle, Level};
+
+/// The most levels in a world.
+pub const MAX_LEVELS: usize = 8;
+
+/// Sets of slots, a bit each.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Sets {
+    pub movers: u32,
+    /// Movers whose body is a box or a model, platforms among them.
+    pub props: u32,
+    pub platforms: u32,
+    /// Slots whose touches are still those of a mover that was removed.
+    pub ghosts: u32,
+    /// Levels that are attached and switched on.
+    pub solid_levels: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LevelSlot<'a> {
+    pub level: Option<Level<'a>>,
+    pub user: u32,
+    pub generation: u16,
+}
+
+impl LevelSlot<'_> {
+    pub(super) const EMPTY: Self = Self { level: None, user: 0, generation: 0 };
+}
+
+pub(super) struct Contents<'a, S: Scalar> {
+    pub core: &'a mut Core<'a>,
+    pub instances: &'a mut [Instance<'a>],
+    pub joints: &'a mut [Joint<S>],
+    /// Installed with the first instance, so that a game that has none links none of that code.
+    pub props: Option<&'static dyn Props<S>>,
+}
+
+impl<'a, S: Scalar> Contents<'a, S> {
+    #[inline(always)]
+    pub(super) fn mover(&self, slot: usize) -> &Mover {
+        &self.core.movers[slot % MAX_MOVERS]
+    }
+
+    #[inline(always)]
+    pub(super) fn mover_mut(&mut self, slot: usize) -> &mut Mover {
+        &mut self.core.movers[slot % MAX_MOVERS]
+    }
+
+    /// The slot of a mover that is in the world.
+    #[inline]
+    pub(super) fn mover_slot(&self, handle: Handle) -> Result<usize, Error> {
+        let slot = (handle.to_bits() >> 16) as usize % MAX_MOVERS;
+        let is_live = self.core.sets.movers >> slot & 1 == 1 && self.mover(slot).handle(slot) == handle;
+        if is_live { Ok(slot) } else { Err(Error::StaleHandle) }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_prop(&self, slot: usize) -> bool {
+        self.core.sets.props >> (slot % MAX_MOVERS) & 1 == 1
+    }
+
+    /// The slot of a level that is attached, and the level.
+    #[inline]
+    pub(super) fn level(&self, handle: Handle) -> Option<(usize, &Level<'a>)> {
+        let slot = handle.slot(Kind::Level)?;
+        let held = self.core.levels.get(slot)?;
+        Some((slot, held.level.as_ref().filter(|_| Handle::new(Kind::Level, slot, held.generation) == handle)?))
+    }
+
+    #[inline(always)]
+    pub(super) fn solid_levels(&self) -> impl Iterator<Item = (Handle, &Level<'a>)> {
+        bits(self.core.sets.solid_levels).filter_map(|slot| {
+            let held = self.core.levels.get(slot)?;
+            Some((Handle::new(Kind::Level, slot, held.generation), held.level.as_ref()?))
+        })
+    }
+
+    /// The material of the surface that a plane came from.
+    #[inline]
+    pub(super) fn material(&self, origin: &Origin) -> u16 {
+        match (self.level(origin.owner), self.props) {
+            (Some((_, level)), _) => level.mesh.surface(origin.surface).material.get(),
+            (None, Some(props)) => props.material(self, origin),
+            (None, None) => 0,
+        }
+    }
+
+    /// The game's value for whatever a handle names, or zero if that is gone.
+    #[inline(never)]
+    pub(super) fn user(&self, handle: Handle) -> u32 {
+        if let Ok(slot) = self.mover_slot(handle) {
+            self.mover(slot).user
+        } else if let Some((slot, _)) = self.level(handle) {
+            self.core.levels[slot % MAX_LEVELS].user
+        } else {
+            self.instance_slot(handle).ok().and_then(|slot| self.instances.get(slot)).map_or(0, |it| it.state.user)
+        }
+    }
+
+    /// A mover as events name it.
+    #[inline]
+    pub(super) fn party(&self, slot: usize) -> Party {
+        (self.mover(slot).handle(slot), self.mover(slot).user)
+    }
+
+    /// Whoever the touches of a slot belong to: its mover, or the one that was removed from it.
+    #[inline(never)]
+    pub(super) fn toucher(&self, slot: usize) -> Party {
+        let mover = self.mover(slot);
+        if self.core.sets.ghosts >> (slot % MAX_MOVERS) & 1 == 1 {
+            (Handle::new(Kind::Mover, slot, mover.ghost_generation), mover.ghost_user)
+        } else {
+            self.party(slot)
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! What the game says about a mover: its shape, and how it behaves.
+
+use crate::math::{METRE, Point, Real, Scalar, UNIT_ONE, Vec3, WORLD_LIMIT, millimetres};
+use crate::status::{Error, require};
+
+/// The greatest speed along any axis: 2,000 m/s.
+pub(crate) const MAX_SPEED: i32 = 2000 * METRE;
+/// The farthest that a shape reaches from its centre: 128 m.
+pub(crate) const MAX_REACH: i32 = 128 * METRE;
+/// The least radius: 1 mm.
+pub(crate) const MIN_RADIUS: i32 = millimetres(1);
+
+/// A shape that stands upright and never turns. It is placed by its lowest point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape<S> {
+    /// A sphere.
+    Sphere {
+        /// From 1 mm to 128 m.
+        radius: S,
+    },
+    /// A capsule.
+    Capsule {
+        /// From 1 mm to 128 m.
+        radius: S,
+        /// From end to end: at least twice the radius, and at most 256 m.
+        height: S,
+    },
+    /// A cylinder.
+    Cylinder {
+        /// From 1 mm to 128 m.
+        radius: S,
+        /// From 2 mm to 256 m.
+        height: S,
+    },
+}
+
+impl<S: Scalar> Shape<S> {
+    /// Its stored form: the `disc`, `half` and `round` of an upright.
+    pub(crate) fn size(&self) -> Result<Point, Error> {
+        let (radius, height) = match *self {
+            Self::Sphere { radius } => (radius, None),
+            Self::Capsule { radius, height } | Self::Cylinder { radius, height } => (radius, Some(height)),
+        };
+        let radius = ranged(radius, MIN_RADIUS, MAX_REACH)?;
+        let Some(height) = height else { return Ok(Point::new(0, 0, radius)) };
+        let half = (ranged(height, 2 * MIN_RADIUS - 1, 2 * MAX_REACH)? + 1) / 2;
+        if matches!(self, Self::Cylinder { .. }) {
+            return Ok(Point::new(radius, half, 0));
+        }
+        require(half >= radius, Error::OutOfRange)?;
+        Ok(Point::new(0, half - radius, radius))
+    }
+}
+
+/// How far an upright with that stored size reaches along each axis.
+#[inline(always)]
+pub(crate) fn extent_of(size: Point) -> Point {
+    Point::new(size.x + size.z, size.y + size.z, size.x + size.z)
+}
+
+/// What a mover does when it meets the level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// It walks: it climbs steps, keeps to its slope limit and snaps to the ground.
+    #[default]
+    Walk,
+    /// It slides along whatever it meets, as a swimmer or a flyer does.
+    Slide,
+    /// It stops dead.
+    Stop,
+    /// It bounces.
+    Bounce,
+}
+
+impl Motion {
+    pub(crate) const ALL: [Self; 4] = [Self::Walk, Self::Slide, Self::Stop, Self::Bounce];
+}
+
+bitflags::bitflags! {
+    /// Who meets whom. Two movers interact when both have `COLLIDE_ACTORS`, each one's mask has the
+    /// other's layer, and neither ignores the other. If each also blocks the other's kind they bump;
+    /// otherwise they pass through each other, and touch.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Flags: u32 {
+        /// Levels, solid instances and platforms stop it.
+        const COLLIDE_WORLD = 1;
+        /// It meets other movers and triggers.
+        const COLLIDE_ACTORS = 1 << 1;
+        /// It blocks movers that are not players.
+        const BLOCK_ACTORS = 1 << 2;
+        /// It blocks players.
+        const BLOCK_PLAYERS = 1 << 3;
+        /// It is a player.
+        const IS_PLAYER = 1 << 4;
+        /// It is not snapped to the ground.
+        const NO_SNAP = 1 << 5;
+    }
+}
+
+/// How a mover behaves. All of it may be changed between steps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings<S> {
+    /// What it does when it meets the level (`Walk`).
+    pub motion: Motion,
+    /// Who it meets (everything, blocking).
+    pub flags: Flags,
+    /// The layers that it is on (1).
+    pub layer: u16,
+    /// The layers of the movers, instances and surfaces that it meets (all).
+    pub mask: u16,
+    /// The movers that it passes by, as their [`mover_bit`](crate::Handle::mover_bit)s (none).
+    pub ignore: u32,
+    /// The game's own value, which comes back in hits and events (0).
+    pub user: u32,
+    /// Its downward acceleration in m/s², within ±2,000 (10).
+    pub gravity: S,
+    /// Its weight in a bump, from 0.001 to 10,000 (1). Only the ratio of two masses matters.
+    pub mass: S,
+    /// The gap that it keeps from the level, from 0.002 to 0.25 m (0.01). Too low and rounding
+    /// catches it on seams; too high and it visibly floats.
+    pub skin: S,
+    /// The tallest ledge that it walks onto, up to 15 m (0.35). Too low and stairs block it; too
+    /// high and it climbs furniture.
+    pub step_height: S,
+    /// The steepest ground that it stands on, up to 85 degrees (45). Too low and it slides off
+    /// ramps; too high and it walks up cliffs.
+    pub slope_limit: S,
+    /// The farthest that it is pulled down to stay on the ground, up to 15 m (0.35). Too low and it
+    /// skips down stairs; too high and it sticks to the far side of a jump.
+    pub snap: S,
+    /// The share of its speed into a surface that a bounce gives back, from 0 to 1 (0.5).
+    pub bounce: S,
+}
+
+impl<S: Scalar> Default for Settings<S> {
+    fn default() -> Self {
+        let mm = |count| S::from_raw(millimetres(count));
+        Self {
+            motion: Motion::Walk,
+            flags: Flags::COLLIDE_WORLD | Flags::COLLIDE_ACTORS | Flags::BLOCK_ACTORS | Flags::BLOCK_PLAYERS,
+            layer: 1,
+            mask: u16::MAX,
+            ignore: 0,
+            user: 0,
+            gravity: mm(10_000),
+            mass: mm(1000),
+            skin: mm(10),
+            step_height: mm(350),
+            slope_limit: mm(45_000),
+            snap: mm(350),
+            bounce: mm(500),
+        }
+    }
+}
+
+/// A mover to add to a world. The default is a character at the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoverDef<S> {
+    /// Its lowest point.
+    pub position: Vec3<S>,
+    /// In m/s, within ±2,000 on each axis.
+    pub velocity: Vec3<S>,
+    /// Its shape (a capsule of radius 0.4 and height 1.8).
+    pub shape: Shape<S>,
+    /// How it behaves.
+    pub settings: Settings<S>,
+}
+
+impl<S: Scalar> MoverDef<S> {
+    /// The default character, with its lowest point at `position`.
+    pub fn at(position: Vec3<S>) -> Self {
+        let (radius, height) = (S::from_raw(millimetres(400)), S::from_raw(millimetres(1800)));
+        Self { position, velocity: Vec3::ZERO, shape: Shape::Capsule { radius, height }, settings: Settings::default() }
+    }
+}
+
+impl<S: Scalar> Default for MoverDef<S> {
+    fn default() -> Self {
+        Self::at(Vec3::ZERO)
+    }
+}
+
+/// The stored form of a number from the game, if it is finite and from `least` to `most`.
+pub(crate) fn ranged<S: Scalar>(value: S, least: i32, most: i32) -> Result<i32, Error> {
+    value.checked_raw(most).filter(|&raw| raw >= least).ok_or(Error::OutOfRange)
+}
+
+/// The stored form of a vector from the game, if it is finite and within ±`limit`.
+pub(crate) fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, Error> {
+    let part = |part| ranged(part, -limit, limit);
+    Ok(Point::new(part(vector.x)?, part(vector.y)?, part(vector.z)?))
+}
+
+/// The stored form of a place from the game.
+pub(crate) fn placed<S: Scalar>(position: Vec3<S>) -> Result<Point, Error> {
+    bounded(position, WORLD_LIMIT)
+}
+
+/// The cosine of an angle of up to 90 degrees, from Q16.16 to Q2.30: five terms of its series.
+pub(crate) fn cosine<S: Scalar>(degrees: i32) -> i32 {
+    /// A degree in radians, as Q2.30 over Q16.16, halved so that the angle's square fits.
+    const HALF_DEGREE: i32 = 143;
+    let half = S::Unit::from_raw(degrees * HALF_DEGREE);
+    let (square, one) = (half.times(half), S::Unit::from_raw(UNIT_ONE));
+    let term = |rest: S::Unit, divisor: i32| one - square.times(rest).times(S::Unit::from_raw(UNIT_ONE / divisor));
+    let of_half = [56, 30, 12, 2].into_iter().fold(one, term);
+    let squared = of_half.times(of_half);
+    (squared - (one - squared)).to_raw()
+}

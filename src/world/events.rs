@@ -1,0 +1,112 @@
+//! What happened in a step, for the game to read after it.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Handle;
+
+/// What happened. A step's events come in this order, and within a kind in order of slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// Two movers that block each other were pushed apart. It comes in every step that they are.
+    Bump = 1,
+    /// The mover began to overlap a trigger, or a mover that doesn't block it.
+    Touch,
+    /// That overlap ended, or one of the two was removed or switched off.
+    Untouch,
+    /// The mover met a wall or ceiling, having met none in the step before. For one that stops or
+    /// bounces, the ground counts too.
+    HitLevel,
+    /// The mover came onto the ground.
+    Landed,
+    /// The mover left the ground.
+    LeftGround,
+    /// A platform has the mover against something else. It comes in every step that it does.
+    Crushed,
+}
+
+/// Something that happened to a mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// Who it happened to. Of two movers, this is the one in the lower slot.
+    pub mover: Handle,
+    /// The mover, level or instance that it met or left.
+    pub other: Handle,
+    /// The game's value for `mover`.
+    pub mover_user: u32,
+    /// The game's value for `other`.
+    pub other_user: u32,
+}
+
+/// A handle, and the game's value for what it names.
+pub(super) type Party = (Handle, u32);
+
+/// An event in 16 bytes: its kind lies in bits that a mover's handle leaves clear.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct StoredEvent([u32; 4]);
+
+impl StoredEvent {
+    const KIND_SHIFT: u32 = 24;
+
+    pub(super) fn get(&self) -> Event {
+        use EventKind::{Bump, Crushed, HitLevel, Landed, LeftGround, Touch, Untouch};
+        let [first, other, mover_user, other_user] = self.0;
+        let kinds = [Bump, Bump, Touch, Untouch, HitLevel, Landed, LeftGround, Crushed];
+        Event {
+            kind: kinds[(first >> Self::KIND_SHIFT) as usize & 7],
+            mover: Handle::from_bits(first & !(7 << Self::KIND_SHIFT)),
+            other: Handle::from_bits(other),
+            mover_user,
+            other_user,
+        }
+    }
+
+    fn kind(&self) -> u32 {
+        self.0[0] >> Self::KIND_SHIFT & 7
+    }
+}
+
+/// The events of the last step, in memory that the game gave.
+pub(super) struct Events<'a> {
+    slots: &'a mut [StoredEvent],
+    count: usize,
+    pub overflowed: bool,
+}
+
+impl<'a> Events<'a> {
+    pub(super) fn new(slots: &'a mut [StoredEvent]) -> Self {
+        Self { slots, count: 0, overflowed: false }
+    }
+
+    pub(super) fn clear(&mut self) {
+        (self.count, self.overflowed) = (0, false);
+    }
+
+    pub(super) fn all(&self) -> &[StoredEvent] {
+        self.slots.get(..self.count).unwrap_or_default()
+    }
+
+    /// Adds an event after the others of its kind, and says whether there was room. Bumps come
+    /// first and keep coming, so they get only half the room, or a heap would starve the rest.
+    #[inline(never)]
+    pub(super) fn push(&mut self, kind: EventKind, mover: Party, other: Party) -> bool {
+        let room = if kind == EventKind::Bump { self.slots.len().div_ceil(2) } else { self.slots.len() };
+        let Some(list) = self.slots.get_mut(..self.count + 1).filter(|_| self.count < room) else {
+            self.overflowed = true;
+            return false;
+        };
+        let first = mover.0.to_bits() | (kind as u32) << StoredEvent::KIND_SHIFT;
+        let mut place = list.len() - 1;
+        while place > 0 && list[place - 1].kind() > kind as u32 {
+            list[place] = list[place - 1];
+            place -= 1;
+        }
+        list[place] = StoredEvent([first, other.0.to_bits(), mover.1, other.1]);
+        self.count += 1;
+        true
+    }
+}

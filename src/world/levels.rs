@@ -1,0 +1,82 @@
+//! Attaching levels to a world, and switching things on and off.
+
+use super::contents::MAX_LEVELS;
+use super::mover::Mover;
+use super::{Contents, Flags, World};
+use crate::asset::mesh::Mesh;
+use crate::handle::Kind;
+use crate::math::{Bounds, Point, Real, Scalar, bits};
+use crate::shape::{Triangle, Upright};
+use crate::status::require;
+use crate::{Error, Handle, Level};
+
+impl<'a, S: Scalar> World<'a, S> {
+    /// Adds a level, switched on. `user` comes back in hits and events.
+    ///
+    /// It is refused with [`Error::Blocked`] if it would cut through a mover that it stops.
+    pub fn attach(&mut self, level: Level<'a>, user: u32) -> Result<Handle, Error> {
+        let slot = self.contents.core.levels.iter().position(|slot| slot.level.is_none()).ok_or(Error::Full)?;
+        require(!self.contents.cuts_a_mover(&level.mesh), Error::Blocked)?;
+        let held = &mut self.contents.core.levels[slot % MAX_LEVELS];
+        (held.level, held.user, held.generation) = (Some(level), user, held.generation.wrapping_add(1));
+        let handle = Handle::new(Kind::Level, slot, held.generation);
+        self.contents.core.sets.solid_levels |= 1 << slot;
+        Ok(handle)
+    }
+
+    /// Takes a mover, instance or level out of the world. Its touches end in the next step.
+    pub fn remove(&mut self, handle: Handle) -> Result<(), Error> {
+        if let Some(props) = self.contents.props {
+            props.release(&mut self.contents, handle);
+        }
+        if let Some((slot, _)) = self.contents.level(handle) {
+            let held = &mut self.contents.core.levels[slot % MAX_LEVELS];
+            (held.level, held.user) = (None, 0);
+            self.contents.core.sets.solid_levels &= !(1 << slot);
+            Ok(())
+        } else if handle.slot(Kind::Instance).is_some() {
+            self.remove_instance(handle)
+        } else {
+            self.remove_mover(handle)
+        }
+    }
+
+    /// Switches a level or an instance on or off. Nothing meets one that is off.
+    ///
+    /// Switching on is refused with [`Error::Blocked`] if it would put a mover inside.
+    pub fn set_enabled(&mut self, handle: Handle, enabled: bool) -> Result<(), Error> {
+        let Some((slot, level)) = self.contents.level(handle) else {
+            return self.set_instance_enabled(handle, enabled);
+        };
+        let others = self.contents.core.sets.solid_levels & !(1 << slot);
+        let is_switched_on = enabled && others == self.contents.core.sets.solid_levels;
+        require(!(is_switched_on && self.contents.cuts_a_mover(&level.mesh)), Error::Blocked)?;
+        self.contents.core.sets.solid_levels = others | u32::from(enabled) << slot;
+        Ok(())
+    }
+}
+
+impl<S: Scalar> Contents<'_, S> {
+    /// The movers that solid geometry stops.
+    pub(super) fn stopped_movers(&self) -> impl Iterator<Item = usize> {
+        bits(self.core.sets.movers & !self.core.sets.platforms).filter(|&slot| self.mover(slot).has(Flags::COLLIDE_WORLD))
+    }
+
+    fn cuts_a_mover(&self, mesh: &Mesh<'_>) -> bool {
+        self.stopped_movers().any(|slot| match self.props.filter(|_| self.is_prop(slot)) {
+            Some(props) => props.is_cut_by(self, slot, mesh),
+            None => is_near::<S>(self.mover(slot), mesh, 0),
+        })
+    }
+}
+
+/// Whether an upright mover is nearer than `gap` to a two-sided triangle of a mesh.
+#[inline(never)]
+pub(super) fn is_near<S: Scalar>(mover: &Mover, mesh: &Mesh<'_>, gap: i32) -> bool {
+    let (body, mut is_near) = (Upright::<S>::new(mover.size), false);
+    let bounds: Bounds = mover.bounds().grown(Point::splat(gap));
+    mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| {
+        is_near = is_near || (!facet.one_way && body.to_triangle(&Triangle::new(&facet.corners)).distance < S::from_raw(gap));
+    });
+    is_near
+}

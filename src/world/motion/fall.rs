@@ -1,0 +1,117 @@
+//! A walker's move up or down, after its walk. It falls straight onto ground, so that it never
+//! creeps down a slope, and slides only on what is too steep to stand on.
+
+use super::region::{Plane, SETTLED};
+use super::{MARGIN, Mobile};
+use crate::math::{Bounds, Number, Point, Real, Scalar, Vec3, millimetres};
+use crate::world::Flags;
+use crate::world::mover::from_short;
+
+/// How far to the side a snap may slide, down a wall that is not quite upright.
+const SNAP_SLIDE: i32 = millimetres(20);
+
+impl<S: Scalar> Mobile<'_, '_, S> {
+    /// Adds `rise` to a walk, and makes the move.
+    #[inline(always)]
+    pub(super) fn rise_or_fall(&mut self, walked: Vec3<S>, rise: S) {
+        if rise > S::ZERO {
+            return self.rise(walked, rise);
+        }
+        let snaps = self.is_grounded() && !self.mover.has(Flags::NO_SNAP);
+        let snap = if snaps { from_short(self.mover.snap) } else { 0 };
+        // The region reaches down a 45 degree slope, which is nearly always far enough.
+        let in_region = snap.min(-self.moves.min.y - MARGIN / 2);
+        let (offset, ground) = self.fall(walked, -rise, S::from_raw(in_region));
+        self.commit(offset);
+        if let Some(ground) = ground {
+            self.land(&ground);
+        } else if snap <= in_region || !self.snap_down(snap) {
+            self.leave_ground();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn land(&mut self, ground: &Plane<S>) {
+        self.stand_on(ground);
+        self.mover.velocity.y = self.mover.velocity.y.max(0);
+    }
+
+    #[inline(never)]
+    fn rise(&mut self, walked: Vec3<S>, rise: S) {
+        let wish = Vec3::new(walked.x, walked.y.greater(rise), walked.z);
+        let offset = self.fit(wish);
+        let stops = |plane: &&Plane<S>| -plane.normal.y >= self.region.least_up && plane.limit().forbids(wish);
+        if let Some(ceiling) = self.region.planes.iter().find(stops).copied() {
+            self.meet(&ceiling);
+            self.mover.velocity.y = self.mover.velocity.y.min(0);
+        }
+        self.leave_ground();
+        self.commit(offset);
+    }
+
+    /// The move after a drop, or after a snap of up to `snap` if there is ground that near; and
+    /// what it then stands on.
+    #[inline(always)]
+    fn fall(&mut self, walked: Vec3<S>, drop: S, snap: S) -> (Vec3<S>, Option<Plane<S>>) {
+        let (mut depth, mut ground) = (drop.greater(snap) + S::from_raw(SETTLED), None);
+        for plane in self.region.planes.iter().filter(|plane| self.is_walkable(plane)) {
+            let room = plane.limit().after(walked).greater(S::ZERO);
+            if room < depth.times(plane.normal.y) {
+                (depth, ground) = (room.over(plane.normal.y), Some(plane));
+            }
+        }
+        let (depth, ground) = (if ground.is_some() { depth } else { drop }, ground.copied());
+        let wish = walked - Vec3::upward(depth);
+        if self.region.planes.iter().any(|plane| plane.normal.y > S::Unit::ZERO && plane.limit().forbids(wish)) {
+            return self.fall_among_steeps(walked, depth, ground);
+        }
+        (wish, ground)
+    }
+
+    #[inline(never)]
+    fn fall_among_steeps(&mut self, walked: Vec3<S>, mut depth: S, mut ground: Option<Plane<S>>) -> (Vec3<S>, Option<Plane<S>>) {
+        for index in 0..self.region.planes.len() {
+            if let Some(plane) = self.region.planes.get(index).copied()
+                && plane.normal.y > S::Unit::ZERO
+                && plane.limit().forbids(walked - Vec3::upward(depth))
+                && !plane.origin.is_face
+                && self.step_rise(&plane).is_some()
+            {
+                depth = depth.times(plane.limit().after(walked).fraction_of(depth.times(plane.normal.y)));
+                ground = Some(plane);
+            }
+        }
+        let wish = walked - Vec3::upward(depth);
+        let mut slide = self.fit(wish) - walked;
+        if ground.is_some() {
+            // A snap is no reason to be shot sideways.
+            let most = walked.flat().largest().half().greater(S::from_raw(SNAP_SLIDE));
+            slide = slide.times(most.fraction_of(slide.flat().largest()));
+        }
+        let offset = walked + slide;
+        // Held fast between steep planes, it stands, so that it can jump out.
+        let is_held = -slide.y <= depth.times(S::Unit::from_raw(1 << 24));
+        let supports = |plane: &&Plane<S>| {
+            plane.normal.y > S::Unit::ZERO && plane.limit().binds(offset) && (is_held || self.is_walkable(plane))
+        };
+        let ground = ground.or_else(|| self.region.planes.iter().find(supports).copied());
+        if ground.is_none()
+            && let Some(slope) = self.region.planes.iter().find(|plane| plane.limit().forbids(wish)).copied()
+        {
+            self.meet(&slope);
+        }
+        (offset, ground)
+    }
+
+    /// Looks farther down for ground, and goes to it if there is any.
+    #[inline(never)]
+    fn snap_down(&mut self, snap: i32) -> bool {
+        let side = SNAP_SLIDE + MARGIN;
+        let moves = Bounds { min: Point::new(-side, -snap - MARGIN, -side), max: Point::new(side, MARGIN, side) };
+        self.gather(moves, Vec3::ZERO);
+        let (offset, Some(ground)) = self.fall(Vec3::ZERO, S::ZERO, S::from_raw(snap)) else { return false };
+        self.commit(offset);
+        self.land(&ground);
+        true
+    }
+}

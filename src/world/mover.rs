@@ -1,0 +1,250 @@
+//! A mover as the world stores it. It is all integers, the same for both number types, so a
+//! snapshot or a hash takes every field without naming it.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::definition::{self, MAX_SPEED, extent_of, ranged};
+use crate::handle::Kind;
+use super::{Flags, Handle, Motion, Settings};
+use crate::math::{Arithmetic, Bounds, Dir, METRE, Point, Real, Scalar, Vec3, millimetres};
+use crate::status::{Error, require};
+
+/// The most movers in a world. A set of them is one `u32`.
+pub const MAX_MOVERS: usize = 32;
+
+/// Lengths that are stored in 16 bits drop this many, and so reach 16 m.
+const SHORT_SHIFT: u32 = 4;
+pub(super) const MIN_SKIN: i32 = millimetres(2);
+pub(super) const MAX_SKIN: i32 = millimetres(250);
+pub(super) const MAX_MASS: i32 = 10_000 * METRE;
+
+/// A direction in Q2.14, or zero for none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Normal(Vec3<i16>);
+
+impl Normal {
+    pub(super) const NONE: Self = Self(Vec3::new(0, 0, 0));
+
+    #[inline]
+    pub(super) fn new<S: Arithmetic>(direction: Dir<S>) -> Self {
+        Self(direction.map(|part| (S::from_unit(part).to_raw() / 4) as i16))
+    }
+
+    #[inline]
+    pub(super) fn get<S: Arithmetic>(self) -> Option<Vec3<S>> {
+        (self != Self::NONE).then(|| self.0.map(|part| S::from_raw(i32::from(part) * 4)))
+    }
+}
+
+/// Bits of [`Met::marks`].
+pub(super) mod mark {
+    pub const GROUNDED: u16 = 1;
+    /// It was still inside the level after being pushed as far as it could be.
+    pub const STUCK: u16 = 1 << 1;
+    /// A platform had it against something else.
+    pub const CRUSHED: u16 = 1 << 2;
+    /// It had more planes or pieces than there is room for, and its move may have been shortened.
+    pub const LIMITED: u16 = 1 << 3;
+    /// It met a wall or ceiling, or as a projectile anything.
+    pub const HIT: u16 = 1 << 4;
+}
+
+/// What a mover met in the last step.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Met {
+    /// What it stands on.
+    pub ground_owner: Handle,
+    /// What it hit, or what crushed it.
+    pub hit_owner: Handle,
+    pub ground: Normal,
+    pub wall: Normal,
+    pub ceiling: Normal,
+    pub ground_material: u16,
+    pub hit_material: u16,
+    pub marks: u16,
+}
+
+impl Met {
+    #[inline(always)]
+    pub(super) fn has(&self, mark: u16) -> bool {
+        self.marks & mark != 0
+    }
+}
+
+/// The 32-bit fields come first, and from [`Mover::FIRST_HALF`] on all are 16-bit.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Mover {
+    pub centre: Point,
+    /// Relative to the platform that it stands on, if any.
+    pub velocity: Point,
+    /// Its upright shape, or for a prop the upright around it.
+    pub size: Point,
+    pub gravity: i32,
+    pub mass: i32,
+    pub user: u32,
+    pub ignore: u32,
+    /// The movers in higher slots that it has been reported to touch.
+    pub touching: u32,
+    /// The game's value for a removed mover whose touches have yet to be ended.
+    pub ghost_user: u32,
+    pub met: Met,
+    pub ghost_generation: u16,
+    pub generation: u16,
+    pub flags: u16,
+    pub motion: u16,
+    pub layer: u16,
+    pub mask: u16,
+    pub skin: u16,
+    pub step_height: u16,
+    pub snap: u16,
+    /// How far above its feet the top of the step is that it is climbing.
+    pub climb: u16,
+    /// In 1/256 of a degree.
+    pub slope_limit: u16,
+    /// The least Y of a normal that it stands on, in Q2.14.
+    pub least_up: u16,
+    /// In Q2.14.
+    pub bounce: u16,
+    /// One more than the slot of the instance that is its body or its hit model, or zero.
+    pub instance: u16,
+}
+
+const _: () = assert!(size_of::<Mover>() == 120);
+
+/// A length in the 16 bits that hold up to 16 m.
+#[inline(always)]
+pub(super) fn to_short(length: i32) -> u16 {
+    ((length + (1 << (SHORT_SHIFT - 1))) >> SHORT_SHIFT).clamp(0, u16::MAX.into()) as u16
+}
+
+#[inline(always)]
+pub(super) fn from_short(short: u16) -> i32 {
+    i32::from(short) << SHORT_SHIFT
+}
+
+impl Mover {
+    /// The first word that holds two 16-bit fields.
+    pub(super) const FIRST_HALF: usize = (core::mem::offset_of!(Self, met) + core::mem::offset_of!(Met, ground)) / 4;
+
+    #[inline(always)]
+    pub(super) fn handle(&self, slot: usize) -> Handle {
+        Handle::new(Kind::Mover, slot, self.generation)
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, flags: Flags) -> bool {
+        u32::from(self.flags) & flags.bits() != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn motion(&self) -> Motion {
+        Motion::ALL[usize::from(self.motion & 3)]
+    }
+
+    #[inline(always)]
+    pub(super) fn extent(&self) -> Point {
+        extent_of(self.size)
+    }
+
+    #[inline(always)]
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds::around(self.centre, self.extent())
+    }
+
+    #[inline(always)]
+    pub(super) fn least_up<S: Arithmetic>(&self) -> S::Unit {
+        S::Unit::from_raw(i32::from(self.least_up) << 16)
+    }
+
+    #[inline(always)]
+    pub(super) fn bounce<S: Arithmetic>(&self) -> S::Unit {
+        S::Unit::from_raw(i32::from(self.bounce) << 16)
+    }
+
+    /// Adds to its velocity, as far as the greatest speed.
+    #[inline]
+    pub(super) fn accelerate(&mut self, by: Point) {
+        self.velocity = (self.velocity + by).map(|part| part.clamp(-MAX_SPEED, MAX_SPEED));
+    }
+
+    /// The same mover with other settings, if they are all in range.
+    pub(super) fn with<S: Scalar>(&self, settings: &Settings<S>) -> Result<Self, Error> {
+        require(Flags::all().contains(settings.flags), Error::OutOfRange)?;
+        let slope_limit = (ranged(settings.slope_limit, 0, 85 * METRE)? + 128) >> 8;
+        Ok(Self {
+            gravity: ranged(settings.gravity, -MAX_SPEED, MAX_SPEED)?,
+            mass: ranged(settings.mass, millimetres(1), MAX_MASS)?,
+            user: settings.user,
+            ignore: settings.ignore,
+            flags: settings.flags.bits() as u16,
+            motion: settings.motion as u16,
+            layer: settings.layer,
+            mask: settings.mask,
+            skin: ranged(settings.skin, MIN_SKIN, MAX_SKIN)? as u16,
+            step_height: to_short(ranged(settings.step_height, 0, 15 * METRE)?),
+            snap: to_short(ranged(settings.snap, 0, 15 * METRE)?),
+            slope_limit: slope_limit as u16,
+            // A little under, so that a ramp built at exactly the limit is walked on once baked.
+            least_up: ((definition::cosine::<S>(slope_limit << 8) >> 16) - 8) as u16,
+            bounce: (ranged(settings.bounce, 0, METRE)? >> 2) as u16,
+            ..*self
+        })
+    }
+
+    pub(super) fn settings<S: Scalar>(&self) -> Settings<S> {
+        Settings {
+            motion: self.motion(),
+            flags: Flags::from_bits_truncate(self.flags.into()),
+            layer: self.layer,
+            mask: self.mask,
+            ignore: self.ignore,
+            user: self.user,
+            gravity: S::from_raw(self.gravity),
+            mass: S::from_raw(self.mass),
+            skin: S::from_raw(self.skin.into()),
+            step_height: S::from_raw(from_short(self.step_height)),
+            slope_limit: S::from_raw(i32::from(self.slope_limit) << 8),
+            snap: S::from_raw(from_short(self.snap)),
+            bounce: S::from_raw(i32::from(self.bounce) << 2),
+        }
+    }
+}
+
+/// A mover after a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoverState<S> {
+    /// The lowest point of an upright shape, or the origin of a box or model.
+    pub position: Vec3<S>,
+    /// What is left of its velocity. On a platform it is relative to the platform.
+    pub velocity: Vec3<S>,
+    /// The ground that it stands on.
+    pub ground: Option<Contact<S>>,
+    /// The wall that hindered it most.
+    pub wall: Option<Contact<S>>,
+    /// The ceiling that stopped it.
+    pub ceiling: Option<Contact<S>>,
+    /// Whether it was placed so far inside the level that it has not been pushed clear.
+    pub stuck: bool,
+    /// Whether a platform has it against something else.
+    pub crushed: bool,
+    /// Whether the step ran out of room for it, and so may have moved it less far than it asked.
+    pub limited: bool,
+    /// The game's own value.
+    pub user: u32,
+}
+
+/// Something that a mover met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact<S> {
+    /// Points toward the mover.
+    pub normal: Vec3<S>,
+    /// The level, instance or mover. A wall and a ceiling met in one step both name the later.
+    pub handle: Handle,
+    /// The material of its surface.
+    pub material: u16,
+}
