@@ -18,7 +18,8 @@ pub use math::{Fixed, Quat, Scalar, Vec3};
 pub use query::{Filter, Hit, Ray, Targets};
 pub use status::Error;
 pub use world::{
-    Contact, Event, EventKind, Flags, MAX_LEVELS, MAX_MOVERS, Memory, Motion, MoverDef, MoverState, Settings, Shape, World,
+    Contact, Event, EventKind, Flags, MAX_LEVELS, MAX_MOVERS, Memory, Motion, MoverDef, MoverState,
+    Settings, Shape, World,
 };
 
 /// The blob's records, for `jostle-bake` and the `jostle` program, which are released together with

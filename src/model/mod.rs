@@ -19,7 +19,6 @@ pub use placed::{Form, Placed};
 pub use plane::{Plane, Side};
 pub use pose::Bone;
 pub use ray::RayHit;
-pub(crate) use ray::Strike;
 pub use stages::{Verdict, ellipsoids, layers, near_parts, part_contact, vertices};
 
 use crate::math::micrometres;

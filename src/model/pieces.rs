@@ -6,7 +6,7 @@ use super::placed::place;
 use super::{Form, MARGIN, Placed};
 use crate::asset::model::{PartRecord, Shapes, SphereRecord};
 use crate::math::lanes::highest;
-use crate::math::{Arithmetic, Bounds, Number, Point, Real, Scalar, Vec3, bits};
+use crate::math::{Arithmetic, Bounds, Point, Real, Scalar, Vec3, bits};
 use crate::shape::Convex;
 use crate::status::Error;
 

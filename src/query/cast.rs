@@ -27,7 +27,13 @@ pub trait Caster<S: Arithmetic> {
 impl<S: Arithmetic> Cast<S> {
     /// Gives `sink` the hits on a mesh.
     #[inline(always)]
-    pub fn through_mesh(&mut self, caster: &(impl Caster<S> + ?Sized), mesh: &Mesh<'_>, (owner, mask): (Handle, u16), sink: &mut Sink<'_, S>) {
+    pub fn through_mesh(
+        &mut self,
+        caster: &(impl Caster<S> + ?Sized),
+        mesh: &Mesh<'_>,
+        (owner, mask): (Handle, u16),
+        sink: &mut Sink<'_, S>,
+    ) {
         let (beam, limit) = (&self.beam, &mut self.limit);
         mesh.along(beam, *limit, mask, &mut |facet| {
             *limit = limit.lesser(sink(&Self::on_facet(caster, facet, owner, *limit)?));
@@ -37,9 +43,15 @@ impl<S: Arithmetic> Cast<S> {
 
     /// The hit on one facet, whose corners are offsets from the cast's origin.
     #[inline(always)]
-    pub fn on_facet(caster: &(impl Caster<S> + ?Sized), facet: &Facet, owner: Handle, limit: S) -> Option<Found<S>> {
+    pub fn on_facet(
+        caster: &(impl Caster<S> + ?Sized),
+        facet: &Facet,
+        owner: Handle,
+        limit: S,
+    ) -> Option<Found<S>> {
         let (impact, front) = caster.triangle(&facet.corners, limit)?;
-        let found = Found { front, facet: Some((facet.id, facet.surface)), ..Found::on(owner, impact) };
+        let found =
+            Found { front, facet: Some((facet.id, facet.surface)), ..Found::on(owner, impact) };
         (!facet.one_way || (front && !impact.inside)).then_some(found)
     }
 
@@ -49,7 +61,9 @@ impl<S: Arithmetic> Cast<S> {
         let (enter, leave) = self.beam.clip(bounds, self.limit)?;
         let (both, direction) = (Upright::<S>::new(size + self.size), self.beam.direction);
         let start = (self.beam.origin - centre).metres::<S>();
-        advance(direction, (enter, leave), &|distance| both.to_point(start + direction.by(distance)))
+        advance(direction, (enter, leave), &|distance| {
+            both.to_point(start + direction.by(distance))
+        })
     }
 }
 
@@ -70,7 +84,10 @@ impl<S: Arithmetic> Caster<S> for RayCast<S> {
         let distance = self.0.hit(corners).filter(|&distance| distance <= limit)?;
         let normal = Triangle::<S>::normal_of(corners);
         let front = self.1.along(normal) < S::Unit::ZERO;
-        (normal != Vec3::ZERO).then_some((Impact { distance, normal: if front { normal } else { -normal }, inside: false }, front))
+        (normal != Vec3::ZERO).then_some((
+            Impact { distance, normal: if front { normal } else { -normal }, inside: false },
+            front,
+        ))
     }
 }
 
@@ -107,7 +124,12 @@ impl<S: Arithmetic> Sweep<S> {
 
     /// Sweeps past something within `bounds`, which are offsets from the cast's origin.
     /// `separation` is given the offset that the cast has reached.
-    pub fn past(&self, bounds: &Bounds, limit: S, separation: &dyn Fn(Point) -> Separation<S>) -> Option<Impact<S>> {
+    pub fn past(
+        &self,
+        bounds: &Bounds,
+        limit: S,
+        separation: &dyn Fn(Point) -> Separation<S>,
+    ) -> Option<Impact<S>> {
         let beam = Beam { origin: Point::ZERO, ..self.0.beam };
         advance(beam.direction, beam.clip(bounds, limit)?, &|distance| {
             let apart = separation(beam.at(distance));
@@ -119,9 +141,13 @@ impl<S: Arithmetic> Sweep<S> {
 impl<S: Arithmetic> Caster<S> for Sweep<S> {
     fn triangle(&self, &[a, b, c]: &[Point; 3], limit: S) -> Option<(Impact<S>, bool)> {
         let (body, normal) = (Upright::<S>::new(self.0.size), Triangle::<S>::normal_of(&[a, b, c]));
-        let impact = self.past(&Bounds::between(a, b).union(Bounds::between(c, c)), limit, &|at| {
-            body.to_triangle(&Triangle { corners: Triangle::<S>::in_metres(&[a - at, b - at, c - at]), normal })
-        })?;
+        let impact =
+            self.past(&Bounds::between(a, b).union(Bounds::between(c, c)), limit, &|at| {
+                body.to_triangle(&Triangle {
+                    corners: Triangle::<S>::in_metres(&[a - at, b - at, c - at]),
+                    normal,
+                })
+            })?;
         Some((impact, impact.normal.along(normal) > S::Unit::ZERO))
     }
 }

@@ -46,7 +46,8 @@ impl<S: Scalar> World<'_, S> {
     #[inline(never)]
     pub(super) fn push_movers_apart(&mut self, stepping: &mut Stepping<'_, '_, S>) {
         let mut pairs = [0; MAX_MOVERS];
-        let mut sets: Pairs = core::array::from_fn(|slot| span(self.scratch.travel[slot]) + PUSH_REACH);
+        let mut sets: Pairs =
+            core::array::from_fn(|slot| span(self.scratch.travel[slot]) + PUSH_REACH);
         if !self.contents.find_pairs(Meeting::Bump, &sets, &mut pairs) {
             return;
         }
@@ -97,24 +98,33 @@ impl<S: Scalar> World<'_, S> {
     fn bump(&self, i: usize, j: usize) -> Option<Bump<S>> {
         let (a, b) = (self.contents.mover(i), self.contents.mover(j));
         let wishes = [i, j].map(|slot| self.scratch.travel[slot % MAX_MOVERS]);
-        let (offset, closing) = ((a.centre - b.centre).metres::<S>(), (wishes[0] - wishes[1]).metres::<S>());
+        let (offset, closing) =
+            ((a.centre - b.centre).metres::<S>(), (wishes[0] - wishes[1]).metres::<S>());
         let both = Upright::<S>::new(a.size + b.size);
         let apart = both.to_point(offset);
         if -closing.along(apart.normal) <= apart.distance {
             return None;
         }
-        let bump = if let Some(props) = self.contents.props.filter(|_| self.contents.is_prop(i) || self.contents.is_prop(j)) {
+        let bump = if let Some(props) =
+            self.contents.props.filter(|_| self.contents.is_prop(i) || self.contents.is_prop(j))
+        {
             props.bump(&self.contents, [i, j], wishes)?
         } else if apart.distance <= S::ZERO {
-            let depth = (-apart.distance).lesser(S::from_raw(MOST_PARTING)) - closing.along(apart.normal);
+            let depth =
+                (-apart.distance).lesser(S::from_raw(MOST_PARTING)) - closing.along(apart.normal);
             Bump { normal: apart.normal, depth, time: S::Unit::ZERO }
         } else {
             let (direction, length) = closing.split()?;
-            let impact = advance(direction, (S::ZERO, length), &|distance| both.to_point(offset + direction.by(distance)))?;
+            let impact = advance(direction, (S::ZERO, length), &|distance| {
+                both.to_point(offset + direction.by(distance))
+            })?;
             let depth = (length - impact.distance).times(-direction.along(impact.normal));
             Bump { normal: impact.normal, depth, time: impact.distance.fraction_of(length) }
         };
-        (bump.depth > S::ZERO && !self.is_walled_off(i, bump.time) && !self.is_walled_off(j, bump.time)).then_some(bump)
+        (bump.depth > S::ZERO
+            && !self.is_walled_off(i, bump.time)
+            && !self.is_walled_off(j, bump.time))
+        .then_some(bump)
     }
 
     /// Whether a level stops a fast mover before that share of its wish, so that a shot is not
@@ -123,9 +133,16 @@ impl<S: Scalar> World<'_, S> {
     fn is_walled_off(&self, slot: usize, time: S::Unit) -> bool {
         let mover = self.contents.mover(slot);
         let path = self.scratch.travel[slot % MAX_MOVERS].metres::<S>().times(time);
-        let is_long = path.largest() > S::from_raw(mover.extent().x) && mover.has(Flags::COLLIDE_WORLD);
-        let Some((direction, limit)) = is_long.then(|| path.split()).flatten() else { return false };
-        let mut cast = Cast { beam: Beam::new(mover.centre, direction, limit, Point::ZERO), size: Point::ZERO, limit };
+        let is_long =
+            path.largest() > S::from_raw(mover.extent().x) && mover.has(Flags::COLLIDE_WORLD);
+        let Some((direction, limit)) = is_long.then(|| path.split()).flatten() else {
+            return false;
+        };
+        let mut cast = Cast {
+            beam: Beam::new(mover.centre, direction, limit, Point::ZERO),
+            size: Point::ZERO,
+            limit,
+        };
         let (caster, filter) = (RayCast::new(&cast), mover.obstacles());
         self.contents.cast(&mut cast, &caster, &filter, &mut |_| -S::from_raw(METRE));
         cast.limit < S::ZERO
@@ -135,7 +152,8 @@ impl<S: Scalar> World<'_, S> {
     fn push_apart(&mut self, slots: [usize; 2], bump: &Bump<S>, perches: &mut Perches) {
         let [a, b] = slots.map(|slot| self.contents.mover(slot));
         let mut first_share = S::from_raw(b.mass).fraction_of(S::from_raw(a.mass + b.mass));
-        let (upper, lower) = if bump.normal.y > S::Unit::ZERO { (slots[0], slots[1]) } else { (slots[1], slots[0]) };
+        let (upper, lower) =
+            if bump.normal.y > S::Unit::ZERO { (slots[0], slots[1]) } else { (slots[1], slots[0]) };
         let top = self.contents.mover(upper);
         if bump.normal.y.magnitude() >= top.least_up::<S>() && top.motion() == Motion::Walk {
             perches.0[upper % MAX_MOVERS] = lower as u8 + 1;
@@ -151,13 +169,15 @@ impl<S: Scalar> World<'_, S> {
 
     #[inline(never)]
     fn push(&mut self, slot: usize, away: Dir<S>, share: S::Unit, bump: &Bump<S>, closing: S) {
-        let (mover, wish) = (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
+        let (mover, wish) =
+            (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
         let is_coming = wish.metres::<S>().along(away) < S::ZERO;
         if mover.motion() == Motion::Stop && is_coming {
             (*wish, mover.velocity) = (wish.map(|part| S::scale_raw(part, bump.time)), Vec3::ZERO);
             return;
         }
-        *wish = (*wish + away.by(bump.depth.times(share)).to_point()).map(|part| part.clamp(-LONGEST_WISH, LONGEST_WISH));
+        *wish = (*wish + away.by(bump.depth.times(share)).to_point())
+            .map(|part| part.clamp(-LONGEST_WISH, LONGEST_WISH));
         if mover.motion() == Motion::Bounce {
             let lost = closing.times(share);
             mover.accelerate(away.by(lost + lost.times(mover.bounce::<S>())).to_point());

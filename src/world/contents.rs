@@ -62,7 +62,8 @@ impl<'a, S: Scalar> Contents<'a, S> {
     #[inline]
     pub(super) fn mover_slot(&self, handle: Handle) -> Result<usize, Error> {
         let slot = (handle.to_bits() >> 16) as usize % MAX_MOVERS;
-        let is_live = self.core.sets.movers >> slot & 1 == 1 && self.mover(slot).handle(slot) == handle;
+        let is_live =
+            self.core.sets.movers >> slot & 1 == 1 && self.mover(slot).handle(slot) == handle;
         if is_live { Ok(slot) } else { Err(Error::StaleHandle) }
     }
 
@@ -76,7 +77,12 @@ impl<'a, S: Scalar> Contents<'a, S> {
     pub(super) fn level(&self, handle: Handle) -> Option<(usize, &Level<'a>)> {
         let slot = handle.slot(Kind::Level)?;
         let held = self.core.levels.get(slot)?;
-        Some((slot, held.level.as_ref().filter(|_| Handle::new(Kind::Level, slot, held.generation) == handle)?))
+        Some((
+            slot,
+            held.level
+                .as_ref()
+                .filter(|_| Handle::new(Kind::Level, slot, held.generation) == handle)?,
+        ))
     }
 
     #[inline(always)]
@@ -105,7 +111,10 @@ impl<'a, S: Scalar> Contents<'a, S> {
         } else if let Some((slot, _)) = self.level(handle) {
             self.core.levels[slot % MAX_LEVELS].user
         } else {
-            self.instance_slot(handle).ok().and_then(|slot| self.instances.get(slot)).map_or(0, |it| it.state.user)
+            self.instance_slot(handle)
+                .ok()
+                .and_then(|slot| self.instances.get(slot))
+                .map_or(0, |it| it.state.user)
         }
     }
 

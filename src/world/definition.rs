@@ -40,7 +40,9 @@ impl<S: Scalar> Shape<S> {
     pub(crate) fn size(&self) -> Result<Point, Error> {
         let (radius, height) = match *self {
             Self::Sphere { radius } => (radius, None),
-            Self::Capsule { radius, height } | Self::Cylinder { radius, height } => (radius, Some(height)),
+            Self::Capsule { radius, height } | Self::Cylinder { radius, height } => {
+                (radius, Some(height))
+            }
         };
         let radius = ranged(radius, MIN_RADIUS, MAX_REACH)?;
         let Some(height) = height else { return Ok(Point::new(0, 0, radius)) };
@@ -140,7 +142,10 @@ impl<S: Scalar> Default for Settings<S> {
         let mm = |count| S::from_raw(millimetres(count));
         Self {
             motion: Motion::Walk,
-            flags: Flags::COLLIDE_WORLD | Flags::COLLIDE_ACTORS | Flags::BLOCK_ACTORS | Flags::BLOCK_PLAYERS,
+            flags: Flags::COLLIDE_WORLD
+                | Flags::COLLIDE_ACTORS
+                | Flags::BLOCK_ACTORS
+                | Flags::BLOCK_PLAYERS,
             layer: 1,
             mask: u16::MAX,
             ignore: 0,
@@ -174,7 +179,12 @@ impl<S: Scalar> MoverDef<S> {
     /// The default character, with its lowest point at `position`.
     pub fn at(position: Vec3<S>) -> Self {
         let (radius, height) = (S::from_raw(millimetres(400)), S::from_raw(millimetres(1800)));
-        Self { position, velocity: Vec3::ZERO, shape: Shape::Capsule { radius, height }, settings: Settings::default() }
+        Self {
+            position,
+            velocity: Vec3::ZERO,
+            shape: Shape::Capsule { radius, height },
+            settings: Settings::default(),
+        }
     }
 }
 
@@ -206,7 +216,9 @@ pub(crate) fn cosine<S: Scalar>(degrees: i32) -> i32 {
     const HALF_DEGREE: i32 = 143;
     let half = S::Unit::from_raw(degrees * HALF_DEGREE);
     let (square, one) = (half.times(half), S::Unit::from_raw(UNIT_ONE));
-    let term = |rest: S::Unit, divisor: i32| one - square.times(rest).times(S::Unit::from_raw(UNIT_ONE / divisor));
+    let term = |rest: S::Unit, divisor: i32| {
+        one - square.times(rest).times(S::Unit::from_raw(UNIT_ONE / divisor))
+    };
     let of_half = [56, 30, 12, 2].into_iter().fold(one, term);
     let squared = of_half.times(of_half);
     (squared - (one - squared)).to_raw()

@@ -94,7 +94,8 @@ impl<'a> Events<'a> {
     /// first and keep coming, so they get only half the room, or a heap would starve the rest.
     #[inline(never)]
     pub(super) fn push(&mut self, kind: EventKind, mover: Party, other: Party) -> bool {
-        let room = if kind == EventKind::Bump { self.slots.len().div_ceil(2) } else { self.slots.len() };
+        let room =
+            if kind == EventKind::Bump { self.slots.len().div_ceil(2) } else { self.slots.len() };
         let Some(list) = self.slots.get_mut(..self.count + 1).filter(|_| self.count < room) else {
             self.overflowed = true;
             return false;

@@ -15,10 +15,17 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// It is refused with [`Error::Blocked`] if it would cut through a mover that it stops.
     pub fn attach(&mut self, level: Level<'a>, user: u32) -> Result<Handle, Error> {
-        let slot = self.contents.core.levels.iter().position(|slot| slot.level.is_none()).ok_or(Error::Full)?;
+        let slot = self
+            .contents
+            .core
+            .levels
+            .iter()
+            .position(|slot| slot.level.is_none())
+            .ok_or(Error::Full)?;
         require(!self.contents.cuts_a_mover(&level.mesh), Error::Blocked)?;
         let held = &mut self.contents.core.levels[slot % MAX_LEVELS];
-        (held.level, held.user, held.generation) = (Some(level), user, held.generation.wrapping_add(1));
+        (held.level, held.user, held.generation) =
+            (Some(level), user, held.generation.wrapping_add(1));
         let handle = Handle::new(Kind::Level, slot, held.generation);
         self.contents.core.sets.solid_levels |= 1 << slot;
         Ok(handle)
@@ -59,7 +66,8 @@ impl<'a, S: Scalar> World<'a, S> {
 impl<S: Scalar> Contents<'_, S> {
     /// The movers that solid geometry stops.
     pub(super) fn stopped_movers(&self) -> impl Iterator<Item = usize> {
-        bits(self.core.sets.movers & !self.core.sets.platforms).filter(|&slot| self.mover(slot).has(Flags::COLLIDE_WORLD))
+        bits(self.core.sets.movers & !self.core.sets.platforms)
+            .filter(|&slot| self.mover(slot).has(Flags::COLLIDE_WORLD))
     }
 
     fn cuts_a_mover(&self, mesh: &Mesh<'_>) -> bool {
@@ -76,7 +84,9 @@ pub(super) fn is_near<S: Scalar>(mover: &Mover, mesh: &Mesh<'_>, gap: i32) -> bo
     let (body, mut is_near) = (Upright::<S>::new(mover.size), false);
     let bounds: Bounds = mover.bounds().grown(Point::splat(gap));
     mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| {
-        is_near = is_near || (!facet.one_way && body.to_triangle(&Triangle::new(&facet.corners)).distance < S::from_raw(gap));
+        is_near = is_near
+            || (!facet.one_way
+                && body.to_triangle(&Triangle::new(&facet.corners)).distance < S::from_raw(gap));
     });
     is_near
 }

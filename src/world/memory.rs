@@ -78,17 +78,37 @@ impl<S: Scalar> Scratch<S> {
 
 impl<S: Scalar> Arenas<'_, S> {
     /// Whether a world can have these capacities.
-    pub(crate) const fn allow(events: usize, instances: usize, scratch: usize, joints: usize) -> bool {
-        events <= 1 << 16 && instances < MAX_SLOTS && scratch >= 4 && scratch < 256 && joints < 1 << 16
+    pub(crate) const fn allow(
+        events: usize,
+        instances: usize,
+        scratch: usize,
+        joints: usize,
+    ) -> bool {
+        events <= 1 << 16
+            && instances < MAX_SLOTS
+            && scratch >= 4
+            && scratch < 256
+            && joints < 1 << 16
     }
 }
 
-impl<'a, S: Scalar, const EVENTS: usize, const INSTANCES: usize, const SCRATCH: usize, const JOINTS: usize>
-    Memory<'a, S, EVENTS, INSTANCES, SCRATCH, JOINTS>
+impl<
+    'a,
+    S: Scalar,
+    const EVENTS: usize,
+    const INSTANCES: usize,
+    const SCRATCH: usize,
+    const JOINTS: usize,
+> Memory<'a, S, EVENTS, INSTANCES, SCRATCH, JOINTS>
 {
     /// Memory with nothing in it.
     pub const fn new() -> Self {
-        const { assert!(Arenas::<S>::allow(EVENTS, INSTANCES, SCRATCH, JOINTS), "a capacity is out of range") };
+        const {
+            assert!(
+                Arenas::<S>::allow(EVENTS, INSTANCES, SCRATCH, JOINTS),
+                "a capacity is out of range"
+            )
+        };
         Self {
             core: Core::EMPTY,
             scratch: Scratch::new(),
@@ -106,8 +126,13 @@ impl<'a, S: Scalar, const EVENTS: usize, const INSTANCES: usize, const SCRATCH: 
     }
 }
 
-impl<S: Scalar, const EVENTS: usize, const INSTANCES: usize, const SCRATCH: usize, const JOINTS: usize> Default
-    for Memory<'_, S, EVENTS, INSTANCES, SCRATCH, JOINTS>
+impl<
+    S: Scalar,
+    const EVENTS: usize,
+    const INSTANCES: usize,
+    const SCRATCH: usize,
+    const JOINTS: usize,
+> Default for Memory<'_, S, EVENTS, INSTANCES, SCRATCH, JOINTS>
 {
     fn default() -> Self {
         Self::new()

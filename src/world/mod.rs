@@ -41,7 +41,12 @@ pub struct World<'a, S: Scalar> {
 
 impl<'a, S: Scalar> World<'a, S> {
     /// An empty world in `memory`.
-    pub fn new<const EVENTS: usize, const INSTANCES: usize, const SCRATCH: usize, const JOINTS: usize>(
+    pub fn new<
+        const EVENTS: usize,
+        const INSTANCES: usize,
+        const SCRATCH: usize,
+        const JOINTS: usize,
+    >(
         memory: &'a mut Memory<'a, S, EVENTS, INSTANCES, SCRATCH, JOINTS>,
     ) -> Self {
         Self::within(memory.arenas())
@@ -49,7 +54,12 @@ impl<'a, S: Scalar> World<'a, S> {
 
     pub(crate) fn within(arenas: Arenas<'a, S>) -> Self {
         let Arenas { core, scratch, held, events, instances, joints } = arenas;
-        Self { contents: Contents { core, instances, joints, props: None }, scratch, held, events: Events::new(events) }
+        Self {
+            contents: Contents { core, instances, joints, props: None },
+            scratch,
+            held,
+            events: Events::new(events),
+        }
     }
 
     /// The events of the last step.

@@ -4,8 +4,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::definition::{self, MAX_SPEED, extent_of, ranged};
-use crate::handle::Kind;
 use super::{Flags, Handle, Motion, Settings};
+use crate::handle::Kind;
 use crate::math::{Arithmetic, Bounds, Dir, METRE, Point, Real, Scalar, Vec3, millimetres};
 use crate::status::{Error, require};
 
@@ -127,7 +127,8 @@ pub(super) fn from_short(short: u16) -> i32 {
 
 impl Mover {
     /// The first word that holds two 16-bit fields.
-    pub(super) const FIRST_HALF: usize = (core::mem::offset_of!(Self, met) + core::mem::offset_of!(Met, ground)) / 4;
+    pub(super) const FIRST_HALF: usize =
+        (core::mem::offset_of!(Self, met) + core::mem::offset_of!(Met, ground)) / 4;
 
     #[inline(always)]
     pub(super) fn handle(&self, slot: usize) -> Handle {

@@ -16,7 +16,8 @@ impl<S: Scalar> World<'_, S> {
     pub fn add_mover(&mut self, def: &MoverDef<S>) -> Result<Handle, Error> {
         let size = def.shape.size()?;
         let centre = placed(def.position)? + Point::upward(extent_of(size).y);
-        let mover = Mover { centre, velocity: bounded(def.velocity, MAX_SPEED)?, size, ..Mover::zeroed() };
+        let mover =
+            Mover { centre, velocity: bounded(def.velocity, MAX_SPEED)?, size, ..Mover::zeroed() };
         let mover = mover.with(&def.settings)?;
         Ok(self.fill_mover_slot(self.free_mover_slot()?, &mover))
     }
@@ -31,7 +32,13 @@ impl<S: Scalar> World<'_, S> {
         self.contents.core.sets.movers |= 1 << slot;
         let old = self.contents.mover_mut(slot);
         let Mover { touching, ghost_user, ghost_generation, generation, .. } = *old;
-        *old = Mover { touching, ghost_user, ghost_generation, generation: generation.wrapping_add(1), ..*mover };
+        *old = Mover {
+            touching,
+            ghost_user,
+            ghost_generation,
+            generation: generation.wrapping_add(1),
+            ..*mover
+        };
         old.handle(slot)
     }
 
@@ -46,7 +53,8 @@ impl<S: Scalar> World<'_, S> {
             mover.ignore &= !bit;
         }
         let sets = &mut core.sets;
-        (sets.movers, sets.props, sets.platforms) = (sets.movers & !bit, sets.props & !bit, sets.platforms & !bit);
+        (sets.movers, sets.props, sets.platforms) =
+            (sets.movers & !bit, sets.props & !bit, sets.platforms & !bit);
         sets.ghosts |= bit;
         Ok(())
     }
@@ -61,7 +69,9 @@ impl<S: Scalar> World<'_, S> {
         let slot = self.contents.mover_slot(mover)?;
         let (mover, position) = (self.contents.mover(slot), self.contents.position(slot).metres());
         let met = &mover.met;
-        let contact = |normal: Normal, handle, material| normal.get().map(|normal| Contact { normal, handle, material });
+        let contact = |normal: Normal, handle, material| {
+            normal.get().map(|normal| Contact { normal, handle, material })
+        };
         Ok(MoverState {
             position,
             velocity: mover.velocity.metres(),
@@ -86,7 +96,8 @@ impl<S: Scalar> World<'_, S> {
     /// Sets the horizontal part of a mover's velocity, and leaves it rising or falling as it was.
     #[inline]
     pub fn walk(&mut self, mover: Handle, x: S, z: S) -> Result<(), Error> {
-        let (slot, run) = (self.contents.mover_slot(mover)?, bounded(Vec3::new(x, S::ZERO, z), MAX_SPEED)?);
+        let (slot, run) =
+            (self.contents.mover_slot(mover)?, bounded(Vec3::new(x, S::ZERO, z), MAX_SPEED)?);
         let velocity = &mut self.contents.mover_mut(slot).velocity;
         (velocity.x, velocity.z) = (run.x, run.z);
         Ok(())
@@ -120,12 +131,18 @@ impl<S: Scalar> World<'_, S> {
         let (slot, size) = (self.contents.mover_slot(mover)?, shape.size()?);
         require(!self.contents.is_prop(slot), Error::WrongKind)?;
         let old = self.contents.mover(slot);
-        let new = Mover { size, centre: self.contents.position(slot) + Point::upward(extent_of(size).y), ..*old };
+        let new = Mover {
+            size,
+            centre: self.contents.position(slot) + Point::upward(extent_of(size).y),
+            ..*old
+        };
         let only_lowers = (size.x, size.z) == (old.size.x, old.size.z) && size.y <= old.size.y;
         if !only_lowers && new.has(Flags::COLLIDE_WORLD) {
             let (contents, gap) = (&self.contents, i32::from(new.skin / 4));
-            let in_level = contents.solid_levels().any(|(_, level)| is_near::<S>(&new, &level.mesh, gap));
-            let in_prop = || contents.props.is_some_and(|props| props.is_near(contents, (slot, &new), gap));
+            let in_level =
+                contents.solid_levels().any(|(_, level)| is_near::<S>(&new, &level.mesh, gap));
+            let in_prop =
+                || contents.props.is_some_and(|props| props.is_near(contents, (slot, &new), gap));
             require(!(in_level || in_prop()), Error::Blocked)?;
         }
         *self.contents.mover_mut(slot) = new;

@@ -25,7 +25,8 @@ impl Mover {
     /// Whether each one's mask has the other's layer, and neither ignores the other.
     #[inline]
     pub(super) fn notices(&self, slot: usize, other: &Self, other_slot: usize) -> bool {
-        let ignored = (self.ignore >> (other_slot % MAX_MOVERS) | other.ignore >> (slot % MAX_MOVERS)) & 1;
+        let ignored =
+            (self.ignore >> (other_slot % MAX_MOVERS) | other.ignore >> (slot % MAX_MOVERS)) & 1;
         self.mask & other.layer != 0 && other.mask & self.layer != 0 && ignored == 0
     }
 }
@@ -50,7 +51,8 @@ impl<S: Scalar> Contents<'_, S> {
     /// few more pairs through to the boxes.
     #[inline(never)]
     pub(super) fn find_pairs(&self, meeting: Meeting, wander: &Pairs, pairs: &mut Pairs) -> bool {
-        let (mut slots, mut codes, mut count, mut widest) = ([0_u8; MAX_MOVERS], [0_u32; MAX_MOVERS], 0, 1);
+        let (mut slots, mut codes, mut count, mut widest) =
+            ([0_u8; MAX_MOVERS], [0_u32; MAX_MOVERS], 0, 1);
         for slot in bits(self.core.sets.movers & !self.core.sets.platforms) {
             let mover = self.mover(slot);
             if mover.has(Flags::COLLIDE_ACTORS) {
@@ -59,19 +61,24 @@ impl<S: Scalar> Contents<'_, S> {
                 count += 1;
             }
         }
-        let (slots, shift) = (slots.get(..count).unwrap_or_default(), (widest / 3).max(1).ilog2() + 1);
+        let (slots, shift) =
+            (slots.get(..count).unwrap_or_default(), (widest / 3).max(1).ilog2() + 1);
         for (code, &slot) in codes.iter_mut().zip(slots) {
             let centre = self.mover(slot.into()).centre;
             *code = (centre.x >> shift) as u32 & 0xffff | ((centre.z >> shift) as u32) << 16;
         }
-        let bounds = |slot: usize| self.mover(slot).bounds().grown(Point::splat(wander[slot % MAX_MOVERS] as i32));
+        let bounds = |slot: usize| {
+            self.mover(slot).bounds().grown(Point::splat(wander[slot % MAX_MOVERS] as i32))
+        };
         let (mut rest, mut any) = (codes.get(..count).unwrap_or_default(), false);
         *pairs = [0; MAX_MOVERS];
         while let Some((code, others)) = rest.split_last() {
             let corner = code.wrapping_add(0xfff8_0000).wrapping_sub(8);
             for (index, other) in others.iter().enumerate() {
                 if other.wrapping_sub(corner) & 0xfff0_fff0 == 0 {
-                    let slot = |index: usize| slots.get(index).map_or(0, |&slot| usize::from(slot) % MAX_MOVERS);
+                    let slot = |index: usize| {
+                        slots.get(index).map_or(0, |&slot| usize::from(slot) % MAX_MOVERS)
+                    };
                     let (i, j) = (slot(index), slot(others.len()));
                     if Bounds::meets(&bounds(i), &bounds(j)) && self.meeting(i, j) == meeting {
                         pairs[i] |= 1 << j;

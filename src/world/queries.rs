@@ -13,7 +13,8 @@ use crate::{Error, Filter, Handle, Hit, Ray, Targets};
 impl<S: Scalar> World<'_, S> {
     /// The closest hit of a ray.
     pub fn ray(&self, ray: &Ray<S>, filter: &Filter) -> Result<Option<Hit<S>>, Error> {
-        Ok(prepare(ray, Point::ZERO, 0)?.and_then(|cast| self.closest(cast, &RayCast::new(&cast), filter)))
+        Ok(prepare(ray, Point::ZERO, 0)?
+            .and_then(|cast| self.closest(cast, &RayCast::new(&cast), filter)))
     }
 
     /// Whether a ray hits anything. It stops at the first hit that it finds, so it is the quickest.
@@ -26,13 +27,23 @@ impl<S: Scalar> World<'_, S> {
 
     /// Fills `hits` with the nearest hits of a ray, in order, and gives how many there are in all.
     /// If that is more than `hits` holds, the farthest were left out.
-    pub fn ray_all(&self, ray: &Ray<S>, filter: &Filter, hits: &mut [Hit<S>]) -> Result<usize, Error> {
+    pub fn ray_all(
+        &self,
+        ray: &Ray<S>,
+        filter: &Filter,
+        hits: &mut [Hit<S>],
+    ) -> Result<usize, Error> {
         let mut list = Nearest { hits, count: 0 };
         self.each_ray_hit(ray, filter, &mut |hit| list.add(hit))?;
         Ok(list.count)
     }
 
-    pub(crate) fn each_ray_hit(&self, ray: &Ray<S>, filter: &Filter, take: &mut dyn FnMut(Hit<S>)) -> Result<(), Error> {
+    pub(crate) fn each_ray_hit(
+        &self,
+        ray: &Ray<S>,
+        filter: &Filter,
+        take: &mut dyn FnMut(Hit<S>),
+    ) -> Result<(), Error> {
         if let Some(whole) = prepare(ray, Point::ZERO, 0)? {
             self.contents.cast(&mut { whole }, &RayCast::new(&whole), filter, &mut |found| {
                 take(self.contents.describe(found, whole.beam.at(found.impact.distance)));
@@ -46,61 +57,120 @@ impl<S: Scalar> World<'_, S> {
     ///
     /// A sphere that starts by touching something may leave it or slide along it. One that starts
     /// more than 1 mm inside hits at distance zero, marked as inside.
-    pub fn sphere_cast(&self, ray: &Ray<S>, radius: S, filter: &Filter) -> Result<Option<Hit<S>>, Error> {
+    pub fn sphere_cast(
+        &self,
+        ray: &Ray<S>,
+        radius: S,
+        filter: &Filter,
+    ) -> Result<Option<Hit<S>>, Error> {
         let size = Point::new(0, 0, ranged(radius, MIN_RADIUS, MAX_REACH)?);
-        Ok(prepare(ray, size, 0)?.and_then(|cast| self.closest(cast, &BallCast::new(&cast), filter)))
+        Ok(prepare(ray, size, 0)?
+            .and_then(|cast| self.closest(cast, &BallCast::new(&cast), filter)))
     }
 
     /// The first hit of a shape whose lowest point follows `ray`. It starts as a sphere cast does.
-    pub fn sweep(&self, shape: Shape<S>, ray: &Ray<S>, filter: &Filter) -> Result<Option<Hit<S>>, Error> {
+    pub fn sweep(
+        &self,
+        shape: Shape<S>,
+        ray: &Ray<S>,
+        filter: &Filter,
+    ) -> Result<Option<Hit<S>>, Error> {
         let size = shape.size()?;
-        Ok(prepare(ray, size, extent_of(size).y)?.and_then(|cast| self.closest(cast, &Sweep::new(&cast), filter)))
+        Ok(prepare(ray, size, extent_of(size).y)?
+            .and_then(|cast| self.closest(cast, &Sweep::new(&cast), filter)))
     }
 
     /// Fills `hits` with the deepest place of each level, instance and mover that a shape overlaps,
     /// deepest first, and gives how many there are in all. `position` is its lowest point.
-    pub fn overlap(&self, shape: Shape<S>, position: Vec3<S>, filter: &Filter, hits: &mut [Hit<S>]) -> Result<usize, Error> {
+    pub fn overlap(
+        &self,
+        shape: Shape<S>,
+        position: Vec3<S>,
+        filter: &Filter,
+        hits: &mut [Hit<S>],
+    ) -> Result<usize, Error> {
         let mut list = Nearest { hits, count: 0 };
         self.each_overlap(shape, position, filter, &mut |hit| list.add(hit))?;
         Ok(list.count)
     }
 
-    pub(crate) fn each_overlap(&self, shape: Shape<S>, position: Vec3<S>, filter: &Filter, take: &mut dyn FnMut(Hit<S>)) -> Result<(), Error> {
+    pub(crate) fn each_overlap(
+        &self,
+        shape: Shape<S>,
+        position: Vec3<S>,
+        filter: &Filter,
+        take: &mut dyn FnMut(Hit<S>),
+    ) -> Result<(), Error> {
         let size = shape.size()?;
-        let probe = Probe { centre: placed(position)? + Point::upward(extent_of(size).y), size, within: S::ZERO };
-        self.contents.each_near(&probe, filter, &mut |found| take(self.contents.describe(found, probe.touches(found))));
+        let probe = Probe {
+            centre: placed(position)? + Point::upward(extent_of(size).y),
+            size,
+            within: S::ZERO,
+        };
+        self.contents.each_near(&probe, filter, &mut |found| {
+            take(self.contents.describe(found, probe.touches(found)))
+        });
         Ok(())
     }
 
     /// The closest point to `position` on anything within `reach` of it, which is up to 128 m.
     /// From inside a solid shape, the distance is negative.
-    pub fn closest_point(&self, position: Vec3<S>, reach: S, filter: &Filter) -> Result<Option<Hit<S>>, Error> {
-        let probe = Probe { centre: placed(position)?, size: Point::ZERO, within: S::from_raw(ranged(reach, 0, MAX_REACH)?) };
+    pub fn closest_point(
+        &self,
+        position: Vec3<S>,
+        reach: S,
+        filter: &Filter,
+    ) -> Result<Option<Hit<S>>, Error> {
+        let probe = Probe {
+            centre: placed(position)?,
+            size: Point::ZERO,
+            within: S::from_raw(ranged(reach, 0, MAX_REACH)?),
+        };
         let mut best = None;
         self.contents.each_near(&probe, filter, &mut |found| keep_nearer(&mut best, found));
         Ok(best.map(|found| self.contents.describe(&found, probe.touches(&found))))
     }
 
     #[inline(always)]
-    fn closest(&self, mut cast: Cast<S>, caster: &impl Caster<S>, filter: &Filter) -> Option<Hit<S>> {
+    fn closest(
+        &self,
+        mut cast: Cast<S>,
+        caster: &impl Caster<S>,
+        filter: &Filter,
+    ) -> Option<Hit<S>> {
         let mut best = None;
         self.contents.cast(&mut cast, caster, filter, &mut |found| {
             keep_nearer(&mut best, found);
             found.impact.distance
         });
         let found = best.as_ref()?;
-        let touch = Upright::<S>::new(cast.size).contact(&Separation { normal: found.impact.normal, distance: S::ZERO }, S::ZERO);
-        Some(self.contents.describe(found, cast.beam.origin + (cast.beam.direction.by(found.impact.distance) + touch).to_point()))
+        let touch = Upright::<S>::new(cast.size)
+            .contact(&Separation { normal: found.impact.normal, distance: S::ZERO }, S::ZERO);
+        Some(self.contents.describe(
+            found,
+            cast.beam.origin + (cast.beam.direction.by(found.impact.distance) + touch).to_point(),
+        ))
     }
 }
 
 /// The cast of a shape whose centre is `lift` above a ray, unless the ray goes nowhere.
 #[inline]
-pub(super) fn prepare<S: Scalar>(ray: &Ray<S>, size: Point, lift: i32) -> Result<Option<Cast<S>>, Error> {
-    let (origin, length) = (placed(ray.from)? + Point::upward(lift), ranged(ray.length, 0, WORLD_LIMIT)?);
+pub(super) fn prepare<S: Scalar>(
+    ray: &Ray<S>,
+    size: Point,
+    lift: i32,
+) -> Result<Option<Cast<S>>, Error> {
+    let (origin, length) =
+        (placed(ray.from)? + Point::upward(lift), ranged(ray.length, 0, WORLD_LIMIT)?);
     bounded(ray.direction, WORLD_LIMIT)?;
-    let Some((direction, _)) = ray.direction.map(S::flushed).split().filter(|_| length > 0) else { return Ok(None) };
-    Ok(Some(Cast { beam: Beam::new(origin, direction, ray.length, extent_of(size)), size, limit: ray.length }))
+    let Some((direction, _)) = ray.direction.map(S::flushed).split().filter(|_| length > 0) else {
+        return Ok(None);
+    };
+    Ok(Some(Cast {
+        beam: Beam::new(origin, direction, ray.length, extent_of(size)),
+        size,
+        limit: ray.length,
+    }))
 }
 
 #[inline(always)]
@@ -140,18 +210,32 @@ impl<S: Scalar> Probe<S> {
     }
 
     /// What a separation from `owner` is to it, if that is near enough.
-    pub(super) fn finds(&self, owner: Handle, Separation { normal, distance }: Separation<S>) -> Option<Found<S>> {
-        (distance < self.within).then(|| Found::on(owner, Impact { distance, normal, inside: distance < S::ZERO }))
+    pub(super) fn finds(
+        &self,
+        owner: Handle,
+        Separation { normal, distance }: Separation<S>,
+    ) -> Option<Found<S>> {
+        (distance < self.within)
+            .then(|| Found::on(owner, Impact { distance, normal, inside: distance < S::ZERO }))
     }
 
     /// The nearest triangle of a mesh. `place` turns its corners into offsets from the centre.
-    pub(super) fn in_mesh(&self, mesh: &Mesh<'_>, (owner, mask): (Handle, u16), (bounds, origin): (&Bounds, Point), place: &dyn Fn(Point) -> Point) -> Option<Found<S>> {
+    pub(super) fn in_mesh(
+        &self,
+        mesh: &Mesh<'_>,
+        (owner, mask): (Handle, u16),
+        (bounds, origin): (&Bounds, Point),
+        place: &dyn Fn(Point) -> Point,
+    ) -> Option<Found<S>> {
         let (body, mut best) = (Upright::<S>::new(self.size), None);
         mesh.near(bounds, origin, mask, &mut |facet| {
             let triangle = Triangle::new(&facet.corners.map(place));
             if let Some(found) = self.finds(owner, body.to_triangle(&triangle)) {
                 let front = found.impact.normal.along(triangle.normal) > S::Unit::ZERO;
-                keep_nearer(&mut best, &Found { front, facet: Some((facet.id, facet.surface)), ..found });
+                keep_nearer(
+                    &mut best,
+                    &Found { front, facet: Some((facet.id, facet.surface)), ..found },
+                );
             }
         });
         best
@@ -159,7 +243,8 @@ impl<S: Scalar> Probe<S> {
 
     /// The place on what it found.
     fn touches(&self, found: &Found<S>) -> Point {
-        let separation = Separation { normal: found.impact.normal, distance: found.impact.distance };
+        let separation =
+            Separation { normal: found.impact.normal, distance: found.impact.distance };
         self.centre + Upright::<S>::new(self.size).contact(&separation, S::ZERO).to_point()
     }
 }
@@ -167,15 +252,27 @@ impl<S: Scalar> Probe<S> {
 impl Mover {
     /// Finds what stops it.
     pub(super) fn obstacles(&self) -> Filter {
-        Filter { targets: Targets::LEVELS | Targets::INSTANCES | Targets::PLATFORMS, mask: self.mask, ignore: self.ignore }
+        Filter {
+            targets: Targets::LEVELS | Targets::INSTANCES | Targets::PLATFORMS,
+            mask: self.mask,
+            ignore: self.ignore,
+        }
     }
 }
 
 impl<S: Scalar> Contents<'_, S> {
     /// Gives `sink` what a cast meets, and shortens the cast as the sink asks.
     #[inline(never)]
-    pub(super) fn cast(&self, cast: &mut Cast<S>, caster: &impl Caster<S>, filter: &Filter, sink: &mut Sink<'_, S>) {
-        for (handle, level) in self.solid_levels().filter(|_| filter.targets.contains(Targets::LEVELS)) {
+    pub(super) fn cast(
+        &self,
+        cast: &mut Cast<S>,
+        caster: &impl Caster<S>,
+        filter: &Filter,
+        sink: &mut Sink<'_, S>,
+    ) {
+        for (handle, level) in
+            self.solid_levels().filter(|_| filter.targets.contains(Targets::LEVELS))
+        {
             cast.through_mesh(caster, &level.mesh, (handle, filter.mask), sink);
         }
         if let Some(props) = self.props {
@@ -207,14 +304,25 @@ impl<S: Scalar> Contents<'_, S> {
     #[inline(always)]
     fn plain_movers(&self, filter: &Filter) -> u32 {
         let sets = &self.core.sets;
-        if filter.targets.contains(Targets::MOVERS) { sets.movers & !sets.props & !filter.ignore } else { 0 }
+        if filter.targets.contains(Targets::MOVERS) {
+            sets.movers & !sets.props & !filter.ignore
+        } else {
+            0
+        }
     }
 
     /// Gives `take` the nearest place of each thing that a probe finds.
     fn each_near(&self, probe: &Probe<S>, filter: &Filter, take: &mut dyn FnMut(&Found<S>)) {
         let bounds = probe.bounds();
-        for (handle, level) in self.solid_levels().filter(|_| filter.targets.contains(Targets::LEVELS)) {
-            probe.in_mesh(&level.mesh, (handle, filter.mask), (&bounds, probe.centre), &|corner| corner).iter().for_each(&mut *take);
+        for (handle, level) in
+            self.solid_levels().filter(|_| filter.targets.contains(Targets::LEVELS))
+        {
+            probe
+                .in_mesh(&level.mesh, (handle, filter.mask), (&bounds, probe.centre), &|corner| {
+                    corner
+                })
+                .iter()
+                .for_each(&mut *take);
         }
         if let Some(props) = self.props {
             props.each_near(self, probe, filter, take);
@@ -222,7 +330,8 @@ impl<S: Scalar> Contents<'_, S> {
         for slot in bits(self.plain_movers(filter)) {
             let mover = self.mover(slot);
             if mover.layer & filter.mask != 0 && bounds.meets(&mover.bounds()) {
-                let apart = Upright::<S>::new(mover.size + probe.size).to_point((probe.centre - mover.centre).metres());
+                let apart = Upright::<S>::new(mover.size + probe.size)
+                    .to_point((probe.centre - mover.centre).metres());
                 probe.finds(mover.handle(slot), apart).iter().for_each(&mut *take);
             }
         }
@@ -231,8 +340,17 @@ impl<S: Scalar> Contents<'_, S> {
     /// Looks up the names of what was found at `point`.
     #[inline(never)]
     pub(super) fn describe(&self, found: &Found<S>, point: Point) -> Hit<S> {
-        let Found { impact: Impact { distance, normal, inside }, owner: handle, front, .. } = *found;
-        let mut hit = Hit { distance, point: point.metres(), normal: normal.map(S::from_unit), handle, front, inside, ..Hit::default() };
+        let Found { impact: Impact { distance, normal, inside }, owner: handle, front, .. } =
+            *found;
+        let mut hit = Hit {
+            distance,
+            point: point.metres(),
+            normal: normal.map(S::from_unit),
+            handle,
+            front,
+            inside,
+            ..Hit::default()
+        };
         if let Some((slot, level)) = self.level(handle) {
             hit.user = self.core.levels[slot % super::MAX_LEVELS].user;
             name_facet(&level.mesh, found, &mut hit);
@@ -252,7 +370,8 @@ impl<S: Scalar> Contents<'_, S> {
 pub(super) fn name_facet<S: Scalar>(mesh: &Mesh<'_>, found: &Found<S>, hit: &mut Hit<S>) {
     if let Some((id, surface)) = found.facet {
         let surface = mesh.surface(surface);
-        (hit.material, hit.layers, hit.triangle) = (surface.material.get(), surface.layers.get(), mesh.source(id));
+        (hit.material, hit.layers, hit.triangle) =
+            (surface.material.get(), surface.layers.get(), mesh.source(id));
         hit.object = mesh.object(hit.triangle);
     }
 }

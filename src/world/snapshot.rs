@@ -25,7 +25,8 @@ const MOVER_WORDS: usize = size_of::<Mover>() / 4;
 const ATTACHED: u32 = 1 << 16;
 
 /// The bytes of a snapshot of a world that has no instances.
-pub(crate) const BASE_SIZE: usize = 4 * (HEADER_WORDS + 1 + SETS_WORDS + MAX_LEVELS * LEVEL_WORDS + MAX_MOVERS * MOVER_WORDS);
+pub(crate) const BASE_SIZE: usize =
+    4 * (HEADER_WORDS + 1 + SETS_WORDS + MAX_LEVELS * LEVEL_WORDS + MAX_MOVERS * MOVER_WORDS);
 
 /// Takes a run of a snapshot's words.
 pub(super) type Put<'f> = dyn FnMut(&[u32]) + 'f;
@@ -36,7 +37,9 @@ impl<'a, S: Scalar> World<'a, S> {
     /// A digest of everything that decides later steps. It is the same on every processor.
     pub fn hash(&self) -> u32 {
         let mut digest = Digest::new();
-        self.write(&mut |words| digest = words.iter().fold(digest, |digest, &word| digest.with(word)));
+        self.write(&mut |words| {
+            digest = words.iter().fold(digest, |digest, &word| digest.with(word))
+        });
         digest.finish()
     }
 
@@ -48,7 +51,11 @@ impl<'a, S: Scalar> World<'a, S> {
     /// Writes a snapshot, and gives its length. It is the same bytes on every processor.
     pub fn save(&self, buffer: &mut [u8]) -> Result<usize, Error> {
         require(buffer.len() >= self.snapshot_size(), Error::TooSmall)?;
-        let (header, body) = buffer.as_chunks_mut::<4>().0.split_at_mut_checked(HEADER_WORDS).ok_or(Error::TooSmall)?;
+        let (header, body) = buffer
+            .as_chunks_mut::<4>()
+            .0
+            .split_at_mut_checked(HEADER_WORDS)
+            .ok_or(Error::TooSmall)?;
         let (mut digest, mut count) = (Digest::new(), 0);
         self.write(&mut |words| {
             for (slot, &word) in body.iter_mut().skip(count).zip(words) {
@@ -57,7 +64,8 @@ impl<'a, S: Scalar> World<'a, S> {
             count += words.len();
         });
         let length = 4 * (HEADER_WORDS + count);
-        for (slot, word) in header.iter_mut().zip([MAGIC, VERSION, length as u32, digest.finish()]) {
+        for (slot, word) in header.iter_mut().zip([MAGIC, VERSION, length as u32, digest.finish()])
+        {
             *slot = word.to_le_bytes();
         }
         Ok(length)
@@ -68,10 +76,16 @@ impl<'a, S: Scalar> World<'a, S> {
     /// The snapshot names blobs by id. They are looked for in the world as it is, and then in
     /// `levels`. If it is refused, nothing changes.
     pub fn restore(&mut self, snapshot: &[u8], levels: &[Level<'a>]) -> Result<(), Error> {
-        self.restore_with(snapshot, &|id| levels.iter().map(|level| level.blob).find(|blob| blob.id() == id))
+        self.restore_with(snapshot, &|id| {
+            levels.iter().map(|level| level.blob).find(|blob| blob.id() == id)
+        })
     }
 
-    pub(crate) fn restore_with(&mut self, snapshot: &[u8], supplied: &FindBlob<'_, 'a>) -> Result<(), Error> {
+    pub(crate) fn restore_with(
+        &mut self,
+        snapshot: &[u8],
+        supplied: &FindBlob<'_, 'a>,
+    ) -> Result<(), Error> {
         let mut reader = Reader::open(snapshot)?;
         require(reader.words()? == [S::TAG], Error::WrongKind)?;
         let sets: Sets = bytemuck::must_cast(reader.words::<SETS_WORDS>()?);
@@ -84,7 +98,10 @@ impl<'a, S: Scalar> World<'a, S> {
             *slot = LevelSlot { level, user, generation: last as u16 };
         }
         let mut movers = reader;
-        require(sets.solid_levels >> MAX_LEVELS == 0 && sets.props == 0 && sets.platforms == 0, Error::Damaged)?;
+        require(
+            sets.solid_levels >> MAX_LEVELS == 0 && sets.props == 0 && sets.platforms == 0,
+            Error::Damaged,
+        )?;
         for slot in 0..MAX_MOVERS {
             require(reader.mover()?.is_sound(slot, &sets), Error::Damaged)?;
         }
@@ -100,7 +117,12 @@ impl<'a, S: Scalar> World<'a, S> {
     }
 
     fn held_blob(&self, id: u32) -> Option<Blob<'a>> {
-        self.contents.core.levels.iter().filter_map(|slot| Some(slot.level?.blob)).find(|blob| blob.id() == id)
+        self.contents
+            .core
+            .levels
+            .iter()
+            .filter_map(|slot| Some(slot.level?.blob))
+            .find(|blob| blob.id() == id)
     }
 
     #[inline(never)]
@@ -144,7 +166,8 @@ impl<'b> Reader<'b> {
         require(version != 0 && length % 4 == 0, Error::Damaged)?;
         let count = (length as usize / 4).checked_sub(HEADER_WORDS).ok_or(Error::Damaged)?;
         let rest = whole.rest.get(..count).ok_or(Error::CutOff)?;
-        let actual = rest.iter().fold(Digest::new(), |digest, &word| digest.with(u32::from_le_bytes(word)));
+        let actual =
+            rest.iter().fold(Digest::new(), |digest, &word| digest.with(u32::from_le_bytes(word)));
         require(actual.finish() == digest, Error::Damaged)?;
         Ok(Self { rest })
     }
@@ -157,14 +180,19 @@ impl<'b> Reader<'b> {
     }
 
     fn mover(&mut self) -> Result<Mover, Error> {
-        Ok(bytemuck::must_cast(portable::<_, MOVER_WORDS>(self.words::<MOVER_WORDS>()?, Mover::FIRST_HALF)))
+        Ok(bytemuck::must_cast(portable::<_, MOVER_WORDS>(
+            self.words::<MOVER_WORDS>()?,
+            Mover::FIRST_HALF,
+        )))
     }
 }
 
 impl Mover {
     /// Whether every number is within the limits that the step relies on.
     fn is_sound(&self, slot: usize, sets: &Sets) -> bool {
-        let within = |point: crate::math::Point, limit: i32| point.to_array().iter().all(|part| part.unsigned_abs() <= limit as u32);
+        let within = |point: crate::math::Point, limit: i32| {
+            point.to_array().iter().all(|part| part.unsigned_abs() <= limit as u32)
+        };
         let known = sets.movers | sets.ghosts;
         let may_touch = if known >> slot & 1 == 1 { known & (u32::MAX << slot << 1) } else { 0 };
         let is_in_range = within(self.centre, WORLD_LIMIT + 2 * MAX_REACH)

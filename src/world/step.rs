@@ -30,14 +30,19 @@ impl<S: Scalar> World<'_, S> {
 
     /// The same as [`Self::step`], and tells `trace` the mover's position at the end of each straight
     /// piece of each path, for drawing or checking it.
-    pub fn step_traced(&mut self, dt: S, trace: &mut dyn FnMut(Handle, Vec3<S>)) -> Result<(), Error> {
+    pub fn step_traced(
+        &mut self,
+        dt: S,
+        trace: &mut dyn FnMut(Handle, Vec3<S>),
+    ) -> Result<(), Error> {
         self.run_step(dt, Some(trace))
     }
 
     fn run_step(&mut self, dt: S, trace: Option<&mut Trace<'_, S>>) -> Result<(), Error> {
         // A time too short to move anything could be subnormal, which processors treat differently.
         let dt = if ranged(dt, 0, METRE)? == 0 { S::ZERO } else { dt }.to_unit();
-        let mut stepping = Stepping { dt, trace, has_passing_pairs: false, perches: Perches::default() };
+        let mut stepping =
+            Stepping { dt, trace, has_passing_pairs: false, perches: Perches::default() };
         self.events.clear();
         self.scratch.knees.clear();
         if let Some(props) = self.contents.props {
@@ -58,7 +63,8 @@ impl<S: Scalar> World<'_, S> {
         let (dt, mut blocked_by_all, mut kinds) = (stepping.dt, Flags::all(), Flags::empty());
         for slot in bits(self.contents.core.sets.movers & !self.contents.core.sets.platforms) {
             let mover = self.contents.mover_mut(slot);
-            mover.velocity.y = (mover.velocity.y - S::scale_raw(mover.gravity, dt)).clamp(-MAX_SPEED, MAX_SPEED);
+            mover.velocity.y =
+                (mover.velocity.y - S::scale_raw(mover.gravity, dt)).clamp(-MAX_SPEED, MAX_SPEED);
             self.scratch.travel[slot] = mover.velocity.map(|part| S::scale_raw(part, dt));
             if mover.has(Flags::COLLIDE_ACTORS) {
                 blocked_by_all &= Flags::from_bits_retain(mover.flags.into());
@@ -70,7 +76,8 @@ impl<S: Scalar> World<'_, S> {
 
     #[inline(always)]
     fn move_through_level(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
-        let (before, wish) = (self.contents.mover(slot).met, self.scratch.travel[slot % MAX_MOVERS]);
+        let (before, wish) =
+            (self.contents.mover(slot).met, self.scratch.travel[slot % MAX_MOVERS]);
         if let Some(props) = self.contents.props {
             props.turn(self, slot, stepping);
         }
@@ -79,25 +86,40 @@ impl<S: Scalar> World<'_, S> {
         self.scratch.travel[slot % MAX_MOVERS] = self.contents.mover(slot).centre - start;
         self.perch(slot, &stepping.perches);
         let after = &self.contents.mover(slot).met;
-        if after.marks != before.marks || after.ground_owner != before.ground_owner || after.has(mark::CRUSHED) {
+        if after.marks != before.marks
+            || after.ground_owner != before.ground_owner
+            || after.has(mark::CRUSHED)
+        {
             self.report_contacts(slot, &before, stepping.dt);
         }
     }
 
     /// Takes a mover as far toward `wish` as it can go. With a `carrier`, that platform is taking it.
     #[inline(never)]
-    pub(super) fn travel(&mut self, slot: usize, wish: Point, carrier: Handle, stepping: &mut Stepping<'_, '_, S>) {
+    pub(super) fn travel(
+        &mut self,
+        slot: usize,
+        wish: Point,
+        carrier: Handle,
+        stepping: &mut Stepping<'_, '_, S>,
+    ) {
         let contents = &self.contents;
         let (mut mover, mut swept) = (*contents.mover(slot), Swept::new());
         let mut path = Path::new(slot, mover.centre, wish);
-        let (knees, is_watched) = (&mut self.scratch.knees, stepping.has_passing_pairs || stepping.trace.is_some() || contents.props.is_some());
+        let (knees, is_watched) = (
+            &mut self.scratch.knees,
+            stepping.has_passing_pairs || stepping.trace.is_some() || contents.props.is_some(),
+        );
         let mut on_piece = |centre: Point, remaining: Point| {
             if !is_watched {
                 return;
             }
             if let Some(trace) = &mut stepping.trace {
                 let offset = centre - contents.mover(slot).centre;
-                trace(contents.mover(slot).handle(slot), (contents.position(slot) + offset).metres());
+                trace(
+                    contents.mover(slot).handle(slot),
+                    (contents.position(slot) + offset).metres(),
+                );
             }
             if let Some(props) = contents.props {
                 props.sweep_triggers(contents, slot, (path.last(), centre), &mut swept);
@@ -105,10 +127,18 @@ impl<S: Scalar> World<'_, S> {
             path.extend::<S>(centre, remaining, stepping.has_passing_pairs.then_some(knees));
         };
         if mover.has(Flags::COLLIDE_WORLD) {
-            let mut mobile = Mobile::new(contents, (&mut self.scratch.planes, self.held), (slot, &mut mover), &mut on_piece);
+            let mut mobile = Mobile::new(
+                contents,
+                (&mut self.scratch.planes, self.held),
+                (slot, &mut mover),
+                &mut on_piece,
+            );
             mobile.travel(wish, carrier);
         } else {
-            (mover.centre, mover.met) = ((mover.centre + wish).map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT)), Met::default());
+            (mover.centre, mover.met) = (
+                (mover.centre + wish).map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT)),
+                Met::default(),
+            );
             on_piece(mover.centre, Point::ZERO);
         }
         *self.contents.mover_mut(slot) = mover;
@@ -121,11 +151,13 @@ impl<S: Scalar> World<'_, S> {
     #[inline(always)]
     fn perch(&mut self, slot: usize, perches: &Perches) {
         if let Some(lower) = perches.under(slot) {
-            let (under, rise) = (self.contents.party(lower).0, self.contents.mover(lower).velocity.y);
+            let (under, rise) =
+                (self.contents.party(lower).0, self.contents.mover(lower).velocity.y);
             let Mover { met, velocity, .. } = self.contents.mover_mut(slot);
             velocity.y = velocity.y.max(rise.min(0));
             if !met.has(mark::GROUNDED) {
-                (met.marks, met.ground, met.ground_owner) = (met.marks | mark::GROUNDED, Normal::new::<S>(Vec3::UP), under);
+                (met.marks, met.ground, met.ground_owner) =
+                    (met.marks | mark::GROUNDED, Normal::new::<S>(Vec3::UP), under);
             }
         }
     }
@@ -140,7 +172,11 @@ impl<S: Scalar> World<'_, S> {
         let happened = [
             (began(mark::HIT), EventKind::HitLevel, after.hit_owner),
             (began(mark::GROUNDED), EventKind::Landed, after.ground_owner),
-            (before.has(mark::GROUNDED) && !after.has(mark::GROUNDED), EventKind::LeftGround, before.ground_owner),
+            (
+                before.has(mark::GROUNDED) && !after.has(mark::GROUNDED),
+                EventKind::LeftGround,
+                before.ground_owner,
+            ),
             (after.has(mark::CRUSHED), EventKind::Crushed, after.hit_owner),
         ];
         for &(_, kind, other) in happened.iter().filter(|(did, ..)| *did) {

@@ -40,7 +40,9 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     fn rise(&mut self, walked: Vec3<S>, rise: S) {
         let wish = Vec3::new(walked.x, walked.y.greater(rise), walked.z);
         let offset = self.fit(wish);
-        let stops = |plane: &&Plane<S>| -plane.normal.y >= self.region.least_up && plane.limit().forbids(wish);
+        let stops = |plane: &&Plane<S>| {
+            -plane.normal.y >= self.region.least_up && plane.limit().forbids(wish)
+        };
         if let Some(ceiling) = self.region.planes.iter().find(stops).copied() {
             self.meet(&ceiling);
             self.mover.velocity.y = self.mover.velocity.y.min(0);
@@ -62,14 +64,24 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         }
         let (depth, ground) = (if ground.is_some() { depth } else { drop }, ground.copied());
         let wish = walked - Vec3::upward(depth);
-        if self.region.planes.iter().any(|plane| plane.normal.y > S::Unit::ZERO && plane.limit().forbids(wish)) {
+        if self
+            .region
+            .planes
+            .iter()
+            .any(|plane| plane.normal.y > S::Unit::ZERO && plane.limit().forbids(wish))
+        {
             return self.fall_among_steeps(walked, depth, ground);
         }
         (wish, ground)
     }
 
     #[inline(never)]
-    fn fall_among_steeps(&mut self, walked: Vec3<S>, mut depth: S, mut ground: Option<Plane<S>>) -> (Vec3<S>, Option<Plane<S>>) {
+    fn fall_among_steeps(
+        &mut self,
+        walked: Vec3<S>,
+        mut depth: S,
+        mut ground: Option<Plane<S>>,
+    ) -> (Vec3<S>, Option<Plane<S>>) {
         for index in 0..self.region.planes.len() {
             if let Some(plane) = self.region.planes.get(index).copied()
                 && plane.normal.y > S::Unit::ZERO
@@ -77,7 +89,8 @@ impl<S: Scalar> Mobile<'_, '_, S> {
                 && !plane.origin.is_face
                 && self.step_rise(&plane).is_some()
             {
-                depth = depth.times(plane.limit().after(walked).fraction_of(depth.times(plane.normal.y)));
+                depth = depth
+                    .times(plane.limit().after(walked).fraction_of(depth.times(plane.normal.y)));
                 ground = Some(plane);
             }
         }
@@ -92,11 +105,14 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         // Held fast between steep planes, it stands, so that it can jump out.
         let is_held = -slide.y <= depth.times(S::Unit::from_raw(1 << 24));
         let supports = |plane: &&Plane<S>| {
-            plane.normal.y > S::Unit::ZERO && plane.limit().binds(offset) && (is_held || self.is_walkable(plane))
+            plane.normal.y > S::Unit::ZERO
+                && plane.limit().binds(offset)
+                && (is_held || self.is_walkable(plane))
         };
         let ground = ground.or_else(|| self.region.planes.iter().find(supports).copied());
         if ground.is_none()
-            && let Some(slope) = self.region.planes.iter().find(|plane| plane.limit().forbids(wish)).copied()
+            && let Some(slope) =
+                self.region.planes.iter().find(|plane| plane.limit().forbids(wish)).copied()
         {
             self.meet(&slope);
         }
@@ -107,9 +123,14 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     #[inline(never)]
     fn snap_down(&mut self, snap: i32) -> bool {
         let side = SNAP_SLIDE + MARGIN;
-        let moves = Bounds { min: Point::new(-side, -snap - MARGIN, -side), max: Point::new(side, MARGIN, side) };
+        let moves = Bounds {
+            min: Point::new(-side, -snap - MARGIN, -side),
+            max: Point::new(side, MARGIN, side),
+        };
         self.gather(moves, Vec3::ZERO);
-        let (offset, Some(ground)) = self.fall(Vec3::ZERO, S::ZERO, S::from_raw(snap)) else { return false };
+        let (offset, Some(ground)) = self.fall(Vec3::ZERO, S::ZERO, S::from_raw(snap)) else {
+            return false;
+        };
         self.commit(offset);
         self.land(&ground);
         true

@@ -56,7 +56,10 @@ pub fn fit<S: Arithmetic>(limits: &[Limit<S>], wish: Vec3<S>) -> Vec3<S> {
                 continue;
             }
             let in_plane = second.normal - plane.normal.by(second.normal.along(plane.normal));
-            let Some((inward, lean)) = in_plane.split().filter(|&(_, lean)| lean > least_lean) else { continue };
+            let Some((inward, lean)) = in_plane.split().filter(|&(_, lean)| lean > least_lean)
+            else {
+                continue;
+            };
             let in_crease = on_plane + inward.by(run(-second.after(on_plane), lean));
             let crease = plane.normal.across(inward);
             best = in_crease;
@@ -64,7 +67,8 @@ pub fn fit<S: Arithmetic>(limits: &[Limit<S>], wish: Vec3<S>) -> Vec3<S> {
                 let lean = crease.along(third.normal);
                 if third.forbids(best) && lean.magnitude() > least_lean {
                     let distance = run(-third.after(in_crease), lean.magnitude());
-                    best = in_crease + crease.by(if lean < S::Unit::ZERO { -distance } else { distance });
+                    best = in_crease
+                        + crease.by(if lean < S::Unit::ZERO { -distance } else { distance });
                 }
             }
         }

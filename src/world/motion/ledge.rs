@@ -7,7 +7,9 @@ use super::Mobile;
 use super::region::Plane;
 use super::walk::Steps;
 use crate::asset::mesh::Facet;
-use crate::math::{Arithmetic, Bounds, Number, Point, Real, Scalar, Vec3, millimetres, thousandths};
+use crate::math::{
+    Arithmetic, Bounds, Number, Point, Real, Scalar, Vec3, millimetres, thousandths,
+};
 use crate::shape::{Polygon, Separation, Triangle};
 use crate::world::mover::from_short;
 
@@ -40,12 +42,17 @@ impl<S: Arithmetic> Ledge<S> {
             polygon.clip_to_slab(0, S::from_raw(reach));
             polygon.clip_to_slab(2, S::from_raw(reach));
             let heights = || polygon.corners.iter().map(|corner| corner.y);
-            let (Some(bottom), Some(top)) = (heights().reduce(Number::lesser), heights().reduce(Number::greater)) else { return };
+            let (Some(bottom), Some(top)) =
+                (heights().reduce(Number::lesser), heights().reduce(Number::greater))
+            else {
+                return;
+            };
             if bottom > self.limit {
                 return;
             }
             self.tops[which] = Some(self.tops[which].map_or(top, |other| other.greater(top)));
-            if which == 1 && Triangle::<S>::normal_of(&facet.corners).y.magnitude() >= self.least_up {
+            if which == 1 && Triangle::<S>::normal_of(&facet.corners).y.magnitude() >= self.least_up
+            {
                 self.add_tread(top.lesser(self.limit));
             }
         }
@@ -92,18 +99,24 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         let contact = self.contact(plane);
         let climbed = feet + S::from_raw(from_short(self.mover.climb));
         let step_height = S::from_raw(from_short(self.mover.step_height));
-        let highest = (self.footing(contact).greater(feet) + step_height).greater(climbed) + S::from_raw(LEVEL);
+        let highest = (self.footing(contact).greater(feet) + step_height).greater(climbed)
+            + S::from_raw(LEVEL);
         if contact.y > highest || step_height == S::ZERO || self.contents.is_prop(self.slot) {
             return None;
         }
         // A tread's own edge needs no search, unless the mover meets it side on.
         let is_lip = plane.origin.is_tread && plane.normal.y > S::Unit::from_raw(OVERHANG);
-        let top = if is_lip { contact.y } else { contact.y + self.top_near(contact, highest - contact.y)? };
+        let top = if is_lip {
+            contact.y
+        } else {
+            contact.y + self.top_near(contact, highest - contact.y)?
+        };
         (top > feet).then(|| top - feet)
     }
 
     fn contact(&self, plane: &Plane<S>) -> Vec3<S> {
-        let separation = Separation { normal: plane.normal, distance: plane.gap + self.region.skin };
+        let separation =
+            Separation { normal: plane.normal, distance: plane.gap + self.region.skin };
         self.region.body.contact(&separation, -self.region.body.half)
     }
 
@@ -111,10 +124,15 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     /// stands on, or that which the ramp under it has there.
     #[inline(always)]
     fn footing(&self, contact: Vec3<S>) -> S {
-        let is_underfoot = |plane: &&Plane<S>| self.is_walkable(plane) && plane.gap <= self.region.skin;
+        let is_underfoot =
+            |plane: &&Plane<S>| self.is_walkable(plane) && plane.gap <= self.region.skin;
         let height = |plane: &Plane<S>| {
             let foot = self.contact(plane);
-            if plane.origin.is_face { foot.y - (contact - foot).flat().along(plane.normal).over(plane.normal.y) } else { foot.y }
+            if plane.origin.is_face {
+                foot.y - (contact - foot).flat().along(plane.normal).over(plane.normal.y)
+            } else {
+                foot.y
+            }
         };
         let lowest = -S::from_raw(self.mover.extent().y) - self.region.skin;
         self.region.planes.iter().filter(is_underfoot).map(height).fold(lowest, Number::greater)
@@ -123,8 +141,13 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     #[inline(never)]
     fn top_near(&self, contact: Vec3<S>, limit: S) -> Option<S> {
         let (origin, mask) = (self.mover.centre + contact.to_point(), self.mover.mask);
-        let bounds = Bounds { min: Point::new(-NEAR, -LEVEL, -NEAR), max: Point::new(NEAR, limit.to_raw(), NEAR) }.moved(origin);
-        let mut ledge = Ledge { limit, least_up: self.region.least_up, tread: None, tops: [None; 2] };
+        let bounds = Bounds {
+            min: Point::new(-NEAR, -LEVEL, -NEAR),
+            max: Point::new(NEAR, limit.to_raw(), NEAR),
+        }
+        .moved(origin);
+        let mut ledge =
+            Ledge { limit, least_up: self.region.least_up, tread: None, tops: [None; 2] };
         for (_, level) in self.contents.solid_levels() {
             level.mesh.near(&bounds, origin, mask, &mut |facet| ledge.show(facet));
         }

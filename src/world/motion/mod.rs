@@ -13,7 +13,10 @@ use region::{Held, MAX_PLANES, Origin, Pass, Plane, Planes, Region};
 
 use super::mover::{Met, Mover, Normal, mark};
 use super::{Contents, Handle, Motion};
-use crate::math::{Arithmetic, Bounds, Fraction, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT, millimetres};
+use crate::math::{
+    Arithmetic, Bounds, Fraction, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT,
+    millimetres,
+};
 use crate::shape::Upright;
 
 /// The most pieces in one move.
@@ -60,7 +63,18 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         let (body, skin) = (Upright::new(mover.size), S::from_raw(mover.skin.into()));
         let region = Region::new(planes, held, body, skin, mover.least_up::<S>());
         let (moves, ground, hit) = (Bounds::default(), Origin::default(), Origin::default());
-        Self { contents, region, mover, slot, carrier: Handle::NULL, moves, on_piece, remaining: Point::ZERO, ground, hit }
+        Self {
+            contents,
+            region,
+            mover,
+            slot,
+            carrier: Handle::NULL,
+            moves,
+            on_piece,
+            remaining: Point::ZERO,
+            ground,
+            hit,
+        }
     }
 
     /// Goes as far toward `wish` as the level allows, and notes what it meets.
@@ -84,7 +98,11 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
                 self.recover();
                 continue;
             }
-            stride = if self.region.planes.is_empty() && !self.is_grounded() { (stride + 1).min(4) } else { 0 };
+            stride = if self.region.planes.is_empty() && !self.is_grounded() {
+                (stride + 1).min(4)
+            } else {
+                0
+            };
             match motion {
                 Motion::Walk => self.walk(piece),
                 Motion::Slide => self.slide(piece),
@@ -104,7 +122,10 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     #[inline(always)]
     fn usual_piece(&self, wish: Point) -> i32 {
         let radius = self.mover.extent().x;
-        (radius - radius / 4).max(millimetres(60)).max(wish.largest() / USUAL_PIECES).min(LONGEST_PIECE)
+        (radius - radius / 4)
+            .max(millimetres(60))
+            .max(wish.largest() / USUAL_PIECES)
+            .min(LONGEST_PIECE)
     }
 
     /// Up to `longest` of what is left of the wish, in even pieces, and within the world.
@@ -115,13 +136,16 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         let share = if length <= longest {
             remaining
         } else {
-            let fraction = S::from_raw(longest.min(length / 2 + 1)).fraction_of(S::from_raw(length));
+            let fraction =
+                S::from_raw(longest.min(length / 2 + 1)).fraction_of(S::from_raw(length));
             remaining.map(|part| S::scale_raw(part, fraction))
         };
         if (centre + share).largest() <= WORLD_LIMIT {
             return share;
         }
-        let within = |offset: Point| (centre + offset).map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT)) - centre;
+        let within = |offset: Point| {
+            (centre + offset).map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT)) - centre
+        };
         self.remaining = within(remaining);
         within(share)
     }
@@ -141,7 +165,10 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             };
             self.gather(moves, Vec3::new(wish.x, wish.y.greater(S::ZERO), wish.z));
         } else {
-            self.gather(Bounds::around(middle, Point::splat(wish.length().to_raw() / 2 + MARGIN)), wish);
+            self.gather(
+                Bounds::around(middle, Point::splat(wish.length().to_raw() / 2 + MARGIN)),
+                wish,
+            );
         }
     }
 
@@ -161,7 +188,8 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     #[inline(never)]
     fn survey(&mut self) {
         let (mover, region) = (&*self.mover, &mut self.region);
-        let bounds = self.moves.moved(mover.centre).grown(mover.extent() + Point::splat(mover.skin.into()));
+        let bounds =
+            self.moves.moved(mover.centre).grown(mover.extent() + Point::splat(mover.skin.into()));
         if let Some(props) = self.contents.props
             && props.survey(self.contents, (self.slot, mover), self.carrier, &bounds, region)
         {
@@ -185,7 +213,8 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             if share == S::Unit::ONE {
                 break;
             }
-            made = if attempt < 2 { made.map(|part| S::scale_raw(part, share)) } else { Point::ZERO };
+            made =
+                if attempt < 2 { made.map(|part| S::scale_raw(part, share)) } else { Point::ZERO };
         }
         if made != Point::ZERO {
             self.mover.centre = self.mover.centre + made;
@@ -197,11 +226,18 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     #[inline(always)]
     fn share_allowed(&mut self, offset: Point) -> S::Unit {
         let (metres, region) = (offset.metres::<S>(), &self.region);
-        let mut share = region.planes.iter().fold(S::Unit::ONE, |share, plane| share.lesser(region.share_allowed(plane, metres)));
+        let mut share = region
+            .planes
+            .iter()
+            .fold(S::Unit::ONE, |share, plane| share.lesser(region.share_allowed(plane, metres)));
         if !self.moves.meets(&Bounds { min: offset, max: offset }) {
             share = share.lesser(self.share_in_box(offset));
         }
-        if self.region.overflowed && share == S::Unit::ONE { self.check_dropped_planes(metres) } else { share }
+        if self.region.overflowed && share == S::Unit::ONE {
+            self.check_dropped_planes(metres)
+        } else {
+            share
+        }
     }
 
     #[cold]
@@ -209,7 +245,11 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         let (min, max) = (self.moves.min.to_array(), self.moves.max.to_array());
         let share = |(axis, part): (usize, i32)| {
             let room = if part < 0 { -min[axis] } else { max[axis] };
-            if part.abs() <= room { S::Unit::ONE } else { S::from_raw(room - 1).fraction_of(S::from_raw(part.abs())) }
+            if part.abs() <= room {
+                S::Unit::ONE
+            } else {
+                S::from_raw(room - 1).fraction_of(S::from_raw(part.abs()))
+            }
         };
         offset.to_array().into_iter().enumerate().map(share).fold(S::Unit::ONE, Number::lesser)
     }
@@ -217,7 +257,8 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     #[cold]
     fn check_dropped_planes(&mut self, offset: Vec3<S>) -> S::Unit {
         self.mover.met.marks |= mark::LIMITED;
-        (self.region.pass, self.region.wish, self.region.allowed) = (Pass::Check, offset, S::Unit::ONE);
+        (self.region.pass, self.region.wish, self.region.allowed) =
+            (Pass::Check, offset, S::Unit::ONE);
         self.survey();
         self.region.allowed
     }
@@ -258,7 +299,8 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             return self.stand_on(plane);
         }
         let met = &mut self.mover.met;
-        *(if -plane.normal.y >= self.region.least_up { &mut met.ceiling } else { &mut met.wall }) = Normal::new::<S>(plane.normal);
+        *(if -plane.normal.y >= self.region.least_up { &mut met.ceiling } else { &mut met.wall }) =
+            Normal::new::<S>(plane.normal);
         met.marks |= mark::HIT;
         self.hit = plane.origin;
     }
@@ -266,7 +308,8 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     #[inline(always)]
     fn name_contacts(&mut self) {
         let met = &mut self.mover.met;
-        (met.ground_owner, met.ground_material) = (self.ground.owner, self.contents.material(&self.ground));
+        (met.ground_owner, met.ground_material) =
+            (self.ground.owner, self.contents.material(&self.ground));
         if met.has(mark::HIT) {
             met.hit_material = self.contents.material(&self.hit);
             met.hit_owner = if met.has(mark::CRUSHED) { met.hit_owner } else { self.hit.owner };

@@ -3,8 +3,8 @@
 use super::fit::{Limit, fit};
 use super::region::{Plane, SETTLED};
 use super::{Mobile, limits};
-use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, Vec3};
 use crate::handle::Kind;
+use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, Vec3};
 use crate::world::mover::mark;
 
 /// The most pushes in one step. Each sees the planes of a new place.
@@ -28,15 +28,22 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         for _ in 0..PUSHES {
             // A way out that is much longer than the depth runs along a shallow wedge.
             let depth = self.depth().to_raw();
-            let reach = (depth.min(METRE) * 3).max(depth.min(4 * METRE)) + i32::from(self.mover.skin);
+            let reach =
+                (depth.min(METRE) * 3).max(depth.min(4 * METRE)) + i32::from(self.mover.skin);
             self.gather(Bounds::around(Point::ZERO, Point::splat(reach)), Vec3::ZERO);
             if !self.is_in_skin() {
                 return;
             }
             let mut way = self.way_out(reach, true);
             if way.is_none() {
-                let presses = |plane: &&Plane<S>| is_platform(plane) && plane.gap < -self.region.skin.half();
-                let crusher = self.region.planes.iter().filter(presses).reduce(|a, b| if b.gap < a.gap { b } else { a });
+                let presses =
+                    |plane: &&Plane<S>| is_platform(plane) && plane.gap < -self.region.skin.half();
+                let crusher = self
+                    .region
+                    .planes
+                    .iter()
+                    .filter(presses)
+                    .reduce(|a, b| if b.gap < a.gap { b } else { a });
                 if let Some(plane) = crusher {
                     self.mover.met.marks |= mark::CRUSHED;
                     self.mover.met.hit_owner = plane.origin.owner;
@@ -49,7 +56,12 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             }
         }
         self.gather(Bounds::default(), Vec3::ZERO);
-        if self.region.planes.iter().any(|plane| plane.gap < -self.region.skin && !is_platform(plane)) {
+        if self
+            .region
+            .planes
+            .iter()
+            .any(|plane| plane.gap < -self.region.skin && !is_platform(plane))
+        {
             self.mover.met.marks |= mark::STUCK;
         }
     }
@@ -63,7 +75,11 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             let limit = |plane: &Plane<S>| {
                 // Whatever else it gives up, it goes no deeper than half its skin into anything.
                 let least = (plane.gap + skin.half()).greater(S::ZERO);
-                let room = if of_platforms || !is_platform(plane) { (plane.gap + given_up).lesser(least) } else { plane.limit().room };
+                let room = if of_platforms || !is_platform(plane) {
+                    (plane.gap + given_up).lesser(least)
+                } else {
+                    plane.limit().room
+                };
                 Limit { normal: plane.normal, room }
             };
             let limits = limits(self.region.planes.iter().map(limit));

@@ -5,7 +5,9 @@
 
 use super::fit::Limit;
 use crate::asset::mesh::Facet;
-use crate::math::{Arithmetic, Bounds, Dir, Fraction, Number, Real, Vec3, micrometres, millimetres, thousandths};
+use crate::math::{
+    Arithmetic, Bounds, Dir, Fraction, Number, Real, Vec3, micrometres, millimetres, thousandths,
+};
 use crate::shape::{Separation, Triangle, Upright};
 use crate::world::Handle;
 
@@ -106,10 +108,31 @@ pub struct Region<'s, S: Arithmetic> {
 
 impl<'s, S: Arithmetic> Region<'s, S> {
     #[inline(always)]
-    pub fn new(planes: &'s mut Planes<S>, held: &'s mut [Held<S>], body: Upright<S>, skin: S, least_up: S::Unit) -> Self {
+    pub fn new(
+        planes: &'s mut Planes<S>,
+        held: &'s mut [Held<S>],
+        body: Upright<S>,
+        skin: S,
+        least_up: S::Unit,
+    ) -> Self {
         let (wish, middle, reach) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
         let (pass, allowed, owner) = (Pass::First, S::Unit::ONE, Handle::NULL);
-        Self { planes, held, holding: 0, body, skin, least_up, wish, middle, reach, pass, put_off: false, overflowed: false, allowed, owner }
+        Self {
+            planes,
+            held,
+            holding: 0,
+            body,
+            skin,
+            least_up,
+            wish,
+            middle,
+            reach,
+            pass,
+            put_off: false,
+            overflowed: false,
+            allowed,
+            owner,
+        }
     }
 
     /// Starts again, for the moves in a box.
@@ -137,7 +160,12 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(&triangle)) {
             return;
         }
-        let origin = Origin { owner: self.owner, surface: facet.surface, is_face: true, is_tread: face.normal.y >= self.least_up };
+        let origin = Origin {
+            owner: self.owner,
+            surface: facet.surface,
+            is_face: true,
+            is_tread: face.normal.y >= self.least_up,
+        };
         if self.body.meets_face(&triangle, &face) {
             return self.keep(&face, origin);
         }
@@ -158,7 +186,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[cold]
     fn faces_mover(&self, triangle: &Triangle<S>) -> bool {
         let Separation { normal, distance } = self.body.to_triangle(triangle);
-        distance > -S::from_raw(FLATNESS) && normal.along(triangle.normal) > S::Unit::from_raw(FACING)
+        distance > -S::from_raw(FLATNESS)
+            && normal.along(triangle.normal) > S::Unit::from_raw(FACING)
     }
 
     /// Gives a plane to each held triangle that needs one, nearest first.
@@ -178,7 +207,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             if !self.is_hidden(&held.corners)
                 && let Some(separation) = self.measure(held)
             {
-                let edge = Held { separation, origin: Origin { is_face: false, ..held.origin }, ..*held };
+                let edge =
+                    Held { separation, origin: Origin { is_face: false, ..held.origin }, ..*held };
                 all[waiting.min(index)] = edge;
                 waiting += 1;
             }
@@ -186,8 +216,11 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         let mut rest = all.get_mut(..waiting).unwrap_or_default();
         while let Some((first, others)) = rest.split_first_mut() {
             // Of the two triangles on a step's edge the tread goes first, and so names the ground.
-            let rank = |held: &Held<S>| held.separation.distance - S::from_raw(if held.origin.is_tread { 8 } else { 0 });
-            if let Some(nearest) = others.iter_mut().reduce(|a, b| if rank(b) < rank(a) { b } else { a })
+            let rank = |held: &Held<S>| {
+                held.separation.distance - S::from_raw(if held.origin.is_tread { 8 } else { 0 })
+            };
+            if let Some(nearest) =
+                others.iter_mut().reduce(|a, b| if rank(b) < rank(a) { b } else { a })
                 && rank(nearest) < rank(first)
             {
                 core::mem::swap(first, nearest);
@@ -203,14 +236,16 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     /// The plane of a held triangle's nearest edge, unless it needs none or its own serves better.
     #[inline(always)]
     fn measure(&mut self, held: &Held<S>) -> Option<Separation<S>> {
-        let (face, triangle) = (held.separation, Triangle { corners: held.corners, normal: held.separation.normal });
+        let (face, triangle) =
+            (held.separation, Triangle { corners: held.corners, normal: held.separation.normal });
         if let Some(edge) = self.body.to_edges(&triangle, &face) {
             if !self.can_reach(&edge) {
                 return None;
             }
             // An edge that lies flush with what the mover slides on would trip it. The triangle's
             // own plane separates them too, so it is used if it hinders less.
-            let left = |plane: &Separation<S>| plane.distance - self.skin + self.wish.along(plane.normal);
+            let left =
+                |plane: &Separation<S>| plane.distance - self.skin + self.wish.along(plane.normal);
             let is_clear = face.distance - self.skin > -S::from_raw(SETTLED);
             if !(is_clear && left(&edge) < S::ZERO && left(&face) > left(&edge)) {
                 return Some(edge);
@@ -231,7 +266,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     /// Whether some move in the box brings the mover's skin to a plane.
     #[inline(always)]
     pub fn can_reach(&self, plane: &Separation<S>) -> bool {
-        plane.distance - self.skin + self.middle.along(plane.normal) <= self.reach.along(plane.normal.map(Number::magnitude))
+        plane.distance - self.skin + self.middle.along(plane.normal)
+            <= self.reach.along(plane.normal.map(Number::magnitude))
     }
 
     /// Adds a plane that the whole mover is measured from.
@@ -242,7 +278,12 @@ impl<'s, S: Arithmetic> Region<'s, S> {
 
     /// Adds a plane. `reach` is how far the mover's centre is from its point that is nearest to it.
     #[inline]
-    pub fn keep_with_reach(&mut self, &Separation { normal, distance }: &Separation<S>, reach: S, origin: Origin) {
+    pub fn keep_with_reach(
+        &mut self,
+        &Separation { normal, distance }: &Separation<S>,
+        reach: S,
+        origin: Origin,
+    ) {
         let gap = distance - self.skin;
         // A mover with little skin left gets no allowance, or a wedge of many facets could take
         // that much from it again and again.
@@ -261,7 +302,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     fn replace_idlest(&mut self, plane: Plane<S>) {
         self.overflowed = true;
         let left = |plane: &Plane<S>| plane.gap + plane.gap + self.wish.along(plane.normal);
-        if let Some(idlest) = self.planes.iter_mut().reduce(|a, b| if left(b) > left(a) { b } else { a })
+        if let Some(idlest) =
+            self.planes.iter_mut().reduce(|a, b| if left(b) > left(a) { b } else { a })
             && left(idlest) > left(&plane)
         {
             *idlest = plane;
@@ -273,7 +315,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     /// mover that touches.
     #[inline(always)]
     pub fn share_allowed(&self, plane: &Plane<S>, offset: Vec3<S>) -> S::Unit {
-        let (room, closing) = ((plane.gap + self.skin.half()).greater(S::ZERO), -offset.along(plane.normal));
+        let (room, closing) =
+            ((plane.gap + self.skin.half()).greater(S::ZERO), -offset.along(plane.normal));
         if closing <= room { S::Unit::ONE } else { (room - S::from_raw(2)).fraction_of(closing) }
     }
 }

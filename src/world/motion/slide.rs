@@ -16,7 +16,9 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         self.leave_ground();
         let mut binding = 0_u32;
         for index in 0..self.region.planes.len() {
-            if let Some(plane) = self.region.planes.get(index).copied().filter(|plane| plane.limit().binds(offset)) {
+            if let Some(plane) =
+                self.region.planes.get(index).copied().filter(|plane| plane.limit().binds(offset))
+            {
                 self.meet(&plane);
                 binding |= 1 << index;
             }
@@ -28,8 +30,10 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     /// Takes from the velocity what goes into these planes.
     #[inline(never)]
     fn stop_against(&mut self, planes: u32) {
-        let touched = self.region.planes.iter().enumerate().filter(|(index, _)| planes >> index & 1 == 1);
-        let limits = limits(touched.map(|(_, plane)| Limit { normal: plane.normal, room: S::ZERO }));
+        let touched =
+            self.region.planes.iter().enumerate().filter(|(index, _)| planes >> index & 1 == 1);
+        let limits =
+            limits(touched.map(|(_, plane)| Limit { normal: plane.normal, room: S::ZERO }));
         if !limits.is_empty() {
             let left = fit(&limits, core::mem::take(&mut self.mover.velocity).metres());
             self.mover.accelerate(left.to_point());
@@ -50,7 +54,8 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         }
         let Some(plane) = first.filter(|plane| plane.gap <= S::from_raw(SETTLED)) else {
             let offset = wish.times(share);
-            self.remaining = self.remaining - if first.is_some() { offset.to_point() } else { piece };
+            self.remaining =
+                self.remaining - if first.is_some() { offset.to_point() } else { piece };
             if self.ground.owner == crate::Handle::NULL {
                 self.leave_ground();
             }

@@ -30,7 +30,8 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             let limit = plane.limit();
             !self.is_walkable(plane) && (limit.forbids(run) || limit.forbids(offset))
         };
-        if self.region.planes.iter().any(is_hindered) || offset.y.wide(offset.y) > run.flat_dot(run) {
+        if self.region.planes.iter().any(is_hindered) || offset.y.wide(offset.y) > run.flat_dot(run)
+        {
             (offset, climbing) = self.walk_hindered(run, piece.y <= 0);
         }
         if let Some(step) = climbing {
@@ -59,14 +60,23 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     #[inline(never)]
     fn walk_hindered(&mut self, run: Vec3<S>, may_climb: bool) -> (Vec3<S>, Option<Plane<S>>) {
         let length = S::sqrt(run.flat_dot(run));
-        let steps = if may_climb && self.is_grounded() { self.find_steps(run) } else { Steps::default() };
-        let step_lift = if steps.planes == 0 { S::ZERO } else { steps.rise.lesser(length).lesser(self.headroom()) };
+        let steps =
+            if may_climb && self.is_grounded() { self.find_steps(run) } else { Steps::default() };
+        let step_lift = if steps.planes == 0 {
+            S::ZERO
+        } else {
+            steps.rise.lesser(length).lesser(self.headroom())
+        };
         let offset = self.fit_walk(run, length, (steps.planes, step_lift));
-        let is_climbed = |index: &usize| self.region.planes.get(*index).is_some_and(|plane| {
-            let limit = plane.limit();
-            limit.binds(offset) || limit.forbids(offset.flat())
-        });
-        let climbing = bits(steps.planes).find(is_climbed).and_then(|index| self.region.planes.get(index).copied());
+        let is_climbed = |index: &usize| {
+            self.region.planes.get(*index).is_some_and(|plane| {
+                let limit = plane.limit();
+                limit.binds(offset) || limit.forbids(offset.flat())
+            })
+        };
+        let climbing = bits(steps.planes)
+            .find(is_climbed)
+            .and_then(|index| self.region.planes.get(index).copied());
         let climbing = climbing.filter(|_| offset.y > S::ZERO);
         self.mover.climb = to_short((steps.rise - offset.y).to_raw());
         self.meet_walls(run, offset, if climbing.is_some() { steps.planes } else { 0 });
@@ -81,8 +91,19 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         for (index, plane) in planes.iter().enumerate() {
             let is_ground = self.is_walkable(plane);
             if !is_ground || plane.normal.y < S::Unit::from_raw(GENTLE) {
-                let lift = if is_ground { length } else if steps >> index & 1 == 1 { step_lift } else { S::ZERO };
-                add_wall(&mut walls, plane.normal, plane.limit().room + lift.times(plane.normal.y.greater(S::Unit::ZERO)), length);
+                let lift = if is_ground {
+                    length
+                } else if steps >> index & 1 == 1 {
+                    step_lift
+                } else {
+                    S::ZERO
+                };
+                add_wall(
+                    &mut walls,
+                    plane.normal,
+                    plane.limit().room + lift.times(plane.normal.y.greater(S::Unit::ZERO)),
+                    length,
+                );
             }
         }
         let mut offset = run;
@@ -92,16 +113,23 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             for step in bits(steps).filter_map(|index| planes.get(index)) {
                 let (short, most) = (-step.limit().after(run), step_lift.times(step.normal.y));
                 // Against an upright riser no lift gains any ground, and it takes all there is.
-                let wanted = if short + S::from_raw(4 * SLACK) >= most { step_lift } else { step_lift.times(short.fraction_of(most)) };
+                let wanted = if short + S::from_raw(4 * SLACK) >= most {
+                    step_lift
+                } else {
+                    step_lift.times(short.fraction_of(most))
+                };
                 if wanted > lift {
                     (lift, lifter) = (wanted, Some(step));
                 }
             }
             offset = run + Vec3::upward(lift);
-            let overhead = planes.iter().find(|plane| plane.normal.y < S::Unit::ZERO && plane.limit().forbids(offset));
+            let overhead = planes
+                .iter()
+                .find(|plane| plane.normal.y < S::Unit::ZERO && plane.limit().forbids(offset));
             let (Some(floor), Some(ceiling)) = (lifter, overhead) else { break };
             // Where the ground would lift it into a ceiling, the crease of the two is a wall.
-            let (up, down) = (floor.normal.y.greater(S::Unit::ZERO).half(), -ceiling.normal.y.half());
+            let (up, down) =
+                (floor.normal.y.greater(S::Unit::ZERO).half(), -ceiling.normal.y.half());
             let room = S::sum2(ceiling.limit().room, up, floor.limit().room, down);
             add_wall(&mut walls, ceiling.normal.by(up) + floor.normal.by(down), room, length);
         }

@@ -30,21 +30,52 @@ pub(super) trait Props<S: Scalar>: Sync {
     /// Turns a mover toward the rotation that it was asked for, as far as is clear.
     fn turn(&self, world: &mut World<'_, S>, slot: usize, stepping: &mut Stepping<'_, '_, S>);
     /// How two movers run into each other, when at least one has a box or model for a body.
-    fn bump(&self, contents: &Contents<'_, S>, slots: [usize; 2], wishes: [Point; 2]) -> Option<Bump<S>>;
+    fn bump(
+        &self,
+        contents: &Contents<'_, S>,
+        slots: [usize; 2],
+        wishes: [Point; 2],
+    ) -> Option<Bump<S>>;
     /// Whether two such movers overlap while the first goes from one offset from the second to another.
     fn pass(&self, contents: &Contents<'_, S>, slots: [usize; 2], offsets: (Point, Point)) -> bool;
     /// Shows a region the instances and platforms within `bounds`, but for `carrier`. For a mover with
     /// a box or model for a body it shows the levels too, and says so.
-    fn survey(&self, contents: &Contents<'_, S>, mover: Moving<'_>, carrier: Handle, bounds: &Bounds, region: &mut Region<'_, S>) -> bool;
+    fn survey(
+        &self,
+        contents: &Contents<'_, S>,
+        mover: Moving<'_>,
+        carrier: Handle,
+        bounds: &Bounds,
+        region: &mut Region<'_, S>,
+    ) -> bool;
     /// Shows a ledge the instances and platforms within `bounds`, as offsets from `origin`.
-    fn survey_ledge(&self, contents: &Contents<'_, S>, mover: Moving<'_>, bounds: &Bounds, origin: Point, ledge: &mut Ledge<S>);
+    fn survey_ledge(
+        &self,
+        contents: &Contents<'_, S>,
+        mover: Moving<'_>,
+        bounds: &Bounds,
+        origin: Point,
+        ledge: &mut Ledge<S>,
+    );
     /// Adds the triggers that a mover meets as its centre goes straight from one place to another.
-    fn sweep_triggers(&self, contents: &Contents<'_, S>, slot: usize, piece: (Point, Point), swept: &mut Swept);
+    fn sweep_triggers(
+        &self,
+        contents: &Contents<'_, S>,
+        slot: usize,
+        piece: (Point, Point),
+        swept: &mut Swept,
+    );
     /// Notes that a mover has moved, and which triggers it went through.
     fn note_swept(&self, contents: &mut Contents<'_, S>, slot: usize, swept: &Swept);
     /// Gives a mover the velocity of a platform that it has left, and takes away that of one that
     /// it has come onto.
-    fn change_footing(&self, contents: &mut Contents<'_, S>, slot: usize, was_on: Handle, dt: S::Unit);
+    fn change_footing(
+        &self,
+        contents: &mut Contents<'_, S>,
+        slot: usize,
+        was_on: Handle,
+        dt: S::Unit,
+    );
     /// Reports the touches of triggers, and gives the movers' slots that still have one.
     fn touch_triggers(&self, world: &mut World<'_, S>) -> u32;
     /// Whether a mesh cuts through a mover that has a box or model for a body.
@@ -58,9 +89,22 @@ pub(super) trait Props<S: Scalar>: Sync {
     /// The material of the surface that a plane came from.
     fn material(&self, contents: &Contents<'_, S>, origin: &Origin) -> u16;
     /// Gives `sink` the instances, and the boxes and models of movers, that a cast meets.
-    fn cast(&self, contents: &Contents<'_, S>, cast: &mut Cast<S>, caster: &dyn Caster<S>, filter: &Filter, sink: &mut Sink<'_, S>);
+    fn cast(
+        &self,
+        contents: &Contents<'_, S>,
+        cast: &mut Cast<S>,
+        caster: &dyn Caster<S>,
+        filter: &Filter,
+        sink: &mut Sink<'_, S>,
+    );
     /// Gives `take` the nearest place of each of those that a probe finds.
-    fn each_near(&self, contents: &Contents<'_, S>, probe: &Probe<S>, filter: &Filter, take: &mut dyn FnMut(&Found<S>));
+    fn each_near(
+        &self,
+        contents: &Contents<'_, S>,
+        probe: &Probe<S>,
+        filter: &Filter,
+        take: &mut dyn FnMut(&Found<S>),
+    );
     /// Completes a hit on one of those.
     fn describe(&self, contents: &Contents<'_, S>, found: &Found<S>, hit: &mut Hit<S>);
 }
