@@ -5,7 +5,7 @@ use super::placed::place;
 use super::stages::{Relative, sift};
 use super::{Form, Piece, Placed, Verdict, spheres};
 use crate::asset::model::MAX_RADIUS;
-use crate::math::{Arithmetic, Dir, Number, Point, Scalar, Vec3};
+use crate::math::{Arithmetic, Dir, Point, Scalar, Vec3};
 use crate::shape::{Convex, overlaps, penetration};
 use crate::status::Error;
 

@@ -1,7 +1,7 @@
 //! A point against a plane.
 
 use super::placed::place;
-use crate::math::{METRE, Number, Scalar, Vec3, WORLD_LIMIT, micrometres};
+use crate::math::{METRE, Scalar, Vec3, WORLD_LIMIT, micrometres};
 use crate::status::Error;
 
 /// A point this near a plane is on it.

@@ -4,7 +4,7 @@ use super::{Form, Placed};
 use crate::asset::model::{
     InfluenceRecord, JointRecord, MAX_INFLUENCES, MODEL_LIMIT, SphereRecord, facet,
 };
-use crate::math::{Arithmetic, I32, Number, Point, Real, Vec3};
+use crate::math::{Arithmetic, I32, Point, Real, Vec3};
 
 /// One transform of a pose: from a joint's own space to the model's.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use super::pair::Touch;
 use super::stages::Relative;
 use super::{Piece, Placed};
 use crate::asset::model::SphereRecord;
-use crate::math::{Arithmetic, Number, Vec3};
+use crate::math::{Arithmetic, Vec3};
 use crate::shape::Convex;
 
 /// The deepest overlap of two small spheres, or else the first, in the space of `a`.

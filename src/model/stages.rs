@@ -5,7 +5,7 @@ use super::pair::Touch;
 use super::{Contact, MARGIN, Piece, Placed};
 use crate::asset::model::{PartRecord, Shapes};
 use crate::math::lanes::highest;
-use crate::math::{Arithmetic, Number, Point, Rotation, Scalar, Vec3};
+use crate::math::{Arithmetic, Point, Rotation, Scalar, Vec3};
 use crate::shape::{Convex, EllipsoidPair, penetration};
 
 /// What a stage can tell of two things.

@@ -4,7 +4,7 @@ use super::{Found, Sink};
 use crate::Handle;
 use crate::asset::mesh::{Facet, Mesh};
 use crate::math::lanes::Beam;
-use crate::math::{Arithmetic, Bounds, Dir, Number, Point, Real, Vec3, micrometres};
+use crate::math::{Arithmetic, Bounds, Dir, Number, Point, Vec3, micrometres};
 use crate::shape::{Impact, RaySpace, Separation, SphereCast, Triangle, Upright, advance};
 
 /// A shape on a straight path. A ray is a shape of no size.

@@ -1,7 +1,7 @@
 //! Sweeping any convex shape against another, given only their separation.
 
 use super::Separation;
-use crate::math::{Arithmetic, Dir, Number, Real, micrometres, millimetres};
+use crate::math::{Arithmetic, Dir, Real, micrometres, millimetres};
 
 /// A sweep that starts no deeper than this in something only touches it, and may leave or slide.
 pub const TOUCHING: i32 = millimetres(1);

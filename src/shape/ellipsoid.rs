@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::math::{Arithmetic, Dir, Fraction, I32, Number, Point, Real, Rotation, Vec3};
+use crate::math::{Arithmetic, Dir, Fraction, I32, Point, Real, Rotation, Vec3};
 
 /// An ellipsoid, as a blob stores it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

@@ -1,6 +1,6 @@
 //! A triangle, clipped by planes.
 
-use crate::math::{Arithmetic, Number, Vec3};
+use crate::math::{Arithmetic, Vec3};
 
 /// What is left of a triangle after up to `N - 3` planes have clipped it.
 pub struct Polygon<S, const N: usize> {

@@ -6,7 +6,7 @@ use super::pairs::{Meeting, Pairs, each, span};
 use super::step::Stepping;
 use super::{EventKind, Flags, Motion, World};
 use crate::math::lanes::Beam;
-use crate::math::{Dir, Fraction, METRE, Number, Point, Real, Scalar, Vec3, millimetres};
+use crate::math::{Dir, Fraction, METRE, Number, Point, Scalar, Vec3, millimetres};
 use crate::query::{Cast, RayCast};
 use crate::shape::{Upright, advance};
 

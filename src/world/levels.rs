@@ -5,7 +5,7 @@ use super::mover::Mover;
 use super::{Contents, Flags, World};
 use crate::asset::mesh::Mesh;
 use crate::handle::Kind;
-use crate::math::{Bounds, Point, Real, Scalar, bits};
+use crate::math::{Bounds, Point, Scalar, bits};
 use crate::shape::{Triangle, Upright};
 use crate::status::require;
 use crate::{Error, Handle, Level};

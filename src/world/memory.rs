@@ -1,7 +1,5 @@
 //! The memory that a world lives in.
 
-use bytemuck::Zeroable;
-
 use super::contents::{LevelSlot, MAX_LEVELS, Sets};
 use super::events::StoredEvent;
 use super::motion::region::{Held, Planes};

@@ -5,7 +5,7 @@ use super::mover::Mover;
 use super::{Contents, Shape, World};
 use crate::asset::mesh::Mesh;
 use crate::math::lanes::Beam;
-use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT, bits};
+use crate::math::{Bounds, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
 use crate::query::{BallCast, Cast, Caster, Found, RayCast, Sink, Sweep};
 use crate::shape::{Impact, Separation, Triangle, Upright};
 use crate::{Error, Filter, Handle, Hit, Ray, Targets};

@@ -7,7 +7,7 @@ use super::events::{Events, Party};
 use super::mover::MAX_MOVERS;
 use super::pairs::{Meeting, Pairs, span};
 use super::{EventKind, World};
-use crate::math::{Fraction, Number, Point, Real, Scalar, bits, millimetres};
+use crate::math::{Fraction, Point, Real, Scalar, bits, millimetres};
 use crate::shape::{Separation, TOUCHING, Upright, advance};
 
 /// A path that strays less than this from a straight line is taken for one.

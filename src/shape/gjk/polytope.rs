@@ -6,7 +6,7 @@
 //! gives a start to sets that are flat, or whose symmetry leaves no tetrahedron.
 
 use super::{PRECISION, Search, height};
-use crate::math::{Arithmetic, Number, Point, Vec3, bits};
+use crate::math::{Arithmetic, Point, Vec3, bits};
 
 const CORNERS: usize = 20;
 const FACES: usize = 2 * CORNERS - 4;

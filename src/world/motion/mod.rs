@@ -14,8 +14,7 @@ use region::{Held, MAX_PLANES, Origin, Pass, Plane, Planes, Region};
 use super::mover::{Met, Mover, Normal, mark};
 use super::{Contents, Handle, Motion};
 use crate::math::{
-    Arithmetic, Bounds, Fraction, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT,
-    millimetres,
+    Arithmetic, Bounds, Fraction, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, millimetres,
 };
 use crate::shape::Upright;
 

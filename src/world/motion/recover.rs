@@ -4,7 +4,7 @@ use super::fit::{Limit, fit};
 use super::region::{Plane, SETTLED};
 use super::{Mobile, limits};
 use crate::handle::Kind;
-use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, Vec3};
+use crate::math::{Bounds, METRE, Point, Scalar, Vec3};
 use crate::world::mover::mark;
 
 /// The most pushes in one step. Each sees the planes of a new place.

@@ -3,7 +3,7 @@
 use super::fit::{Limit, fit};
 use super::region::{Plane, SETTLED};
 use super::{Mobile, limits};
-use crate::math::{Fraction, Number, Point, Real, Scalar};
+use crate::math::{Fraction, Point, Scalar};
 use crate::world::Motion;
 use crate::world::mover::mark;
 
