@@ -1,5 +1,8 @@
 //! The budgets of a fit.
 
+use super::EditedSphere;
+use crate::error::{Result, refuse};
+
 /// The most parts in a model, so that a set of them is one `u32`.
 pub const MAX_PARTS: usize = 32;
 /// The most vertices in a part.
@@ -17,7 +20,8 @@ pub struct FitOptions {
     /// The most vertices in a part, from 8 to 64 (32). Fewer make round things bulge.
     pub part_vertices: usize,
     /// How deep a hollow may be left filled, as a share of the model's diagonal (0.03). Too low and
-    /// parts are spent on trim; too high and openings close.
+    /// parts are spent on trim; too high and openings close. A stout model whose dents are
+    /// at most 2.5 times this deep is one part.
     pub tolerance: f64,
     /// The most small spheres, from 1 to 255 (32). Fewer stand further out from the mesh.
     pub small_spheres: usize,
@@ -40,13 +44,23 @@ impl Default for FitOptions {
     }
 }
 
-/// A small sphere placed by the user.
-#[derive(Clone, Debug, PartialEq)]
-pub struct EditedSphere {
-    /// Its centre in the rest pose, in metres.
-    pub centre: [f64; 3],
-    /// Its radius, in metres.
-    pub radius: f64,
-    /// The name of the bone that it follows, if any.
-    pub bone: Option<String>,
+impl FitOptions {
+    pub(super) fn check(&self) -> Result<()> {
+        let budgets = [
+            ("parts", self.parts, 1, MAX_PARTS),
+            ("vertices in a part", self.part_vertices, 8, MAX_PART_VERTICES),
+            ("small spheres", self.small_spheres, 1, MAX_SPHERES),
+            ("large spheres", self.large_spheres, 1, MAX_SPHERES),
+            ("edited spheres", self.spheres.as_ref().map_or(1, Vec::len), 1, MAX_SPHERES),
+        ];
+        for (what, count, least, most) in budgets {
+            if !(least..=most).contains(&count) {
+                refuse!("the number of {what} must be from {least} to {most}, not {count}");
+            }
+        }
+        if !(0.0..=1.0).contains(&self.tolerance) {
+            refuse!("the tolerance must be from 0 to 1, not {}", self.tolerance);
+        }
+        Ok(())
+    }
 }

@@ -1,5 +1,9 @@
 //! What fitting gives: plain shapes in f64.
 
+use glam::DVec3;
+
+use super::geometry::Ball;
+
 /// Every collision form of one model.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -39,6 +43,12 @@ pub struct Sphere {
     /// A pose takes the centre through the inverse of that joint's rest transform and then through
     /// its posed transform. The radii don't change.
     pub bone: Option<u16>,
+}
+
+impl Sphere {
+    pub(super) fn body(&self) -> Ball {
+        Ball { centre: self.centre.into(), radius: self.radius }
+    }
 }
 
 /// A sphere that lists small ones.
@@ -97,6 +107,10 @@ impl Part {
     /// The planes of its own faces.
     pub fn planes(&self) -> &[Plane] {
         self.layers.last().map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn points(&self) -> Vec<DVec3> {
+        self.vertices.iter().map(|&vertex| vertex.into()).collect()
     }
 }
 
