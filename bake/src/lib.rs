@@ -8,6 +8,7 @@ mod level;
 mod output;
 mod project;
 mod provenance;
+mod rooms;
 mod scene;
 mod words;
 

@@ -2,7 +2,8 @@
 
 use super::blob::{self, Blob};
 use super::mesh::Mesh;
-use crate::math::{Scalar, Vec3};
+use super::rooms::{ROOMS, Rooms};
+use crate::math::{Scalar, Vec3, WORLD_LIMIT};
 use crate::status::{Error, require};
 
 /// A baked level. It borrows its blob and copies nothing, so it can be read straight from flash.
@@ -10,6 +11,7 @@ use crate::status::{Error, require};
 pub struct Level<'a> {
     pub(crate) blob: Blob<'a>,
     pub(crate) mesh: Mesh<'a>,
+    pub(crate) rooms: Rooms<'a>,
 }
 
 impl<'a> Level<'a> {
@@ -18,7 +20,7 @@ impl<'a> Level<'a> {
     /// The bytes must start at a multiple of 4: see [`include_blob!`](crate::include_blob).
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
         let level = Self::read(Blob::open_checked(bytes)?)?;
-        require(level.mesh.is_sound(), Error::Damaged)?;
+        require(level.mesh.is_sound() && level.rooms.is_sound(), Error::Damaged)?;
         Ok(level)
     }
 
@@ -31,7 +33,8 @@ impl<'a> Level<'a> {
 
     pub(crate) fn read(blob: Blob<'a>) -> Result<Self, Error> {
         let words = blob.understood()?.section(blob::MESH).ok_or(Error::WrongKind)?;
-        Ok(Self { blob, mesh: Mesh::new(words).ok_or(Error::Damaged)? })
+        let rooms = Rooms::new(blob.section(ROOMS).unwrap_or_default()).ok_or(Error::Damaged)?;
+        Ok(Self { blob, mesh: Mesh::new(words).ok_or(Error::Damaged)?, rooms })
     }
 
     /// Names the blob in a snapshot. It depends only on the blob's bytes.
@@ -43,6 +46,18 @@ impl<'a> Level<'a> {
     pub fn bounds<S: Scalar>(&self) -> [Vec3<S>; 2] {
         let bounds = self.mesh.bounds();
         [bounds.min.metres(), bounds.max.metres()]
+    }
+
+    /// How many rooms the level is split into: from 1 to 32.
+    pub fn room_count(&self) -> u32 {
+        self.rooms.count()
+    }
+
+    /// The number of the room at a point in the level's own space. Rooms fill all of space, so
+    /// the only error is a point that is not finite or is past 16,000 m.
+    pub fn room_at<S: Scalar>(&self, point: Vec3<S>) -> Result<u32, Error> {
+        let point = point.map(|part| part.checked_raw(WORLD_LIMIT).ok_or(Error::OutOfRange));
+        Ok(self.rooms.at(Vec3::new(point.x?, point.y?, point.z?)))
     }
 }
 

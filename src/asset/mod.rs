@@ -7,6 +7,7 @@ pub mod blob;
 mod level;
 pub mod mesh;
 pub mod model;
+pub mod rooms;
 
 use bytemuck::Pod;
 pub use level::Level;

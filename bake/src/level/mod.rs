@@ -7,10 +7,11 @@ mod snap;
 
 use bytemuck::Zeroable;
 use jostle::format::mesh::{MAX_SURFACES, MAX_WORDS, MeshHead, SurfaceRecord};
+use jostle::format::rooms::ROOMS;
 use jostle::format::{Bounds, COARSE_MAX, Frame, I32, U16, U32, blob};
 
 use crate::words::Words;
-use crate::{Blob, Error, Scene, Source, Surface};
+use crate::{Blob, Error, Scene, Source, Surface, rooms};
 
 /// How a level is baked.
 #[derive(Clone, Debug)]
@@ -32,7 +33,11 @@ impl Default for LevelOptions {
 /// Bakes the solid objects of a scene into a level's blob. The same input gives the same bytes.
 pub fn bake_level(scene: &Scene, options: &LevelOptions) -> Result<Blob, Error> {
     let (mesh, source) = mesh_section(scene, options)?;
-    let sections = [(blob::MESH, mesh), (blob::SOURCE, source.section(options.names))];
+    let sections = [
+        (blob::MESH, mesh),
+        (ROOMS, rooms::section(scene)),
+        (blob::SOURCE, source.section(options.names)),
+    ];
     Ok(Blob::assemble(&sections))
 }
 

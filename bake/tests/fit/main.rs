@@ -5,4 +5,5 @@ mod hulls;
 mod judge;
 mod meshes;
 mod parts;
+mod rooms;
 mod spheres;

@@ -1,0 +1,100 @@
+//! Rooms: the convex leaves of a small BSP tree over a level.
+//!
+//! Every plane lies across one axis, so a test is one integer comparison. The leaves fill all of
+//! space, so two boxes that meet always share a room, whatever the planes are.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::blob::Tag;
+use crate::math::{Bounds, I32, Point, U32};
+
+/// The optional section that holds the [`Wall`]s, root first. A level without it is one room.
+pub const ROOMS: Tag = *b"room";
+/// The most rooms in a level, so that a set of them is one `u32`.
+pub const MAX_ROOMS: usize = 32;
+
+/// A node of the tree.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Wall {
+    /// Where the plane crosses its axis, in the units of a point. A point in it is on side 1.
+    pub at: I32,
+    /// 0, 1 or 2, for X, Y or Z.
+    pub axis: u8,
+    /// What lies on its lesser and its greater side: the index of a later wall, or
+    /// [`Wall::ROOM`] plus the number of a room.
+    pub sides: [u8; 2],
+    /// Zero.
+    pub spare: u8,
+}
+
+const _: () = assert!(size_of::<Wall>() == 8);
+
+impl Wall {
+    /// Marks a side as a room.
+    pub const ROOM: u8 = MAX_ROOMS as u8;
+
+    fn side_of(&self, point: Point) -> u8 {
+        let along = match self.axis {
+            0 => point.x,
+            1 => point.y,
+            _ => point.z,
+        };
+        self.sides[usize::from(along >= self.at.get())]
+    }
+}
+
+/// The rooms of a level, read in place.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rooms<'a> {
+    walls: &'a [Wall],
+}
+
+impl<'a> Rooms<'a> {
+    /// Reads a section, in constant time. No words make one room.
+    pub fn new(words: &'a [U32]) -> Option<Self> {
+        let walls: &[Wall] = bytemuck::try_cast_slice(words).ok()?;
+        (walls.len() < MAX_ROOMS).then_some(Self { walls })
+    }
+
+    /// Whether the walls form one tree, in which each room appears once.
+    pub fn is_sound(&self) -> bool {
+        let count = self.walls.len();
+        let mut seen = 0u64;
+        (0..).zip(self.walls).all(|(index, wall)| {
+            let fits = |&side: &u8| {
+                let known = match side.checked_sub(Wall::ROOM) {
+                    Some(room) => usize::from(room) <= count,
+                    None => index < side && usize::from(side) < count,
+                };
+                let bit = 1 << (side & 63);
+                seen ^= bit;
+                known && seen & bit != 0
+            };
+            wall.axis < 3 && wall.sides.iter().all(fits)
+        })
+    }
+
+    /// How many rooms there are: from 1 to 32.
+    pub fn count(&self) -> u32 {
+        self.walls.len() as u32 + 1
+    }
+
+    /// The number of the room that holds a point.
+    pub fn at(&self, point: Point) -> u32 {
+        self.touched(&Bounds { min: point, max: point }).trailing_zeros()
+    }
+
+    /// The rooms that a box touches, with bit `i` for room `i`. The set is never empty.
+    pub fn touched(&self, bounds: &Bounds) -> u32 {
+        let (mut waiting, mut rooms) = (1u32, 0u32);
+        for _ in self.walls {
+            let Some(wall) = self.walls.get(waiting.trailing_zeros() as usize) else { break };
+            waiting &= waiting.wrapping_sub(1);
+            for side in [wall.side_of(bounds.min), wall.side_of(bounds.max)] {
+                *(if side < Wall::ROOM { &mut waiting } else { &mut rooms }) |= 1 << (side & 31);
+            }
+        }
+        rooms.max(1)
+    }
+}
