@@ -8,6 +8,7 @@ mod map;
 mod obj;
 mod output;
 mod project;
+mod rays;
 mod roles;
 mod saving;
 mod skin;
