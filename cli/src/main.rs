@@ -2,6 +2,7 @@
 
 mod bake;
 mod info;
+mod progress;
 mod ray;
 mod report;
 mod sim;
