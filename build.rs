@@ -1,9 +1,12 @@
-//! Tells the runtime what the target processor can do.
+//! Tells the runtime what the target processor can do, and generates the C header.
 
 use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    #[cfg(feature = "ffi")]
+    generate_header();
+
     let target = env::var("TARGET").unwrap_or_default();
     let arch = env::var("CARGO_CFG_TARGET_ARCH").unwrap_or_default();
     let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
@@ -24,4 +27,14 @@ fn flag(name: &str, on: bool) {
     if on {
         println!("cargo::rustc-cfg={name}");
     }
+}
+
+#[cfg(feature = "ffi")]
+fn generate_header() {
+    println!("cargo::rerun-if-changed=cbindgen.toml");
+    println!("cargo::rerun-if-changed=src/ffi");
+    let config = cbindgen::Config::from_file("cbindgen.toml").expect("cbindgen.toml is sound");
+    let header = cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs").generate();
+    let folder = std::path::PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    header.expect("src/ffi parses").write_to_file(folder.join("jostle.h"));
 }

@@ -3,6 +3,8 @@
 #![allow(dead_code)]
 
 mod asset;
+#[cfg(feature = "ffi")]
+mod ffi;
 mod handle;
 mod math;
 pub mod model;

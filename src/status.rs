@@ -35,14 +35,14 @@ errors! {
     OutOfRange = 3, "a number is not finite, or is outside its range";
     Full = 4, "the world has no room for another of these";
     TooSmall = 5, "the memory, buffer or struct is too small";
-    Misaligned = 6, "the memory is not aligned: a blob needs 4 bytes, a world 8";
+    Misaligned = 6, "the memory is not aligned: a blob needs 4 bytes, and a world what a pointer needs";
     NotABlob = 7, "these bytes are not a Jostle blob";
     CutOff = 8, "the blob or snapshot is cut off";
     Damaged = 9, "the blob or snapshot is damaged";
     LaterVersion = 10, "the blob or snapshot needs a later version of Jostle";
     WrongKind = 11, "the blob, snapshot or object is of the wrong kind for this call";
     Blocked = 12, "the change would put a mover inside solid geometry";
-    MissingBlob = 13, "the snapshot names a blob or pose that was not supplied";
+    MissingBlob = 13, "the snapshot names a blob that was not supplied";
 }
 
 impl core::fmt::Display for Error {

@@ -131,6 +131,51 @@ impl<S: Scalar> Default for Hit<S> {
     }
 }
 
+/// The game's buffer for hits, which keeps those with the least distances, in order.
+pub trait HitBuffer<S: Scalar> {
+    /// How many it holds.
+    fn capacity(&self) -> usize;
+    /// The distance of the hit at an index.
+    fn distance(&self, index: usize) -> S;
+    /// Copies the hit at an index to the next, if there is a next.
+    fn shift(&mut self, index: usize);
+    /// Writes the hit at an index, if there is one.
+    fn set(&mut self, index: usize, hit: &Hit<S>);
+
+    /// Adds a hit to the `count` that have been offered.
+    fn insert(&mut self, count: &mut usize, hit: &Hit<S>) {
+        let mut index = self.capacity().min(*count);
+        while index > 0 && hit.distance < self.distance(index - 1) {
+            index -= 1;
+            self.shift(index);
+        }
+        self.set(index, hit);
+        *count += 1;
+    }
+}
+
+impl<S: Scalar> HitBuffer<S> for &mut [Hit<S>] {
+    fn capacity(&self) -> usize {
+        self.len()
+    }
+
+    fn distance(&self, index: usize) -> S {
+        self.get(index).map_or(S::ZERO, |hit| hit.distance)
+    }
+
+    fn shift(&mut self, index: usize) {
+        if let Some([from, to, ..]) = self.get_mut(index..) {
+            *to = *from;
+        }
+    }
+
+    fn set(&mut self, index: usize, hit: &Hit<S>) {
+        if let Some(slot) = self.get_mut(index) {
+            *slot = *hit;
+        }
+    }
+}
+
 /// A hit before its names are looked up, which most never need.
 #[derive(Clone, Copy, Debug)]
 pub struct Found<S: Arithmetic> {

@@ -4,4 +4,4 @@ mod cast;
 mod hit;
 
 pub use cast::{BallCast, Cast, Caster, RayCast, Sweep};
-pub use hit::{Filter, Found, Hit, Ray, Sink, Targets};
+pub use hit::{Filter, Found, Hit, HitBuffer, Ray, Sink, Targets};

@@ -22,7 +22,7 @@ pub use definition::{Flags, Motion, MoverDef, Settings, Shape};
 use events::Events;
 pub use events::{Event, EventKind};
 pub use memory::Memory;
-pub(crate) use memory::{Arenas, Core, Scratch};
+use memory::{Arenas, Core, Scratch};
 pub use mover::{Contact, MAX_MOVERS, MoverState};
 
 use crate::Handle;
@@ -78,4 +78,13 @@ impl<S: Scalar> core::fmt::Debug for World<'_, S> {
     fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         formatter.debug_struct("World").field("hash", &self.hash()).finish_non_exhaustive()
     }
+}
+
+/// What the C ABI lays out in the game's memory.
+#[cfg(feature = "ffi")]
+pub(crate) mod parts {
+    pub(crate) use super::events::StoredEvent;
+    pub(crate) use super::memory::{Arenas, Core, Scratch};
+    pub(crate) use super::motion::region::Held;
+    pub(crate) use super::props::{Instance, Joint};
 }

@@ -6,7 +6,7 @@ use super::{Contents, Shape, World};
 use crate::asset::mesh::Mesh;
 use crate::math::lanes::Beam;
 use crate::math::{Bounds, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
-use crate::query::{BallCast, Cast, Caster, Found, RayCast, Sink, Sweep};
+use crate::query::{BallCast, Cast, Caster, Found, HitBuffer, RayCast, Sink, Sweep};
 use crate::shape::{Impact, Separation, Triangle, Upright};
 use crate::{Error, Filter, Handle, Hit, Ray, Targets};
 
@@ -33,24 +33,26 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
         hits: &mut [Hit<S>],
     ) -> Result<usize, Error> {
-        let mut list = Nearest { hits, count: 0 };
-        self.each_ray_hit(ray, filter, &mut |hit| list.add(hit))?;
-        Ok(list.count)
+        self.ray_all_into(ray, filter, &mut &mut *hits)
     }
 
-    pub(crate) fn each_ray_hit(
+    pub(crate) fn ray_all_into(
         &self,
         ray: &Ray<S>,
         filter: &Filter,
-        take: &mut dyn FnMut(Hit<S>),
-    ) -> Result<(), Error> {
+        hits: &mut dyn HitBuffer<S>,
+    ) -> Result<usize, Error> {
+        let mut count = 0;
         if let Some(whole) = prepare(ray, Point::ZERO, 0)? {
             self.contents.cast(&mut { whole }, &RayCast::new(&whole), filter, &mut |found| {
-                take(self.contents.describe(found, whole.beam.at(found.impact.distance)));
+                hits.insert(
+                    &mut count,
+                    &self.contents.describe(found, whole.beam.at(found.impact.distance)),
+                );
                 whole.limit
             });
         }
-        Ok(())
+        Ok(count)
     }
 
     /// The first hit of a sphere whose centre follows `ray`.
@@ -89,28 +91,26 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
         hits: &mut [Hit<S>],
     ) -> Result<usize, Error> {
-        let mut list = Nearest { hits, count: 0 };
-        self.each_overlap(shape, position, filter, &mut |hit| list.add(hit))?;
-        Ok(list.count)
+        self.overlap_into(shape, position, filter, &mut &mut *hits)
     }
 
-    pub(crate) fn each_overlap(
+    pub(crate) fn overlap_into(
         &self,
         shape: Shape<S>,
         position: Vec3<S>,
         filter: &Filter,
-        take: &mut dyn FnMut(Hit<S>),
-    ) -> Result<(), Error> {
-        let size = shape.size()?;
+        hits: &mut dyn HitBuffer<S>,
+    ) -> Result<usize, Error> {
+        let (size, mut count) = (shape.size()?, 0);
         let probe = Probe {
             centre: placed(position)? + Point::upward(extent_of(size).y),
             size,
             within: S::ZERO,
         };
         self.contents.each_near(&probe, filter, &mut |found| {
-            take(self.contents.describe(found, probe.touches(found)))
+            hits.insert(&mut count, &self.contents.describe(found, probe.touches(found)))
         });
-        Ok(())
+        Ok(count)
     }
 
     /// The closest point to `position` on anything within `reach` of it, which is up to 128 m.
@@ -177,23 +177,6 @@ pub(super) fn prepare<S: Scalar>(
 pub(super) fn keep_nearer<S: Scalar>(best: &mut Option<Found<S>>, found: &Found<S>) {
     if best.is_none_or(|best| found.impact.distance < best.impact.distance) {
         *best = Some(*found);
-    }
-}
-
-/// The hits with the least distances, in order, in the game's buffer.
-struct Nearest<'h, S> {
-    hits: &'h mut [Hit<S>],
-    count: usize,
-}
-
-impl<S: Scalar> Nearest<'_, S> {
-    fn add(&mut self, mut hit: Hit<S>) {
-        for (index, slot) in self.hits.iter_mut().enumerate().take(self.count + 1) {
-            if index == self.count || hit.distance < slot.distance {
-                core::mem::swap(slot, &mut hit);
-            }
-        }
-        self.count += 1;
     }
 }
 

@@ -1,0 +1,88 @@
+//! Loading blobs.
+
+use core::ffi::c_void;
+
+use super::boundary::{Out, read, slice};
+use super::status::{jostle_status, status};
+use super::{Real, jostle_vec3};
+use crate::asset::blob::Blob;
+use crate::{Error, Level};
+
+/// A blob that has been loaded. It points into the game's bytes, which must stay where they are and
+/// unchanged for as long as a world uses them.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct jostle_blob {
+    pub bytes: *const c_void,
+    pub length: u32,
+    /// Names the blob in a snapshot. It depends only on the blob's bytes.
+    pub id: u32,
+}
+
+impl jostle_blob {
+    pub(super) unsafe fn open(&self) -> Result<Blob<'static>, Error> {
+        // SAFETY: the game keeps a blob's bytes for as long as it uses it.
+        Blob::open(unsafe { bytes_of(self.bytes, self.length) }?)
+    }
+
+    pub(super) unsafe fn level(blob: *const Self) -> Result<Level<'static>, Error> {
+        // SAFETY: the caller's promise.
+        Level::read(unsafe { read(blob)?.open() }?)
+    }
+}
+
+unsafe fn bytes_of(bytes: *const c_void, length: u32) -> Result<&'static [u8], Error> {
+    // SAFETY: the caller's promise.
+    if bytes.is_null() { Err(Error::NullPointer) } else { unsafe { slice(bytes.cast(), length) } }
+}
+
+/// Fills in `blob` if `id_of` accepts the bytes.
+pub(super) unsafe fn load(
+    bytes: *const c_void,
+    length: u32,
+    blob: *mut jostle_blob,
+    id_of: fn(&[u8]) -> Result<u32, Error>,
+) -> jostle_status {
+    status(|| unsafe {
+        let out = Out::new(blob)?;
+        out.set(jostle_blob { bytes, length, id: id_of(bytes_of(bytes, length)?)? });
+        Ok(())
+    })
+}
+
+/// Loads a level and verifies all of it. The bytes must start at a multiple of 4.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_load_level(
+    bytes: *const c_void,
+    length: u32,
+    level: *mut jostle_blob,
+) -> jostle_status {
+    unsafe { load(bytes, length, level, |bytes| Ok(Level::load(bytes)?.id())) }
+}
+
+/// Loads a level or model that the game trusts, in constant time. Damage that this misses gives
+/// wrong answers, and never a read outside the blob.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_load_trusted(
+    bytes: *const c_void,
+    length: u32,
+    blob: *mut jostle_blob,
+) -> jostle_status {
+    unsafe { load(bytes, length, blob, |bytes| Ok(Blob::open(bytes)?.understood()?.id())) }
+}
+
+/// Gives the least and greatest corner of the box around a level's triangles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_level_bounds(
+    level: *const jostle_blob,
+    min: *mut jostle_vec3,
+    max: *mut jostle_vec3,
+) -> jostle_status {
+    status(|| unsafe {
+        let (min, max, [least, greatest]) =
+            (Out::new(min)?, Out::new(max)?, jostle_blob::level(level)?.bounds::<Real>());
+        min.set(jostle_vec3::new(least));
+        max.set(jostle_vec3::new(greatest));
+        Ok(())
+    })
+}

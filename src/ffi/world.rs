@@ -1,0 +1,306 @@
+//! Making a world in the game's memory, stepping it, and saving it.
+
+use core::ffi::c_void;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::arenas::{Capacities, SIZES};
+use super::blobs::jostle_blob;
+use super::boundary::{Definition, Growing, Out, read_or_default, slice, write_definition};
+use super::status::{jostle_status, status};
+use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
+use crate::status::require;
+
+use crate::{Error, Handle, World};
+
+/// The most movers in a world.
+pub const JOSTLE_MAX_MOVERS: u32 = 32;
+/// The most levels in a world.
+pub const JOSTLE_MAX_LEVELS: u32 = 8;
+/// The default capacities.
+pub const JOSTLE_DEFAULT_EVENTS: u32 = 64;
+pub const JOSTLE_DEFAULT_INSTANCES: u32 = 8;
+pub const JOSTLE_DEFAULT_SCRATCH: u32 = 14;
+/// The terms of JOSTLE_WORLD_SIZE.
+pub const JOSTLE_WORLD_BYTES: u32 = 5088;
+pub const JOSTLE_WORLD_POINTERS: u32 = 76;
+pub const JOSTLE_EVENT_BYTES: u32 = 16;
+pub const JOSTLE_INSTANCE_BYTES: u32 = 104;
+pub const JOSTLE_INSTANCE_POINTERS: u32 = 4;
+pub const JOSTLE_SCRATCH_BYTES: u32 = 60;
+pub const JOSTLE_JOINT_BYTES: u32 = 48;
+
+same_codes! {
+    JOSTLE_MAX_MOVERS = crate::MAX_MOVERS,
+    JOSTLE_MAX_LEVELS = crate::MAX_LEVELS,
+}
+
+const _: () = {
+    let (sizes, pointer) = (SIZES, size_of::<usize>());
+    assert!(
+        HEAD + sizes.fixed
+            <= JOSTLE_WORLD_BYTES as usize + JOSTLE_WORLD_POINTERS as usize * pointer
+    );
+    assert!(
+        sizes.instance
+            <= JOSTLE_INSTANCE_BYTES as usize + JOSTLE_INSTANCE_POINTERS as usize * pointer
+    );
+    assert!(
+        sizes.event <= JOSTLE_EVENT_BYTES as usize && sizes.joint <= JOSTLE_JOINT_BYTES as usize
+    );
+    assert!(sizes.scratch <= JOSTLE_SCRATCH_BYTES as usize);
+};
+
+/// The bytes before a world's arenas.
+const HEAD: usize = size_of::<jostle_world>().next_multiple_of(8);
+
+/// A world. It lies at the start of the memory that it was given, which must not be moved or copied.
+pub struct jostle_world {
+    /// Its own address, which memory that was never made a world, or was moved, won't have.
+    this: *const jostle_world,
+    world: World<'static, Real>,
+}
+
+impl jostle_world {
+    pub(super) unsafe fn get<'w>(world: *const Self) -> Result<&'w World<'static, Real>, Error> {
+        require(!world.is_null(), Error::NullPointer)?;
+        require(world.is_aligned(), Error::Misaligned)?;
+        // SAFETY: the caller's promise. Only `this` is read until it has shown the rest to be a world.
+        unsafe {
+            require((&raw const (*world).this).read() == world, Error::WrongKind)
+                .map(|()| &(*world).world)
+        }
+    }
+
+    pub(super) unsafe fn get_mut<'w>(
+        world: *mut Self,
+    ) -> Result<&'w mut World<'static, Real>, Error> {
+        // SAFETY: as above, and the game makes no other call on a world while one changes it.
+        unsafe { Self::get(world).map(drop).map(|()| &mut (*world).world) }
+    }
+}
+
+/// The capacities of a world.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct jostle_world_def {
+    /// Set by jostle_world_def_default.
+    pub size: u32,
+    /// The most events in a step, up to 65,536.
+    pub events: u32,
+    /// One for each instance, trigger and platform, and for each box or model on a mover, up to 16,383.
+    pub instances: u32,
+    /// The triangles that a mover can weigh at once, from 4 to 255. Fewer makes dense places slower.
+    /// Two worlds give the same bits only if they have the same scratch.
+    pub scratch: u32,
+    /// The joints of all the poses of animated models, up to 65,535 (0).
+    pub joints: u32,
+}
+
+impl Growing for jostle_world_def {
+    const LEAST: usize = 20;
+}
+
+impl Definition for jostle_world_def {
+    fn defaults() -> Self {
+        let (events, instances, scratch) =
+            (JOSTLE_DEFAULT_EVENTS, JOSTLE_DEFAULT_INSTANCES, JOSTLE_DEFAULT_SCRATCH);
+        Self { size: 0, events, instances, scratch, joints: 0 }
+    }
+}
+
+unsafe fn capacities(def: *const jostle_world_def) -> Result<Capacities, Error> {
+    // SAFETY: the caller's promise.
+    let def = unsafe { read_or_default(def) }?;
+    Capacities::new(
+        [def.events, def.instances, def.scratch, def.joints].map(|count| count as usize),
+    )
+}
+
+/// Fills in the defaults. `size` is `sizeof *def`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_world_def_default(
+    def: *mut jostle_world_def,
+    size: u32,
+) -> jostle_status {
+    status(|| unsafe { write_definition(def, size, &Definition::defaults()) })
+}
+
+/// Gives the bytes that a world takes in this release. `def` may be NULL, for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_world_size(
+    def: *const jostle_world_def,
+    bytes: *mut u32,
+) -> jostle_status {
+    status(|| unsafe {
+        Out::new(bytes)?.set((HEAD + capacities(def)?.bytes()) as u32);
+        Ok(())
+    })
+}
+
+/// Makes an empty world in `length` bytes of memory that is aligned for a pointer. There is nothing
+/// to free. `def` may be NULL, for the defaults. Call it as jostle_world_init.
+#[cfg(not(feature = "ffi-fixed"))]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_world_init_f32(
+    memory: *mut c_void,
+    length: u32,
+    def: *const jostle_world_def,
+    world: *mut *mut jostle_world,
+) -> jostle_status {
+    status(|| unsafe { init(memory.cast(), length, def, world) })
+}
+
+/// Makes an empty world in `length` bytes of memory that is aligned for a pointer. There is nothing
+/// to free. `def` may be NULL, for the defaults. Call it as jostle_world_init.
+#[cfg(feature = "ffi-fixed")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_world_init_fixed(
+    memory: *mut c_void,
+    length: u32,
+    def: *const jostle_world_def,
+    world: *mut *mut jostle_world,
+) -> jostle_status {
+    status(|| unsafe { init(memory.cast(), length, def, world) })
+}
+
+unsafe fn init(
+    this: *mut jostle_world,
+    length: u32,
+    def: *const jostle_world_def,
+    out: *mut *mut jostle_world,
+) -> Result<(), Error> {
+    // SAFETY: the memory is checked to be aligned and long enough before it is written.
+    unsafe {
+        let (out, capacities) = (Out::new(out)?, capacities(def)?);
+        require(!this.is_null(), Error::NullPointer)?;
+        require(this.is_aligned(), Error::Misaligned)?;
+        require(length as usize >= HEAD + capacities.bytes(), Error::TooSmall)?;
+        this.write(jostle_world {
+            this,
+            world: World::within(capacities.carve(this.cast::<u8>().add(HEAD))),
+        });
+        out.set(this);
+    }
+    Ok(())
+}
+
+/// Adds a level, switched on. `user` comes back in hits and events. It is JOSTLE_BLOCKED if it
+/// would cut through a mover that it stops.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_attach(
+    world: *mut jostle_world,
+    level: *const jostle_blob,
+    user: u32,
+    handle: *mut jostle_handle,
+) -> jostle_status {
+    status(|| unsafe {
+        Out::new(handle)?
+            .set(jostle_world::get_mut(world)?.attach(jostle_blob::level(level)?, user)?.to_bits());
+        Ok(())
+    })
+}
+
+/// Takes a mover, instance or level out of the world. Its touches end in the next step.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_remove(
+    world: *mut jostle_world,
+    handle: jostle_handle,
+) -> jostle_status {
+    status(|| unsafe { jostle_world::get_mut(world)?.remove(Handle::from_bits(handle)) })
+}
+
+/// Switches a level or an instance off (0) or on. It is JOSTLE_BLOCKED if that would put a mover inside.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_set_enabled(
+    world: *mut jostle_world,
+    handle: jostle_handle,
+    enabled: u32,
+) -> jostle_status {
+    status(|| unsafe {
+        jostle_world::get_mut(world)?.set_enabled(Handle::from_bits(handle), enabled != 0)
+    })
+}
+
+/// Moves everything on by `dt` seconds, from 0 to 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_step(world: *mut jostle_world, dt: jostle_real) -> jostle_status {
+    status(|| unsafe { jostle_world::get_mut(world)?.step(real(dt)) })
+}
+
+/// Told a mover's position at the end of a straight piece of its path. It must not call the library.
+pub type jostle_trace_fn = Option<
+    unsafe extern "C" fn(context: *mut c_void, mover: jostle_handle, position: *const jostle_vec3),
+>;
+
+/// The same as jostle_step, and tells `trace` each straight piece of each path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_step_traced(
+    world: *mut jostle_world,
+    dt: jostle_real,
+    trace: jostle_trace_fn,
+    context: *mut c_void,
+) -> jostle_status {
+    status(|| unsafe {
+        let trace = trace.ok_or(Error::NullPointer)?;
+        let mut tell =
+            |mover: Handle, position| trace(context, mover.to_bits(), &jostle_vec3::new(position));
+        jostle_world::get_mut(world)?.step_traced(real(dt), &mut tell)
+    })
+}
+
+/// Gives a digest of everything that decides later steps. It is the same on every processor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_hash(world: *const jostle_world, hash: *mut u32) -> jostle_status {
+    status(|| unsafe {
+        Out::new(hash)?.set(jostle_world::get(world)?.hash());
+        Ok(())
+    })
+}
+
+/// Gives the most bytes that a snapshot of this world can take.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_snapshot_size(
+    world: *const jostle_world,
+    bytes: *mut u32,
+) -> jostle_status {
+    status(|| unsafe {
+        Out::new(bytes)?.set(jostle_world::get(world)?.snapshot_size() as u32);
+        Ok(())
+    })
+}
+
+/// Writes a snapshot, and gives its length. It is the same bytes on every processor.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_save(
+    world: *const jostle_world,
+    buffer: *mut c_void,
+    capacity: u32,
+    length: *mut u32,
+) -> jostle_status {
+    status(|| unsafe {
+        require(!buffer.is_null(), Error::NullPointer)?;
+        let buffer = core::slice::from_raw_parts_mut(buffer.cast(), capacity as usize);
+        Out::new(length)?.set(jostle_world::get(world)?.save(buffer)? as u32);
+        Ok(())
+    })
+}
+
+/// Makes the world what it was when a snapshot was saved, with the same handles and no events. The
+/// blobs that the snapshot names are looked for in the world as it is, and then in `blobs`, which
+/// may be NULL if `count` is 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_restore(
+    world: *mut jostle_world,
+    snapshot: *const c_void,
+    length: u32,
+    blobs: *const jostle_blob,
+    count: u32,
+) -> jostle_status {
+    status(|| unsafe {
+        let blobs = slice(blobs, count)?;
+        let find =
+            |id| blobs.iter().find_map(|blob| blob.open().ok().filter(|blob| blob.id() == id));
+        jostle_world::get_mut(world)?.restore_with(slice(snapshot.cast(), length)?, &find)
+    })
+}
