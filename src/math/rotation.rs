@@ -37,7 +37,9 @@ impl Turn {
         let mut parts = [S::Unit::ZERO; 4];
         for (part, given) in parts.iter_mut().zip([quat.x, quat.y, quat.z, quat.w]) {
             given.checked_raw(2 * METRE)?;
-            *part = S::Unit::from_raw(given.half().half().to_unit().to_raw());
+            // Made a fraction before it is quartered, or fixed point would lose two of its 16 bits.
+            let most = S::from_raw(2 * METRE - 1);
+            *part = S::Unit::from_raw(given.within(-most, most).to_unit().half().half().to_raw());
         }
         Self::normalised::<S>(parts, S::Unit::from_raw(UNIT_ONE / 8))
     }
