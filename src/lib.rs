@@ -20,8 +20,8 @@ pub use math::{Fixed, Quat, Scalar, Vec3};
 pub use query::{Filter, Hit, Ray, Targets};
 pub use status::Error;
 pub use world::{
-    Contact, Event, EventKind, Flags, MAX_LEVELS, MAX_MOVERS, Memory, Motion, MoverDef, MoverState,
-    Settings, Shape, World,
+    Body, Contact, Event, EventKind, Flags, InstanceDef, MAX_LEVELS, MAX_MOVERS, Memory, Motion,
+    MoverDef, MoverState, PropDef, Settings, Shape, World,
 };
 
 /// The blob's records, for `jostle-bake` and the `jostle` program, which are released together with

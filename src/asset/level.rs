@@ -3,6 +3,7 @@
 use super::blob::{self, Blob};
 use super::mesh::Mesh;
 use super::rooms::{ROOMS, Rooms};
+use super::triggers::Triggers;
 use crate::math::{Scalar, Vec3, WORLD_LIMIT};
 use crate::status::{Error, require};
 
@@ -21,6 +22,7 @@ impl<'a> Level<'a> {
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
         let level = Self::read(Blob::open_checked(bytes)?)?;
         require(level.mesh.is_sound() && level.rooms.is_sound(), Error::Damaged)?;
+        require(Triggers::new(&level.blob).is_sound(), Error::Damaged)?;
         Ok(level)
     }
 

@@ -8,6 +8,7 @@ mod level;
 pub mod mesh;
 pub mod model;
 pub mod rooms;
+pub mod triggers;
 
 use bytemuck::Pod;
 pub use level::Level;

@@ -15,6 +15,7 @@ mod stages;
 
 pub use pair::{Contact, Counters, Stages, contact, overlap, sphere_contact};
 pub use pieces::Piece;
+pub(crate) use pieces::Pieces;
 pub use placed::{Form, Placed};
 pub use plane::{Plane, Side};
 pub use pose::Bone;

@@ -13,6 +13,8 @@ use crate::status::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stages {
+    /// The rooms of a level. Only a world uses it.
+    pub rooms: bool,
     /// The outer and inner ellipsoids of two models.
     pub ellipsoids: bool,
     /// The tree over each model's parts.
@@ -25,7 +27,7 @@ pub struct Stages {
 
 impl Default for Stages {
     fn default() -> Self {
-        Self { ellipsoids: true, tree: true, layers: true, vertices: true }
+        Self { rooms: true, ellipsoids: true, tree: true, layers: true, vertices: true }
     }
 }
 
@@ -33,6 +35,8 @@ impl Default for Stages {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counters {
+    /// Pairs of models in a world that shared no room.
+    pub rooms: u32,
     /// Pairs of models that their ellipsoids settled.
     pub ellipsoids: u32,
     /// Pairs of parts that a tree dropped.
@@ -43,6 +47,11 @@ pub struct Counters {
     pub vertices: u32,
     /// Pairs of pieces that came to the exact test.
     pub exact: u32,
+}
+
+impl Counters {
+    pub(crate) const ZERO: Self =
+        Self { rooms: 0, ellipsoids: 0, tree: 0, layers: 0, vertices: 0, exact: 0 };
 }
 
 /// The deepest overlap between a piece of one thing and a piece of another.

@@ -5,8 +5,8 @@ use core::ops::Range;
 use super::placed::place;
 use super::{Form, MARGIN, Placed};
 use crate::asset::model::{PartRecord, Shapes, SphereRecord};
-use crate::math::lanes::highest;
-use crate::math::{Arithmetic, Bounds, Point, Real, Scalar, Vec3, bits};
+use crate::math::lanes::{FourPlanes, highest};
+use crate::math::{Arithmetic, Point, Real, Scalar, Vec3, bits};
 use crate::shape::Convex;
 use crate::status::Error;
 
@@ -76,43 +76,26 @@ impl<S: Scalar> Placed<'_, S> {
     }
 }
 
-impl<S: Arithmetic> Placed<'_, S> {
-    /// Visits the pieces that may meet a box of the world, and a few that don't. They are given
-    /// about `origin`, which is within 4 km of the box. The box is under 2 km long.
-    pub(crate) fn pieces_near<'s>(
-        &'s self,
-        bounds: &Bounds,
-        origin: Point,
-        visit: &mut dyn FnMut(Piece, Convex<'s, S>),
-    ) {
-        let (inverse, probe) = (self.rotation.inverse(), Convex::around(bounds));
-        let Some(centre) = self.in_model(probe.centre) else { return };
-        let probe = probe.moved(-probe.centre).placed(&inverse, centre);
-        let mut pieces = Pieces::new(self, &probe, true);
-        while let Some((piece, shape)) = pieces.next(self, &probe) {
-            if probe.may_meet(shape.centre, shape.bound + MARGIN) {
-                visit(piece, shape.placed(&self.rotation, self.position - origin));
+impl<'a, S: Arithmetic> Placed<'a, S> {
+    /// A part and its faces, or a small sphere, in the model's space.
+    #[inline]
+    pub(crate) fn piece(&self, piece: Piece) -> (Convex<'a, S>, &'a [FourPlanes]) {
+        let shapes = &self.model.shapes;
+        let found = match piece {
+            Piece::Part(index) => (shapes.parts().get(usize::from(index)))
+                .map(|part| (shapes.hull(part), shapes.layers(part).last().unwrap_or_default())),
+            Piece::Sphere { small, .. } | Piece::Triangle { small, .. } => {
+                let sphere = shapes.small().get(usize::from(small)).map(|small| self.sphere(small));
+                sphere.map(|(centre, radius)| (Convex::sphere(centre, radius), &[][..]))
             }
-        }
-    }
-
-    /// The pieces whose union the model is, all of them, about `origin`.
-    pub(crate) fn all_pieces<'s>(
-        &'s self,
-        origin: Point,
-        visit: &mut dyn FnMut(Piece, Convex<'s, S>),
-    ) {
-        let probe = self.outline();
-        let mut pieces = Pieces::new(self, &probe, false);
-        while let Some((piece, shape)) = pieces.next(self, &probe) {
-            visit(piece, shape.placed(&self.rotation, self.position - origin));
-        }
+        };
+        found.unwrap_or((Convex::sphere(Point::ZERO, 0), &[]))
     }
 }
 
 /// What is left of a search through one model. It is no iterator, so that it holds no references
 /// and little stack while a pair of pieces is tested.
-pub(super) struct Pieces {
+pub(crate) struct Pieces {
     /// The parts still to come.
     pub parts: u32,
     large: Range<u32>,
@@ -121,6 +104,9 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
+    /// A search that is over.
+    pub const NONE: Self = Self { parts: 0, large: 0..0, small: 0..0, listed: 0..0 };
+
     /// A search for the pieces near `probe`, which is in the model's space.
     #[inline]
     pub fn new<S: Arithmetic>(placed: &Placed<'_, S>, probe: &Convex<'_, S>, tree: bool) -> Self {

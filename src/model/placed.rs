@@ -98,7 +98,7 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
 
     /// The box around it in its own space, as a shape.
     #[inline(never)]
-    pub(super) fn outline(&self) -> Convex<'a, S> {
+    pub(crate) fn outline(&self) -> Convex<'a, S> {
         Convex::around(&self.local)
     }
 

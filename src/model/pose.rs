@@ -24,7 +24,7 @@ impl<S: Arithmetic> Placed<'_, S> {
 
     /// The corners in the model's space, and the surface, of a triangle that a small sphere lists.
     #[inline(never)]
-    pub(super) fn listed_triangle(&self, index: usize) -> Option<([Point; 3], u16)> {
+    pub(crate) fn listed_triangle(&self, index: usize) -> Option<([Point; 3], u16)> {
         let shapes = &self.model.shapes;
         if let Some(mesh) = &self.mesh {
             let facet = facet(mesh, shapes.facet_ids().get(index)?.get())?;

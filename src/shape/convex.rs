@@ -138,11 +138,24 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
         height > S::from_raw(self.bound) || (height > S::ZERO && -self.reach(-normal) > offset)
     }
 
+    /// A direction of its core, turned as the core is.
+    #[inline]
+    pub fn turned(&self, direction: Dir<S>) -> Dir<S> {
+        self.rotation.map_or(direction, |turn| turn.apply(direction))
+    }
+
+    /// Its corners, if it is a triangle that has not been turned.
+    #[inline]
+    pub fn corners(&self) -> Option<[Point; 3]> {
+        let (Core::Triangle([a, b, c]), None) = (self.core, self.rotation) else { return None };
+        Some([a + self.centre, b + self.centre, c + self.centre])
+    }
+
     /// The normal of its face, if it is a triangle with some area.
     pub(super) fn face_normal(&self) -> Option<Dir<S>> {
         let Core::Triangle([a, b, c]) = self.core else { return None };
         let normal = S::exact_direction((b - a).exact_cross(c - a))?;
-        Some(self.rotation.map_or(normal, |turn| turn.apply(normal)))
+        Some(self.turned(normal))
     }
 }
 

@@ -15,7 +15,7 @@ mod upright;
 pub use advance::{Impact, TOUCHING, advance};
 pub use convex::Convex;
 pub use ellipsoid::{Ellipsoid, EllipsoidPair};
-pub use gjk::{overlaps, penetration};
+pub use gjk::{overlaps, penetration, separation};
 pub use polygon::Polygon;
 pub use ray_triangle::RaySpace;
 pub use sphere_triangle::SphereCast;

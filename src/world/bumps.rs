@@ -15,7 +15,7 @@ const ROUNDS: usize = 2;
 /// How far a push may take a mover into a pair that was not looked at.
 const PUSH_REACH: u32 = millimetres(50) as u32;
 /// Movers that already overlap come apart by at most this in a round, so that none is flung.
-const MOST_PARTING: i32 = millimetres(100);
+pub(super) const MOST_PARTING: i32 = millimetres(100);
 /// No push makes a wish longer than this on any axis.
 const LONGEST_WISH: i32 = 2000 * METRE;
 
@@ -74,7 +74,7 @@ impl<S: Scalar> World<'_, S> {
 
     /// A mover that stops or bounces never reaches the second mover in its way.
     #[inline(never)]
-    fn keep_first_targets(&self, pairs: &mut Pairs) {
+    fn keep_first_targets(&mut self, pairs: &mut Pairs) {
         for shot in 0..MAX_MOVERS {
             if !matches!(self.contents.mover(shot).motion(), Motion::Stop | Motion::Bounce) {
                 continue;
@@ -95,7 +95,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     #[inline(never)]
-    fn bump(&self, i: usize, j: usize) -> Option<Bump<S>> {
+    fn bump(&mut self, i: usize, j: usize) -> Option<Bump<S>> {
         let (a, b) = (self.contents.mover(i), self.contents.mover(j));
         let wishes = [i, j].map(|slot| self.scratch.travel[slot % MAX_MOVERS]);
         let (offset, closing) =
@@ -108,7 +108,7 @@ impl<S: Scalar> World<'_, S> {
         let bump = if let Some(props) =
             self.contents.props.filter(|_| self.contents.is_prop(i) || self.contents.is_prop(j))
         {
-            props.bump(&self.contents, [i, j], wishes)?
+            props.bump(&self.contents, [i, j], wishes, &mut self.scratch.counters)?
         } else if apart.distance <= S::ZERO {
             let depth =
                 (-apart.distance).lesser(S::from_raw(MOST_PARTING)) - closing.along(apart.normal);

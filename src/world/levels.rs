@@ -33,6 +33,7 @@ impl<'a, S: Scalar> World<'a, S> {
 
     /// Takes a mover, instance or level out of the world. Its touches end in the next step.
     pub fn remove(&mut self, handle: Handle) -> Result<(), Error> {
+        let is_instance = self.contents.instance_slot(handle).is_ok();
         if let Some(props) = self.contents.props {
             props.release(&mut self.contents, handle);
         }
@@ -41,8 +42,8 @@ impl<'a, S: Scalar> World<'a, S> {
             (held.level, held.user) = (None, 0);
             self.contents.core.sets.solid_levels &= !(1 << slot);
             Ok(())
-        } else if handle.slot(Kind::Instance).is_some() {
-            self.remove_instance(handle)
+        } else if is_instance {
+            Ok(())
         } else {
             self.remove_mover(handle)
         }
@@ -53,7 +54,8 @@ impl<'a, S: Scalar> World<'a, S> {
     /// Switching on is refused with [`Error::Blocked`] if it would put a mover inside.
     pub fn set_enabled(&mut self, handle: Handle, enabled: bool) -> Result<(), Error> {
         let Some((slot, level)) = self.contents.level(handle) else {
-            return self.set_instance_enabled(handle, enabled);
+            let props = self.contents.props.ok_or(Error::StaleHandle)?;
+            return props.set_enabled(&mut self.contents, handle, enabled);
         };
         let others = self.contents.core.sets.solid_levels & !(1 << slot);
         let is_switched_on = enabled && others == self.contents.core.sets.solid_levels;

@@ -8,6 +8,7 @@ use super::props::{Instance, InstanceGrid, Joint};
 use super::touches::Knees;
 use crate::handle::MAX_SLOTS;
 use crate::math::{Point, Scalar};
+use crate::model::Counters;
 
 /// The memory for a [`World`](super::World). It can be a `static`: [`Memory::new`] is `const`,
 /// and all zeros.
@@ -41,12 +42,14 @@ pub(crate) struct Core<'a> {
     pub(super) grid: InstanceGrid,
 }
 
-/// What a step works in. Nothing here outlasts the step.
+/// What a step works in. Next to nothing here outlasts the step.
 pub(crate) struct Scratch<S: Scalar> {
     pub(super) planes: Planes<S>,
     /// The move that each mover wishes to make, and once it has moved, the one that it made.
     pub(super) travel: [Point; MAX_MOVERS],
     pub(super) knees: Knees,
+    /// The one thing that does outlast it. No step reads it.
+    pub(super) counters: Counters,
 }
 
 /// The parts of a world's memory, wherever they lie.
@@ -70,7 +73,12 @@ impl Core<'_> {
 
 impl<S: Scalar> Scratch<S> {
     pub(crate) const fn new() -> Self {
-        Self { planes: Planes::new(), travel: [Point::ZERO; MAX_MOVERS], knees: Knees::new() }
+        Self {
+            planes: Planes::new(),
+            travel: [Point::ZERO; MAX_MOVERS],
+            knees: Knees::new(),
+            counters: Counters::ZERO,
+        }
     }
 }
 

@@ -234,6 +234,8 @@ pub struct MoverState<S> {
     pub crushed: bool,
     /// Whether the step ran out of room for it, and so may have moved it less far than it asked.
     pub limited: bool,
+    /// Whether the step turned it less far than it was asked to, because that was not clear.
+    pub turn_refused: bool,
     /// The game's own value.
     pub user: u32,
 }

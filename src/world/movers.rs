@@ -81,6 +81,7 @@ impl<S: Scalar> World<'_, S> {
             stuck: met.has(mark::STUCK),
             crushed: met.has(mark::CRUSHED),
             limited: met.has(mark::LIMITED),
+            turn_refused: self.contents.is_turn_refused(slot),
             user: mover.user,
         })
     }

@@ -259,7 +259,7 @@ impl<S: Scalar> Contents<'_, S> {
             cast.through_mesh(caster, &level.mesh, (handle, filter.mask), sink);
         }
         if let Some(props) = self.props {
-            props.cast(self, cast, caster, filter, sink);
+            props.cast(self, cast, filter, sink);
         }
         let movers = self.plain_movers(filter);
         if movers != 0 {

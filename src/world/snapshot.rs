@@ -2,18 +2,20 @@
 //! just what a snapshot holds: everything that decides later steps.
 //!
 //! A snapshot is little-endian words: magic, version, length in bytes, the digest of the rest; the
-//! number type's tag; the sets of slots; each level slot; each mover slot.
+//! number type's tag; the sets of slots; each level slot; each mover slot; the instances and
+//! poses.
 
 use bytemuck::Pod;
 
 use super::contents::{LevelSlot, MAX_LEVELS, Sets};
 use super::definition::{MAX_REACH, MAX_SPEED};
 use super::mover::{MAX_MASS, MAX_MOVERS, MAX_SKIN, MIN_SKIN, Mover};
+use super::props::saving::{INSTANCE_WORDS, JOINT_WORDS, Owners};
 use super::{Flags, World};
 use crate::asset::blob::Blob;
 use crate::math::{Digest, Scalar, WORLD_LIMIT};
 use crate::status::require;
-use crate::{Error, Level};
+use crate::{Error, Level, Model};
 
 const MAGIC: u32 = u32::from_le_bytes(*b"JSNP");
 const VERSION: u32 = 1;
@@ -24,9 +26,10 @@ const MOVER_WORDS: usize = size_of::<Mover>() / 4;
 /// The bit of a level's last word that says it is attached.
 const ATTACHED: u32 = 1 << 16;
 
-/// The bytes of a snapshot of a world that has no instances.
+/// The bytes of a snapshot of a world that has no room for instances or joints.
 pub(crate) const BASE_SIZE: usize =
-    4 * (HEADER_WORDS + 1 + SETS_WORDS + MAX_LEVELS * LEVEL_WORDS + MAX_MOVERS * MOVER_WORDS);
+    4 * (HEADER_WORDS + 1 + SETS_WORDS + MAX_LEVELS * LEVEL_WORDS + MAX_MOVERS * MOVER_WORDS + 2);
+const _: () = assert!(BASE_SIZE == 3984 && 4 * INSTANCE_WORDS == 84 && 4 * JOINT_WORDS == 48);
 
 /// Takes a run of a snapshot's words.
 pub(super) type Put<'f> = dyn FnMut(&[u32]) + 'f;
@@ -43,9 +46,12 @@ impl<'a, S: Scalar> World<'a, S> {
         digest.finish()
     }
 
-    /// The most bytes that a snapshot of this world can take.
+    /// The most bytes that a snapshot of this world can take: 3,984, and 84 for each instance and 48
+    /// for each joint that its memory has room for.
     pub fn snapshot_size(&self) -> usize {
         BASE_SIZE
+            + 4 * (INSTANCE_WORDS * self.contents.instances.len()
+                + JOINT_WORDS * self.contents.joints.len())
     }
 
     /// Writes a snapshot, and gives its length. It is the same bytes on every processor.
@@ -73,11 +79,17 @@ impl<'a, S: Scalar> World<'a, S> {
 
     /// Makes the world what it was when a snapshot was saved, with the same handles and no events.
     ///
-    /// The snapshot names blobs by id. They are looked for in the world as it is, and then in
-    /// `levels`. If it is refused, nothing changes.
-    pub fn restore(&mut self, snapshot: &[u8], levels: &[Level<'a>]) -> Result<(), Error> {
+    /// The snapshot names blobs by id. Its levels are looked for in the world as it is, and then in
+    /// `levels`; its models only in `models`. If it is refused, nothing changes.
+    pub fn restore(
+        &mut self,
+        snapshot: &[u8],
+        levels: &[Level<'a>],
+        models: &[Model<'a>],
+    ) -> Result<(), Error> {
         self.restore_with(snapshot, &|id| {
-            levels.iter().map(|level| level.blob).find(|blob| blob.id() == id)
+            let levels = levels.iter().map(|level| level.blob);
+            levels.chain(models.iter().map(|model| model.blob)).find(|blob| blob.id() == id)
         })
     }
 
@@ -97,23 +109,24 @@ impl<'a, S: Scalar> World<'a, S> {
             require(level.is_some() || sets.solid_levels >> index & 1 == 0, Error::Damaged)?;
             *slot = LevelSlot { level, user, generation: last as u16 };
         }
-        let mut movers = reader;
-        require(
-            sets.solid_levels >> MAX_LEVELS == 0 && sets.props == 0 && sets.platforms == 0,
-            Error::Damaged,
-        )?;
-        for slot in 0..MAX_MOVERS {
-            require(reader.mover()?.is_sound(slot, &sets), Error::Damaged)?;
+        let (mut checked, mut carried) = (reader, [0; MAX_MOVERS]);
+        require(sets.solid_levels >> MAX_LEVELS == 0, Error::Damaged)?;
+        for (slot, instance) in carried.iter_mut().enumerate() {
+            let mover = reader.mover()?;
+            require(mover.is_sound(slot, &sets), Error::Damaged)?;
+            *instance = mover.instance;
         }
+        let owners = Owners { sets: &sets, levels: &levels, carried: &carried };
+        self.contents.check_instances(&mut reader, &owners, supplied)?;
         require(reader.rest.is_empty(), Error::Damaged)?;
 
         let core = &mut *self.contents.core;
         (core.sets, core.levels) = (sets, levels);
         for mover in &mut core.movers {
-            *mover = movers.mover()?;
+            *mover = checked.mover()?;
         }
         self.events.clear();
-        Ok(())
+        self.contents.read_instances(&mut checked, supplied)
     }
 
     fn held_blob(&self, id: u32) -> Option<Blob<'a>> {
@@ -136,6 +149,10 @@ impl<'a, S: Scalar> World<'a, S> {
         }
         for mover in &core.movers {
             put(&portable::<_, MOVER_WORDS>(*mover, Mover::FIRST_HALF));
+        }
+        match self.contents.props {
+            Some(props) => props.write(&self.contents, put),
+            None => put(&[0, 0]),
         }
     }
 }

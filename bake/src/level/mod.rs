@@ -4,10 +4,12 @@ mod chunk;
 mod cluster;
 mod grid;
 mod snap;
+mod triggers;
 
 use bytemuck::Zeroable;
 use jostle::format::mesh::{MAX_SURFACES, MAX_WORDS, MeshHead, SurfaceRecord};
 use jostle::format::rooms::ROOMS;
+use jostle::format::triggers::TRIGGERS;
 use jostle::format::{Bounds, COARSE_MAX, Frame, I32, U16, U32, blob};
 
 use crate::words::Words;
@@ -30,14 +32,15 @@ impl Default for LevelOptions {
     }
 }
 
-/// Bakes the solid objects of a scene into a level's blob. The same input gives the same bytes.
+/// Bakes the solid objects and triggers of a scene into a level's blob. The same input gives the same bytes.
 pub fn bake_level(scene: &Scene, options: &LevelOptions) -> Result<Blob, Error> {
     let (mesh, source) = mesh_section(scene, options)?;
-    let sections = [
+    let mut sections = vec![
         (blob::MESH, mesh),
         (ROOMS, rooms::section(scene)),
         (blob::SOURCE, source.section(options.names)),
     ];
+    sections.extend(triggers::section(scene)?.map(|words| (TRIGGERS, words)));
     Ok(Blob::assemble(&sections))
 }
 

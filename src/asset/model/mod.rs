@@ -40,7 +40,7 @@ impl<'a> Model<'a> {
         Self::read(Blob::open(bytes)?)
     }
 
-    fn read(blob: Blob<'a>) -> Result<Self, Error> {
+    pub(crate) fn read(blob: Blob<'a>) -> Result<Self, Error> {
         let words = blob.understood()?.section(blob::MODEL).ok_or(Error::WrongKind)?;
         Ok(Self { blob, shapes: Shapes::new(words).ok_or(Error::Damaged)? })
     }

@@ -19,7 +19,7 @@ pub const NEAR: i32 = millimetres(150);
 const NEARER: i32 = millimetres(50);
 const CREST_RISE: i32 = millimetres(20);
 /// The error allowed in comparing heights.
-const LEVEL: i32 = millimetres(1);
+pub const LEVEL: i32 = millimetres(1);
 /// A riser may overhang by this much of its normal.
 const OVERHANG: i32 = thousandths(50);
 

@@ -1,7 +1,7 @@
 //! Moving one mover through the level, in straight pieces that each stay in a free region.
 
 mod fall;
-mod fit;
+pub(super) mod fit;
 pub(super) mod ledge;
 mod recover;
 pub(super) mod region;
@@ -189,16 +189,16 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         let (mover, region) = (&*self.mover, &mut self.region);
         let bounds =
             self.moves.moved(mover.centre).grown(mover.extent() + Point::splat(mover.skin.into()));
-        if let Some(props) = self.contents.props
-            && props.survey(self.contents, (self.slot, mover), self.carrier, &bounds, region)
-        {
-            return;
+        if !self.contents.is_prop(self.slot) {
+            for (handle, level) in self.contents.solid_levels() {
+                region.owner = handle;
+                level.mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| region.show(facet));
+            }
+            region.settle();
         }
-        for (handle, level) in self.contents.solid_levels() {
-            region.owner = handle;
-            level.mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| region.show(facet));
+        if let Some(props) = self.contents.props {
+            props.survey(self.contents, (self.slot, mover), self.carrier, &bounds, region);
         }
-        region.settle();
     }
 
     /// Makes as much of a move as is certain to be free, and gives what was made. Whatever the

@@ -14,11 +14,11 @@ use crate::world::Handle;
 /// The most planes in a region. The median is two.
 pub const MAX_PLANES: usize = 16;
 /// A corner this far in front of a plane still counts as behind it: baking bends a flat floor so.
-const FLATNESS: i32 = micrometres(250);
+pub const FLATNESS: i32 = micrometres(250);
 /// A mover that is this far into its skin is left there. Pushing it out would make it creep.
 pub const SETTLED: i32 = 2 * FLATNESS;
 /// A one-way triangle stops what it faces by more than this.
-const FACING: i32 = thousandths(10);
+pub const FACING: i32 = thousandths(10);
 
 /// Where a plane came from.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,18 +3,38 @@
 //! The step and the queries reach all of it through [`Props`], a table that is installed with the
 //! first such thing, so the linker drops it from a game that has only levels and upright movers.
 
-use bytemuck::{Pod, Zeroable};
+mod bumps;
+mod definition;
+mod grid;
+mod instance;
+mod pairs;
+mod placing;
+mod platforms;
+mod poses;
+mod queries;
+pub(super) mod saving;
+mod solid;
+mod survey;
+mod triggers;
+mod turning;
+
+pub use definition::{Body, InstanceDef, PropDef};
+pub(super) use grid::InstanceGrid;
+pub(crate) use instance::Instance;
+pub(crate) use poses::Joint;
 
 use super::bumps::Bump;
 use super::motion::ledge::Ledge;
 use super::motion::region::{Origin, Region};
 use super::mover::Mover;
 use super::queries::Probe;
+use super::snapshot::Put;
 use super::step::Stepping;
 use super::{Contents, World};
 use crate::asset::mesh::Mesh;
 use crate::math::{Bounds, Point, Scalar};
-use crate::query::{Cast, Caster, Found, Sink};
+use crate::model::Counters;
+use crate::query::{Cast, Found, Sink};
 use crate::{Error, Filter, Handle, Hit};
 
 /// The slots of the triggers that one mover's path went through.
@@ -35,11 +55,12 @@ pub(super) trait Props<S: Scalar>: Sync {
         contents: &Contents<'_, S>,
         slots: [usize; 2],
         wishes: [Point; 2],
+        counters: &mut Counters,
     ) -> Option<Bump<S>>;
     /// Whether two such movers overlap while the first goes from one offset from the second to another.
     fn pass(&self, contents: &Contents<'_, S>, slots: [usize; 2], offsets: (Point, Point)) -> bool;
     /// Shows a region the instances and platforms within `bounds`, but for `carrier`. For a mover with
-    /// a box or model for a body it shows the levels too, and says so.
+    /// a box or model for a body it shows the levels too.
     fn survey(
         &self,
         contents: &Contents<'_, S>,
@@ -47,7 +68,7 @@ pub(super) trait Props<S: Scalar>: Sync {
         carrier: Handle,
         bounds: &Bounds,
         region: &mut Region<'_, S>,
-    ) -> bool;
+    );
     /// Shows a ledge the instances and platforms within `bounds`, as offsets from `origin`.
     fn survey_ledge(
         &self,
@@ -65,7 +86,7 @@ pub(super) trait Props<S: Scalar>: Sync {
         piece: (Point, Point),
         swept: &mut Swept,
     );
-    /// Notes that a mover has moved, and which triggers it went through.
+    /// Notes that a mover has moved, and which triggers it went through, and whether a platform ran it down.
     fn note_swept(&self, contents: &mut Contents<'_, S>, slot: usize, swept: &Swept);
     /// Gives a mover the velocity of a platform that it has left, and takes away that of one that
     /// it has come onto.
@@ -84,7 +105,14 @@ pub(super) trait Props<S: Scalar>: Sync {
     fn is_near(&self, contents: &Contents<'_, S>, mover: Moving<'_>, gap: i32) -> bool;
     /// Whether a mover may be put there. A platform may not be put over another mover.
     fn may_teleport(&self, contents: &Contents<'_, S>, slot: usize, centre: Point) -> bool;
-    /// Frees the instances that belong to a mover or level which is about to be removed.
+    /// Switches an instance on or off.
+    fn set_enabled(
+        &self,
+        contents: &mut Contents<'_, S>,
+        handle: Handle,
+        enabled: bool,
+    ) -> Result<(), Error>;
+    /// Frees an instance, or those that belong to a mover or level which is about to be removed.
     fn release(&self, contents: &mut Contents<'_, S>, handle: Handle);
     /// The material of the surface that a plane came from.
     fn material(&self, contents: &Contents<'_, S>, origin: &Origin) -> u16;
@@ -93,7 +121,6 @@ pub(super) trait Props<S: Scalar>: Sync {
         &self,
         contents: &Contents<'_, S>,
         cast: &mut Cast<S>,
-        caster: &dyn Caster<S>,
         filter: &Filter,
         sink: &mut Sink<'_, S>,
     );
@@ -107,45 +134,147 @@ pub(super) trait Props<S: Scalar>: Sync {
     );
     /// Completes a hit on one of those.
     fn describe(&self, contents: &Contents<'_, S>, found: &Found<S>, hit: &mut Hit<S>);
+    /// Gives `put` a snapshot's words for the instances and poses.
+    fn write(&self, contents: &Contents<'_, S>, put: &mut Put<'_>);
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct InstanceState {
-    pub user: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Instance<'a> {
-    pub(super) state: InstanceState,
-    blob: Option<crate::asset::blob::Blob<'a>>,
-}
-
-impl Instance<'_> {
-    pub(crate) const EMPTY: Self = Self { state: bytemuck::zeroed(), blob: None };
-}
-
-pub(super) type InstanceGrid = [u16; 64];
-
-#[derive(Clone, Copy)]
-pub(crate) struct Joint<S>([S; 12]);
-
-impl<S: Scalar> Joint<S> {
-    pub(crate) const ZERO: Self = Self([S::ZERO; 12]);
-}
+/// The one implementation. Naming it is what links this module.
+struct Table;
 
 impl<S: Scalar> Contents<'_, S> {
-    pub(super) fn instance_slot(&self, _: Handle) -> Result<usize, Error> {
-        Err(Error::StaleHandle)
+    fn install_props(&mut self) {
+        self.props = Some(&Table);
     }
 }
 
-impl<S: Scalar> World<'_, S> {
-    pub(super) fn remove_instance(&mut self, handle: Handle) -> Result<(), Error> {
-        self.contents.instance_slot(handle).map(drop)
+impl<S: Scalar> Props<S> for Table {
+    fn move_platforms(&self, world: &mut World<'_, S>, stepping: &mut Stepping<'_, '_, S>) {
+        world.move_platforms(stepping);
     }
 
-    pub(super) fn set_instance_enabled(&mut self, handle: Handle, _: bool) -> Result<(), Error> {
-        self.contents.instance_slot(handle).map(drop)
+    fn turn(&self, world: &mut World<'_, S>, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
+        world.turn_prop(slot, stepping);
+    }
+
+    fn bump(
+        &self,
+        contents: &Contents<'_, S>,
+        slots: [usize; 2],
+        wishes: [Point; 2],
+        counters: &mut Counters,
+    ) -> Option<Bump<S>> {
+        contents.bump_props(slots, wishes, counters)
+    }
+
+    fn pass(&self, contents: &Contents<'_, S>, slots: [usize; 2], offsets: (Point, Point)) -> bool {
+        contents.props_pass(slots, offsets)
+    }
+
+    fn survey(
+        &self,
+        contents: &Contents<'_, S>,
+        mover: Moving<'_>,
+        carrier: Handle,
+        bounds: &Bounds,
+        region: &mut Region<'_, S>,
+    ) {
+        contents.survey_instances(mover, carrier, bounds, region);
+    }
+
+    fn survey_ledge(
+        &self,
+        contents: &Contents<'_, S>,
+        mover: Moving<'_>,
+        bounds: &Bounds,
+        origin: Point,
+        ledge: &mut Ledge<S>,
+    ) {
+        contents.survey_ledge(mover, bounds, origin, ledge);
+    }
+
+    fn sweep_triggers(
+        &self,
+        contents: &Contents<'_, S>,
+        slot: usize,
+        piece: (Point, Point),
+        swept: &mut Swept,
+    ) {
+        contents.sweep_triggers(slot, piece, swept);
+    }
+
+    fn note_swept(&self, contents: &mut Contents<'_, S>, slot: usize, swept: &Swept) {
+        contents.note_swept(slot, swept);
+        contents.note_run_down(slot);
+    }
+
+    fn change_footing(
+        &self,
+        contents: &mut Contents<'_, S>,
+        slot: usize,
+        was_on: Handle,
+        dt: S::Unit,
+    ) {
+        contents.change_footing(slot, was_on, dt);
+    }
+
+    fn touch_triggers(&self, world: &mut World<'_, S>) -> u32 {
+        world.touch_triggers()
+    }
+
+    fn is_cut_by(&self, contents: &Contents<'_, S>, slot: usize, mesh: &Mesh<'_>) -> bool {
+        contents.is_prop_cut_by(slot, mesh)
+    }
+
+    fn is_near(&self, contents: &Contents<'_, S>, mover: Moving<'_>, gap: i32) -> bool {
+        contents.is_near_instance(mover, gap)
+    }
+
+    fn may_teleport(&self, contents: &Contents<'_, S>, slot: usize, centre: Point) -> bool {
+        contents.may_teleport(slot, centre)
+    }
+
+    fn release(&self, contents: &mut Contents<'_, S>, handle: Handle) {
+        contents.release(handle);
+    }
+
+    fn material(&self, contents: &Contents<'_, S>, origin: &Origin) -> u16 {
+        contents.instance_of(origin.owner).map_or(0, |instance| instance.surface(origin.surface).0)
+    }
+
+    fn cast(
+        &self,
+        contents: &Contents<'_, S>,
+        cast: &mut Cast<S>,
+        filter: &Filter,
+        sink: &mut Sink<'_, S>,
+    ) {
+        contents.cast_at_instances(cast, filter, sink);
+    }
+
+    fn each_near(
+        &self,
+        contents: &Contents<'_, S>,
+        probe: &Probe<S>,
+        filter: &Filter,
+        take: &mut dyn FnMut(&Found<S>),
+    ) {
+        contents.each_instance_near(probe, filter, take);
+    }
+
+    fn describe(&self, contents: &Contents<'_, S>, found: &Found<S>, hit: &mut Hit<S>) {
+        contents.describe_piece(found, hit);
+    }
+
+    fn set_enabled(
+        &self,
+        contents: &mut Contents<'_, S>,
+        handle: Handle,
+        enabled: bool,
+    ) -> Result<(), Error> {
+        contents.switch_instance(handle, enabled)
+    }
+
+    fn write(&self, contents: &Contents<'_, S>, put: &mut Put<'_>) {
+        contents.write_instances(put);
     }
 }

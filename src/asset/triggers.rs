@@ -1,0 +1,90 @@
+//! The triggers that are baked in a level: a convex hull and an id each.
+//!
+//! The section is a count, that many [`TriggerRecord`]s, and their corners.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::blob::{Blob, Tag};
+use super::records;
+use crate::math::lanes::FourPoints;
+use crate::math::{Arithmetic, I32, METRE, Point, U32, WORLD_LIMIT};
+use crate::shape::Convex;
+
+/// The optional section that holds a level's triggers.
+pub const TRIGGERS: Tag = *b"trig";
+/// No corner of a trigger is farther than this from its centre.
+pub const MAX_TRIGGER_REACH: i32 = 2048 * METRE;
+
+/// One trigger.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct TriggerRecord {
+    /// What its events carry.
+    pub id: U32,
+    /// A point in its middle.
+    pub centre: [I32; 3],
+    /// No corner is farther from there.
+    pub bound: I32,
+    /// Its corners, in fours, as offsets from the centre. This counts words from the section's start.
+    pub corners_at: U32,
+    /// How many fours there are, from 1 to 16.
+    pub fours: U32,
+}
+
+const _: () = assert!(size_of::<TriggerRecord>() == 28);
+
+impl TriggerRecord {
+    /// Its centre, held within the world.
+    pub fn centre(&self) -> Point {
+        Point::load(&self.centre).map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT))
+    }
+}
+
+/// A view of a level's triggers.
+#[derive(Clone, Copy, Debug)]
+pub struct Triggers<'a> {
+    words: &'a [U32],
+}
+
+impl<'a> Triggers<'a> {
+    /// The triggers of a blob, which may have none.
+    pub fn new(blob: &Blob<'a>) -> Self {
+        Self { words: blob.section(TRIGGERS).unwrap_or_default() }
+    }
+
+    /// Each trigger.
+    pub fn records(&self) -> &'a [TriggerRecord] {
+        records(self.words, 1, self.count()).unwrap_or_default()
+    }
+
+    /// Whether every table is present, and every number in range.
+    pub fn is_sound(&self) -> bool {
+        let is_sound = |record: &TriggerRecord| {
+            let (bound, corners) = (record.bound.get(), self.corners(record));
+            let is_near = |corner: Point| {
+                corner.to_array().iter().all(|part| part.unsigned_abs() <= bound as u32)
+                    && corner.exact_dot(corner) <= i64::from(bound).pow(2)
+            };
+            (0..=MAX_TRIGGER_REACH).contains(&bound)
+                && record.centre() == Point::load(&record.centre)
+                && (1..=16).contains(&corners.len())
+                && corners.iter().all(|four| (0..4).all(|lane| is_near(four.point(lane))))
+        };
+        self.records().len() == self.count() && self.records().iter().all(is_sound)
+    }
+
+    /// The hull of a trigger, about its centre.
+    pub(crate) fn hull<S: Arithmetic>(&self, index: usize) -> Option<Convex<'a, S>> {
+        let record = self.records().get(index)?;
+        Some(Convex::hull(Point::ZERO, self.corners(record), record.bound.get(), 0))
+    }
+
+    fn count(&self) -> usize {
+        self.words.first().map_or(0, |count| count.get() as usize)
+    }
+
+    fn corners(&self, record: &TriggerRecord) -> &'a [FourPoints] {
+        let (at, fours) = (record.corners_at.get() as usize, record.fours.get() as usize);
+        records(self.words, at, fours).unwrap_or_default()
+    }
+}

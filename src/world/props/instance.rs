@@ -1,0 +1,307 @@
+//! An instance as the world stores it: something that stays put, or the box or model on a mover.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Moving;
+use super::placing::MAX_RADIUS;
+use crate::asset::blob::Blob;
+use crate::handle::Kind;
+use crate::math::{Bounds, METRE, Point, Scalar, Turn, WORLD_LIMIT};
+use crate::model::Form;
+use crate::world::Contents;
+use crate::{Error, Handle, Model};
+
+/// The farthest that a box reaches from its centre along an axis.
+pub(super) const MAX_HALF: i32 = 1024 * METRE;
+/// No box is stored as reaching past this, so that its offset from any place fits 32 bits.
+const EDGE: i32 = WORLD_LIMIT + 380 * METRE;
+/// The surface of a piece that is no triangle.
+pub(super) const NO_SURFACE: u16 = u16::MAX;
+
+/// What a slot is used for. It is the lowest three bits of [`State::kind`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Nothing, though a trigger that was removed may have touches left to end.
+    Free,
+    Solid,
+    Trigger,
+    Prop,
+    Platform,
+    HitModel,
+}
+
+/// What it is shaped like. It is the next three bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Figure {
+    Box,
+    Upright,
+    /// A hull in a level's section of triggers.
+    Baked,
+    Spheres,
+    Hulls,
+    Triangles,
+}
+
+/// The other bits of [`State::kind`].
+pub(super) mod flag {
+    pub const OFF: u16 = 1 << 6;
+    /// It has joints in the arena.
+    pub const POSED: u16 = 1 << 7;
+    /// The game has set `position` as a goal for the next step.
+    pub const TO_MOVE: u16 = 1 << 8;
+    /// The same for `other_turn`.
+    pub const TO_TURN: u16 = 1 << 9;
+    /// The last step did not make all of the turn that was asked for.
+    pub const REFUSED: u16 = 1 << 10;
+    pub const END: u16 = 1 << 11;
+}
+
+/// All that a snapshot holds of an instance. From [`State::FIRST_HALF`] on its fields are 16-bit.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(in crate::world) struct State {
+    /// Its origin, unless it is on a mover. For a platform it is the goal for the next step, or
+    /// else where it was before the last.
+    pub position: Point,
+    pub turn: [i32; 4],
+    /// The goal for the next step, or else a platform's rotation before the last.
+    pub other_turn: [i32; 4],
+    /// How far a box reaches, the size of an upright, or as X the index of a baked trigger.
+    pub size: Point,
+    pub user: u32,
+    /// The movers that have been reported to touch a trigger.
+    pub touching: u32,
+    pub generation: u16,
+    pub kind: u16,
+    pub layer: u16,
+    pub mask: u16,
+    pub material: u16,
+    /// Its first joint, if it is posed.
+    pub joints: u16,
+    /// The slot of its mover, or of the level that it is baked in.
+    pub owner: u16,
+    /// One more than the slot of the next instance in its cell of the grid, or zero.
+    pub next: u16,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Instance<'a> {
+    pub(in crate::world) state: State,
+    /// The box around it: in the world, or about its mover's position.
+    pub(super) bounds: Bounds,
+    /// The movers that in this step have met a trigger, or been run down by a platform.
+    pub(super) met: u32,
+    /// Its model.
+    pub(super) blob: Option<Blob<'a>>,
+}
+
+const _: () = assert!(size_of::<usize>() > 4 || size_of::<Instance<'_>>() == 116);
+
+impl State {
+    pub(super) const FIRST_HALF: usize = core::mem::offset_of!(Self, generation) / 4;
+
+    #[inline(always)]
+    pub(super) fn kind_of(role: Role, figure: Figure) -> u16 {
+        role as u16 | (figure as u16) << 3
+    }
+
+    #[inline(always)]
+    pub(super) fn role(&self) -> Role {
+        match self.kind & 7 {
+            1 => Role::Solid,
+            2 => Role::Trigger,
+            3 => Role::Prop,
+            4 => Role::Platform,
+            5 => Role::HitModel,
+            _ => Role::Free,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn figure(&self) -> Figure {
+        match self.kind >> 3 & 7 {
+            1 => Figure::Upright,
+            2 => Figure::Baked,
+            3 => Figure::Spheres,
+            4 => Figure::Hulls,
+            5 => Figure::Triangles,
+            _ => Figure::Box,
+        }
+    }
+
+    /// The form of its model, if it has one.
+    #[inline(always)]
+    pub(super) fn form(&self) -> Option<Form> {
+        match self.figure() {
+            Figure::Spheres => Some(Form::Spheres),
+            Figure::Hulls => Some(Form::Hulls),
+            Figure::Triangles => Some(Form::Triangles),
+            Figure::Box | Figure::Upright | Figure::Baked => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, flag: u16) -> bool {
+        self.kind & flag != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, flag: u16, on: bool) {
+        self.kind = if on { self.kind | flag } else { self.kind & !flag };
+    }
+
+    #[inline(always)]
+    pub(super) fn is_static(&self) -> bool {
+        matches!(self.role(), Role::Solid | Role::Trigger)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_on_mover(&self) -> bool {
+        matches!(self.role(), Role::Prop | Role::Platform | Role::HitModel)
+    }
+
+    #[inline(always)]
+    pub(super) fn handle(&self, slot: usize) -> Handle {
+        Handle::new(Kind::Instance, slot, self.generation)
+    }
+}
+
+impl<'a> Instance<'a> {
+    pub(crate) const EMPTY: Self = Self {
+        state: bytemuck::zeroed(),
+        bounds: Bounds { min: Point::ZERO, max: Point::ZERO },
+        met: 0,
+        blob: None,
+    };
+
+    #[inline(never)]
+    pub(super) fn model(&self) -> Option<Model<'a>> {
+        Model::read(self.blob?).ok()
+    }
+
+    /// The material of one of its surfaces, and the layers if that is a model's.
+    pub(super) fn surface(&self, index: u16) -> (u16, Option<u16>) {
+        let model = if index == NO_SURFACE { None } else { self.model() };
+        match model.and_then(|model| model.shapes.surfaces().get(usize::from(index))) {
+            Some(surface) => (surface.material.get(), Some(surface.layers.get())),
+            None => (self.state.material, None),
+        }
+    }
+}
+
+impl<'a, S: Scalar> Contents<'a, S> {
+    /// The slot of a solid instance or a trigger that is in the world.
+    pub(in crate::world) fn instance_slot(&self, handle: Handle) -> Result<usize, Error> {
+        let is_named = |slot: &usize| {
+            (self.instances.get(*slot))
+                .is_some_and(|it| it.state.is_static() && it.state.handle(*slot) == handle)
+        };
+        handle.slot(Kind::Instance).filter(is_named).ok_or(Error::StaleHandle)
+    }
+
+    /// The slot of the instance that a handle names, or that is on the mover which it names.
+    #[inline(never)]
+    pub(super) fn slot_of(&self, handle: Handle) -> Result<usize, Error> {
+        match self.mover_slot(handle) {
+            Ok(slot) => {
+                usize::from(self.mover(slot).instance).checked_sub(1).ok_or(Error::WrongKind)
+            }
+            Err(_) => self.instance_slot(handle),
+        }
+    }
+
+    pub(super) fn instance_of(&self, handle: Handle) -> Option<&Instance<'a>> {
+        self.instances.get(self.slot_of(handle).ok()?)
+    }
+
+    /// The box or model on a mover.
+    #[inline(always)]
+    pub(super) fn carried(&self, slot: usize) -> Option<&Instance<'a>> {
+        self.instances.get(usize::from(self.mover(slot).instance).wrapping_sub(1))
+    }
+
+    #[inline(always)]
+    pub(super) fn carried_mut(&mut self, slot: usize) -> Option<&mut Instance<'a>> {
+        self.instances.get_mut(usize::from(self.mover(slot).instance).wrapping_sub(1))
+    }
+
+    /// Whether the last step cut short a mover's turn.
+    #[inline]
+    pub(in crate::world) fn is_turn_refused(&self, slot: usize) -> bool {
+        self.carried(slot).is_some_and(|instance| instance.state.has(flag::REFUSED))
+    }
+
+    /// The slots that have ever been filled.
+    #[inline(always)]
+    pub(super) fn used(&self) -> &[Instance<'a>] {
+        self.instances.get(..self.core.grid.used.into()).unwrap_or_default()
+    }
+
+    /// What hits and contacts call an instance.
+    #[inline]
+    pub(super) fn name(&self, slot: usize, state: &State) -> Handle {
+        if state.is_on_mover() { self.party(state.owner.into()).0 } else { state.handle(slot) }
+    }
+
+    /// Where an instance's origin is.
+    #[inline]
+    pub(super) fn origin(&self, state: &State) -> Point {
+        if state.is_on_mover() { self.position(state.owner.into()) } else { state.position }
+    }
+
+    /// The box around an instance, in the world.
+    #[inline]
+    pub(super) fn bounds_of(&self, instance: &Instance<'_>) -> Bounds {
+        if instance.state.is_on_mover() {
+            held_in_world(instance.bounds.moved(self.origin(&instance.state)))
+        } else {
+            instance.bounds
+        }
+    }
+
+    /// The box around a mover's body.
+    #[inline(never)]
+    pub(super) fn body_bounds(&self, (slot, mover): Moving<'_>) -> Bounds {
+        let prop = self.carried(slot).filter(|_| self.is_prop(slot));
+        prop.map_or(mover.bounds(), |prop| prop.bounds.moved(mover.centre))
+    }
+
+    /// Whether an instance is switched on, as is any level that it is baked in.
+    #[inline]
+    pub(super) fn is_on(&self, state: &State) -> bool {
+        let has_level = || self.core.sets.solid_levels >> (state.owner & 31) & 1 == 1;
+        !state.has(flag::OFF) && (state.figure() != Figure::Baked || has_level())
+    }
+
+    /// Whether a static instance or a platform, and a mover, are on each other's layers.
+    #[inline(never)]
+    pub(super) fn notices(&self, state: &State, (slot, mover): Moving<'_>) -> bool {
+        if state.is_on_mover() {
+            mover.notices(slot, self.mover(state.owner.into()), state.owner.into())
+        } else {
+            mover.mask & state.layer != 0 && state.mask & mover.layer != 0
+        }
+    }
+
+    /// Works out an instance's box, and its mover's size, from its shape, rotation and pose.
+    #[inline(never)]
+    pub(super) fn refresh(&mut self, slot: usize) {
+        let Some(instance) = self.instances.get(slot) else { return };
+        let state = &instance.state;
+        let place = if state.is_on_mover() { Point::ZERO } else { state.position };
+        let solid = self.solid_at(instance, place, Turn(state.turn));
+        let (bounds, radius) = (held_in_world(solid.bounds()), solid.radius());
+        if matches!(state.role(), Role::Prop | Role::Platform) {
+            self.mover_mut(state.owner.into()).size = Point::new(0, 0, radius.min(MAX_RADIUS));
+        }
+        if let Some(instance) = self.instances.get_mut(slot) {
+            instance.bounds = bounds;
+        }
+    }
+}
+
+#[inline(never)]
+fn held_in_world(Bounds { min, max }: Bounds) -> Bounds {
+    let held = |corner: Point| corner.map(|part| part.clamp(-EDGE, EDGE));
+    Bounds { min: held(min), max: held(max) }
+}
