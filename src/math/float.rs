@@ -267,9 +267,17 @@ fn from_long(value: i64) -> f32 {
 #[inline(always)]
 #[expect(unsafe_code)]
 fn square_root(mut value: f32) -> f32 {
-    // SAFETY: the instruction touches one register, and every hard-float Arm target has it.
+    // The value comes in a core register: rustc allows no `sreg` operand with a single-precision FPU.
+    // SAFETY: the instructions touch two registers, and every hard-float Arm target has them.
     unsafe {
-        core::arch::asm!("vsqrt.f32 {0}, {0}", inout(sreg) value, options(pure, nomem, nostack));
+        core::arch::asm!(
+            "vmov s0, {0}",
+            "vsqrt.f32 s0, s0",
+            "vmov {0}, s0",
+            inout(reg) value,
+            out("s0") _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
     }
     value
 }
