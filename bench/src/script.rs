@@ -48,7 +48,7 @@ impl Script {
 pub fn casts(level: &Level, options: &Options) -> Result<Vec<Cast>> {
     let count = options.casts as usize;
     let places: Vec<_> = in_world(level, |world, baked| {
-        let mut places = Places::new(baked, level.start, options.seed);
+        let mut places = Places::new::<f32>(baked, level.start, options.seed);
         (0..count.min(CAST_PLACES)).map(|_| places.next(world, &[])).collect()
     })?;
     let mut random = fastrand::Rng::with_seed(options.seed.into());

@@ -85,7 +85,7 @@ pub struct Crowd<S> {
 impl<S: Scalar> Crowd<S> {
     /// Adds a crowd to a world that has `level` attached.
     pub fn new(world: &mut World<'_, S>, level: &Level<'_>, plan: &Plan) -> Result<Self> {
-        let mut places = Places::new(level, plan.near, plan.seed);
+        let mut places = Places::new::<S>(level, plan.near, plan.seed);
         let (mut starts, mut movers) = (Vec::new(), Vec::new());
         for _ in 0..plan.movers {
             let start = places.next(world, &starts)?;
@@ -161,10 +161,9 @@ pub struct Places {
 }
 
 impl Places {
-    /// For a level, or the part of it near a start.
-    pub fn new(level: &Level<'_>, near: Option<[f64; 3]>, seed: u32) -> Self {
-        let [mut min, mut max] =
-            level.bounds::<jostle::Fixed>().map(|corner| corner.map(raw).to_array());
+    /// For a level, or the part of it near a start. Its bounds are read in `S`, as C reads them.
+    pub fn new<S: Scalar>(level: &Level<'_>, near: Option<[f64; 3]>, seed: u32) -> Self {
+        let [mut min, mut max] = level.bounds::<S>().map(|corner| corner.map(raw).to_array());
         let near = near.map(|start| start.map(|part| (part * METRE as f64).round() as i64));
         if let Some(start) = near {
             for axis in 0..3 {
