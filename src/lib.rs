@@ -3,7 +3,7 @@
 #![allow(dead_code)]
 
 mod asset;
-#[cfg(feature = "ffi")]
+#[cfg(feature = "c-abi")]
 mod ffi;
 mod handle;
 mod math;

@@ -82,7 +82,7 @@ impl<S: Scalar> core::fmt::Debug for World<'_, S> {
 }
 
 /// What the C ABI lays out in the game's memory.
-#[cfg(feature = "ffi")]
+#[cfg(feature = "c-abi")]
 pub(crate) mod parts {
     pub(crate) use super::events::StoredEvent;
     pub(crate) use super::memory::{Arenas, Core, Scratch};
