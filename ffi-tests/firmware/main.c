@@ -1,0 +1,74 @@
+/* The firmware of every board: the crowd walks through a level in read-only memory, and is then
+ * surveyed with rays and casts. It writes lines of a name and a value, which ffi-tests/boards reads.
+ *
+ * The build defines STEPS, and NEAR as three coordinates if the level has a start. */
+#include <stddef.h>
+
+#include "../crowd/survey.h"
+#include "board.h"
+#include "stack.h"
+
+extern const uint8_t level_blob[];
+extern const uint32_t level_blob_size;
+
+static JOSTLE_MEMORY(memory, JOSTLE_DEFAULT_WORLD_SIZE);
+static crowd people;
+
+/* Set around each step, for the profiler. */
+volatile bool is_stepping;
+
+__attribute__((always_inline)) static inline jostle_status timed_step(jostle_world *world,
+                                                                      uint64_t *ticks) {
+  is_stepping = true;
+  uint32_t start = board_clock();
+  jostle_status status = jostle_step(world, CROWD_DT);
+  *ticks += board_ticks_since(start);
+  is_stepping = false;
+  return status;
+}
+
+static jostle_status set_up(jostle_world **world) {
+  plan plan = DEFAULT_PLAN;
+#ifdef NEAR
+  const int32_t near[3] = {NEAR};
+  plan.is_near = true;
+  for (int axis = 0; axis < 3; axis++) plan.near[axis] = near[axis];
+#endif
+  uint32_t bytes;
+  TRY(jostle_world_size(NULL, &bytes));
+  report("world_bytes", bytes);
+  report("world_reserved", sizeof memory);
+
+  jostle_blob level;
+  jostle_handle handle;
+  TRY(CALL(jostle_load_level, level_blob, level_blob_size, &level));
+  TRY(CALL(jostle_world_init, memory, bytes, NULL, world));
+  TRY(CALL(jostle_attach, *world, &level, 0, &handle));
+  return crowd_add(&people, *world, &level, &plan);
+}
+
+static jostle_status run(void) {
+  jostle_world *world;
+  TRY(set_up(&world));
+
+  uint64_t ticks = 0;
+  for (int step = 0; step < STEPS; step++) {
+    TRY(crowd_steer(&people, world));
+    TRY(MEASURED("jostle_step", timed_step(world, &ticks)));
+  }
+  if (ticks != 0) report("instructions_per_step", (uint32_t)(board_instructions(ticks) / STEPS));
+
+  uint32_t hash, hits = 0;
+  TRY(CALL(jostle_hash, world, &hash));
+  report("world_hash", hash);
+  TRY(survey(world, &people, &hash, &hits));
+  report("hits", hits);
+  report("hash", hash);
+  return JOSTLE_OK;
+}
+
+int main(void) {
+  jostle_status status = run();
+  if (status != JOSTLE_OK) report(jostle_status_message(status), status);
+  return status != JOSTLE_OK;
+}

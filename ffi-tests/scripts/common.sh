@@ -1,0 +1,137 @@
+# shellcheck shell=bash
+# Shared by the scripts of ffi-tests/: tools, the static libraries and the levels. They run at the
+# root of the checkout, and keep everything under target/boards/.
+
+target_dir=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+out=$target_dir/boards
+host=$(rustc --print host-tuple)
+warnings=(-Wall -Wextra -pedantic -Werror)
+
+say() { echo "$*" >&2; }
+
+die() {
+    say "error: $*"
+    exit 1
+}
+
+# need FILE-OR-PROGRAM=PACKAGE...: installs the Debian packages of those that are missing, if it can.
+need() {
+    local item missing=()
+    for item in "$@"; do
+        [[ -e ${item%=*} ]] || command -v "${item%=*}" >/dev/null || missing+=("${item#*=}")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)) || ! command -v apt-get >/dev/null; then
+        die "missing tools; on Debian or Ubuntu: sudo apt-get install ${missing[*]}"
+    fi
+    say "installing ${missing[*]}"
+    apt-get -o DPkg::Lock::Timeout=300 update -qq >/dev/null
+    DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -qq \
+        --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+has_target() { compgen -G "$(rustc --print sysroot)/lib/rustlib/$1/lib/libcore-*" >/dev/null; }
+
+# Prints the folder with the source of `core`. RUST_SRC_PATH may name it.
+rust_source() {
+    local library=lib/rustlib/src/rust/library version folder
+    version=$(rustc --version | cut -d' ' -f2)
+    for folder in "${RUST_SRC_PATH:-}" "$(rustc --print sysroot)/$library" \
+        "$out/rust-src-$version/$library"; do
+        if [[ -d $folder/core ]]; then
+            echo "$folder"
+            return
+        fi
+    done
+    command -v micromamba >/dev/null || die "missing Rust's source: rustup component add rust-src"
+    say "installing rust-src $version"
+    micromamba create -qy -p "$out/rust-src-$version" -c conda-forge --no-deps "rust-src=$version" >&2
+    echo "$folder"
+}
+
+# Runs a command so that Cargo builds `core` from source. The crate itself needs only stable Rust.
+with_core_from_source() {
+    local source
+    source=$(rust_source) || exit
+    __CARGO_TESTS_ONLY_SRC_ROOT=$source RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core \
+        CARGO_TARGET_DIR=$out/cargo "$@"
+}
+
+# Runs a command with several in the background, no more than there are cores. `finish` awaits them.
+pending=0
+failures=0
+spawn() {
+    ((pending < $(nproc))) || await_one
+    "$@" &
+    pending=$((pending + 1))
+}
+
+await_one() {
+    wait -n || failures=$((failures + 1))
+    pending=$((pending - 1))
+}
+
+finish() {
+    while ((pending)); do await_one; done
+    ((failures == 0)) || die "$failures of the jobs above failed"
+}
+
+# cargo_library MATH CARGO-FLAG...
+cargo_library() {
+    local feature=c-abi
+    [[ $1 == f32 ]] || feature=ffi-fixed
+    cargo rustc --quiet -p jostle --lib --crate-type staticlib --profile library \
+        --features "$feature,panic-handler" "${@:2}" >&2
+}
+
+# The sealed library: library TARGET MATH
+library() { echo "$out/lib/$1/$2/libjostle.a"; }
+
+# seal RUSTS-ARCHIVE TARGET MATH
+seal() {
+    local sealed
+    sealed=$(library "$2" "$3")
+    mkdir -p "${sealed%/*}"
+    cmake "-DINPUT=$1" "-DOUTPUT=$sealed" -DAR=ar -P cmake/JostleSeal.cmake >&2
+}
+
+# build_library TARGET MATH
+build_library() {
+    # Line tables let a profile name the functions that were inlined.
+    local cross=(--target "$1" --config profile.library.package.jostle.debug=1)
+    say "building the $2 library for $1"
+    if [[ $1 == "$host" ]]; then
+        cargo_library "$2"
+        seal "$target_dir/library/libjostle.a" "$@"
+    elif has_target "$1"; then
+        cargo_library "$2" "${cross[@]}"
+        seal "$target_dir/$1/library/libjostle.a" "$@"
+    else
+        with_core_from_source cargo_library "$2" "${cross[@]}"
+        seal "$out/cargo/$1/library/libjostle.a" "$@"
+    fi
+}
+
+# Sets JOSTLE_PROGRAM, unless it names the jostle program already.
+find_program() {
+    [[ -z ${JOSTLE_PROGRAM:-} ]] || return 0
+    say "building the jostle program"
+    cargo build --quiet -p jostle-cli >&2
+    JOSTLE_PROGRAM=$target_dir/debug/jostle
+}
+
+# bake LEVEL: writes $out/levels/LEVEL.blob, and beside it LEVEL.start, which is empty for the demo.
+bake() {
+    local stem=$out/levels/$1 file up scale start
+    mkdir -p "$out/levels"
+    if [[ $1 == demo ]]; then
+        : >"$stem.start"
+        "$JOSTLE_PROGRAM" demo --steps 0 -o "$stem.blob" >/dev/null
+        return
+    fi
+    [[ -n ${JOSTLE_CORPUS:-} ]] || die "$1 is not the demo level, and JOSTLE_CORPUS is not set"
+    read -r file up scale _ start < <(grep "^levels/$1[./]" "$JOSTLE_CORPUS/levels.tsv") ||
+        die "$JOSTLE_CORPUS/levels.tsv has no level $1"
+    echo "$start" >"$stem.start"
+    "$JOSTLE_PROGRAM" bake "$JOSTLE_CORPUS/$file" --up "$up" --scale "$scale" -o "$stem.blob" >/dev/null
+}
