@@ -4,7 +4,7 @@ use super::pieces::Pieces;
 use super::placed::place;
 use super::stages::{Relative, sift};
 use super::{Form, Piece, Placed, Verdict, spheres};
-use crate::asset::model::MAX_RADIUS;
+use crate::asset::model::{MAX_RADIUS, PartRecord};
 use crate::math::{Arithmetic, Dir, Point, Scalar, Vec3};
 use crate::shape::{Convex, overlaps, penetration};
 use crate::status::Error;
@@ -124,6 +124,12 @@ impl<S: Arithmetic> Touch<S> {
 }
 
 impl<S: Arithmetic> Placed<'_, S> {
+    #[inline]
+    fn only_part(&self) -> Option<&PartRecord> {
+        let [part] = self.model.shapes.parts() else { return None };
+        (self.form == Form::Hulls).then_some(part)
+    }
+
     /// Whether it overlaps another model.
     #[inline]
     pub(crate) fn overlaps(
@@ -194,7 +200,22 @@ impl<'t, S: Arithmetic> Test<'t, S> {
             }
             _ => {}
         }
-        self.against_pieces(other, &relative)
+        match (self.model.only_part(), other.only_part()) {
+            (Some(own), Some(part)) => self.against_part([own, part], other, &relative),
+            _ => self.against_pieces(other, &relative),
+        }
+    }
+
+    /// Models of one part each need no search for pieces.
+    #[inline(never)]
+    fn against_part(
+        &mut self,
+        [own, part]: [&PartRecord; 2],
+        other: &Placed<'_, S>,
+        relative: &Relative<S>,
+    ) -> bool {
+        let shape = relative.place(other.model.shapes.hull(part));
+        self.pair(&[Piece::Part(0); 2], &self.model.model.shapes.hull(own), &shape)
     }
 
     #[inline(never)]
@@ -225,22 +246,29 @@ impl<'t, S: Arithmetic> Test<'t, S> {
             count(&mut self.counters.tree, dropped.count_ones());
         }
         while let Some((own, own_shape)) = pieces.next(self.model, shape) {
-            match self.sift(own, shape) {
-                Verdict::Not => count(&mut self.counters.layers, 1),
-                Verdict::Certainly => {
-                    count(&mut self.counters.vertices, 1);
-                    return true;
+            if self.pair(&[own, piece], &own_shape, shape) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(never)]
+    fn pair(&mut self, pieces: &[Piece; 2], own: &Convex<'_, S>, shape: &Convex<'_, S>) -> bool {
+        match self.sift(pieces[0], shape) {
+            Verdict::Not => count(&mut self.counters.layers, 1),
+            Verdict::Certainly => {
+                count(&mut self.counters.vertices, 1);
+                return true;
+            }
+            Verdict::Perhaps => {
+                count(&mut self.counters.exact, 1);
+                if !self.wants_depth {
+                    return overlaps(shape, own);
                 }
-                Verdict::Perhaps => {
-                    count(&mut self.counters.exact, 1);
-                    if self.wants_depth {
-                        let least = self.deepest.map_or(S::ZERO, |touch| touch.depth);
-                        if let Some((normal, depth)) = penetration(shape, &own_shape, least) {
-                            self.deepest = Some(Touch { normal, depth, pieces: [own, piece] });
-                        }
-                    } else if overlaps(shape, &own_shape) {
-                        return true;
-                    }
+                let least = self.deepest.map_or(S::ZERO, |touch| touch.depth);
+                if let Some((normal, depth)) = penetration(shape, own, least) {
+                    self.deepest = Some(Touch { normal, depth, pieces: *pieces });
                 }
             }
         }

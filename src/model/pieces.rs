@@ -165,7 +165,8 @@ impl Pieces {
 
 impl<'a> Shapes<'a> {
     /// A part as a shape.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline)]
     pub(super) fn hull<S: Arithmetic>(&self, part: &PartRecord) -> Convex<'a, S> {
         let (centre, rounding) = (Point::load(&part.centre), self.head.rounding.get());
         Convex::hull(centre, self.corners(part), part.bound.get(), rounding)

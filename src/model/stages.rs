@@ -79,7 +79,8 @@ pub(super) struct Relative<S: Arithmetic> {
 
 impl<S: Arithmetic> Relative<S> {
     /// None if they are too far apart for any two models to touch.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline)]
     pub fn new(a: &Placed<'_, S>, b: &Placed<'_, S>) -> Option<Self> {
         let offset = a.in_model(b.position)?;
         Some(Self { rotation: a.rotation.inverse().after(&b.rotation), offset })
@@ -92,7 +93,8 @@ impl<S: Arithmetic> Relative<S> {
     }
 
     /// The inner ellipsoids are looked at only if `certainly` is of use.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline)]
     pub fn ellipsoids(&self, a: &Placed<'_, S>, b: &Placed<'_, S>, certainly: bool) -> Verdict {
         let (a, b) = (a.model.shapes.head, b.model.shapes.head);
         let pair = |a, b| EllipsoidPair::new(a, b, &self.rotation, self.offset);
@@ -125,18 +127,24 @@ pub(super) fn sift<'a, S: Arithmetic>(
     let inward = (centre - other.centre).metres::<S>().split().map_or(Vec3::UP, |(way, _)| way);
     let mut vertex = other.support(inward).metres::<S>();
     let (outside, inside) = (S::from_raw(other.radius + MARGIN), -S::from_raw(rounding + MARGIN));
-    let mut layers = shapes.layers(part).peekable();
-    while let Some(planes) = layers.next() {
-        let Some((normal, offset)) = highest(planes, vertex) else { break };
+    let mut is_inside = false;
+    for planes in shapes.layers(part) {
+        // A vertex this near the middle will show no miss.
+        if !hits
+            && is_inside
+            && (vertex - centre.metres()).largest() < S::from_raw(part.bound.get() / 2)
+        {
+            break;
+        }
+        let Some((normal, offset)) = highest(planes, vertex) else { return Verdict::Perhaps };
         let height = vertex.along(normal) - offset;
+        is_inside = height < inside;
         if height > outside {
             vertex = other.support(-normal).metres();
             if misses && vertex.along(normal) - offset > outside {
                 return Verdict::Not;
             }
-        } else if hits && height < inside && layers.peek().is_none() {
-            return Verdict::Certainly;
         }
     }
-    Verdict::Perhaps
+    if hits && is_inside { Verdict::Certainly } else { Verdict::Perhaps }
 }

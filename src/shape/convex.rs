@@ -83,7 +83,8 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// The shape turned about the origin, and then moved. It must not have been turned before.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline)]
     pub fn placed(self, rotation: &'a Rotation<S>, by: Point) -> Self {
         debug_assert!(self.rotation.is_none());
         Self { rotation: Some(rotation), centre: rotation.apply_point(self.centre) + by, ..self }
@@ -125,7 +126,8 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// Whether the sphere around it meets another sphere.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline)]
     pub fn may_meet(&self, centre: Point, bound: i32) -> bool {
         let (offset, both) =
             ((self.centre - centre).metres::<S>(), S::from_raw(self.bound + bound));

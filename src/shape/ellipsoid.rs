@@ -32,13 +32,15 @@ impl Ellipsoid {
     }
 
     /// How far from its centre its tangent plane with that normal is.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline)]
     fn width<S: Arithmetic>(&self, normal: Dir<S>) -> S {
         Point::load(&self.radii).metres::<S>().zip(self.resolve(normal), S::times).length()
     }
 
     /// How far from its centre its surface is in that direction, or a little less.
-    #[inline]
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline)]
     fn radius<S: Arithmetic>(&self, direction: Dir<S>) -> S {
         let shares = Point::load(&self.shares).map(S::Unit::from_raw);
         let squeezed = self.resolve(direction).zip(shares, Real::times);
@@ -51,33 +53,52 @@ impl Ellipsoid {
 /// Two ellipsoids, the second turned and moved into the space of the first.
 pub struct EllipsoidPair<'a, S: Arithmetic> {
     ellipsoids: [&'a Ellipsoid; 2],
-    /// From the first centre toward the second, in the space of each.
-    directions: [Dir<S>; 2],
+    /// From the first centre toward the second.
+    direction: Dir<S>,
+    rotation: &'a Rotation<S>,
     distance: S,
 }
 
 impl<'a, S: Arithmetic> EllipsoidPair<'a, S> {
     /// `b` is turned by `rotation`, and then moved by `offset`.
-    #[inline]
-    pub fn new(a: &'a Ellipsoid, b: &'a Ellipsoid, rotation: &Rotation<S>, offset: Point) -> Self {
+    #[cfg_attr(target_pointer_width = "32", inline(never))]
+    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    pub fn new(
+        a: &'a Ellipsoid,
+        b: &'a Ellipsoid,
+        rotation: &'a Rotation<S>,
+        offset: Point,
+    ) -> Self {
         let between = rotation.apply(Point::load(&b.centre).metres::<S>())
             + (offset - Point::load(&a.centre)).metres();
         let (direction, distance) = between.split().unwrap_or((Vec3::UP, S::ZERO));
-        let directions = [direction, rotation.inverse().apply(direction)];
-        Self { ellipsoids: [a, b], directions, distance }
+        Self { ellipsoids: [a, b], direction, rotation, distance }
     }
 
     /// Whether a gap wider than `margin` crosses the line between their centres.
     #[inline]
     pub fn are_apart(&self, margin: S) -> bool {
         let [a, b] = self.ellipsoids;
-        a.width::<S>(self.directions[0]) + b.width(self.directions[1]) + margin < self.distance
+        !self.cores_meet()
+            && a.width::<S>(self.direction) + b.width(self.turned()) + margin < self.distance
     }
 
     /// Whether they share a point of that line.
     #[inline]
     pub fn meet(&self) -> bool {
         let [a, b] = self.ellipsoids;
-        a.radius::<S>(self.directions[0]) + b.radius(self.directions[1]) > self.distance
+        self.cores_meet() || a.radius::<S>(self.direction) + b.radius(self.turned()) > self.distance
+    }
+
+    /// Whether the largest spheres within them meet.
+    #[inline(always)]
+    fn cores_meet(&self) -> bool {
+        self.distance < S::from_raw(self.ellipsoids[0].least.get() + self.ellipsoids[1].least.get())
+    }
+
+    /// The direction in the space of the second.
+    #[inline(always)]
+    fn turned(&self) -> Dir<S> {
+        self.rotation.inverse().apply(self.direction)
     }
 }

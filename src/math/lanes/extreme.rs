@@ -20,7 +20,8 @@ impl FourPoints {
     /// The point in a lane.
     #[inline(always)]
     pub fn point(&self, lane: usize) -> Point {
-        Vec3::from(self.0).map(|row| row[lane & 3].get())
+        let at = |row: usize| self.0[row][lane & 3].get();
+        Vec3::new(at(0), at(1), at(2))
     }
 }
 
@@ -43,6 +44,8 @@ pub fn farthest<S: Arithmetic>(points: &[FourPoints], direction: Dir<S>) -> Poin
 }
 
 /// The normal and offset of the plane that a point is farthest before, or least far behind.
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+#[cfg_attr(not(target_pointer_width = "32"), inline)]
 pub fn highest<S: Arithmetic>(planes: &[FourPlanes], point: Vec3<S>) -> Option<(Dir<S>, S)> {
     let index = S::highest_lane(planes, point).unwrap_or_else(|| {
         greatest(planes, |four, lane| {
@@ -95,7 +98,8 @@ pub(in crate::math) mod simd {
         measure: impl Fn([f32x4; ROWS]) -> f32x4,
     ) -> usize {
         // Indices are counted down from a large number, so that the first of equals is the greatest.
-        const TOP: f32 = 1_048_576.0;
+        // From 2²³ to 2²⁴, each whole number is one step of the bits.
+        const TOP: f32 = 16_777_215.0;
         let mut here = f32x4::from_array([TOP, TOP - 1.0, TOP - 2.0, TOP - 3.0]);
         let (mut most, mut marks) = (f32x4::splat(f32::MIN), here);
         for four in fours {
@@ -104,7 +108,8 @@ pub(in crate::math) mod simd {
             most = most.fast_max(value);
             here -= f32x4::splat(4.0);
         }
-        (TOP - largest(marks & most.simd_eq(largest(most))).to_array()[0]) as i32 as usize
+        (TOP.to_bits() - largest(marks & most.simd_eq(largest(most))).to_array()[0].to_bits())
+            as usize
     }
 
     /// The greatest lane, in every lane.

@@ -82,8 +82,8 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     /// overlap is `enough` or less, or the cores are known to be nearer than `near`.
     #[inline(never)]
     fn approach(&mut self, simplex: &mut Simplex, enough: S, near: S) -> bool {
-        let apart = (self.a.centre - self.b.centre).metres::<S>();
-        let mut normal = apart.split().map_or(Vec3::UP, |(direction, _)| direction);
+        let apart = (self.a.centre - self.b.centre).map(i64::from);
+        let mut normal = direction::<S>(apart).unwrap_or(Vec3::UP);
         let mut at_most = S::from_raw(i32::MAX / 2);
         for _ in 0..MAX_TURNS {
             let point = self.try_normal(normal);
@@ -93,7 +93,7 @@ impl<'s, S: Arithmetic> Search<'s, S> {
             {
                 break;
             }
-            let Some(toward) = simplex.add(point).and_then(S::exact_direction) else { return true };
+            let Some(toward) = simplex.add(point).and_then(direction::<S>) else { return true };
             (normal, at_most) = (toward, -point.metres::<S>().along(toward));
             if at_most < near - S::from_raw(PRECISION) {
                 break;
@@ -126,8 +126,29 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     }
 }
 
+// These are calls on a 32-bit processor, where each would take hundreds of bytes wherever it is used.
+
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+#[cfg_attr(not(target_pointer_width = "32"), inline)]
+fn direction<S: Arithmetic>(vector: Vec3<i64>) -> Option<Dir<S>> {
+    S::exact_direction(vector)
+}
+
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+#[cfg_attr(not(target_pointer_width = "32"), inline)]
+fn cross(a: &Point, b: &Point) -> Vec3<i64> {
+    a.exact_cross(*b)
+}
+
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+#[cfg_attr(not(target_pointer_width = "32"), inline)]
+fn product(a: i64, b: i64) -> i128 {
+    i128::from(a) * i128::from(b)
+}
+
 /// How far `point` is along `normal`, times the normal's length, exactly.
-#[inline]
+#[cfg_attr(target_pointer_width = "32", inline(never))]
+#[cfg_attr(not(target_pointer_width = "32"), inline)]
 fn height(normal: Vec3<i64>, point: Point) -> i128 {
     let term = |a: i64, b: i32| i128::from(a) * i128::from(b);
     term(normal.x, point.x) + term(normal.y, point.y) + term(normal.z, point.z)

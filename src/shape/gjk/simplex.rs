@@ -1,6 +1,6 @@
 //! Up to four points, cut down to the corner, edge or face that is nearest the origin.
 
-use super::height;
+use super::{cross, height, product};
 use crate::math::{Point, Vec3};
 
 /// The newest point comes first.
@@ -42,19 +42,19 @@ impl Simplex {
         for i in 0..count {
             let square = edges[i].exact_dot(edges[i]);
             for j in (0..count).filter(|&j| j != i) {
-                let shared = i128::from(pull[i]) * i128::from(edges[i].exact_dot(edges[j]));
-                leans[i] |= u8::from(i128::from(pull[j]) * i128::from(square) > shared) << j;
+                let shared = product(pull[i], edges[i].exact_dot(edges[j]));
+                leans[i] |= u8::from(product(pull[j], square) > shared) << j;
             }
             if pull[i] > 0 && leans[i] == 0 {
                 (self.points[0], self.points[1], self.count) = (point, point + edges[i], 2);
-                return Some(shortened(point.exact_cross(edges[i])).exact_cross(edges[i]));
+                return Some(cross(&shortened(cross(&point, &edges[i])), &edges[i]));
             }
         }
         for (i, j, other) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
             if leans[i] >> j & leans[j] >> i & 1 == 0 {
                 continue;
             }
-            let normal = edges[i].exact_cross(edges[j]);
+            let normal = cross(&edges[i], &edges[j]);
             let origin_side = -height(normal, point).signum() as i32;
             let other_side =
                 if count == 3 { height(normal, edges[other]).signum() as i32 } else { 0 };
