@@ -2,6 +2,7 @@
 
 mod casts;
 mod crowd;
+mod hulls;
 mod size;
 
 use anyhow::Result;
@@ -21,6 +22,8 @@ pub enum Work {
     Ray,
     /// Closest casts of a sphere of radius 0.25 m, 10 m long
     SphereCast,
+    /// Two hulls of 32 vertices, in Jostle and in Parry, which comes with Rapier
+    Hulls,
     /// Bytes of level data
     Size,
 }
@@ -32,6 +35,7 @@ impl Work {
             Self::FastCrowd => crowd::run_fast,
             Self::Ray => casts::run_rays,
             Self::SphereCast => casts::run_spheres,
+            Self::Hulls => hulls::run,
             Self::Size => size::run,
         };
         run(options, levels, report)

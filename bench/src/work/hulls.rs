@@ -1,0 +1,262 @@
+//! Two hulls of 32 vertices, in poses of which half overlap: yes or no, and the contact. Jostle
+//! also runs with each stage switched off, on those hulls and on a pair of tables.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use anyhow::Result;
+use fastrand::Rng;
+use jostle::model::{Form, Placed, Stages, contact, overlap};
+use jostle::{Fixed, Model, Quat, Scalar};
+use jostle_bake::{Blob, ModelOptions, Role, Scene, bake_model};
+use jostle_oracle::Point;
+use serde_json::json;
+
+use crate::level::Level;
+use crate::library::Library;
+use crate::options::Options;
+use crate::report::{Report, Table, figure};
+use crate::timing::{interleave, median};
+
+const POSES: usize = 20_000;
+/// Libraries may differ by this much in a depth, and about overlaps that are no deeper.
+const BAND: f32 = 0.001;
+const QUESTIONS: [&str; 2] = ["overlap", "contact"];
+const STAGES: [&str; 5] = ["ellipsoids", "tree", "layers", "vertices", "all"];
+
+/// A position, and a rotation as a quaternion.
+type Pose = (Point, [f64; 4]);
+
+/// Two models, as the points of their parts and as blobs, and where they are put.
+struct Pairs {
+    #[cfg_attr(not(feature = "rapier"), expect(dead_code, reason = "only Parry needs the points"))]
+    parts: [Vec<Vec<Point>>; 2],
+    blobs: [Blob; 2],
+    poses: Vec<[Pose; 2]>,
+}
+
+/// Says for a pose whether the two overlap, and how deeply.
+struct Entrant<'a> {
+    key: String,
+    overlap: Box<dyn Fn(usize) -> bool + 'a>,
+    depth: Box<dyn Fn(usize) -> Option<f32> + 'a>,
+}
+
+pub fn run(options: &Options, _: &[Level], report: &mut Report) -> Result<()> {
+    let mut rng = Rng::with_seed(options.seed.into());
+    let stones = [[0.5, 0.4, 0.3], [0.5; 3]].map(|radii| vec![stone(&mut rng, radii)]);
+    let scenes = [("hulls", stones), ("tables", [table(), table()])];
+    for (name, parts) in scenes {
+        let pairs = Pairs::new(parts, &mut rng)?;
+        let entrants = entrants(&pairs, options)?;
+        compare(&entrants, report);
+        measure(name, &entrants, options.rounds, report);
+    }
+    for (library, suffix) in [("jostle", ""), ("jostle_fixed", "_fixed")] {
+        for question in QUESTIONS {
+            let time = |key: &str| report.json["hulls"][key][format!("{question}_ns")].as_f64();
+            if let (Some(peer), Some(own)) = (time("parry"), time(library)) {
+                report.json["speedup"][format!("hull_{question}{suffix}")] = json!(peer / own);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn entrants<'a>(pairs: &'a Pairs, options: &Options) -> Result<Vec<Entrant<'a>>> {
+    let mut entrants = Vec::new();
+    for library in &options.libraries {
+        match library {
+            Library::Jostle => {
+                entrants.push(pairs.jostle::<f32>(library.key().into(), Stages::default())?);
+                for off in STAGES {
+                    let (mut stages, on) =
+                        (Stages::default(), |stage| off != stage && off != "all");
+                    (stages.ellipsoids, stages.tree) = (on("ellipsoids"), on("tree"));
+                    (stages.layers, stages.vertices) = (on("layers"), on("vertices"));
+                    entrants.push(pairs.jostle::<f32>(format!("jostle_{off}_off"), stages)?);
+                }
+            }
+            Library::JostleFixed => {
+                entrants.push(pairs.jostle::<Fixed>(library.key().into(), Stages::default())?);
+            }
+            #[cfg(feature = "rapier")]
+            Library::Rapier => entrants.extend(pairs.parry()),
+            _ => {}
+        }
+    }
+    Ok(entrants)
+}
+
+/// Holds each entrant's answers against the first's. Only Jostle's own are a fault.
+fn compare(entrants: &[Entrant<'_>], report: &mut Report) {
+    let Some((first, others)) = entrants.split_first() else { return };
+    let depths: Vec<_> = (0..POSES).map(&first.depth).collect();
+    for entrant in others {
+        let differs = |&pose: &usize| {
+            let (own, other) = ((entrant.depth)(pose), depths[pose]);
+            let (depth, other_depth) = (own.unwrap_or(0.0), other.unwrap_or(0.0));
+            (depth - other_depth).abs() > BAND || (other_depth > BAND && !(entrant.overlap)(pose))
+        };
+        let count = (0..POSES).filter(differs).count();
+        if entrant.key == "parry" {
+            report.json["hulls"]["parry"]["poses_that_differ"] = json!(count);
+        } else if count > 0 {
+            report.fault(format!("{} and {} differ on {count} poses", first.key, entrant.key));
+        }
+    }
+}
+
+fn measure(name: &str, entrants: &[Entrant<'_>], rounds: u32, report: &mut Report) {
+    let times = interleave(entrants, rounds, |entrant, _| {
+        Some([nanoseconds(&entrant.overlap), nanoseconds(&entrant.depth)])
+    });
+    let mut rows = vec![["Library", "Overlap", "Contact"].map(String::from).to_vec()];
+    for (entrant, times) in entrants.iter().zip(times) {
+        let mut row = vec![entrant.key.replace('_', " ")];
+        for (index, question) in QUESTIONS.iter().enumerate() {
+            let time = json!(median(times.iter().map(|both| both[index])));
+            row.push(figure(&time));
+            report.json[name][&entrant.key][format!("{question}_ns")] = time;
+        }
+        rows.push(row);
+    }
+    report.add_table(Table { title: format!("Two {name}, ns a pose"), rows });
+}
+
+fn nanoseconds<T>(ask: &dyn Fn(usize) -> T) -> f64 {
+    let start = Instant::now();
+    for pose in 0..POSES {
+        black_box(ask(pose));
+    }
+    start.elapsed().as_secs_f64() * 1e9 / POSES as f64
+}
+
+impl Pairs {
+    /// The bounding spheres overlap in every pose, as they would after a broad phase.
+    fn new(parts: [Vec<Vec<Point>>; 2], rng: &mut Rng) -> Result<Self> {
+        let radius =
+            |parts: &Vec<Vec<Point>>| parts.iter().flatten().map(|p| length(p)).fold(0.0, f64::max);
+        let reach: f64 = parts.iter().map(radius).sum();
+        let mut pairs =
+            Self { blobs: [bake(&parts[0])?, bake(&parts[1])?], parts, poses: Vec::new() };
+        let mut wanted = [POSES / 2; 2];
+        while wanted != [0; 2] {
+            let (at, apart) = (in_ball::<3>(rng).map(|x| x * 10.0), in_ball::<3>(rng));
+            let poses =
+                [at, [0, 1, 2].map(|i| at[i] + apart[i] * reach)].map(|at| (at, on_sphere(rng)));
+            let [a, b] = pairs.place::<f32>(poses)?;
+            let left = &mut wanted[usize::from(overlap(&a, &b, Stages::default(), None))];
+            pairs.poses.extend((*left > 0).then_some(poses));
+            *left = left.saturating_sub(1);
+        }
+        rng.shuffle(&mut pairs.poses);
+        Ok(pairs)
+    }
+
+    fn place<S: Scalar>(&self, poses: [Pose; 2]) -> Result<[Placed<'_, S>; 2]> {
+        let place = |which: usize| {
+            let (position, [x, y, z, w]) =
+                (poses[which].0.map(S::from_f64), poses[which].1.map(S::from_f64));
+            let model = Model::load_trusted(&self.blobs[which])?;
+            Placed::new(model, Form::Hulls, position.into(), Quat { x, y, z, w })
+        };
+        Ok([place(0)?, place(1)?])
+    }
+
+    fn jostle<S: Scalar>(&self, key: String, stages: Stages) -> Result<Entrant<'_>> {
+        let placed = self.poses.iter().map(|&poses| self.place::<S>(poses));
+        let placed: Vec<_> = placed.collect::<Result<_>>()?;
+        let same = placed.clone();
+        Ok(Entrant {
+            key,
+            overlap: Box::new(move |i| overlap(&same[i][0], &same[i][1], stages, None)),
+            depth: Box::new(move |i| {
+                let found = black_box(contact(&placed[i][0], &placed[i][1], stages, None));
+                found.map(|contact| contact.depth.to_f64() as f32)
+            }),
+        })
+    }
+
+    /// Parry's routines for two convex shapes are called directly, to spare it its dispatcher.
+    #[cfg(feature = "rapier")]
+    fn parry(&self) -> Option<Entrant<'_>> {
+        use rapier3d::parry::math::{Pose, Rotation, Vector};
+        use rapier3d::parry::query::details::{
+            contact_support_map_support_map, intersection_test_support_map_support_map,
+        };
+        use rapier3d::parry::shape::ConvexPolyhedron;
+
+        let vector = |point: &Point| Vector::from_array(point.map(|part| part as f32));
+        let hull = |parts: &[Vec<Point>]| match parts {
+            [points] => {
+                ConvexPolyhedron::from_convex_hull(&points.iter().map(vector).collect::<Vec<_>>())
+            }
+            _ => None,
+        };
+        let pose = |(at, turn): (Point, [f64; 4])| {
+            Pose::from_parts(vector(&at), Rotation::from_array(turn.map(|part| part as f32)))
+        };
+        let (a, b) = (hull(&self.parts[0])?, hull(&self.parts[1])?);
+        let poses: Vec<_> = self.poses.iter().map(|poses| poses.map(pose)).collect();
+        let between = move |i: usize| poses[i][0].inv_mul(&poses[i][1]);
+        let same = (between.clone(), a.clone(), b.clone());
+        Some(Entrant {
+            key: "parry".into(),
+            overlap: Box::new(move |i| {
+                intersection_test_support_map_support_map(&same.0(i), &same.1, &same.2)
+            }),
+            depth: Box::new(move |i| {
+                black_box(contact_support_map_support_map(&between(i), &a, &b, 0.0))
+                    .map(|c| -c.dist)
+            }),
+        })
+    }
+}
+
+fn bake(parts: &[Vec<Point>]) -> Result<Blob> {
+    let mut scene = Scene::default();
+    for points in parts {
+        scene.add("part", 0, &points.array_windows().copied().collect::<Vec<_>>()).role =
+            Role::Convex;
+    }
+    Ok(bake_model(&scene, &ModelOptions::default())?)
+}
+
+/// 32 points on an ellipsoid, so that each is a vertex of their hull.
+fn stone(rng: &mut Rng, radii: Point) -> Vec<Point> {
+    let stretch = |point: Point| [0, 1, 2].map(|i| point[i] * radii[i]);
+    (0..32).map(|_| stretch(on_sphere(rng))).collect()
+}
+
+/// A top, four legs and two rails.
+fn table() -> Vec<Vec<Point>> {
+    let cuboid = |(centre, half): (Point, Point)| {
+        let corner =
+            |bits: usize| [0, 1, 2].map(|i| centre[i] + half[i] * [-1.0, 1.0][bits >> i & 1]);
+        (0..8).map(corner).collect()
+    };
+    let leg = |x, z| ([x, -0.03, z], [0.04, 0.35, 0.04]);
+    let rail = |x| ([x, -0.2, 0.0], [0.02, 0.03, 0.31]);
+    let top = ([0.0, 0.35, 0.0], [0.7, 0.03, 0.45]);
+    let legs = [leg(-0.6, -0.35), leg(0.6, -0.35), leg(-0.6, 0.35), leg(0.6, 0.35)];
+    [top, rail(-0.6), rail(0.6)].into_iter().chain(legs).map(cuboid).collect()
+}
+
+fn in_ball<const N: usize>(rng: &mut Rng) -> [f64; N] {
+    loop {
+        let point = [(); N].map(|()| 2.0 * rng.f64() - 1.0);
+        if length(&point) <= 1.0 {
+            return point;
+        }
+    }
+}
+
+fn on_sphere<const N: usize>(rng: &mut Rng) -> [f64; N] {
+    let point = in_ball(rng);
+    point.map(|part| part / length(&point))
+}
+
+fn length(point: &[f64]) -> f64 {
+    point.iter().map(|part| part * part).sum::<f64>().sqrt()
+}
