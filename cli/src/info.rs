@@ -48,5 +48,5 @@ pub fn describe(blob: &Blob) -> Report {
         .with("surfaces", mesh.surfaces().len())
         .with("grid", Value::from([0, 1].map(|axis| mesh.axis(axis).columns())))
         .with("large_spheres", mesh.chunks().count())
-        .with("small_spheres", mesh.chunks().map(|chunk| chunk.groups.len()).sum::<usize>())
+        .with("small_spheres", mesh.chunks().map(|chunk| chunk.group_count()).sum::<usize>())
 }

@@ -76,7 +76,10 @@ impl<'a> Blob<'a> {
         let words: &[U32] = bytemuck::try_cast_slice(whole).map_err(|_| Error::Misaligned)?;
         let header: &Header = record(words, 0).ok_or(Error::CutOff)?;
         require(header.version.get() <= VERSION, Error::LaterVersion)?;
-        require(header.version.get() != 0 && header.length.get() % 4 == 0, Error::Damaged)?;
+        require(
+            header.version.get() != 0 && header.length.get().is_multiple_of(4),
+            Error::Damaged,
+        )?;
         let blob =
             Self { words: words.get(..header.length.get() as usize / 4).ok_or(Error::CutOff)? };
         let table = blob.table().ok_or(Error::Damaged)?;

@@ -18,7 +18,8 @@ use crate::math::U32;
 /// The record that starts at word `at`.
 #[inline(always)]
 pub fn record<T: Pod>(words: &[U32], at: usize) -> Option<&T> {
-    records(words, at, 1)?.first()
+    let bytes: &[u8] = bytemuck::must_cast_slice(words.get(at..)?);
+    bytemuck::try_from_bytes(bytes.get(..size_of::<T>())?).ok()
 }
 
 /// The `count` records that start at word `at`.

@@ -10,7 +10,6 @@ impl Digest {
     const MIX: u32 = 0x9e37_79b1;
 
     /// The digest of nothing.
-    #[expect(clippy::new_without_default, reason = "zero is not its starting value")]
     pub const fn new() -> Self {
         Self(Self::MIX)
     }

@@ -8,7 +8,7 @@ use super::{Arithmetic, Fraction, METRE, Number, Real, Scalar, UNIT_ONE, Vec3};
 
 /// A squared length under this has no direction. It is far above the subnormal numbers, so a
 /// processor that flushes those to zero gets the same results.
-const LEAST_SQUARE: f32 = 1e-24;
+pub(super) const LEAST_SQUARE: f32 = 1e-24;
 
 impl Scalar for f32 {
     fn from_f64(value: f64) -> Self {
@@ -21,7 +21,7 @@ impl Scalar for f32 {
 }
 
 /// An `f32` that holds a fraction. It differs from a length only in how it is stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct FloatUnit(f32);
 
@@ -60,6 +60,7 @@ macro_rules! real {
 
             impl Number for $type {
                 const ZERO: Self = $wrap(0.0);
+                const IS_FLOAT: bool = true;
 
                 #[inline(always)]
                 fn half(self) -> Self {
@@ -232,7 +233,16 @@ impl Arithmetic for f32 {
 
 #[inline(always)]
 fn round(value: f32) -> i32 {
-    (value + 0.499_999_97_f32.copysign(value)) as i32
+    /// The greatest `f32` that an `i32` holds.
+    const MOST: f32 = 2_147_483_520.0;
+    let nudged = value + 0.499_999_97_f32.copysign(value);
+    if cfg!(target_arch = "x86_64") {
+        // SAFETY: the value is within range, and `within` would turn even a NaN into a bound.
+        // `as` takes twice the instructions here, and differs only past any place in a world.
+        #[expect(unsafe_code)]
+        return unsafe { nudged.within(-MOST, MOST).to_int_unchecked() };
+    }
+    nudged as i32
 }
 
 /// Free of branches: which end of an edge is nearest is not something a processor can predict.

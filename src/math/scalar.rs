@@ -28,7 +28,7 @@ pub trait Scalar: Arithmetic {
 
 /// Anything that can be added and ordered.
 pub trait Number:
-    Copy
+    bytemuck::Pod
     + Debug
     + Default
     + PartialOrd
@@ -41,6 +41,9 @@ pub trait Number:
 {
     /// Zero.
     const ZERO: Self;
+
+    /// Whether it is an `f32`, which SIMD lanes can hold.
+    const IS_FLOAT: bool = false;
 
     /// Half of it, with both signs rounded alike.
     fn half(self) -> Self;

@@ -29,7 +29,7 @@ impl<S: Arithmetic> Placed<'_, S> {
         let shapes = &self.model.shapes;
         if let Some(mesh) = &self.mesh {
             let facet = facet(mesh, shapes.facet_ids().get(index)?.get())?;
-            return Some((facet.corners, facet.surface));
+            return Some((facet.corners.points(), facet.surface));
         }
         let triangle = shapes.skinned_triangles().get(index)?;
         let [a, b, c] = triangle.corners;

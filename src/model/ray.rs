@@ -177,7 +177,7 @@ impl<S: Arithmetic> Ray<S> {
                 }
                 for listed in sphere.listed() {
                     let Some(([a, b, c], surface)) = placed.listed_triangle(listed) else { break };
-                    let hit = space.hit(&[a - self.start, b - self.start, c - self.start]);
+                    let hit = space.hit(&[a - self.start, b - self.start, c - self.start].into());
                     let Some(distance) = hit.filter(|&distance| self.wants(distance)) else {
                         continue;
                     };

@@ -4,7 +4,7 @@ use super::{Found, Sink};
 use crate::Handle;
 use crate::asset::mesh::{Facet, Mesh};
 use crate::math::lanes::Beam;
-use crate::math::{Arithmetic, Bounds, Dir, Number, Point, Vec3, micrometres};
+use crate::math::{Arithmetic, Bounds, Corners, Dir, Number, Point, Trio, Vec3, micrometres};
 use crate::shape::{Impact, RaySpace, Separation, SphereCast, Triangle, Upright, advance};
 
 /// A shape on a straight path. A ray is a shape of no size.
@@ -21,7 +21,7 @@ pub struct Cast<S: Arithmetic> {
 /// How one kind of cast meets a triangle. Each kind is a type, so a game links only those it uses.
 pub trait Caster<S: Arithmetic> {
     /// Where it meets a triangle within `limit`, and whether that is on the front.
-    fn triangle(&self, corners: &[Point; 3], limit: S) -> Option<(Impact<S>, bool)>;
+    fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)>;
 }
 
 impl<S: Arithmetic> Cast<S> {
@@ -80,7 +80,7 @@ impl<S: Arithmetic> RayCast<S> {
 
 impl<S: Arithmetic> Caster<S> for RayCast<S> {
     #[inline(always)]
-    fn triangle(&self, corners: &[Point; 3], limit: S) -> Option<(Impact<S>, bool)> {
+    fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
         let distance = self.0.hit(corners).filter(|&distance| distance <= limit)?;
         let normal = Triangle::<S>::normal_of(corners);
         let front = self.1.along(normal) < S::Unit::ZERO;
@@ -104,7 +104,7 @@ impl<S: Arithmetic> BallCast<S> {
 
 impl<S: Arithmetic> Caster<S> for BallCast<S> {
     #[inline(always)]
-    fn triangle(&self, corners: &[Point; 3], limit: S) -> Option<(Impact<S>, bool)> {
+    fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
         self.0.hit(corners, limit)
     }
 }
@@ -139,14 +139,13 @@ impl<S: Arithmetic> Sweep<S> {
 }
 
 impl<S: Arithmetic> Caster<S> for Sweep<S> {
-    fn triangle(&self, &[a, b, c]: &[Point; 3], limit: S) -> Option<(Impact<S>, bool)> {
-        let (body, normal) = (Upright::<S>::new(self.0.size), Triangle::<S>::normal_of(&[a, b, c]));
+    fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
+        let (body, normal, [a, b, c]) =
+            (Upright::<S>::new(self.0.size), Triangle::<S>::normal_of(corners), corners.points());
         let impact =
             self.past(&Bounds::between(a, b).union(Bounds::between(c, c)), limit, &|at| {
-                body.to_triangle(&Triangle {
-                    corners: Triangle::<S>::in_metres(&[a - at, b - at, c - at]),
-                    normal,
-                })
+                let corners = corners.zip(at, |axis, part| axis - Trio::splat(part)).metres();
+                body.to_triangle(&Triangle { corners, normal })
             })?;
         Some((impact, impact.normal.along(normal) > S::Unit::ZERO))
     }

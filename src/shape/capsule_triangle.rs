@@ -1,7 +1,7 @@
 //! An upright capsule, or a sphere, against the edges of a triangle.
 
 use super::{Separation, Triangle, Upright};
-use crate::math::{Arithmetic, Number, Vec3, millimetres};
+use crate::math::{Arithmetic, Corners, Number, Trio, Vec3, millimetres};
 
 /// Nearer than this, the rounding of the closest point tilts the normal enough to matter.
 const NEAR: i32 = millimetres(100);
@@ -12,20 +12,14 @@ pub fn to_edges<S: Arithmetic>(
     capsule: &Upright<S>,
     triangle: &Triangle<S>,
 ) -> Option<Separation<S>> {
-    let [a, b, c] = triangle.corners;
-    let (starts, edges) = ([a, b, c], [b - a, c - b, a - c]);
-    let (mut best, mut least, mut edge) = (Vec3::ZERO, S::Wide::ZERO, Vec3::ZERO);
-    for i in 0..3 {
-        let offset = from_axis(capsule.half, starts[i], edges[i]);
-        let square = offset.dot(offset);
-        if i == 0 || square < least {
-            (best, least, edge) = (offset, square, edges[i]);
-        }
-    }
-    let (toward, distance) = best.split()?;
+    let edges = triangle.corners.map(|axis| axis.next() - axis);
+    let offsets = from_axis(capsule.half, &triangle.corners, &edges);
+    let squares = offsets.map(|axis| axis.wide(axis));
+    let nearest = (squares.x + squares.y + squares.z).least();
+    let (toward, distance) = offsets.point(nearest).split()?;
     let mut normal = -toward;
     if distance < S::from_raw(NEAR)
-        && let Some((along, _)) = edge.split()
+        && let Some((along, _)) = edges.point(nearest).split()
     {
         // Beside an edge the normal is square to it. At a corner it is far from square, and stays.
         let tilt = normal.along(along);
@@ -36,19 +30,20 @@ pub fn to_edges<S: Arithmetic>(
     Some(Separation { normal, distance: distance - capsule.round })
 }
 
-/// The shortest offset from the Y axis, within `half` of the origin, to an edge.
+/// The shortest offset from the Y axis, within `half` of the origin, to each edge.
 ///
 /// Seen from above the axis is a point, which gives a first place on the edge. That picks a place
 /// on the axis, and that the true place on the edge.
 #[inline(always)]
-fn from_axis<S: Arithmetic>(half: S, start: Vec3<S>, edge: Vec3<S>) -> Vec3<S> {
-    let (approach, flat_square) = (-start.flat_dot(edge), edge.flat_dot(edge));
-    let level =
-        (start.y + edge.y.times(S::wide_fraction(approach, flat_square))).within(-half, half);
-    let fraction = S::wide_fraction(
-        approach + (level - start.y).wide(edge.y),
-        flat_square + edge.y.wide(edge.y),
+fn from_axis<S: Arithmetic>(half: S, starts: &Corners<S>, edges: &Corners<S>) -> Corners<S> {
+    let on_axis = |y: Trio<S>| y.greater(Trio::splat(-half)).lesser(Trio::splat(half));
+    let approach = -(starts.x.wide(edges.x) + starts.z.wide(edges.z));
+    let flat_square = edges.x.wide(edges.x) + edges.z.wide(edges.z);
+    let level = on_axis(starts.y + edges.y.times(Trio::<S>::fraction(approach, flat_square)));
+    let fraction = Trio::<S>::fraction(
+        approach + (level - starts.y).wide(edges.y),
+        flat_square + edges.y.wide(edges.y),
     );
-    let point = start + edge.times(fraction);
-    Vec3::new(point.x, point.y - point.y.within(-half, half), point.z)
+    let points = starts.zip(*edges, |start, edge| start + edge.times(fraction));
+    Vec3 { y: points.y - on_axis(points.y), ..points }
 }

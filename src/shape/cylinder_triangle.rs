@@ -18,7 +18,7 @@ pub fn to_edges<S: Arithmetic>(
     cylinder: &Upright<S>,
     triangle: &Triangle<S>,
 ) -> Option<Separation<S>> {
-    let [a, b, c] = triangle.corners;
+    let [a, b, c] = triangle.corners.points();
     let mut best: Option<Separation<S>> = None;
     for (start, end) in [(a, b), (b, c), (c, a)] {
         let toward = toward_edge(cylinder, start, end);

@@ -15,20 +15,24 @@ impl<S: Arithmetic, const N: usize> Polygon<S, N> {
     }
 
     /// Keeps the part that is within `reach` of zero along an axis.
+    #[inline(never)]
     pub fn clip_to_slab(&mut self, axis: usize, reach: S) {
         for flip in [false, true] {
-            self.clip(|corner| {
-                let part = corner.to_array()[axis.min(2)];
+            let inside_by = |corner: &Vec3<S>| {
+                let part = *[&corner.x, &corner.y, &corner.z][axis.min(2)];
                 reach + if flip { part } else { -part }
-            });
+            };
+            if self.corners.iter().any(|corner| inside_by(corner) < S::ZERO) {
+                self.clip(inside_by);
+            }
         }
     }
 
-    fn clip(&mut self, inside_by: impl Fn(Vec3<S>) -> S) {
+    fn clip(&mut self, inside_by: impl Fn(&Vec3<S>) -> S) {
         let whole = core::mem::take(&mut self.corners);
         let Some(mut from) = whole.last().copied() else { return };
         for &to in &whole {
-            let (before, after) = (inside_by(from), inside_by(to));
+            let (before, after) = (inside_by(&from), inside_by(&to));
             // Each plane adds one corner at most, bar rounding, and then the extra one is a double.
             if before.lesser(after) < S::ZERO && before.greater(after) > S::ZERO {
                 let fraction = before.magnitude().fraction_of((before - after).magnitude());

@@ -4,7 +4,7 @@
 //! the same bits for both triangles, and a shared edge's test is the exact negative of its
 //! neighbour's, so a ray that misses one hits the other.
 
-use crate::math::{Arithmetic, Dir, Number, Point, Real};
+use crate::math::{Arithmetic, Corners, Dir, Number, Real, Trio};
 
 /// A ray from the origin, made ready to test against triangles.
 #[derive(Clone, Copy, Debug)]
@@ -33,27 +33,22 @@ impl<S: Arithmetic> RaySpace<S> {
 
     /// The distance at which the ray meets a triangle, from either side.
     #[inline(always)]
-    pub fn hit(&self, corners: &[Point; 3]) -> Option<S> {
-        let sheared = |corner: &Point| {
-            let [u, v, depth] = pick(corner.to_array(), self.axes);
-            let depth = S::from_raw(depth);
-            (
-                S::from_raw(u) - depth.times(self.shear[0]),
-                S::from_raw(v) - depth.times(self.shear[1]),
-                depth,
-            )
-        };
-        let (a, b, c) = (sheared(&corners[0]), sheared(&corners[1]), sheared(&corners[2]));
-        let side = |p: (S, S, S), q: (S, S, S)| p.0.wide(q.1) - p.1.wide(q.0);
-        let (near_a, near_b, near_c) = (side(b, c), side(c, a), side(a, b));
-        let (least, most) =
-            (near_a.lesser(near_b).lesser(near_c), near_a.greater(near_b).greater(near_c));
-        if (least < S::Wide::ZERO) == (most > S::Wide::ZERO) {
+    pub fn hit(&self, corners: &Corners<i32>) -> Option<S> {
+        let [u, v, depths] = pick(corners.metres::<S>().to_array(), self.axes);
+        let (u, v) = (
+            u - depths.times(Trio::splat(self.shear[0])),
+            v - depths.times(Trio::splat(self.shear[1])),
+        );
+        // Each edge's side is the weight of the corner that it faces.
+        let sides = u.wide(v.next()) - v.wide(u.next());
+        if sides.any_under(S::Wide::ZERO) == sides.any_over(S::Wide::ZERO) {
             return None;
         }
-        let whole = (near_a + near_b + near_c).magnitude();
-        let share = |part: S::Wide| S::wide_fraction(part.magnitude(), whole);
-        let depth = a.2 + S::sum2(b.2 - a.2, share(near_b), c.2 - a.2, share(near_c));
+        let whole = (sides.get(0) + sides.get(1) + sides.get(2)).magnitude();
+        let share = |edge: usize| S::wide_fraction(sides.get(edge).magnitude(), whole);
+        let first = depths.get(0);
+        let depth =
+            first + S::sum2(depths.get(1) - first, share(2), depths.get(2) - first, share(0));
         let ahead = if self.lead < S::Unit::ZERO { -depth } else { depth };
         (ahead >= S::ZERO).then(|| ahead.over(self.lead.magnitude()))
     }

@@ -5,7 +5,7 @@
 
 use super::advance::SLIDING;
 use super::{Impact, TOUCHING, Triangle, Upright};
-use crate::math::{Arithmetic, Dir, Number, Point, Real, Vec3, micrometres};
+use crate::math::{Arithmetic, Corners, Dir, Number, Real, Trio, Vec3, micrometres};
 
 /// An edge or corner must be this far within the sphere's path, or a sphere that rolls along a
 /// floor would catch on its seams.
@@ -35,30 +35,22 @@ impl<S: Arithmetic> SphereCast<S> {
 
     /// Where it first meets a triangle, if that is within `limit`, and whether on the front.
     #[inline(always)]
-    pub fn hit(&self, corners: &[Point; 3], limit: S) -> Option<(Impact<S>, bool)> {
-        let (radius, metres) = (self.radius, Triangle::<S>::in_metres(corners));
-        let seen =
-            |axis: Dir<S>| [metres[0].along(axis), metres[1].along(axis), metres[2].along(axis)];
-        let (x, y, z) = (seen(self.frame.x), seen(self.frame.y), seen(self.frame.z));
-        let least = |[a, b, c]: [S; 3]| a.lesser(b).lesser(c);
-        let most = |[a, b, c]: [S; 3]| a.greater(b).greater(c);
-        let beside = least(x).greater(least(y)).greater(-most(x).lesser(most(y)));
-        if beside.greater(least(z) - limit).greater(-most(z)) > radius {
+    pub fn hit(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
+        let (radius, metres) = (self.radius, corners.metres::<S>());
+        let local = self.frame.map(|axis| metres.heights(axis));
+        let reaches = |axis: Trio<S>, most: S| axis.any_under(most) & axis.any_over(-radius);
+        if !(reaches(local.x, radius)
+            & reaches(local.y, radius)
+            & reaches(local.z, limit + radius + S::from_raw(BRUSH)))
+        {
             return None;
         }
-        let local = [0, 1, 2].map(|i| Vec3::new(x[i], y[i], z[i]));
         let triangle = Triangle { corners: metres, normal: Triangle::<S>::normal_of(corners) };
-        let impact = self.meet(&triangle, &local, least(z), limit)?;
+        let impact = self.meet(&triangle, &local, limit)?;
         Some((impact, impact.normal.along(triangle.normal) > S::Unit::ZERO))
     }
 
-    fn meet(
-        &self,
-        triangle: &Triangle<S>,
-        local: &[Vec3<S>; 3],
-        nearest: S,
-        limit: S,
-    ) -> Option<Impact<S>> {
+    fn meet(&self, triangle: &Triangle<S>, local: &Corners<S>, limit: S) -> Option<Impact<S>> {
         let (ball, direction) = (Upright::ball(self.radius), self.frame.z);
         let face = ball.to_plane(triangle);
         let closing = -direction.along(face.normal);
@@ -70,7 +62,7 @@ impl<S: Arithmetic> SphereCast<S> {
             if triangle.holds(direction.by(distance) - face.normal.by(self.radius)) {
                 return Some(Impact { distance, normal: face.normal, inside: false });
             }
-        } else if nearest <= self.radius {
+        } else if local.z.any_under(self.radius + S::from_raw(BRUSH)) {
             let start = ball.to_triangle(triangle);
             if start.distance <= S::ZERO {
                 let inside = start.distance < -S::from_raw(TOUCHING);
@@ -84,8 +76,8 @@ impl<S: Arithmetic> SphereCast<S> {
         }
         let mut best = (limit, None);
         for i in 0..3 {
-            self.meet_edge(local[i], local[(i + 1) % 3], &mut best);
-            self.meet_corner(local[i], &mut best);
+            self.meet_edge(local.point(i), local.point((i + 1) % 3), &mut best);
+            self.meet_corner(local.point(i), &mut best);
         }
         let (distance, touch) = (best.0, best.1?);
         let outward = -(touch - Vec3::new(S::ZERO, S::ZERO, distance)).split()?.0;

@@ -1,12 +1,12 @@
 //! A triangle, seen from the shape that it is tested against.
 
-use crate::math::{Arithmetic, Dir, Number, Point, Vec3};
+use crate::math::{Arithmetic, Corners, Dir, Number, Trio, Vec3};
 
 /// A triangle's corners as offsets, and its normal.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Triangle<S: Arithmetic> {
     /// Anticlockwise, seen from the front.
-    pub corners: [Vec3<S>; 3],
+    pub corners: Corners<S>,
     /// Out of the front, or zero if the corners lie on one line.
     pub normal: Dir<S>,
 }
@@ -14,21 +14,15 @@ pub struct Triangle<S: Arithmetic> {
 impl<S: Arithmetic> Triangle<S> {
     /// From integer corners.
     #[inline(always)]
-    pub fn new(corners: &[Point; 3]) -> Self {
-        Self { corners: Self::in_metres(corners), normal: Self::normal_of(corners) }
-    }
-
-    /// Integer corners in metres.
-    #[inline(always)]
-    pub fn in_metres([a, b, c]: &[Point; 3]) -> [Vec3<S>; 3] {
-        [a.metres(), b.metres(), c.metres()]
+    pub fn new(corners: &Corners<i32>) -> Self {
+        Self { corners: corners.metres(), normal: Self::normal_of(corners) }
     }
 
     /// Worked out in integers: rounded edges would tilt a long, thin triangle by centimetres.
-    #[inline]
-    pub fn normal_of(&[a, b, c]: &[Point; 3]) -> Dir<S> {
-        let edge = |to: Point| to.zip(a, i32::wrapping_sub);
-        S::exact_direction(edge(b).exact_cross(edge(c))).unwrap_or(Vec3::ZERO)
+    #[inline(never)]
+    pub fn normal_of(corners: &Corners<i32>) -> Dir<S> {
+        let edge = |to: usize| corners.point(to).zip(corners.point(0), i32::wrapping_sub);
+        S::exact_direction(edge(1).exact_cross(edge(2))).unwrap_or(Vec3::ZERO)
     }
 
     /// Whether it has no face, only edges.
@@ -40,32 +34,27 @@ impl<S: Arithmetic> Triangle<S> {
     /// Whether a point in its plane is inside it or on an edge.
     #[inline(always)]
     pub fn holds(&self, point: Vec3<S>) -> bool {
-        let (lean, [a, b, c]) = (self.normal.map(Number::magnitude), self.corners);
-        let (a, b, c) = (a - point, b - point, c - point);
-        if lean.y >= lean.x && lean.y >= lean.z {
-            lean.y > S::Unit::ZERO && surrounds_origin([a.x, b.x, c.x], [a.z, b.z, c.z])
-        } else if lean.x >= lean.z {
-            surrounds_origin([a.y, b.y, c.y], [a.z, b.z, c.z])
-        } else {
-            surrounds_origin([a.x, b.x, c.x], [a.y, b.y, c.y])
-        }
+        let lean = self.normal.map(Number::magnitude);
+        let Vec3 { x, y, z } = self.corners.zip(point, |axis, part| axis - Trio::splat(part));
+        let is_floor = lean.y >= lean.x.greater(lean.z);
+        let (u, v) = if is_floor { (x, z) } else { (y, if lean.x >= lean.z { z } else { x }) };
+        surrounds_origin(u, v) && (!is_floor || lean.y > S::Unit::ZERO)
     }
 
     /// Whether the Y axis passes through it within `half` of the origin.
     #[inline(always)]
     pub fn is_pierced_by_axis(&self, half: S) -> bool {
-        let [a, b, c] = self.corners;
         self.normal.y != S::Unit::ZERO
-            && a.along(self.normal).magnitude() <= half.times(self.normal.y.magnitude())
-            && surrounds_origin([a.x, b.x, c.x], [a.z, b.z, c.z])
+            && surrounds_origin(self.corners.x, self.corners.z)
+            && self.corners.point(0).along(self.normal).magnitude()
+                <= half.times(self.normal.y.magnitude())
     }
 }
 
 /// Whether a flat triangle, wound either way, holds the origin.
 #[inline(always)]
-fn surrounds_origin<S: Arithmetic>(u: [S; 3], v: [S; 3]) -> bool {
+fn surrounds_origin<S: Arithmetic>(u: Trio<S>, v: Trio<S>) -> bool {
     // An edge, not a second corner, is the other factor: f32 would round a small, far triangle away.
-    let side = |i: usize, j: usize| u[i].wide(v[j] - v[i]) - v[i].wide(u[j] - u[i]);
-    let (a, b, c) = (side(0, 1), side(1, 2), side(2, 0));
-    (a.lesser(b).lesser(c) >= S::Wide::ZERO) | (a.greater(b).greater(c) <= S::Wide::ZERO)
+    let sides = u.wide(v.next() - v) - v.wide(u.next() - u);
+    !(sides.any_over(S::Wide::ZERO) & sides.any_under(S::Wide::ZERO))
 }

@@ -48,6 +48,7 @@ impl<S: Arithmetic> Upright<S> {
     }
 
     /// The point of the cylinder's rim that is farthest along a direction, and how far that is.
+    #[cold]
     #[inline(never)]
     fn rim(&self, direction: Dir<S>) -> (Vec3<S>, S) {
         let (outward, share) = direction.flat().split().unwrap_or_default();
@@ -97,7 +98,7 @@ impl<S: Arithmetic> Upright<S> {
     /// wins a tie.
     #[inline(always)]
     pub fn to_plane(self, triangle: &Triangle<S>) -> Separation<S> {
-        let behind = triangle.corners[0].along(triangle.normal);
+        let behind = triangle.corners.point(0).along(triangle.normal);
         let normal = if behind > S::ZERO { -triangle.normal } else { triangle.normal };
         Separation { normal, distance: behind.magnitude() - self.reach(normal) }
     }
@@ -106,8 +107,8 @@ impl<S: Arithmetic> Upright<S> {
     /// This can miss a flat side that lies against the face, which [`Self::to_edges`] then finds.
     #[inline(always)]
     pub fn meets_face(&self, triangle: &Triangle<S>, face: &Separation<S>) -> bool {
-        let [a, b, c] = triangle.corners;
-        let height = (a.y.half() + b.y.half()).half() + c.y.half();
+        let y = &triangle.corners.y;
+        let height = (y.get(0) + y.get(1)).half().half() + y.get(2).half();
         if face.distance + self.round >= S::ZERO {
             triangle.holds(self.contact(face, height))
         } else {

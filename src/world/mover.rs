@@ -6,7 +6,9 @@ use bytemuck::{Pod, Zeroable};
 use super::definition::{self, MAX_SPEED, extent_of, ranged};
 use super::{Flags, Handle, Motion, Settings};
 use crate::handle::Kind;
-use crate::math::{Arithmetic, Bounds, Dir, METRE, Point, Real, Scalar, Vec3, millimetres};
+use crate::math::{
+    Arithmetic, Bounds, Dir, METRE, Point, Real, Scalar, Vec3, WORLD_LIMIT, millimetres,
+};
 use crate::status::{Error, require};
 
 /// The most movers in a world. A set of them is one `u32`.
@@ -163,6 +165,13 @@ impl Mover {
     #[inline(always)]
     pub(super) fn bounce<S: Arithmetic>(&self) -> S::Unit {
         S::Unit::from_raw(i32::from(self.bounce) << 16)
+    }
+
+    /// The nearest centre that leaves its position within the world.
+    #[cold]
+    pub(super) fn within_world(&self, centre: Point) -> Point {
+        let within = centre.map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT));
+        Point { y: within.y.max(self.extent().y - WORLD_LIMIT), ..within }
     }
 
     /// Adds to its velocity, as far as the greatest speed.

@@ -212,7 +212,7 @@ impl<S: Scalar> Probe<S> {
     ) -> Option<Found<S>> {
         let (body, mut best) = (Upright::<S>::new(self.size), None);
         mesh.near(bounds, origin, mask, &mut |facet| {
-            let triangle = Triangle::new(&facet.corners.map(place));
+            let triangle = Triangle::new(&facet.corners.points().map(place).into());
             if let Some(found) = self.finds(owner, body.to_triangle(&triangle)) {
                 let front = found.impact.normal.along(triangle.normal) > S::Unit::ZERO;
                 keep_nearer(

@@ -180,7 +180,7 @@ impl<'b> Reader<'b> {
         let [magic, version, length, digest] = whole.words().map_err(|_| Error::CutOff)?;
         require(magic == MAGIC, Error::WrongKind)?;
         require(version <= VERSION, Error::LaterVersion)?;
-        require(version != 0 && length % 4 == 0, Error::Damaged)?;
+        require(version != 0 && length.is_multiple_of(4), Error::Damaged)?;
         let count = (length as usize / 4).checked_sub(HEADER_WORDS).ok_or(Error::Damaged)?;
         let rest = whole.rest.get(..count).ok_or(Error::CutOff)?;
         let actual =

@@ -7,7 +7,7 @@ use super::mover::{MAX_MOVERS, Met, Mover, Normal, mark};
 use super::props::Swept;
 use super::touches::Path;
 use super::{EventKind, Flags, World};
-use crate::math::{METRE, Point, Scalar, Vec3, WORLD_LIMIT, bits};
+use crate::math::{METRE, Point, Scalar, Vec3, bits};
 use crate::{Error, Handle};
 
 /// Told where each straight piece of a mover's path ends.
@@ -135,10 +135,7 @@ impl<S: Scalar> World<'_, S> {
             );
             mobile.travel(wish, carrier);
         } else {
-            (mover.centre, mover.met) = (
-                (mover.centre + wish).map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT)),
-                Met::default(),
-            );
+            (mover.centre, mover.met) = (mover.within_world(mover.centre + wish), Met::default());
             on_piece(mover.centre, Point::ZERO);
         }
         *self.contents.mover_mut(slot) = mover;

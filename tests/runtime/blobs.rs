@@ -109,8 +109,12 @@ fn every_vertex_stays_within_a_quarter_millimetre_and_inside_its_spheres() {
             continue;
         };
         count += 1;
-        for (corner, source) in
-            facet.corners.map(metres).into_iter().zip(triangles[mesh.source(facet.id) as usize])
+        for (corner, source) in facet
+            .corners
+            .points()
+            .map(metres)
+            .into_iter()
+            .zip(triangles[mesh.source(facet.id) as usize])
         {
             assert!(distance(corner, source) < 0.00025);
             for (centre, radius) in [chunk.large_sphere(), chunk.small_sphere(slot / 8)] {

@@ -124,7 +124,7 @@ fn judge_sphere<S: Scalar>(world: &World<'_, S>, soup: &Soup, path: &Ray<S>, rad
         );
     }
     let [fat, thin] = [BAND, -BAND]
-        .map(|by| soup.sphere_cast(plain(path.from), plain(path.direction), radius + by, 10.0));
+        .map(|by| soup.sphere_cast(plain(path.from), plain(path.direction), 10.0, radius + by));
     let [soonest, latest] = [fat, thin].map(|hit| hit.map_or(10.0, |hit| hit.distance));
     let gone = got.map_or(10.0, |hit| hit.distance.to_f64());
     assert!(

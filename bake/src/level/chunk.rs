@@ -55,7 +55,12 @@ pub(super) fn write(triangles: &[Triangle], members: &Groups, words: &mut Words)
     if is_wide {
         words.push(&parts.map(I32::new).collect::<Vec<_>>());
     } else {
-        words.push(&parts.map(|part| U16::new((part >> VERTEX_SHIFT) as u16)).collect::<Vec<_>>());
+        words.push(
+            &parts
+                .chain([0])
+                .map(|part| U16::new((part >> VERTEX_SHIFT) as u16))
+                .collect::<Vec<_>>(),
+        );
     }
     words.push(&source_table);
     at

@@ -187,9 +187,9 @@ impl<S: Arithmetic> Search<'_, '_, S> {
         };
         let mut groups =
             slabs.fine(&chunk.head.boxes, self.limit, || likely(&chunk.head.boxes, self.limit));
-        groups.lanes &= !(u32::MAX << chunk.groups.len().min(8));
+        groups.lanes &= !(u32::MAX << chunk.group_count().min(8));
         while let Some(index) = groups.take_nearest(self.limit) {
-            let Some(group) = chunk.groups.get(index) else { break };
+            let Some(group) = chunk.group(index) else { break };
             let mut triangles =
                 slabs.fine(&group.boxes, self.limit, || likely(&group.boxes, self.limit));
             while let Some(lane) = triangles.take_nearest(self.limit) {

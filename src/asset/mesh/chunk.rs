@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Facet;
 use crate::asset::{record, records, words_for};
 use crate::math::lanes::{Codes, FINE_MAX, FineBoxes, Frame};
-use crate::math::{I32, Point, U16, U32};
+use crate::math::{Corners, I32, Point, U16, U32};
 
 /// The triangles that a chunk has room for: eight groups of eight.
 pub const SLOTS: usize = 64;
@@ -27,7 +27,8 @@ pub struct ChunkHead {
     pub boxes: FineBoxes,
     /// How many vertices it has.
     pub vertices: u8,
-    /// Zero if each vertex is three `U16`s, in lattice steps from the frame's corner. One if each is
+    /// Zero if each vertex is three `U16`s, in lattice steps from the frame's corner, with one more
+    /// `U16` after the last. One if each is
     /// three `I32`s, in units from that corner, as it must be in a chunk over 16 m long.
     pub wide: u8,
     /// The bytes, up to 4, in which each slot says how far its source is past `first_source`.
@@ -64,8 +65,7 @@ pub struct Chunk<'a> {
     pub at: u32,
     /// Its first record.
     pub head: &'a ChunkHead,
-    /// Its groups.
-    pub groups: &'a [Group],
+    groups: &'a [U32],
     /// The mesh from the chunk's first vertex on.
     rest: &'a [U32],
 }
@@ -74,10 +74,22 @@ impl<'a> Chunk<'a> {
     #[inline(always)]
     pub(super) fn new(mesh: &'a [U32], at: u32) -> Option<Self> {
         let words = mesh.get(at as usize..)?;
-        let head: &ChunkHead = record(words, 0)?;
-        let (start, count) = (words_for::<ChunkHead>(1), usize::from(head.frame.spare));
-        let groups = records(words, start, count)?;
-        Some(Self { at, head, groups, rest: words.get(start + words_for::<Group>(count)..)? })
+        let (head, words) = words.split_first_chunk::<{ words_for::<ChunkHead>(1) }>()?;
+        let head: &ChunkHead = bytemuck::must_cast_ref(head);
+        let (groups, rest) = words.split_at_checked(words_for::<Group>(head.frame.spare.into()))?;
+        Some(Self { at, head, groups, rest })
+    }
+
+    /// How many groups it has.
+    #[inline(always)]
+    pub fn group_count(&self) -> usize {
+        self.head.frame.spare.into()
+    }
+
+    /// One of its groups.
+    #[inline(always)]
+    pub fn group(&self, index: usize) -> Option<&'a Group> {
+        record(self.groups, words_for::<Group>(index))
     }
 
     /// The offset from `origin` to the frame's corner, which [`Self::facet`] takes.
@@ -89,23 +101,17 @@ impl<'a> Chunk<'a> {
     /// The triangle in a slot, if it has one, placed as if the frame's corner were at `corner`.
     #[inline(always)]
     pub fn facet(&self, group: usize, lane: usize, corner: Point) -> Option<Facet> {
-        let word = self.groups.get(group)?.triangles[lane & 7].get();
-        let indices = [word & 127, word >> 7 & 127, word >> 14 & 127].map(|index| index as usize);
-        let count = self.head.vertices.into();
-        let place = |offset: Point| corner.zip(offset, i32::wrapping_add);
+        let word = self.group(group)?.triangles[lane & 7].get();
+        let vertex = |shift: u32| (word >> shift & 127) as usize * 3;
         let corners = if self.head.wide == 0 {
-            let all: &[[U16; 3]] = records(self.rest, 0, count)?;
-            let vertex = |i: usize| {
-                let &[x, y, z] = all.get(indices[i])?;
-                Some(place(
-                    crate::Vec3::new(x, y, z).map(|steps| i32::from(steps.get()) << VERTEX_SHIFT),
-                ))
-            };
-            [vertex(0)?, vertex(1)?, vertex(2)?]
+            let all: &[U16] = bytemuck::must_cast_slice(self.rest);
+            let read = |shift| all.get(vertex(shift)..vertex(shift) + 4)?.first_chunk();
+            Corners::unpack::<VERTEX_SHIFT>([read(0)?, read(7)?, read(14)?], corner)
         } else {
-            let all: &[[I32; 3]] = records(self.rest, 0, count)?;
-            let vertex = |i: usize| Some(place(Point::load(all.get(indices[i])?)));
-            [vertex(0)?, vertex(1)?, vertex(2)?]
+            let read = |shift| {
+                Some(corner.zip(Point::load(record(self.rest, vertex(shift))?), i32::wrapping_add))
+            };
+            [read(0)?, read(7)?, read(14)?].into()
         };
         let id = self.at.wrapping_mul(SLOTS as u32) | (group * 8 + lane) as u32;
         (word != 0).then_some(Facet { corners, id, surface: (word >> 21) as u16, one_way: false })
@@ -147,9 +153,9 @@ impl<'a> Chunk<'a> {
     }
 
     fn vertex_words(&self) -> usize {
-        let count = self.head.vertices.into();
+        let count = usize::from(self.head.vertices);
         if self.head.wide == 0 {
-            words_for::<[U16; 3]>(count)
+            words_for::<U16>(3 * count + 1)
         } else {
             words_for::<[I32; 3]>(count)
         }
@@ -157,7 +163,7 @@ impl<'a> Chunk<'a> {
 
     /// The offset of what follows it.
     pub fn end(&self) -> u32 {
-        let groups = self.groups.len();
+        let groups = self.group_count();
         let sources = words_for::<u8>(groups * 8 * usize::from(self.head.source_bytes));
         let words =
             words_for::<ChunkHead>(1) + words_for::<Group>(groups) + self.vertex_words() + sources;

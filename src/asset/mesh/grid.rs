@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Mesh;
-use crate::asset::{records, words_for};
+use crate::asset::words_for;
 use crate::math::lanes::CoarseBoxes;
 use crate::math::{U16, U32};
 
@@ -84,7 +84,7 @@ impl<'a> Mesh<'a> {
         let packs = || {
             let &[start, end] = self.words.get(at..)?.first_chunk()?;
             let words = self.words.get(start.get() as usize..end.get() as usize)?;
-            records(words, 0, words.len() / words_for::<Pack>(1))
+            Some(bytemuck::must_cast_slice(words.as_chunks::<{ words_for::<Pack>(1) }>().0))
         };
         packs().unwrap_or_default()
     }

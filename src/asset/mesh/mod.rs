@@ -15,7 +15,7 @@ pub use grid::{Axis, AxisHead, Pack};
 
 use super::{record, records};
 use crate::math::lanes::Frame;
-use crate::math::{Bounds, I32, METRE, Point, U16, U32};
+use crate::math::{Bounds, Corners, I32, METRE, Point, U16, U32};
 
 /// No edge is longer than this along any axis. The baker splits longer ones, which keeps products
 /// of edges within 64 bits and the rounding of f32 near a tenth of a millimetre.
@@ -81,7 +81,7 @@ const _: () = assert!(size_of::<MeshHead>() == 88 && size_of::<SurfaceRecord>() 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Facet {
     /// Its corners, as offsets from the search's origin.
-    pub corners: [Point; 3],
+    pub corners: Corners<i32>,
     /// Names it within its mesh.
     pub id: u32,
     /// Its index in the table of surfaces.

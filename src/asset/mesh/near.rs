@@ -12,7 +12,7 @@ impl<'a> Mesh<'a> {
             let probe = FineProbe::new(chunk.head.frame.limits(bounds, FINE_MAX));
             let corner = chunk.seen_from(origin);
             for index in bits(probe.meets(&chunk.head.boxes)) {
-                let Some(group) = chunk.groups.get(index) else { break };
+                let Some(group) = chunk.group(index) else { break };
                 for lane in bits(probe.meets(&group.boxes)) {
                     if let Some(mut facet) = chunk.facet(index, lane, corner)
                         && self.admits(&mut facet, mask)

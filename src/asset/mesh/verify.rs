@@ -59,19 +59,20 @@ impl Mesh<'_> {
     /// The box around a chunk's triangles, if the chunk is sound.
     fn triangle_bounds(&self, chunk: &Chunk<'_>) -> Option<Bounds> {
         let (head, mut all) = (chunk.head, None::<Bounds>);
-        let fits = chunk.groups.len() <= 8 && usize::from(head.vertices) <= MAX_VERTICES;
+        let fits = chunk.group_count() <= 8 && usize::from(head.vertices) <= MAX_VERTICES;
         if !fits || head.wide > 1 || head.source_bytes > 4 {
             return None;
         }
-        for slot in 0..SLOTS.min(chunk.groups.len() * 8) {
+        for slot in 0..SLOTS.min(chunk.group_count() * 8) {
             let (index, lane) = (slot / 8, slot % 8);
-            let group = chunk.groups.get(index)?;
+            let group = chunk.group(index)?;
             let facet = chunk.facet(index, lane, head.frame.corner());
             if group.triangles[lane].get() == 0 {
                 (group.boxes.get(lane) == FineBoxes::EMPTY.get(0)).then_some(())?;
                 continue;
             }
-            let ([a, b, c], surface) = facet.map(|facet| (facet.corners, facet.surface))?;
+            let ([a, b, c], surface) =
+                facet.map(|facet| (facet.corners.points(), facet.surface))?;
             let bounds = Bounds::between(a, b).union(Bounds::between(c, c));
             let sound = self.bounds().holds(&bounds)
                 && (bounds.max - bounds.min).largest() <= MAX_EDGE
@@ -81,7 +82,7 @@ impl Mesh<'_> {
             all = Some(all.unwrap_or(bounds).union(sound.then_some(bounds)?));
         }
         let spare_lanes_are_empty =
-            (chunk.groups.len()..8).all(|lane| head.boxes.get(lane) == FineBoxes::EMPTY.get(0));
+            (chunk.group_count()..8).all(|lane| head.boxes.get(lane) == FineBoxes::EMPTY.get(0));
         all.filter(|all| spare_lanes_are_empty && frames(&head.frame, all, FINE_MAX))
     }
 

@@ -46,7 +46,8 @@ impl Model<'_> {
                 && self.shapes.skinned_triangles().is_empty()
                 && self.shapes.facet_ids().iter().all(|id| {
                     let is_inside = |&at: &Point| mesh.bounds().meets(&Bounds { min: at, max: at });
-                    facet(&mesh, id.get()).is_some_and(|facet| facet.corners.iter().all(is_inside))
+                    facet(&mesh, id.get())
+                        .is_some_and(|facet| facet.corners.points().iter().all(is_inside))
                 })
         })
     }

@@ -12,6 +12,7 @@ mod packed;
 #[cfg(jostle_lanes)]
 pub(super) mod simd;
 mod slabs;
+mod trio;
 
 use bytemuck::{Pod, Zeroable};
 pub use extreme::{Four, FourPlanes, FourPoints, farthest, highest};
@@ -20,6 +21,7 @@ pub use packed::{CoarseProbe, FineProbe};
 #[cfg(jostle_lanes)]
 pub use simd::{CoarseProbe, FineProbe};
 pub use slabs::{Beam, Pierced, Slabs};
+pub use trio::{Corners, Trio};
 
 use super::{Bounds, I32, Point, U32};
 

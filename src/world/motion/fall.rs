@@ -3,7 +3,7 @@
 
 use super::region::{Plane, SETTLED};
 use super::{MARGIN, Mobile};
-use crate::math::{Bounds, Number, Point, Real, Scalar, Vec3, millimetres};
+use crate::math::{Bounds, Fraction, Number, Point, Real, Scalar, Vec3, millimetres};
 use crate::world::Flags;
 use crate::world::mover::from_short;
 
@@ -19,6 +19,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         }
         let snaps = self.is_grounded() && !self.mover.has(Flags::NO_SNAP);
         let snap = if snaps { from_short(self.mover.snap) } else { 0 };
+
         // The region reaches down a 45 degree slope, which is nearly always far enough.
         let in_region = snap.min(-self.moves.min.y - MARGIN / 2);
         let (offset, ground) = self.fall(walked, -rise, S::from_raw(in_region));
@@ -56,7 +57,12 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     #[inline(always)]
     fn fall(&mut self, walked: Vec3<S>, drop: S, snap: S) -> (Vec3<S>, Option<Plane<S>>) {
         let (mut depth, mut ground) = (drop.greater(snap) + S::from_raw(SETTLED), None);
-        for plane in self.region.planes.iter().filter(|plane| self.is_walkable(plane)) {
+        for plane in self
+            .region
+            .planes
+            .iter()
+            .filter(|plane| self.is_walkable(plane) || self.is_nosing(plane))
+        {
             let room = plane.limit().after(walked).greater(S::ZERO);
             if room < depth.times(plane.normal.y) {
                 (depth, ground) = (room.over(plane.normal.y), Some(plane));
@@ -73,6 +79,17 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             return self.fall_among_steeps(walked, depth, ground);
         }
         (wish, ground)
+    }
+
+    /// Whether a plane is the edge of a tread that the mover has rolled only a little way off. On
+    /// steep stairs it hides the next tread, so a mover going down keeps to it as it does to ground.
+    #[inline(always)]
+    fn is_nosing(&self, plane: &Plane<S>) -> bool {
+        let round = self.region.body.round;
+        plane.origin.is_tread
+            && plane.normal.y >= S::Unit::ONE.half()
+            && round - round.times(plane.normal.y)
+                <= S::from_raw(from_short(self.mover.step_height))
     }
 
     #[inline(never)]

@@ -8,7 +8,7 @@ use super::region::Plane;
 use super::walk::Steps;
 use crate::asset::mesh::Facet;
 use crate::math::{
-    Arithmetic, Bounds, Number, Point, Real, Scalar, Vec3, millimetres, thousandths,
+    Arithmetic, Bounds, Fraction, Number, Point, Real, Scalar, Vec3, millimetres, thousandths,
 };
 use crate::shape::{Polygon, Separation, Triangle};
 use crate::world::mover::from_short;
@@ -37,25 +37,35 @@ pub struct Ledge<S: Arithmetic> {
 impl<S: Arithmetic> Ledge<S> {
     /// Takes a triangle, given as offsets from the contact.
     pub fn show(&mut self, facet: &Facet) {
-        let mut polygon = Polygon::<S, 7>::new(&Triangle::<S>::in_metres(&facet.corners));
+        let is_tread = Triangle::<S>::normal_of(&facet.corners).y.magnitude() >= self.least_up;
+        if !(is_tread || self.may_be_crest()) {
+            return;
+        }
+        let mut polygon = Polygon::<S, 7>::new(&facet.corners.metres::<S>().points());
         for (which, reach) in [(1, NEAR), (0, NEARER)] {
             polygon.clip_to_slab(0, S::from_raw(reach));
             polygon.clip_to_slab(2, S::from_raw(reach));
-            let heights = || polygon.corners.iter().map(|corner| corner.y);
-            let (Some(bottom), Some(top)) =
-                (heights().reduce(Number::lesser), heights().reduce(Number::greater))
-            else {
-                return;
-            };
+            let Some(first) = polygon.corners.first() else { return };
+            let (bottom, top) =
+                polygon.corners.iter().fold((first.y, first.y), |(bottom, top), corner| {
+                    (bottom.lesser(corner.y), top.greater(corner.y))
+                });
             if bottom > self.limit {
                 return;
             }
             self.tops[which] = Some(self.tops[which].map_or(top, |other| other.greater(top)));
-            if which == 1 && Triangle::<S>::normal_of(&facet.corners).y.magnitude() >= self.least_up
-            {
+            if which == 1 && is_tread {
                 self.add_tread(top.lesser(self.limit));
             }
+            if !self.may_be_crest() {
+                return;
+            }
         }
+    }
+
+    /// Whether the heights of what is not a tread could still matter.
+    fn may_be_crest(&self) -> bool {
+        self.tread.is_none() && self.tops[1].is_none_or(|top| top <= self.limit)
     }
 
     /// Takes ground at that height.
@@ -109,7 +119,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         let top = if is_lip {
             contact.y
         } else {
-            contact.y + self.top_near(contact, highest - contact.y)?
+            contact.y + self.top_near(plane, contact, highest - contact.y)?
         };
         (top > feet).then(|| top - feet)
     }
@@ -139,15 +149,24 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     #[inline(never)]
-    fn top_near(&self, contact: Vec3<S>, limit: S) -> Option<S> {
+    fn top_near(&self, plane: &Plane<S>, mut contact: Vec3<S>, limit: S) -> Option<S> {
+        let mut tops = [None; 2];
+        if plane.origin.is_face && plane.normal.y > S::Unit::from_raw(OVERHANG) {
+            // A sloping face has no crest here, and its tread lies some way up it.
+            let back = limit
+                .half()
+                .times(plane.normal.y)
+                .over(S::Unit::ONE - plane.normal.y.times(plane.normal.y));
+            contact = contact - plane.normal.flat().by(back.lesser(S::from_raw(NEAR)));
+            tops[1] = Some(limit + S::from_raw(LEVEL));
+        }
         let (origin, mask) = (self.mover.centre + contact.to_point(), self.mover.mask);
         let bounds = Bounds {
             min: Point::new(-NEAR, -LEVEL, -NEAR),
             max: Point::new(NEAR, limit.to_raw(), NEAR),
         }
         .moved(origin);
-        let mut ledge =
-            Ledge { limit, least_up: self.region.least_up, tread: None, tops: [None; 2] };
+        let mut ledge = Ledge { limit, least_up: self.region.least_up, tread: None, tops };
         for (_, level) in self.contents.solid_levels() {
             level.mesh.near(&bounds, origin, mask, &mut |facet| ledge.show(facet));
         }

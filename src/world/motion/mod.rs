@@ -11,6 +11,7 @@ mod walk;
 use fit::Limit;
 use region::{Held, MAX_PLANES, Origin, Pass, Plane, Planes, Region};
 
+use super::definition::MAX_REACH;
 use super::mover::{Met, Mover, Normal, mark};
 use super::{Contents, Handle, Motion};
 use crate::math::{
@@ -46,6 +47,7 @@ pub(super) struct Mobile<'s, 'a, S: Scalar> {
     on_piece: &'s mut OnPiece<'s>,
     /// What is left of the wish.
     remaining: Point,
+
     /// Where the ground and the wall came from. Their materials are looked up once, at the end.
     ground: Origin,
     hit: Origin,
@@ -81,6 +83,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     pub(super) fn travel(&mut self, wish: Point, carrier: Handle) {
         let motion = if carrier == Handle::NULL { self.mover.motion() } else { Motion::Slide };
         self.carrier = carrier;
+
         self.mover.met = Met { marks: self.mover.met.marks & mark::GROUNDED, ..Met::default() };
         self.remaining = wish;
         let (usual, mut stride, mut recovered) = (self.usual_piece(wish), 0, false);
@@ -139,14 +142,13 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
                 S::from_raw(longest.min(length / 2 + 1)).fraction_of(S::from_raw(length));
             remaining.map(|part| S::scale_raw(part, fraction))
         };
-        if (centre + share).largest() <= WORLD_LIMIT {
+        if (centre + share).largest() <= WORLD_LIMIT - 2 * MAX_REACH {
             return share;
         }
-        let within = |offset: Point| {
-            (centre + offset).map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT)) - centre
-        };
+        let within = |offset: Point| self.mover.within_world(centre + offset) - centre;
+        let share = within(share);
         self.remaining = within(remaining);
-        within(share)
+        share
     }
 
     /// Builds the region for every move that a piece may be turned into.

@@ -6,9 +6,10 @@
 use super::fit::Limit;
 use crate::asset::mesh::Facet;
 use crate::math::{
-    Arithmetic, Bounds, Dir, Fraction, Number, Real, Vec3, micrometres, millimetres, thousandths,
+    Arithmetic, Bounds, Corners, Dir, Fraction, Number, Real, Trio, Vec3, micrometres, millimetres,
+    thousandths,
 };
-use crate::shape::{Separation, Triangle, Upright};
+use crate::shape::{Column, Separation, Triangle, Upright};
 use crate::world::Handle;
 
 /// The most planes in a region. The median is two.
@@ -56,7 +57,7 @@ pub type Planes<S> = heapless::Vec<Plane<S>, MAX_PLANES, u8>;
 /// A triangle that waits for the nearer ones, which may hide it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Held<S: Arithmetic> {
-    corners: [Vec3<S>; 3],
+    corners: Corners<S>,
     /// From the triangle's plane at first, and later from its nearest edge.
     separation: Separation<S>,
     origin: Origin,
@@ -64,7 +65,7 @@ pub struct Held<S: Arithmetic> {
 
 impl<S: Arithmetic> Held<S> {
     pub const EMPTY: Self = Self {
-        corners: [Vec3::ZERO; 3],
+        corners: Vec3::new(Trio::ZERO, Trio::ZERO, Trio::ZERO),
         separation: Separation { normal: Vec3::ZERO, distance: S::ZERO },
         origin: Origin { owner: Handle::NULL, surface: 0, is_face: false, is_tread: false },
     };
@@ -95,6 +96,8 @@ pub struct Region<'s, S: Arithmetic> {
     /// The middle of the box of moves, and how far that box reaches each way.
     middle: Vec3<S>,
     reach: Vec3<S>,
+    /// All the places that those moves lead to.
+    column: Column<S>,
     pub pass: Pass,
     /// Whether the first pass put a triangle off.
     pub put_off: bool,
@@ -127,6 +130,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             wish,
             middle,
             reach,
+            column: Column::default(),
             pass,
             put_off: false,
             overflowed: false,
@@ -139,6 +143,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[inline(always)]
     pub fn begin(&mut self, moves: &Bounds, wish: Vec3<S>) {
         self.planes.clear();
+        self.column = Column::around(&self.body, self.skin, moves);
         self.middle = (moves.min + moves.max).metres::<S>().map(Number::half);
         self.reach = (moves.max - moves.min).metres::<S>().map(Number::half);
         (self.wish, self.pass, self.put_off, self.overflowed) = (wish, Pass::First, false, false);
@@ -147,17 +152,18 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     /// Takes a triangle, given as offsets from the mover's centre.
     #[inline(always)]
     pub fn show(&mut self, facet: &Facet) {
-        let corners = Triangle::<S>::in_metres(&facet.corners);
-        if !self.is_hidden(&corners) {
-            self.consider(facet, corners);
+        let corners = facet.corners.metres();
+        if !self.is_hidden(&corners) && !self.column.misses(&corners) {
+            self.consider(facet);
         }
     }
 
-    #[inline(always)]
-    fn consider(&mut self, facet: &Facet, corners: [Vec3<S>; 3]) {
-        let triangle = Triangle { corners, normal: Triangle::<S>::normal_of(&facet.corners) };
+    #[inline(never)]
+    fn consider(&mut self, facet: &Facet) {
+        let normal = Triangle::<S>::normal_of(&facet.corners);
+        let triangle = Triangle { corners: facet.corners.metres(), normal };
         let face = self.body.to_plane(&triangle);
-        if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(&triangle)) {
+        if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(facet)) {
             return;
         }
         let origin = Origin {
@@ -177,15 +183,16 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             self.settle();
         }
         if let Some(slot) = self.held.get_mut(self.holding) {
-            *slot = Held { corners, separation: face, origin };
+            *slot = Held { corners: facet.corners.metres(), separation: face, origin };
             self.holding += 1;
         }
     }
 
     /// Whether the mover is clear of a one-way triangle, and on the side that stops it.
     #[cold]
-    fn faces_mover(&self, triangle: &Triangle<S>) -> bool {
-        let Separation { normal, distance } = self.body.to_triangle(triangle);
+    fn faces_mover(&self, facet: &Facet) -> bool {
+        let triangle = Triangle::new(&facet.corners);
+        let Separation { normal, distance } = self.body.to_triangle(&triangle);
         distance > -S::from_raw(FLATNESS)
             && normal.along(triangle.normal) > S::Unit::from_raw(FACING)
     }
@@ -203,30 +210,30 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         let (all, count) = (core::mem::take(&mut self.held), core::mem::take(&mut self.holding));
         let mut waiting = 0;
         for index in 0..count.min(all.len()) {
-            let held = &all[index];
-            if !self.is_hidden(&held.corners)
-                && let Some(separation) = self.measure(held)
-            {
-                let edge =
-                    Held { separation, origin: Origin { is_face: false, ..held.origin }, ..*held };
-                all[waiting.min(index)] = edge;
+            if let Some(separation) = self.measure(&all[index]) {
+                (all[index].separation, all[index].origin.is_face) = (separation, false);
+                if waiting < index {
+                    all[waiting] = all[index];
+                }
                 waiting += 1;
             }
         }
+        // Of the two triangles on a step's edge the tread goes first, and so names the ground.
+        let rank = |held: &Held<S>| {
+            held.separation.distance - S::from_raw(if held.origin.is_tread { 8 } else { 0 })
+        };
         let mut rest = all.get_mut(..waiting).unwrap_or_default();
         while let Some((first, others)) = rest.split_first_mut() {
-            // Of the two triangles on a step's edge the tread goes first, and so names the ground.
-            let rank = |held: &Held<S>| {
-                held.separation.distance - S::from_raw(if held.origin.is_tread { 8 } else { 0 })
-            };
-            if let Some(nearest) =
-                others.iter_mut().reduce(|a, b| if rank(b) < rank(a) { b } else { a })
-                && rank(nearest) < rank(first)
-            {
-                core::mem::swap(first, nearest);
+            let nearer = others
+                .iter_mut()
+                .reduce(|a, b| if rank(b) < rank(a) { b } else { a })
+                .filter(|other| rank(other) < rank(first));
+            let nearest = nearer.as_deref().unwrap_or(first);
+            if !self.is_hidden(&nearest.corners) {
+                self.keep(&nearest.separation, nearest.origin);
             }
-            if !self.is_hidden(&first.corners) {
-                self.keep(&first.separation, first.origin);
+            if let Some(taken) = nearer {
+                *taken = *first;
             }
             rest = others;
         }
@@ -236,6 +243,9 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     /// The plane of a held triangle's nearest edge, unless it needs none or its own serves better.
     #[inline(always)]
     fn measure(&mut self, held: &Held<S>) -> Option<Separation<S>> {
+        if self.is_hidden(&held.corners) {
+            return None;
+        }
         let (face, triangle) =
             (held.separation, Triangle { corners: held.corners, normal: held.separation.normal });
         if let Some(edge) = self.body.to_edges(&triangle, &face) {
@@ -258,9 +268,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     #[inline(always)]
-    fn is_hidden(&self, &[a, b, c]: &[Vec3<S>; 3]) -> bool {
-        let farthest = |normal| a.along(normal).greater(b.along(normal)).greater(c.along(normal));
-        self.planes.iter().any(|plane| farthest(plane.normal) <= plane.hides)
+    fn is_hidden(&self, corners: &Corners<S>) -> bool {
+        self.planes.iter().any(|plane| corners.are_within(plane.normal, plane.hides))
     }
 
     /// Whether some move in the box brings the mover's skin to a plane.
@@ -271,7 +280,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// Adds a plane that the whole mover is measured from.
-    #[inline(always)]
+    #[inline(never)]
     pub fn keep(&mut self, separation: &Separation<S>, origin: Origin) {
         self.keep_with_reach(separation, self.body.reach(separation.normal), origin);
     }

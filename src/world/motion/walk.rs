@@ -67,7 +67,11 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         } else {
             steps.rise.lesser(length).lesser(self.headroom())
         };
-        let offset = self.fit_walk(run, length, (steps.planes, step_lift));
+        let mut offset = self.fit_walk(run, length, (steps.planes, step_lift));
+        // What is left of a run into a corner is only rounding, and would make the mover shiver.
+        if offset.largest() <= S::from_raw(2 * SLACK) {
+            offset = Vec3::ZERO;
+        }
         let is_climbed = |index: &usize| {
             self.region.planes.get(*index).is_some_and(|plane| {
                 let limit = plane.limit();

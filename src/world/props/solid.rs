@@ -193,7 +193,8 @@ fn axis<S: Scalar>(index: usize) -> Dir<S> {
 impl<S: Scalar> Lump<'_, S> {
     #[inline(never)]
     pub(super) fn of_facet(facet: &Facet) -> Self {
-        let (shape, Facet { surface, one_way, .. }) = (Convex::triangle(facet.corners), *facet);
+        let (shape, Facet { surface, one_way, .. }) =
+            (Convex::triangle(facet.corners.points()), *facet);
         Self { shape, faces: &[], surface, one_way }
     }
 
@@ -205,14 +206,14 @@ impl<S: Scalar> Lump<'_, S> {
         }
         let record = placed.model.shapes.surfaces().get(usize::from(surface));
         let one_way = record.is_some_and(|record| record.is_one_way());
-        Self::of_facet(&Facet { corners, id: listed, surface, one_way })
+        Self::of_facet(&Facet { corners: corners.into(), id: listed, surface, one_way })
     }
 
     /// It as a triangle, if it is one.
     #[inline(always)]
     pub(super) fn facet(&self) -> Option<Facet> {
         Some(Facet {
-            corners: self.shape.corners()?,
+            corners: self.shape.corners()?.into(),
             id: 0,
             surface: self.surface,
             one_way: self.one_way,
@@ -222,7 +223,7 @@ impl<S: Scalar> Lump<'_, S> {
     /// The normal of a triangle's front, if it is one and has some area.
     #[inline(never)]
     pub(super) fn front(&self) -> Option<Dir<S>> {
-        Some(Triangle::<S>::normal_of(&self.shape.corners()?))
+        Some(Triangle::<S>::normal_of(&self.shape.corners()?.into()))
             .filter(|&normal| normal != Vec3::ZERO)
     }
 

@@ -215,10 +215,13 @@ impl<S: Scalar> Survey<'_, '_, S> {
             return true;
         }
         if self.faces_only {
-            let triangle = Triangle { corners: Triangle::<S>::in_metres(&corners), normal: front };
+            let triangle = Triangle {
+                corners: crate::math::Corners::from(corners).metres::<S>(),
+                normal: front,
+            };
             let is_over = |face: &Separation<S>| {
                 let nearest = pair.own.support(-face.normal).metres::<S>();
-                let height = (nearest - triangle.corners[0]).along(face.normal);
+                let height = (nearest - triangle.corners.point(0)).along(face.normal);
                 height >= S::from_raw(pair.own.radius)
                     && triangle.holds(nearest - face.normal.by(height))
             };
