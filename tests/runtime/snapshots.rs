@@ -20,7 +20,7 @@ fn a_restored_crowd_runs_on_to_the_same_bits<S: Scalar>() {
     let mut crowd = Crowd::new(&mut world, &level, &Plan::default()).unwrap();
     for _ in 0..20 {
         crowd.steer(&mut world).unwrap();
-        copy.restore(&saved(&world), &[level]).unwrap();
+        copy.restore(&saved(&world), &[level], &[]).unwrap();
         for _ in 0..30 {
             assert_eq!((world.step(dt()), copy.step(dt())), (Ok(()), Ok(())));
             assert!(world.events().eq(copy.events()) && saved(&world) == saved(&copy));
@@ -35,13 +35,13 @@ fn a_bad_snapshot_is_refused_and_changes_nothing<S: Scalar>() {
     let (world, other) = (&mut walker.world, saved(&empty_world::<f32>()));
     let hash = world.hash();
     assert_eq!(world.save(&mut [0; 64]), Err(Error::TooSmall));
-    assert_eq!(world.restore(&good[..good.len() - 1], &[]), Err(Error::CutOff));
-    assert_eq!(empty_world::<S>().restore(&good, &[]), Err(Error::MissingBlob));
-    assert_eq!(empty_world::<Fixed>().restore(&other, &[]), Err(Error::WrongKind));
+    assert_eq!(world.restore(&good[..good.len() - 1], &[], &[]), Err(Error::CutOff));
+    assert_eq!(empty_world::<S>().restore(&good, &[], &[]), Err(Error::MissingBlob));
+    assert_eq!(empty_world::<Fixed>().restore(&other, &[], &[]), Err(Error::WrongKind));
     for byte in 0..good.len() {
         let mut bad = good.clone();
         bad[byte] ^= 1 << (byte % 8);
-        assert!(world.restore(&bad, &[]).is_err(), "byte {byte}");
+        assert!(world.restore(&bad, &[], &[]).is_err(), "byte {byte}");
     }
     assert_eq!(world.hash(), hash);
 }

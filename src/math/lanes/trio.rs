@@ -280,8 +280,8 @@ impl Corners<i32> {
     #[inline(always)]
     pub(crate) fn metres<S: Arithmetic>(&self) -> Corners<S> {
         self.map(|axis| {
-            in_lanes!(S, || -> Trio {
-                f32x4::from_i32x4(bytemuck::cast(axis.0))
+            in_lanes!(S, |axis| -> Trio {
+                f32x4::from_i32x4(bytemuck::cast(axis))
                     * f32x4::splat(1.0 / crate::math::METRE as f32)
             });
             Trio::from_fn(|i| S::from_raw(axis.0[i]))

@@ -116,11 +116,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         }
         // A tread's own edge needs no search, unless the mover meets it side on.
         let is_lip = plane.origin.is_tread && plane.normal.y > S::Unit::from_raw(OVERHANG);
-        let top = if is_lip {
-            contact.y
-        } else {
-            contact.y + self.top_near(plane, contact, highest - contact.y)?
-        };
+        let top = if is_lip { contact.y } else { self.top_near(plane, contact, highest)? };
         (top > feet).then(|| top - feet)
     }
 
@@ -149,8 +145,12 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     #[inline(never)]
-    fn top_near(&self, plane: &Plane<S>, mut contact: Vec3<S>, limit: S) -> Option<S> {
-        let mut tops = [None; 2];
+    fn top_near(&self, plane: &Plane<S>, mut contact: Vec3<S>, highest: S) -> Option<S> {
+        if plane.origin.is_face {
+            // A round foot that is just past a face's upper edge is still measured from the face.
+            contact.y = contact.y - S::from_raw(self.mover.size.z / 32);
+        }
+        let (limit, mut tops) = (highest - contact.y, [None; 2]);
         if plane.origin.is_face && plane.normal.y > S::Unit::from_raw(OVERHANG) {
             // A sloping face has no crest here, and its tread lies some way up it.
             let back = limit
@@ -173,6 +173,6 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         if let Some(props) = self.contents.props {
             props.survey_ledge(self.contents, (self.slot, self.mover), &bounds, origin, &mut ledge);
         }
-        ledge.top()
+        Some(contact.y + ledge.top()?)
     }
 }
