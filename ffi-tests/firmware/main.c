@@ -1,7 +1,7 @@
 /* The firmware of every board: the crowd walks through a level in read-only memory, and is then
  * surveyed with rays and casts. It writes lines of a name and a value, which ffi-tests/boards reads.
  *
- * The build defines STEPS, and NEAR as three coordinates if the level has a start. */
+ * The build defines STEPS, and START as three coordinates if the level has a start. */
 #include <stddef.h>
 
 #include "../crowd/survey.h"
@@ -29,8 +29,8 @@ __attribute__((always_inline)) static inline jostle_status timed_step(jostle_wor
 
 static jostle_status set_up(jostle_world **world) {
   plan plan = DEFAULT_PLAN;
-#ifdef NEAR
-  const int32_t near[3] = {NEAR};
+#ifdef START
+  const int32_t near[3] = {START};
   plan.is_near = true;
   for (int axis = 0; axis < 3; axis++) plan.near[axis] = near[axis];
 #endif
