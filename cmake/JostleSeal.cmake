@@ -31,6 +31,8 @@ if(linker MATCHES "rust-lld")
   list(APPEND linker -flavor gnu)
 endif()
 
+cmake_path(GET OUTPUT PARENT_PATH folder)
+file(MAKE_DIRECTORY "${folder}")
 cmake_path(REPLACE_EXTENSION OUTPUT .o OUTPUT_VARIABLE object)
 run(${linker} --relocatable --unique --force-group-allocation --undefined=jostle_step
     "${INPUT}" -o "${object}")

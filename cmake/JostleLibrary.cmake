@@ -1,0 +1,104 @@
+# Runs Cargo for CMakeLists.txt.
+
+# Adds a target that builds the archive, and gives the archive's path.
+function(jostle_add_archive name archive_variable)
+  set(hints "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin" "$ENV{USERPROFILE}/.cargo/bin")
+  find_program(JOSTLE_CARGO cargo PATHS ${hints} NO_CMAKE_FIND_ROOT_PATH)
+  find_program(JOSTLE_RUSTC rustc PATHS ${hints} NO_CMAKE_FIND_ROOT_PATH)
+  if(NOT JOSTLE_CARGO OR NOT JOSTLE_RUSTC)
+    message(FATAL_ERROR "Jostle is built with Rust: install it, or set JOSTLE_CARGO and JOSTLE_RUSTC")
+  endif()
+  jostle_choose_target(target)
+  jostle_cargo_command("${target}" cargo)
+
+  if(MSVC)
+    set(file jostle.lib)
+  else()
+    set(file libjostle.a)
+  endif()
+  cmake_path(GET target FILENAME folder)
+  string(REGEX REPLACE "\\.json$" "" folder "${folder}")
+  set(built "${JOSTLE_CARGO_TARGET_DIR}/${folder}/library/${file}")
+  set(archive "${PROJECT_BINARY_DIR}/${file}")
+  set(seal "")
+  if(NOT WIN32 AND NOT APPLE AND NOT target MATCHES "^wasm")
+    set(sealed "${PROJECT_BINARY_DIR}/sealed/jostle.a")
+    set(seal COMMAND "${CMAKE_COMMAND}" "-DINPUT=${built}" "-DOUTPUT=${sealed}" "-DAR=${CMAKE_AR}"
+        "-DRUSTC=${JOSTLE_RUSTC}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/JostleSeal.cmake")
+    set(built "${sealed}")
+  endif()
+
+  # Only Cargo knows whether anything has changed, so this always runs. The game is linked again
+  # only if the archive differs.
+  add_custom_target(${name} ALL
+    COMMAND ${cargo}
+    ${seal}
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${built}" "${archive}"
+    BYPRODUCTS "${archive}"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    COMMENT "Building Jostle (${JOSTLE_MATH}) ${target}"
+    VERBATIM)
+  set(${archive_variable} "${archive}" PARENT_SCOPE)
+endfunction()
+
+# Gives Rust's name for the target, or nothing for the host.
+function(jostle_choose_target variable)
+  set(target "${JOSTLE_RUST_TARGET}")
+  if(target MATCHES "\\.json$")
+    cmake_path(ABSOLUTE_PATH target BASE_DIRECTORY "${CMAKE_SOURCE_DIR}")
+  elseif(NOT target AND (CMAKE_CROSSCOMPILING OR MINGW OR CMAKE_SIZEOF_VOID_P EQUAL 4))
+    if(CMAKE_C_COMPILER_LOADED)
+      set(probe "${PROJECT_BINARY_DIR}/target.c")
+    else()
+      set(probe "${PROJECT_BINARY_DIR}/target.cpp")
+    endif()
+    configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/target.c" "${probe}" COPYONLY)
+    try_compile(unused "${PROJECT_BINARY_DIR}/probe" "${probe}" OUTPUT_VARIABLE errors)
+    if(errors MATCHES "rust target: ([a-z0-9_.-]+)")
+      set(target "${CMAKE_MATCH_1}")
+    elseif(CMAKE_CROSSCOMPILING)
+      message(FATAL_ERROR "Jostle can't tell Rust's target from this compiler: set "
+                          "JOSTLE_RUST_TARGET to one from `rustc --print target-list`")
+    endif()
+  endif()
+  set(${variable} "${target}" PARENT_SCOPE)
+endfunction()
+
+function(jostle_cargo_command target variable)
+  if(JOSTLE_MATH STREQUAL f32)
+    set(features c-abi)
+  elseif(JOSTLE_MATH STREQUAL fixed)
+    set(features ffi-fixed)
+  else()
+    message(FATAL_ERROR "JOSTLE_MATH is f32 or fixed, not \"${JOSTLE_MATH}\"")
+  endif()
+  set(command "${JOSTLE_CARGO}" rustc --quiet --locked -p jostle --lib --crate-type staticlib
+      --profile library --features ${features},panic-handler --target-dir "${JOSTLE_CARGO_TARGET_DIR}")
+  if(NOT JOSTLE_SIMD)
+    list(APPEND command --no-default-features)
+  endif()
+
+  if(target)
+    list(APPEND command --target "${target}")
+  endif()
+  if(target MATCHES "\\.json$")
+    list(APPEND command -Zjson-target-spec)
+  endif()
+  if(JOSTLE_BUILD_CORE OR target MATCHES "\\.json$")
+    list(PREPEND command "${CMAKE_COMMAND}" -E env RUSTC_BOOTSTRAP=1)
+    list(APPEND command -Zbuild-std=core)
+  elseif(target)
+    execute_process(COMMAND "${JOSTLE_RUSTC}" --print target-libdir --target "${target}"
+                    OUTPUT_VARIABLE libraries OUTPUT_STRIP_TRAILING_WHITESPACE)
+    if(NOT EXISTS "${libraries}")
+      message(FATAL_ERROR "Rust has no core for ${target}: run `rustup target add ${target}`, or "
+                          "`rustup component add rust-src` and set JOSTLE_BUILD_CORE")
+    endif()
+  endif()
+
+  set(flags ${JOSTLE_RUSTC_FLAGS})
+  if(target AND CMAKE_POSITION_INDEPENDENT_CODE)
+    list(PREPEND flags -Crelocation-model=pic)
+  endif()
+  set(${variable} ${command} -- ${flags} PARENT_SCOPE)
+endfunction()
