@@ -24,6 +24,10 @@ pub use world::{
     MoverDef, MoverState, PropDef, Settings, Shape, World,
 };
 
+/// The text of `jostle.h`, as generated for this build.
+#[cfg(feature = "ffi")]
+pub const C_HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/jostle.h"));
+
 /// The blob's records, for `jostle-bake` and the `jostle` program, which are released together with
 /// this crate. Nothing in here is a stable interface.
 #[doc(hidden)]

@@ -45,6 +45,18 @@ void fault(void) {
 
 void board_print(const char *text) { semihost(WRITE_TEXT, text); }
 
+static uint64_t pool[32 << 10];
+static size_t pool_used;
+
+void *board_take(uint32_t bytes) {
+  void *piece = pool + pool_used;
+  pool_used += (bytes + 7) / 8;
+  if (pool_used > sizeof pool / sizeof *pool) fault();
+  return piece;
+}
+
+void board_release(void) { pool_used = 0; }
+
 /* Under `-icount`, the emulator's clock runs in proportion to the instructions. */
 uint64_t board_instructions(uint64_t ticks) {
   const uint32_t turns = 2000000;

@@ -14,6 +14,11 @@ uint32_t board_ticks_since(uint32_t reading);
 /* How many instructions some ticks stand for. */
 uint64_t board_instructions(uint64_t ticks);
 
+/* Memory that lasts until board_release. On a hosted board each piece is its own block of the heap,
+ * so that Valgrind sees the library go past its end. */
+void *board_take(uint32_t bytes);
+void board_release(void);
+
 /* Writes a line: a name, and a value in hexadecimal. */
 static inline void report(const char *name, uint32_t value) {
   char text[] = " 0x00000000\n";

@@ -12,6 +12,18 @@ uint32_t board_ticks_since(uint32_t reading) { return reading; }
 
 uint64_t board_instructions(uint64_t ticks) { return ticks; }
 
+static void *blocks[64];
+static size_t block_count;
+
+void *board_take(uint32_t bytes) {
+  if (block_count == sizeof blocks / sizeof *blocks) abort();
+  return blocks[block_count++] = malloc(bytes);
+}
+
+void board_release(void) {
+  while (block_count > 0) free(blocks[--block_count]);
+}
+
 #ifdef FLUSH_TO_ZERO
 /* As many game engines do: numbers too small to be normal are read and written as zero. */
 __attribute__((constructor)) static void flush_to_zero(void) {

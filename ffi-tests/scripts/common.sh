@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Shared by the scripts of ffi-tests/: tools, the static libraries and the levels. They run at the
 # root of the checkout, and keep everything under target/boards/.
 
@@ -91,7 +91,6 @@ library() { echo "$out/lib/$1/$2/libjostle.a"; }
 seal() {
     local sealed
     sealed=$(library "$2" "$3")
-    mkdir -p "${sealed%/*}"
     cmake "-DINPUT=$1" "-DOUTPUT=$sealed" -DAR=ar -P cmake/JostleSeal.cmake >&2
 }
 
@@ -114,9 +113,13 @@ build_library() {
 
 # Sets JOSTLE_PROGRAM, unless it names the jostle program already.
 find_program() {
-    [[ -z ${JOSTLE_PROGRAM:-} ]] || return 0
+    if [[ -n ${JOSTLE_PROGRAM:-} ]]; then
+        JOSTLE_PROGRAM=$(realpath "$(command -v "$JOSTLE_PROGRAM")") || die "JOSTLE_PROGRAM is no program"
+        return
+    fi
     say "building the jostle program"
-    cargo build --quiet -p jostle-cli >&2
+    # Naming a test gives the features of `cargo test --workspace`, which may have built it already.
+    cargo build --quiet --workspace --bin jostle --test c >&2
     JOSTLE_PROGRAM=$target_dir/debug/jostle
 }
 
@@ -134,4 +137,14 @@ bake() {
         die "$JOSTLE_CORPUS/levels.tsv has no level $1"
     echo "$start" >"$stem.start"
     "$JOSTLE_PROGRAM" bake "$JOSTLE_CORPUS/$file" --up "$up" --scale "$scale" -o "$stem.blob" >/dev/null
+}
+
+# Bakes the harness's blobs into C, in $out/harness/.
+bake_harness() {
+    local name arguments
+    mkdir -p "$out/harness"
+    while read -r name arguments; do
+        read -ra arguments <<<"$arguments"
+        (cd ffi-tests/harness && "$JOSTLE_PROGRAM" bake "${arguments[@]}" --emit c -o "$out/harness/$name.c")
+    done <ffi-tests/harness/blobs.txt >/dev/null
 }

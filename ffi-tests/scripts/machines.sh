@@ -38,6 +38,22 @@ describe() {
         ;;
     powerpc) linux powerpc powerpc ppc ;;
     aarch64) linux aarch64 arm64 aarch64 ;;
+    # The rest are for ffi-tests/targets.
+    cortex-m33)
+        target=thumbv8m.main-none-eabi
+        cortex_m -mcpu=cortex-m33 -mfloat-abi=softfp -mfpu=fpv5-sp-d16
+        flags+=("-Wl,--defsym=flash_start=0x10000000,--defsym=ram_start=0x38000000")
+        emulator=(qemu-system-arm -M mps2-an505 "${emulator[@]}")
+        ;;
+    cortex-m7)
+        target=thumbv7em-none-eabihf+pic
+        cortex_m -mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16
+        emulator=(qemu-system-arm -M mps2-an500 "${emulator[@]}")
+        ;;
+    console)
+        linux powerpc powerpc ppc
+        target=console
+        ;;
     *) die "no board is named $1; there are: ${all_boards[*]}" ;;
     esac
 }
@@ -77,4 +93,18 @@ compile() {
     "${tools}gcc" -std=c99 -O1 -g "${warnings[@]}" -Iinclude "${flags[@]}" "${number_type[@]}" \
         -ffunction-sections -Wl,--gc-sections,-z,noexecstack -o "$2" "${@:3}" \
         "$(library "$target" "$1")" -lgcc
+}
+
+# emulate STEM: runs STEM.elf, and keeps what it writes in STEM.log.
+emulate() {
+    rm -f "$1.log"
+    timeout 900 "${emulator[@]}" "$1.elf" >>"$1.log" 2>"$1.errors" </dev/null ||
+        die "$1.elf failed: $(grep -Ehv '^(call|stack) ' "$1.log" "$1.errors" | tail)"
+}
+
+# run_harness MATH STEM, after bake_harness.
+run_harness() {
+    compile "$1" "$2.elf" -O0 ffi-tests/harness/*.c "$out"/harness/*.c "${support[@]}"
+    emulate "$2"
+    grep -q '^call jostle_step ' "$2.log" || die "$2.elf took no step"
 }
