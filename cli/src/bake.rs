@@ -7,8 +7,9 @@ use anyhow::{Result, bail};
 use jostle_bake::emit::{Ids, c_array};
 use jostle_bake::{Role, write_whole};
 
+use crate::fitting::Fitting;
 use crate::info::describe;
-use crate::report::{Report, rounded};
+use crate::report::{Report, is_standard_output, rounded};
 use crate::source::Input;
 
 #[derive(clap::Args)]
@@ -27,6 +28,8 @@ pub struct Bake {
     /// List the files that were read, as a rule for Make, Ninja or CMake.
     #[arg(long, value_name = "FILE")]
     depfile: Option<PathBuf>,
+    #[command(flatten)]
+    fitting: Fitting,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -49,11 +52,12 @@ impl Bake {
         let started = Instant::now();
         let options = self.input.options()?;
         let scene = self.input.import(&options)?;
-        self.check_outputs(&scene.sources)?;
-        let blob = self.input.bake_scene(&scene)?;
+        let baked = self.input.bake_scene(&scene, &self.fitting)?;
+        let constants = self.constants.iter().map(|(path, _)| path);
+        baked.check_outputs([&self.output].into_iter().chain(constants).chain(&self.depfile))?;
 
         if let Some(depfile) = &self.depfile {
-            write_whole(depfile, make_rule(&self.output, &scene.sources)?.as_bytes())?;
+            write_whole(depfile, make_rule(&self.output, &baked.sources)?.as_bytes())?;
         }
         for (path, language) in &self.constants {
             let ids =
@@ -67,16 +71,16 @@ impl Bake {
         // Last, so that a build which sees a new blob has all that goes with it.
         let name = self.output.file_stem().unwrap_or_default().to_string_lossy();
         match self.emit {
-            Emit::Blob => write_whole(&self.output, &blob)?,
-            Emit::C => write_whole(&self.output, c_array(&name, &blob).as_bytes())?,
+            Emit::Blob => write_whole(&self.output, &baked.blob)?,
+            Emit::C => write_whole(&self.output, c_array(&name, &baked.blob).as_bytes())?,
         }
 
-        if ["/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&self.output.as_path()) {
+        if is_standard_output(&self.output) {
             // A summary would end up in the blob.
             return Ok(Report::default());
         }
         let with_role = |role| scene.objects.iter().filter(move |object| object.role == role);
-        Ok(describe(&blob)
+        Ok(describe(&baked)?
             .with(
                 "triangles_left_out",
                 with_role(Role::Ignored).map(|o| o.faces.len()).sum::<usize>(),
@@ -84,23 +88,6 @@ impl Bake {
             .with("objects_left_out", with_role(Role::Ignored).count())
             .with("trigger_objects", with_role(Role::Trigger).count())
             .with("seconds", rounded(started.elapsed().as_secs_f64(), 3)))
-    }
-
-    /// A slip of the shell's completion must not cost the artist a source file.
-    fn check_outputs(&self, sources: &[PathBuf]) -> Result<()> {
-        let mut taken: Vec<PathBuf> = sources.iter().map(|source| real_path(source)).collect();
-        let constants = self.constants.iter().map(|(path, _)| path);
-        for output in [&self.output].into_iter().chain(constants).chain(&self.depfile) {
-            let real = real_path(output);
-            if taken.contains(&real) {
-                bail!(
-                    "{}: it is a source or another output, and would be overwritten",
-                    output.display()
-                );
-            }
-            taken.push(real);
-        }
-        Ok(())
     }
 }
 
@@ -111,10 +98,6 @@ fn constants_file(text: &str) -> Result<(PathBuf, Language), &'static str> {
         Some("h" | "hpp") => Ok((path, Language::C)),
         _ => Err("the name must end in .rs, .h or .hpp"),
     }
-}
-
-fn real_path(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }
 
 /// Sources get absolute paths, since the build tool may run in another folder.

@@ -1,11 +1,16 @@
 //! `jostle info`.
 
 use anyhow::Result;
-use jostle::format::blob;
-use jostle::format::mesh::Mesh;
-use jostle_bake::{Blob, Source};
-use serde_json::Value;
+use jostle::format::mesh::{Chunk, ChunkHead, Mesh};
+use jostle::format::model::Shapes;
+use jostle::format::rooms::ROOMS;
+use jostle::format::{FineBoxes, blob};
+use jostle_bake::ModelSummary;
+use jostle_bake::fit::Excess;
+use serde_json::{Value, json};
 
+use crate::fitting::Fitting;
+use crate::loaded::{Asset, Loaded};
 use crate::report::{Report, rounded};
 use crate::source::Input;
 
@@ -13,40 +18,96 @@ use crate::source::Input;
 pub struct Info {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    fitting: Fitting,
 }
 
 impl Info {
     pub fn run(self) -> Result<Report> {
-        let blob = self.input.blob()?;
-        self.input.level(&blob)?;
-        Ok(describe(&blob))
+        describe(&self.input.load(&self.fitting)?)
     }
 }
 
-/// What a sound blob holds, and what it costs.
-pub fn describe(blob: &Blob) -> Report {
-    let source = Source::read(blob).unwrap_or_default();
+/// What a blob holds, and what it costs.
+pub fn describe(loaded: &Loaded) -> Result<Report> {
+    let (asset, source, bytes) = (loaded.asset()?, loaded.source(), loaded.blob.len());
     let [min, max] = source.bounds.map(|corner| corner.map(|part| rounded(part, 6)));
-    let report = Report::default()
+    let mut report = Report::default()
+        .with("kind", if matches!(asset, Asset::Level(_)) { "level" } else { "model" })
         .with("triangles", source.triangles)
         .with("kept", source.kept)
         .with("degenerate", source.degenerate)
-        .with("bytes", blob.len())
-        .with(
-            "bytes_per_triangle",
-            rounded(blob.len() as f64 / f64::from(source.triangles.max(1)), 1),
-        )
+        .with("bytes", bytes)
+        .with("bytes_per_triangle", rounded(bytes as f64 / f64::from(source.triangles.max(1)), 1))
+        .with("bytes_in", spending(loaded))
         .with("min", min)
         .with("max", max);
-    let Some(mesh) =
-        blob::Blob::open(blob).ok().and_then(|blob| Mesh::new(blob.section(blob::MESH)?))
-    else {
-        return report;
-    };
+    if let (Asset::Level(level), Some(mesh)) = (asset, loaded.mesh()) {
+        report = with_level(report, &mesh).with("rooms", level.room_count());
+    }
+    if let Some(model) = ModelSummary::read(&loaded.blob) {
+        report = with_model(report, model);
+    }
+    Ok(report)
+}
+
+fn with_level(report: Report, mesh: &Mesh<'_>) -> Report {
     report
         .with("objects", mesh.objects().len())
         .with("surfaces", mesh.surfaces().len())
-        .with("grid", Value::from([0, 1].map(|axis| mesh.axis(axis).columns())))
+        .with("grid", [0, 1].map(|axis| mesh.axis(axis).columns()))
         .with("large_spheres", mesh.chunks().count())
         .with("small_spheres", mesh.chunks().map(|chunk| chunk.group_count()).sum::<usize>())
+}
+
+fn with_model(report: Report, model: ModelSummary) -> Report {
+    let excess = |of: Excess| json!({"mean": rounded(of.mean, 4), "max": rounded(of.max, 4)});
+    report
+        .with("parts", model.parts)
+        .with("part_vertices", model.corners)
+        .with("part_faces", model.faces)
+        .with("part_excess", excess(model.part_excess))
+        .with("large_spheres", model.large_spheres)
+        .with("small_spheres", model.small_spheres)
+        .with("sphere_excess", excess(model.sphere_excess))
+        .with("bones", model.bones)
+}
+
+/// Where the bytes go. They sum to the blob's length.
+fn spending(loaded: &Loaded) -> Value {
+    let section = |tag| loaded.section(tag).map_or(0, size_of_val);
+    let mut uses = vec![("rooms", section(ROOMS)), ("names", section(blob::SOURCE))];
+    uses.extend(loaded.mesh().iter().flat_map(mesh_spending));
+    uses.extend(loaded.shapes().iter().flat_map(model_spending));
+    let counted: usize = uses.iter().map(|(_, bytes)| bytes).sum();
+    uses.push(("other", loaded.blob.len().saturating_sub(counted)));
+    uses.into_iter().filter(|&(_, bytes)| bytes > 0).collect()
+}
+
+fn mesh_spending(mesh: &Mesh<'_>) -> [(&'static str, usize); 4] {
+    let sum = |bytes: fn(Chunk<'_>) -> usize| mesh.chunks().map(bytes).sum::<usize>();
+    let all = sum(|chunk| 4 * (chunk.end() - chunk.at) as usize);
+    let bounds = sum(|chunk| size_of::<ChunkHead>() + chunk.group_count() * size_of::<FineBoxes>());
+    let sources = sum(|chunk| chunk.group_count() * 8 * usize::from(chunk.head.source_bytes));
+    let tables =
+        size_of_val(mesh.head) + size_of_val(mesh.surfaces()) + size_of_val(mesh.objects());
+    [
+        ("grid", (4 * mesh.head.chunks_at.get() as usize).saturating_sub(tables)),
+        ("bounds", bounds),
+        ("triangles", all - bounds - sources),
+        ("source_ids", sources + size_of_val(mesh.objects())),
+    ]
+}
+
+fn model_spending(shapes: &Shapes<'_>) -> [(&'static str, usize); 3] {
+    let hulls = shapes.parts().iter().map(|part| {
+        size_of_val(shapes.corners(part)) + shapes.layers(part).map(size_of_val).sum::<usize>()
+    });
+    let parts = size_of_val(shapes.parts()) + size_of_val(shapes.nodes()) + hulls.sum::<usize>();
+    let spheres =
+        size_of_val(shapes.large()) + size_of_val(shapes.small()) + size_of_val(shapes.facet_ids());
+    let skin = size_of_val(shapes.skinned_triangles())
+        + size_of_val(shapes.influences())
+        + size_of_val(shapes.joints());
+    [("parts", parts), ("spheres", spheres), ("skin", skin)]
 }

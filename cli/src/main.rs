@@ -1,13 +1,17 @@
 //! The `jostle` program.
 
 mod bake;
+mod check;
+mod fitting;
 mod info;
+mod loaded;
 mod progress;
 mod ray;
 mod report;
 mod sim;
 mod source;
 mod values;
+mod view;
 
 use std::process::ExitCode;
 
@@ -15,7 +19,7 @@ use clap::{Parser, Subcommand};
 use report::Report;
 use values::Math;
 
-/// Bakes levels for the Jostle collision runtime, and tries them out.
+/// Bakes levels and models for the Jostle collision runtime, and tries them out.
 #[derive(Parser)]
 #[command(name = "jostle", version)]
 struct Arguments {
@@ -41,6 +45,10 @@ enum Command {
     Ray(ray::RayCast),
     /// Run a crowd, or one scripted character, through a level.
     Sim(sim::Sim),
+    /// Walk a level, and say where a character falls out, sticks or costs the most.
+    Check(check::Check),
+    /// Write a page that shows a level or a model, and works offline.
+    View(view::View),
 }
 
 fn main() -> ExitCode {
@@ -61,5 +69,7 @@ fn run(command: Command, math: Math) -> anyhow::Result<Report> {
         Command::Info(info) => info.run(),
         Command::Ray(ray) => ray.run(math),
         Command::Sim(sim) => sim.run(math),
+        Command::Check(check) => check.run(math),
+        Command::View(view) => view.run(math),
     }
 }

@@ -1,6 +1,7 @@
 //! What a command has to say: the same facts as lines of text, or as one JSON object.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -17,9 +18,14 @@ impl Report {
         self
     }
 
+    /// The facts as one JSON object.
+    pub fn into_json(self) -> Value {
+        Value::from_iter(self.0)
+    }
+
     /// Writes it to standard output. A reader that has gone away is no error.
     pub fn print(self, json: bool) -> Result<()> {
-        let text = if json { format!("{}\n", Value::from_iter(self.0)) } else { self.lines() };
+        let text = if json { format!("{}\n", self.into_json()) } else { self.lines() };
         match io::stdout().write_all(text.as_bytes()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written.context("standard output"),
@@ -29,9 +35,28 @@ impl Report {
     fn lines(&self) -> String {
         let facts = || self.0.iter().filter(|(_, value)| !value.is_null());
         let width = facts().map(|(name, _)| name.len()).max().unwrap_or(0);
-        facts()
-            .map(|(name, value)| format!("{:width$}  {}\n", name.replace('_', " "), plain(value)))
-            .collect()
+        let mut text = String::new();
+        for (name, value) in facts() {
+            let mut name = name.replace('_', " ");
+            for row in rows(value) {
+                text += &format!("{:width$}  {row}\n", std::mem::take(&mut name));
+            }
+        }
+        text
+    }
+}
+
+/// Whether a file that is written there would be mixed with the report.
+pub fn is_standard_output(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
+}
+
+/// A list of records takes a line for each.
+fn rows(value: &Value) -> Vec<String> {
+    match value.as_array() {
+        Some(items) if items.is_empty() => vec!["none".into()],
+        Some(items) if items[0].is_object() => items.iter().map(plain).collect(),
+        _ => vec![plain(value)],
     }
 }
 
@@ -44,9 +69,10 @@ fn plain(value: &Value) -> String {
         Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
         Value::Object(fields) => fields
             .iter()
-            .map(|(name, value)| format!("{name} {}", plain(value)))
+            .filter(|(_, value)| !value.is_null())
+            .map(|(name, value)| format!("{} {}", name.replace('_', " "), plain(value)))
             .collect::<Vec<_>>()
-            .join(", "),
+            .join("; "),
         other => other.to_string(),
     }
 }

@@ -9,6 +9,7 @@ use jostle::{Fixed, Handle, Level, Memory, Scalar, World};
 use jostle_bake::{LevelOptions, bake_level, write_whole};
 use jostle_cli::crowd::{self, Body, Crowd, Plan};
 
+use crate::fitting::Fitting;
 use crate::report::{Report, rounded, vector};
 use crate::source::Input;
 use crate::values::{self, Math, in_type};
@@ -67,8 +68,9 @@ struct Run {
 
 impl Sim {
     pub fn run(self, math: Math) -> Result<Report> {
-        let blob = self.input.blob()?;
-        self.run.through(self.input.level(&blob)?, math)
+        let loaded = self.input.load(&Fitting::default())?;
+        loaded.check_outputs(&self.run.trace)?;
+        self.run.through(loaded.level()?, math)
     }
 }
 

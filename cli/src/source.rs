@@ -5,10 +5,12 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use jostle::Level;
 use jostle::format::blob::MAGIC;
-use jostle_bake::{Blob, ImportOptions, LevelOptions, Project, Scene, Up, bake_level, import};
+use jostle_bake::{Blob, ImportOptions, LevelOptions, Project, Scene, Up};
+use jostle_bake::{bake_level, bake_model, import};
 
+use crate::fitting::Fitting;
+use crate::loaded::{Asset, Loaded};
 use crate::progress;
 
 /// A file to read, and how to read it.
@@ -39,14 +41,10 @@ pub struct Input {
 
 impl Input {
     /// The blob that the file is, or that it bakes to.
-    pub fn blob(&self) -> Result<Blob> {
+    pub fn load(&self, fitting: &Fitting) -> Result<Loaded> {
         let name = || self.path.display().to_string();
-        let mut start = Vec::new();
-        File::open(&self.path)
-            .and_then(|file| file.take(4).read_to_end(&mut start))
-            .with_context(name)?;
-        if start != MAGIC {
-            return self.bake();
+        if !self.is_blob() {
+            return self.bake_scene(&self.import(&self.options()?)?, fitting);
         }
         let given = [
             ("--scale", self.scale.is_some()),
@@ -56,15 +54,25 @@ impl Input {
             ("--exclude", !self.exclude.is_empty()),
             ("--only-marked", self.only_marked),
         ];
-        if let Some((flag, _)) = given.iter().find(|(_, given)| *given) {
+        if let Some((flag, _)) = given.into_iter().chain(fitting.given()).find(|(_, given)| *given)
+        {
             bail!("{}: it is a blob already, and {flag} applies to source files", name());
         }
-        Ok(Blob::from_bytes(&std::fs::read(&self.path).with_context(name)?))
+        let blob = Blob::from_bytes(&std::fs::read(&self.path).with_context(name)?);
+        let loaded = Loaded { blob, path: self.path.clone(), sources: vec![self.path.clone()] };
+        if fitting.model && matches!(loaded.asset()?, Asset::Level(_)) {
+            bail!("{}: it is a level's blob, and --model needs the source file", name());
+        }
+        Ok(loaded)
     }
 
-    /// The blob that the source file bakes to.
-    pub fn bake(&self) -> Result<Blob> {
-        self.bake_scene(&self.import(&self.options()?)?)
+    /// Whether the file starts as a blob does, or is named as one. The importer says what is wrong
+    /// with a file that is empty or can't be read.
+    fn is_blob(&self) -> bool {
+        let mut start = Vec::new();
+        let read = File::open(&self.path).and_then(|file| file.take(4).read_to_end(&mut start));
+        let is_named = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("blob"));
+        matches!(read, Ok(1..)) && (is_named || MAGIC.starts_with(&start))
     }
 
     /// The project file's options for this source, with the flags over them.
@@ -90,6 +98,9 @@ impl Input {
     /// The source file's scene. Its warnings go to standard error.
     pub fn import(&self, options: &ImportOptions) -> Result<Scene> {
         let name = self.path.display();
+        if self.is_blob() {
+            bail!("{name}: it is a blob already, and not a source file");
+        }
         let scene =
             progress::during((1, 2), format!("reading {name}"), || import(&self.path, options))?;
         scene.warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
@@ -97,14 +108,16 @@ impl Input {
     }
 
     /// The blob that the source file's scene bakes to.
-    pub fn bake_scene(&self, scene: &Scene) -> Result<Blob> {
-        let what = format!("baking {} triangles", scene.faces.len());
-        let blob = progress::during((2, 2), what, || bake_level(scene, &LevelOptions::default()));
-        Ok(blob.map_err(|error| error.in_file(&self.path))?)
-    }
-
-    /// The level in the file's blob, verified.
-    pub fn level<'b>(&self, blob: &'b Blob) -> Result<Level<'b>> {
-        Level::load(blob).with_context(|| self.path.display().to_string())
+    pub fn bake_scene(&self, scene: &Scene, fitting: &Fitting) -> Result<Loaded> {
+        let (model, what) = (fitting.options()?, format!("baking {} triangles", scene.faces.len()));
+        let blob = progress::during((2, 2), what, || match &model {
+            Some(options) => bake_model(scene, options),
+            None => bake_level(scene, &LevelOptions::default()),
+        });
+        Ok(Loaded {
+            blob: blob.map_err(|error| error.in_file(&self.path))?,
+            path: self.path.clone(),
+            sources: scene.sources.iter().chain(&fitting.spheres).cloned().collect(),
+        })
     }
 }

@@ -13,7 +13,7 @@ pub enum Math {
 }
 
 /// A number within ±`limit`.
-fn number(text: &str, limit: f64, unit: &str) -> Result<f64, String> {
+pub fn number(text: &str, limit: f64, unit: &str) -> Result<f64, String> {
     match text.trim().parse::<f64>() {
         Ok(number) if number.abs() <= limit => Ok(number),
         Ok(number) if number.is_finite() => {
@@ -55,6 +55,11 @@ pub fn direction(text: &str) -> Result<[f64; 3], String> {
 pub fn length(text: &str) -> Result<f64, String> {
     let length = number(text, f64::MAX, "m")?;
     if length >= 0.0 { Ok(length) } else { Err("a length can't be negative".into()) }
+}
+
+/// The height of a jump, in metres.
+pub fn jump(text: &str) -> Result<f64, String> {
+    number(text, 100.0, "m").and_then(|_| length(text))
 }
 
 /// A speed in m/s.

@@ -1,42 +1,22 @@
 //! `jostle bake`: its flags, its outputs, and what a failure leaves behind.
 
-use std::fs;
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-const JOSTLE: &str = env!("CARGO_BIN_EXE_jostle");
+use crate::support::{Folder, JOSTLE, stderr};
 
 /// A folder with `my yard.obj`, which has a triangle of grass at each of three heights.
-struct Game(TempDir);
+fn game() -> Folder {
+    let game = Folder::new();
+    let object = |(name, y)| format!("o {name}\nv 0 {y} 0\nv 0 {y} 4\nv 4 {y} 0\nf -3 -2 -1\n");
+    let objects = [("floor-col", 0), ("roof", 1), ("leaf_deco", 2)].map(object);
+    game.write("my yard.obj", format!("usemtl grass\n{}", objects.concat()));
+    game.write("game.toml", "scale = 2\nexclude = ['*_deco']\n[surfaces.grass]\nid = 7\n");
+    game
+}
 
-impl Game {
-    fn new() -> Self {
-        let game = Self(tempfile::tempdir().unwrap());
-        let object = |(name, y)| format!("o {name}\nv 0 {y} 0\nv 0 {y} 4\nv 4 {y} 0\nf -3 -2 -1\n");
-        let objects = [("floor-col", 0), ("roof", 1), ("leaf_deco", 2)].map(object);
-        game.write("my yard.obj", &format!("usemtl grass\n{}", objects.concat()));
-        game.write("game.toml", "scale = 2\nexclude = ['*_deco']\n[surfaces.grass]\nid = 7\n");
-        game
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn bytes(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn text(&self, name: &str) -> String {
-        String::from_utf8(self.bytes(name)).unwrap()
-    }
-
-    fn run(&self, command: &mut Command) -> Output {
-        command.current_dir(&self.0).output().unwrap()
-    }
-
+impl Folder {
     fn bake(&self, flags: &str) -> Output {
         self.run(Command::new(JOSTLE).args(["bake", "my yard.obj"]).args(flags.split_whitespace()))
     }
@@ -49,13 +29,9 @@ impl Game {
     }
 }
 
-fn stderr(output: &Output) -> String {
-    String::from_utf8_lossy(&output.stderr).into_owned()
-}
-
 #[test]
 fn flags_and_the_project_file_choose_what_is_kept() {
-    let game = Game::new();
+    let game = game();
     for (flags, kept, top) in [
         ("", 3, 2.0),
         ("--include roof --include leaf*", 2, 2.0),
@@ -78,7 +54,7 @@ fn flags_and_the_project_file_choose_what_is_kept() {
 
 #[test]
 fn hits_report_the_ids_that_the_constants_hold() {
-    let game = Game::new();
+    let game = game();
     game.summary("-o a.blob --project game.toml --constants ids.h --constants ids.RS");
     assert!(game.text("ids.h").contains("#define SURFACE_GRASS 7u"));
     assert!(game.text("ids.RS").contains("SURFACE_GRASS: u16 = 7;"));
@@ -90,7 +66,7 @@ fn hits_report_the_ids_that_the_constants_hold() {
 
 #[test]
 fn the_c_array_holds_the_blob() {
-    let game = Game::new();
+    let game = game();
     game.summary("-o a.blob");
     game.summary("-o first-yard.c --emit c");
     let code = game.text("first-yard.c");
@@ -103,7 +79,7 @@ fn the_c_array_holds_the_blob() {
 
 #[test]
 fn the_depfile_lists_what_was_read() {
-    let game = Game::new();
+    let game = game();
     game.summary("-o a#$.blob --project game.toml --depfile a.d");
     let rule = game.text("a.d");
     assert!(rule.starts_with("a\\#$$.blob:"), "{rule}");
@@ -113,7 +89,7 @@ fn the_depfile_lists_what_was_read() {
 
 #[test]
 fn warnings_go_to_standard_error_and_nothing_else_does() {
-    let game = Game::new();
+    let game = game();
     assert_eq!(stderr(&game.bake("-o a.blob")), "");
     let warning = "warning: my yard.obj: the pattern \"typo\" matches no name\n";
     assert_eq!(stderr(&game.bake("-o a.blob --exclude typo")), warning);
@@ -121,7 +97,7 @@ fn warnings_go_to_standard_error_and_nothing_else_does() {
 
 #[test]
 fn a_source_is_never_overwritten() {
-    let game = Game::new();
+    let game = game();
     let before = game.text("game.toml");
     for flags in ["-o ./game.toml", "-o a.blob --depfile game.toml", "-o a.h --constants a.h"] {
         let output = game.bake(&format!("--project game.toml {flags}"));
@@ -132,7 +108,7 @@ fn a_source_is_never_overwritten() {
 
 #[test]
 fn a_bad_source_leaves_the_old_output() {
-    let game = Game::new();
+    let game = game();
     game.write("a.blob", "old");
     game.write("my yard.obj", "v 0 nan 0\n");
     let output = game.bake("-o a.blob");
@@ -146,7 +122,7 @@ fn a_bad_source_leaves_the_old_output() {
 #[test]
 fn a_write_that_is_killed_or_fails_leaves_the_old_output() {
     for (trap, code) in [("", None), ("trap '' XFSZ;", Some(1))] {
-        let game = Game::new();
+        let game = game();
         game.write("a.c", "old");
         let script = format!(
             "{trap} ulimit -c 0; ulimit -f 1; exec \"$0\" bake 'my yard.obj' -o a.c --emit c"
@@ -155,7 +131,7 @@ fn a_write_that_is_killed_or_fails_leaves_the_old_output() {
         assert_eq!((output.status.code(), game.text("a.c").as_str()), (code, "old"));
         if code.is_some() {
             assert!(stderr(&output).contains("a.c: can't be written"));
-            assert_eq!(game.0.path().read_dir().unwrap().count(), 3);
+            assert_eq!(game.path().read_dir().unwrap().count(), 3);
         }
     }
 }
@@ -163,7 +139,7 @@ fn a_write_that_is_killed_or_fails_leaves_the_old_output() {
 #[cfg(unix)]
 #[test]
 fn standard_output_gets_the_blob_alone() {
-    let game = Game::new();
+    let game = game();
     game.summary("-o a.blob");
     assert_eq!(game.bake("-o /dev/stdout").stdout, game.bytes("a.blob"));
 }

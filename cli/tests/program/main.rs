@@ -1,0 +1,10 @@
+//! The `jostle` program, run as a user runs it.
+
+mod baking;
+mod checking;
+mod commands;
+mod corpus;
+mod errors;
+mod models;
+mod support;
+mod viewing;
