@@ -60,6 +60,11 @@ impl<'a> Motion<'a> {
         motion
     }
 
+    /// Whether there is any pose besides the rest pose.
+    pub fn is_animated(&self) -> bool {
+        self.guides.len() > 1
+    }
+
     /// The model itself, then every joint that a sphere can follow: those not scaled to nothing.
     pub fn bones(&self) -> Vec<Bone> {
         let joints = self.scene.skin.iter().flat_map(|skin| (0..=u16::MAX).zip(&skin.joints));

@@ -90,7 +90,8 @@ fn choose_bones(sites: &[Site], motion: &Motion, budget: usize) -> Vec<View> {
                 .sum()
         };
         let best = left.remove(greatest(0..left.len(), |&i| -cost_with(&left[i])));
-        if !chosen.is_empty() && cost_with(&best) >= cost {
+        // With no animation to judge by, every bone that moves some vertex is as likely to help.
+        if !chosen.is_empty() && motion.is_animated() && cost_with(&best) >= cost {
             break;
         }
         cost = cost_with(&best);
@@ -121,7 +122,10 @@ fn candidates<'a>(
     let centres = scatter(&interior, CANDIDATES[0]).chain(scatter(&surface, CANDIDATES[1]));
     let candidate = |centre: DVec3| {
         let site = greatest(0..sites.len(), |&i| -surface[i].distance_squared(centre));
-        let view = greatest(views, |view| -view.sites[site].radius);
+        // The weights decide where no animation tells two bones apart, as in a file that has none.
+        let heaviest = motion.heaviest(&sites[site]);
+        let favour = |view: &View| if view.bone == heaviest { 1e-9 } else { 0.0 };
+        let view = greatest(views, |view| favour(view) - view.sites[site].radius);
         Candidate { centre, depth: -field.signed_distance(centre), view }
     };
     deepest.copied().into_iter().chain(centres).map(candidate).collect()
