@@ -16,7 +16,7 @@ use crate::world::mover::from_short;
 /// How far from a contact, along X and along Z, the top of a step is looked for.
 pub const NEAR: i32 = millimetres(150);
 /// A crest is about as high within this distance as it is within [`NEAR`].
-const NEARER: i32 = millimetres(50);
+pub const NEARER: i32 = millimetres(50);
 const CREST_RISE: i32 = millimetres(20);
 /// The error allowed in comparing heights.
 pub const LEVEL: i32 = millimetres(1);
@@ -32,16 +32,21 @@ pub struct Ledge<S: Arithmetic> {
     tread: Option<S>,
     /// The top of everything within [`NEARER`], and within [`NEAR`].
     tops: [Option<S>; 2],
+    /// Whether a wall within [`NEARER`] goes on past the limit. Any tread is then buried in it, as
+    /// the top of a low block is under the next.
+    pub is_covered: bool,
 }
 
 impl<S: Arithmetic> Ledge<S> {
     /// Takes a triangle, given as offsets from the contact.
     pub fn show(&mut self, facet: &Facet) {
         let is_tread = Triangle::<S>::normal_of(&facet.corners).y.magnitude() >= self.least_up;
-        if !(is_tread || self.may_be_crest()) {
+        let corners = facet.corners.metres::<S>().points();
+        let may_cover = !is_tread && corners.iter().any(|corner| corner.y > self.limit);
+        if self.is_covered || !(is_tread || may_cover || self.may_be_crest()) {
             return;
         }
-        let mut polygon = Polygon::<S, 7>::new(&facet.corners.metres::<S>().points());
+        let mut polygon = Polygon::<S, 7>::new(&corners);
         for (which, reach) in [(1, NEAR), (0, NEARER)] {
             polygon.clip_to_slab(0, S::from_raw(reach));
             polygon.clip_to_slab(2, S::from_raw(reach));
@@ -57,7 +62,8 @@ impl<S: Arithmetic> Ledge<S> {
             if which == 1 && is_tread {
                 self.add_tread(top.lesser(self.limit));
             }
-            if !self.may_be_crest() {
+            self.is_covered = which == 0 && may_cover && top > self.limit;
+            if !(may_cover || self.may_be_crest()) {
                 return;
             }
         }
@@ -81,7 +87,7 @@ impl<S: Arithmetic> Ledge<S> {
             let (nearer, near) = (self.tops[0]?, self.tops[1]?);
             (near <= self.limit && near <= nearer + S::from_raw(CREST_RISE)).then_some(near)
         };
-        self.tread.or_else(crest)
+        self.tread.or_else(crest).filter(|_| !self.is_covered)
     }
 }
 
@@ -166,7 +172,8 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             max: Point::new(NEAR, limit.to_raw(), NEAR),
         }
         .moved(origin);
-        let mut ledge = Ledge { limit, least_up: self.region.least_up, tread: None, tops };
+        let mut ledge =
+            Ledge { limit, least_up: self.region.least_up, tread: None, tops, is_covered: false };
         for (_, level) in self.contents.solid_levels() {
             level.mesh.near(&bounds, origin, mask, &mut |facet| ledge.show(facet));
         }
