@@ -90,6 +90,12 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
         Self { rotation: Some(rotation), centre: rotation.apply_point(self.centre) + by, ..self }
     }
 
+    /// Turns it about the origin, with no copy on the stack. It must not have been turned before.
+    #[inline]
+    pub fn turn(&mut self, rotation: &'a Rotation<S>) {
+        (self.rotation, self.centre) = (Some(rotation), rotation.apply_point(self.centre));
+    }
+
     /// The shape, moved.
     #[inline]
     pub fn moved(self, by: Point) -> Self {

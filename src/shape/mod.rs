@@ -17,7 +17,7 @@ pub use advance::{Impact, TOUCHING, advance};
 pub use column::Column;
 pub use convex::Convex;
 pub use ellipsoid::{Ellipsoid, EllipsoidPair};
-pub use gjk::{overlaps, penetration, separation};
+pub use gjk::{clearance, overlaps, penetration, separation};
 pub use polygon::Polygon;
 pub use ray_triangle::RaySpace;
 pub use sphere_triangle::SphereCast;

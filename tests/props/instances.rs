@@ -54,6 +54,20 @@ in_both_types! {
         }
     }
 
+    fn a_wall_of_low_blocks_is_slid_along_and_not_climbed<S>() {
+        let brick = |z: f64| [[0.0, 0.3], [0.3, 2.0]].map(|[low, high]| [[2.0, low, z], [3.0, high, z + 1.0]]);
+        let wall: Vec<Corners> = (-1..7).map(f64::from).flat_map(brick).collect();
+        for angle in [2.0_f64, 30.0, 80.0].map(f64::to_radians) {
+            among::<S>(&wall, [1.59, 0.01, 0.0], |world, walker| {
+                for _ in 0..60 {
+                    let before = world.at(walker);
+                    world.stride(walker, 6.0 * angle.sin(), 6.0 * angle.cos());
+                    near3(world.at(walker), [1.59, 0.01, before.z + 0.1 * angle.cos()], 0.001);
+                }
+            });
+        }
+    }
+
     fn a_low_box_is_a_step_and_a_tall_one_is_not<S>() {
         for (height, speed) in [(0.3, 0.3), (0.33, 4.0), (0.38, 4.0), (0.7, 4.0)] {
             among::<S>(&[[[2.0, 0.0, -2.0], [12.0, height, 2.0]]], [1.0, 0.01, 0.0], |world, walker| {

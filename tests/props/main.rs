@@ -20,7 +20,13 @@ macro_rules! world {
     };
 }
 
+mod bodies;
+mod crowd;
 mod instances;
+mod judge;
+mod mix;
 mod platforms;
+mod queries;
+mod snapshots;
 mod support;
 mod triggers;

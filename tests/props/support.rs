@@ -1,13 +1,17 @@
 //! Levels and models made by code, and short ways to fill a world and to read it.
 
+use std::path::Path;
+use std::sync::LazyLock;
+
 pub use glam::{DQuat, DVec3};
+use jostle::model::Bone;
 pub use jostle::model::Form;
 pub use jostle::{
     Body, Error, Event, EventKind, Filter, Handle, InstanceDef, Level, Model, MoverDef, PropDef,
     Quat, Ray, Scalar, Shape, Vec3, World,
 };
 pub use jostle_bake::{Blob, Role, Scene};
-use jostle_bake::{LevelOptions, ModelOptions, bake_level, bake_model};
+use jostle_bake::{ImportOptions, LevelOptions, ModelOptions, bake_level, bake_model, import};
 
 pub const DT: f64 = 1.0 / 60.0;
 /// The least and greatest corner of a box.
@@ -54,6 +58,97 @@ pub fn model_blob(scene: &Scene) -> Blob {
     let mut options = ModelOptions::default();
     options.fit.small_spheres = 12;
     bake_model(scene, &options).unwrap()
+}
+
+/// A top on four thin legs, about its middle.
+pub static STOOL: LazyLock<Blob> = LazyLock::new(|| {
+    let leg = |x: f64, z: f64| [[x - 0.02, -0.3, z - 0.02], [x + 0.02, 0.24, z + 0.02]];
+    let top = [[-0.3, 0.24, -0.3], [0.3, 0.3, 0.3]];
+    boxes_model(&[top, leg(-0.25, -0.25), leg(0.25, -0.25), leg(-0.25, 0.25), leg(0.25, 0.25)])
+});
+
+/// One convex part: 24 points on an ellipsoid.
+pub static STONE: LazyLock<Blob> = LazyLock::new(|| {
+    let mut dice = Dice(5);
+    let corner = |()| (dice.direction() * DVec3::new(0.5, 0.35, 0.3)).to_array();
+    let mut scene = Scene::default();
+    scene.add("stone", 0, [(); 24].map(corner).as_chunks().0).role = Role::Convex;
+    model_blob(&scene)
+});
+
+/// Two boxes along X from 0 to 2, 0.2 thick. Each follows one bone, and the second starts at 1.
+pub static ARM: LazyLock<Blob> = LazyLock::new(|| model_blob(&ARM_SCENE));
+
+pub static ARM_SCENE: LazyLock<Scene> = LazyLock::new(|| {
+    let boxes = [0.0, 1.0].map(|x| cuboid([[x, -0.1, -0.1], [x + 1.0, 0.1, 0.1]])).concat();
+    let bind = |x: f64| glam::DMat4::from_translation(DVec3::X * -x).to_cols_array();
+    let weights = [1.0, 0.0, 0.0, 0.0].repeat(72);
+    let keys = [
+        [0.0, 1.0].as_slice(),
+        &DQuat::IDENTITY.to_array(),
+        &DQuat::from_rotation_z(1.6).to_array(),
+    ]
+    .concat();
+    let numbers =
+        [boxes.as_flattened().as_flattened(), &weights, &bind(0.0), &bind(1.0), &keys].concat();
+    let mut bytes: Vec<u8> =
+        numbers.iter().flat_map(|&number| (number as f32).to_le_bytes()).collect();
+    bytes.extend([0, 1].map(|bone| [bone, 0, 0, 0].repeat(36)).concat());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(folder.join("jointed.bin"), bytes).unwrap();
+    std::fs::write(folder.join("jointed.gltf"), ARM_DOCUMENT).unwrap();
+    import(folder.join("jointed.gltf"), &ImportOptions::default()).unwrap()
+});
+
+const ARM_DOCUMENT: &str = r#"{
+  "asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+  "nodes": [{"mesh": 0, "skin": 0}, {"children": [2]}, {"translation": [1, 0, 0]}],
+  "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "WEIGHTS_0": 1, "JOINTS_0": 3}}]}],
+  "skins": [{"joints": [1, 2], "inverseBindMatrices": 2}],
+  "animations": [{"samplers": [{"input": 4, "output": 5}],
+                  "channels": [{"sampler": 0, "target": {"node": 2, "path": "rotation"}}]}],
+  "buffers": [{"uri": "jointed.bin", "byteLength": 2472}],
+  "bufferViews": [{"buffer": 0, "byteLength": 2472}],
+  "accessors": [
+    {"bufferView": 0, "byteOffset": 0, "componentType": 5126, "count": 72, "type": "VEC3"},
+    {"bufferView": 0, "byteOffset": 864, "componentType": 5126, "count": 72, "type": "VEC4"},
+    {"bufferView": 0, "byteOffset": 2016, "componentType": 5126, "count": 2, "type": "MAT4"},
+    {"bufferView": 0, "byteOffset": 2184, "componentType": 5121, "count": 72, "type": "VEC4"},
+    {"bufferView": 0, "byteOffset": 2144, "componentType": 5126, "count": 2, "type": "SCALAR"},
+    {"bufferView": 0, "byteOffset": 2152, "componentType": 5126, "count": 2, "type": "VEC4"}]
+}"#;
+
+/// The pose of [`ARM`] with its elbow bent upward by an angle.
+pub fn bent<S: Scalar>(angle: f64) -> [Bone<S>; 2] {
+    [(0.0, 0.0), (angle, 1.0)].map(|(angle, x): (f64, f64)| {
+        let (sin, cos) = angle.sin_cos();
+        let rows = [[cos, -sin, 0.0, x], [sin, cos, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]];
+        Bone { rows: rows.map(|row| row.map(S::from_f64)) }
+    })
+}
+
+#[derive(Clone)]
+pub struct Dice(pub u64);
+
+impl Dice {
+    /// From `low` to `high`.
+    pub fn roll(&mut self, low: f64, high: f64) -> f64 {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        low + (high - low) * (self.0 >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        self.roll(0.0, count as f64) as usize
+    }
+
+    pub fn direction(&mut self) -> DVec3 {
+        DVec3::ZERO.map(|_| self.roll(-1.0, 1.0)).normalize()
+    }
+
+    pub fn turn(&mut self) -> DQuat {
+        DQuat::from_axis_angle(self.direction(), self.roll(0.0, 3.1))
+    }
 }
 
 pub fn model(blob: &Blob) -> Model<'_> {
@@ -113,7 +208,9 @@ pub trait Handy<S: Scalar> {
     /// One step in which a mover walks.
     fn stride(&mut self, mover: Handle, x: f64, z: f64) -> Vec<Event>;
     fn at(&self, mover: Handle) -> DVec3;
+    fn turn(&self, mover: Handle) -> DQuat;
     fn ground(&self, mover: Handle) -> Option<Handle>;
+    fn snapshot(&self) -> Vec<u8>;
 }
 
 impl<S: Scalar> Handy<S> for World<'_, S> {
@@ -165,8 +262,20 @@ impl<S: Scalar> Handy<S> for World<'_, S> {
         plain(self.mover(mover).unwrap().position)
     }
 
+    fn turn(&self, mover: Handle) -> DQuat {
+        let Quat { x, y, z, w } = self.rotation(mover).unwrap();
+        DQuat::from_array([x, y, z, w].map(S::to_f64)).normalize()
+    }
+
     fn ground(&self, mover: Handle) -> Option<Handle> {
         self.mover(mover).unwrap().ground.map(|ground| ground.handle)
+    }
+
+    fn snapshot(&self) -> Vec<u8> {
+        let mut bytes = vec![0; self.snapshot_size()];
+        let length = self.save(&mut bytes).unwrap();
+        bytes.truncate(length);
+        bytes
     }
 }
 

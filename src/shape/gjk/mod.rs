@@ -32,6 +32,16 @@ pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S
     (search.normal, -search.depth())
 }
 
+/// The same as [`separation`] while the cores are apart, in a third of the stack. When they are not,
+/// it is only some normal, with the gap along that.
+#[inline(never)]
+pub fn clearance<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
+    let mut search = Search::new(a, b);
+    search.approach(&mut Simplex::default(), S::from_raw(i32::MIN / 2), S::ZERO);
+    search.prefer_faces();
+    (search.normal, -search.depth())
+}
+
 /// The normal from `b` toward `a` and the depth of their overlap, if that is over `least`.
 pub fn penetration<S: Arithmetic>(
     a: &Convex<'_, S>,

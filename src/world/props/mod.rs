@@ -7,6 +7,7 @@ mod bumps;
 mod definition;
 mod grid;
 mod instance;
+mod lump;
 mod pairs;
 mod placing;
 mod platforms;

@@ -4,7 +4,7 @@
 use super::solid::{Search, Solid};
 use crate::math::{Dir, Point, Scalar};
 use crate::model::Piece;
-use crate::shape::{Impact, Separation, advance};
+use crate::shape::{Impact, Separation, advance, separation};
 
 /// Where one solid is nearest to another, or first meets it.
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ impl PiecePairs {
                 return Some([*first, second]);
             }
             let first = self.own.next(own, u16::MAX)?;
-            let shape = own.lump(first, -self.shift).shape;
+            let shape = own.volume(first, -self.shift).shape;
             self.other = Some((first, Search::new(other, shape.centre, shape.bound + self.reach)));
         }
     }
@@ -87,7 +87,7 @@ impl<S: Scalar> Solid<'_, S> {
         let mut pairs = PiecePairs::new(solids, Point::ZERO, within.to_raw().max(0));
         while let Some([own, piece]) = pairs.next(solids, mask) {
             let lump = other.lump(piece, origin);
-            let Separation { normal, distance } = lump.parts_from(&self.lump(own, origin).shape);
+            let (normal, distance) = separation(&self.volume(own, origin).shape, &lump.shape);
             if distance < within && (one_way || !lump.one_way) {
                 let impact = Impact { distance, normal, inside: distance < S::ZERO };
                 (within, nearest) = (distance, Some(Meeting { impact, piece }));
@@ -110,7 +110,7 @@ impl<S: Scalar> Solid<'_, S> {
         while let Some([own, piece]) = pairs.next(solids, mask) {
             let lump = other.lump(piece, origin);
             let apart = |distance| {
-                let apart = lump.parts_from(&self.lump(own, origin - course.at(distance)).shape);
+                let apart = lump.parts_from(&self.volume(own, origin - course.at(distance)).shape);
                 Separation { distance: apart.distance + S::from_raw(course.thinner), ..apart }
             };
             if let Some(impact) = advance(course.direction, (S::ZERO, limit), &apart)

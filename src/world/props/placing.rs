@@ -4,7 +4,8 @@ use bytemuck::Zeroable;
 
 use super::grid::Nearby;
 use super::instance::{Figure, Instance, MAX_HALF, Role, State, flag};
-use super::solid::{Lump, Search, Solid};
+use super::lump::Lump;
+use super::solid::{Search, Solid};
 use super::{Body, InstanceDef, Moving, PropDef};
 use crate::asset::mesh::Mesh;
 use crate::math::{Point, Quat, Scalar, Turn};
@@ -260,7 +261,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
             while let Some(piece) =
                 search.next(&body, u16::MAX).filter(|_| !is_cut && !facet.one_way)
             {
-                let apart = triangle.parts_from(&body.lump(piece, mover.centre).shape);
+                let apart = triangle.parts_from(&body.volume(piece, mover.centre).shape);
                 is_cut = apart.distance < -S::from_raw(ROUNDING);
             }
         });

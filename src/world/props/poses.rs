@@ -65,7 +65,7 @@ impl<S: Scalar> World<'_, S> {
         let (origin, mut sweep) = (body.position(), S::ZERO);
         let mut search = Search::new(&body, origin, body.radius());
         while let Some(piece) = search.next(&body, u16::MAX) {
-            let [from, to] = [&body, goal].map(|solid| solid.lump(piece, origin).shape.centre);
+            let [from, to] = [&body, goal].map(|solid| solid.volume(piece, origin).shape.centre);
             sweep = sweep.greater((to - from).metres::<S>().length());
         }
         let mut share = S::Unit::ONE;
@@ -105,10 +105,7 @@ impl<S: Scalar> Contents<'_, S> {
         for ((joint, goal), record) in joints.zip(goal).zip(model.shapes.joints()) {
             let numbers = joint.rows.as_flattened_mut().iter_mut().zip(goal.rows.as_flattened());
             for ((number, goal), rest) in numbers.zip(record.rest.as_flattened()) {
-                let (from, to) =
-                    (if was_posed { number.to_raw() } else { rest.get() }, goal.flushed().to_raw());
-                *number =
-                    S::from_raw(to + S::scale_raw(from.wrapping_sub(to), S::Unit::ONE - share));
+                blend(number, (!was_posed).then_some(rest.get()), *goal, share);
             }
         }
     }
@@ -134,4 +131,11 @@ impl<S: Scalar> Contents<'_, S> {
             state.joints = state.joints.saturating_sub(count);
         }
     }
+}
+
+/// Takes a number a share of the way to a goal: from where it is, or else from `rest`.
+#[inline(never)]
+fn blend<S: Scalar>(number: &mut S, rest: Option<i32>, goal: S, share: S::Unit) {
+    let (from, to) = (rest.unwrap_or(number.to_raw()), goal.flushed().to_raw());
+    *number = S::from_raw(to + S::scale_raw(from.wrapping_sub(to), S::Unit::ONE - share));
 }

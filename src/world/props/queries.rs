@@ -64,11 +64,7 @@ impl<S: Scalar> Contents<'_, S> {
         let (solid, direction) = (self.solid(instance), cast.beam.direction);
         let is_ray = cast.size == Point::ZERO;
         let meeting = if let (Solid::Model(placed), true) = (&solid, is_ray) {
-            let strike =
-                placed.strike(cast.beam.origin, direction, cast.limit, surface_mask(mask))?;
-            let impact =
-                Impact { distance: strike.distance, normal: strike.normal, inside: strike.inside };
-            Meeting { impact, piece: strike.piece }
+            strike(placed, cast, mask)?
         } else {
             let course = Course {
                 direction,
@@ -134,6 +130,14 @@ impl<S: Scalar> Contents<'_, S> {
             name_piece(&placed, (found.piece, listed), hit);
         }
     }
+}
+
+#[inline(never)]
+fn strike<S: Scalar>(placed: &Placed<'_, S>, ray: &Cast<S>, mask: u16) -> Option<Meeting<S>> {
+    let strike =
+        placed.strike(ray.beam.origin, ray.beam.direction, ray.limit, surface_mask(mask))?;
+    let impact = Impact { distance: strike.distance, normal: strike.normal, inside: strike.inside };
+    Some(Meeting { impact, piece: strike.piece })
 }
 
 /// A meeting as a hit. Its `piece` is a part, or a large sphere above a small one.

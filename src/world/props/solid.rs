@@ -1,30 +1,20 @@
 //! Any body as convex pieces, so that one path serves boxes, uprights, parts, spheres and triangles.
 
 use super::Moving;
-use super::instance::{Figure, Instance, NO_SURFACE};
-use crate::asset::mesh::Facet;
+use super::instance::{Figure, Instance};
+use super::lump::{Lump, axis};
 use crate::asset::triggers::Triggers;
-use crate::math::lanes::FourPlanes;
-use crate::math::{Bounds, Dir, Fraction, Number, Point, Real, Rotation, Scalar, Turn, Vec3};
+use crate::math::{Bounds, Number, Point, Rotation, Scalar, Turn, Vec3};
 use crate::model::{Piece, Pieces, Placed};
-use crate::shape::{Convex, Separation, Triangle, separation};
+use crate::shape::Convex;
 use crate::world::Contents;
 use crate::world::definition::extent_of;
-use crate::world::motion::region::{FACING, FLATNESS};
+use crate::world::motion::region::FLATNESS;
 
 /// A body, placed in the world.
 pub(super) enum Solid<'s, S: Scalar> {
     Convex { shape: Convex<'s, S>, rotation: Option<Rotation<S>>, position: Point },
     Model(Placed<'s, S>),
-}
-
-/// One convex piece of a solid, or a triangle of a level.
-pub(super) struct Lump<'s, S: Scalar> {
-    pub shape: Convex<'s, S>,
-    /// The faces of a part, in its model's space.
-    faces: &'s [FourPlanes],
-    pub surface: u16,
-    pub one_way: bool,
 }
 
 impl<S: Scalar> Contents<'_, S> {
@@ -116,7 +106,7 @@ impl<S: Scalar> Solid<'_, S> {
         match self {
             Self::Model(placed) => placed.world_bounds(),
             Self::Convex { position, .. } => {
-                let shape = self.lump(Piece::Part(0), *position).shape;
+                let shape = self.volume(Piece::Part(0), *position).shape;
                 let reach = |first: usize| {
                     Vec3::new(0, 1, 2)
                         .map(|index| shape.reach(axis::<S>(first + index)).to_raw() + 2)
@@ -154,105 +144,29 @@ impl<S: Scalar> Solid<'_, S> {
     }
 
     /// One of its pieces, about `origin`.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn lump(&self, piece: Piece, origin: Point) -> Lump<'_, S> {
-        let (shape, rotation, faces) = match self {
-            Self::Convex { shape, rotation, .. } => (*shape, rotation.as_ref(), &[][..]),
-            Self::Model(placed) => {
-                if let Piece::Triangle { listed, .. } = piece {
-                    return Lump::of_model(placed, listed, origin);
-                }
-                let (shape, faces) = placed.piece(piece);
-                (shape, Some(&placed.rotation), faces)
+        match (self, piece) {
+            (Self::Model(placed), Piece::Triangle { listed, .. }) => {
+                Lump::of_model(placed, listed, origin)
             }
+            _ => self.volume(piece, origin),
+        }
+    }
+
+    /// The same for a piece that is no triangle, as those of a mover never are.
+    #[inline(never)]
+    pub(super) fn volume(&self, piece: Piece, origin: Point) -> Lump<'_, S> {
+        let ((shape, faces), rotation) = match self {
+            Self::Convex { shape, rotation, .. } => ((*shape, &[][..]), rotation.as_ref()),
+            Self::Model(placed) => (placed.piece(piece), Some(&placed.rotation)),
         };
-        let offset = self.position() - origin;
-        let shape = match rotation {
-            Some(rotation) => shape.placed(rotation, offset),
-            None => shape.moved(offset),
-        };
-        Lump { shape, faces, surface: NO_SURFACE, one_way: false }
-    }
-}
-
-/// +X, +Y and +Z, and then their opposites.
-#[inline(never)]
-fn axis<S: Scalar>(index: usize) -> Dir<S> {
-    let (one, zero) = (S::Unit::ONE, S::Unit::ZERO);
-    Vec3::new(0, 1, 2).map(|axis| {
-        if index == axis {
-            one
-        } else if index == axis + 3 {
-            -one
-        } else {
-            zero
+        let mut lump = Lump::new(shape, faces);
+        if let Some(rotation) = rotation {
+            lump.shape.turn(rotation);
         }
-    })
-}
-
-impl<S: Scalar> Lump<'_, S> {
-    #[inline(never)]
-    pub(super) fn of_facet(facet: &Facet) -> Self {
-        let (shape, Facet { surface, one_way, .. }) =
-            (Convex::triangle(facet.corners.points()), *facet);
-        Self { shape, faces: &[], surface, one_way }
-    }
-
-    #[inline(never)]
-    fn of_model(placed: &Placed<'_, S>, listed: u32, origin: Point) -> Self {
-        let (mut corners, surface) = placed.listed_triangle(listed as usize).unwrap_or_default();
-        for corner in &mut corners {
-            *corner = placed.rotation.apply_point(*corner) + (placed.position - origin);
-        }
-        let record = placed.model.shapes.surfaces().get(usize::from(surface));
-        let one_way = record.is_some_and(|record| record.is_one_way());
-        Self::of_facet(&Facet { corners: corners.into(), id: listed, surface, one_way })
-    }
-
-    /// It as a triangle, if it is one.
-    #[inline(always)]
-    pub(super) fn facet(&self) -> Option<Facet> {
-        Some(Facet {
-            corners: self.shape.corners()?.into(),
-            id: 0,
-            surface: self.surface,
-            one_way: self.one_way,
-        })
-    }
-
-    /// The normal of a triangle's front, if it is one and has some area.
-    #[inline(never)]
-    pub(super) fn front(&self) -> Option<Dir<S>> {
-        Some(Triangle::<S>::normal_of(&self.shape.corners()?.into()))
-            .filter(|&normal| normal != Vec3::ZERO)
-    }
-
-    /// The outward normal of one of its faces. For a round shape they are its axes.
-    #[inline(never)]
-    pub(super) fn face(&self, index: usize) -> Option<Dir<S>> {
-        if let Some(front) = self.front() {
-            return [front, -front].get(index).copied();
-        }
-        Some(self.shape.turned(if self.faces.is_empty() {
-            (index < 6).then(|| axis::<S>(index))?
-        } else {
-            self.faces.get(index / 4)?.plane::<S>(index).0
-        }))
-    }
-
-    /// The separation of a shape from it.
-    #[inline(always)]
-    pub(super) fn parts_from(&self, shape: &Convex<'_, S>) -> Separation<S> {
-        let (normal, distance) = separation(shape, &self.shape);
-        Separation { normal, distance }
-    }
-
-    /// Whether it stops what has that separation from it. One-way triangles stop only what is clear
-    /// of their front.
-    #[inline(never)]
-    pub(super) fn stops(&self, &Separation { normal, distance }: &Separation<S>) -> bool {
-        let faces = |front| normal.along(front) > S::Unit::from_raw(FACING);
-        !self.one_way || (distance > -S::from_raw(FLATNESS) && self.front().is_some_and(faces))
+        lump.shape.centre = lump.shape.centre + (self.position() - origin);
+        lump
     }
 }
 
@@ -270,7 +184,7 @@ impl Search {
         let (mut pieces, mut local) = (Pieces::NONE, Point::ZERO);
         match solid {
             Solid::Convex { position, .. } => {
-                let shape = solid.lump(Piece::Part(0), *position).shape;
+                let shape = solid.volume(Piece::Part(0), *position).shape;
                 pieces.parts = shape.may_meet(centre - *position, radius).into();
             }
             Solid::Model(placed) => {

@@ -5,11 +5,12 @@
 
 use super::Moving;
 use super::grid::Nearby;
-use super::solid::{Lump, Search, Solid};
+use super::lump::Lump;
+use super::solid::{Search, Solid};
 use crate::math::{Bounds, Dir, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
 use crate::model::Piece;
 use crate::shape::{Convex, Separation, Triangle, advance};
-use crate::world::motion::ledge::{LEVEL, Ledge, NEAR};
+use crate::world::motion::ledge::{LEVEL, Ledge, NEAR, NEARER};
 use crate::world::motion::region::{FLATNESS, Origin, Pass, Plane, Region, SETTLED};
 use crate::world::{Contents, Handle};
 
@@ -105,19 +106,21 @@ fn show_ledge<S: Scalar>(lump: &Lump<'_, S>, least_up: S::Unit, ledge: &mut Ledg
         return ledge.show(&facet);
     }
     let top = ledge.limit;
-
-    let apart = |drop: S| {
-        lump.parts_from(&Convex::cuboid(
-            Point::upward((top - drop).to_raw()),
-            Point::new(NEAR, 0, NEAR),
-        ))
-    };
-    if let Some(impact) = advance(-Vec3::UP, (S::ZERO, top + S::from_raw(LEVEL)), &apart)
-        && !impact.inside
-        && impact.normal.y >= least_up
-    {
-        ledge.add_tread(top - impact.distance);
+    for reach in [NEAR, NEARER] {
+        let apart = |drop: S| {
+            let centre = Point::upward((top - drop).to_raw());
+            lump.parts_from(&Convex::cuboid(centre, Point::new(reach, 0, reach)))
+        };
+        let Some(impact) = advance(-Vec3::UP, (S::ZERO, top + S::from_raw(LEVEL)), &apart) else {
+            return;
+        };
+        if !impact.inside && impact.normal.y >= least_up {
+            return ledge.add_tread(top - impact.distance);
+        } else if !impact.inside {
+            return;
+        }
     }
+    ledge.is_covered = true;
 }
 
 impl<S: Scalar> Survey<'_, '_, S> {
@@ -185,7 +188,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
         let mut search =
             Search::new(body, origin + other.shape.centre, other.shape.bound + self.reach);
         while let Some(piece) = search.next(body, u16::MAX) {
-            let pair = Pair { piece, own: &body.lump(piece, origin).shape, other };
+            let pair = Pair { piece, own: &body.volume(piece, origin).shape, other };
             if !self.is_settled(&pair) {
                 let apart = other.parts_from(pair.own);
                 self.choose_plane(&pair, &apart);
@@ -256,7 +259,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
             // An edge that lies flush with what the mover slides on would trip it.
             if hinders
                 && between.along(normal) - S::from_raw(pair.own.radius) > clear
-                && pair.distance(normal) > clear
+                && pair.other.distance(pair.own, normal) > clear
                 && let Some(face) =
                     self.measure(pair, normal).filter(|face| left(face) > left(&best))
             {
@@ -273,7 +276,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
     /// How far apart a pair is along a normal, unless a change is coming and it doesn't part them now.
     #[inline(never)]
     fn measure(&self, pair: &Pair<'_, S>, normal: Dir<S>) -> Option<Separation<S>> {
-        let now = Separation { normal, distance: pair.distance(normal) };
+        let now = Separation { normal, distance: pair.other.distance(pair.own, normal) };
         (self.change.is_none() || now.distance > self.region.skin.half().half())
             .then(|| Separation { normal, distance: self.after_change(pair, &now) })
     }
@@ -281,7 +284,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
     #[inline(never)]
     fn after_change(&self, pair: &Pair<'_, S>, now: &Separation<S>) -> S {
         let Some(change) = self.change else { return now.distance };
-        let goal = change.goal.lump(pair.piece, self.mover.1.centre).shape;
+        let goal = change.goal.volume(pair.piece, self.mover.1.centre).shape;
         now.distance + (pair.own.reach(-now.normal) - goal.reach(-now.normal)).times(change.share)
     }
 
@@ -316,11 +319,4 @@ struct Pair<'p, S: Scalar> {
     piece: Piece,
     own: &'p Convex<'p, S>,
     other: &'p Lump<'p, S>,
-}
-
-impl<S: Scalar> Pair<'_, S> {
-    #[inline(never)]
-    fn distance(&self, normal: Dir<S>) -> S {
-        -self.own.reach(-normal) - self.other.shape.reach(normal)
-    }
 }

@@ -1,0 +1,102 @@
+//! Snapshots hold instances, triggers, platforms and poses.
+
+use std::f64::consts::FRAC_PI_4;
+
+use crate::support::*;
+
+/// Writes a snapshot's digest anew, as the documented format has it.
+fn reseal(snapshot: &mut [u8]) {
+    let words = snapshot[16..].as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
+    let digest = words
+        .fold(0x9e37_79b1_u32, |sum, word| (sum.rotate_left(13) ^ word).wrapping_mul(0x9e37_79b1));
+    snapshot[12..16].copy_from_slice(&(digest ^ digest >> 16).to_le_bytes());
+}
+
+fn fill<'a, S: Scalar>(world: &mut World<'a, S>, floor: &'a Blob) {
+    attach(world, floor);
+    world.trigger([[-1.0; 3], [1.0; 3]]);
+    world.platform([[-2.0, 0.0, -2.0], [2.0, 0.2, 2.0]], [1.0, 0.0, 0.0]);
+    let walker = world.character([0.0, 0.21, 0.0]);
+    world.set_hit_model(walker, Some((model(&ARM), Form::Triangles))).unwrap();
+    world.set_pose(walker, &bent(1.0)).unwrap();
+    let stool = world
+        .add_prop(&PropDef::new(Body::Model(model(&STOOL), Form::Hulls), vec3([1.0, 0.52, 0.0])))
+        .unwrap();
+    world.tick();
+    world.set_rotation(stool, quat(DQuat::from_rotation_x(0.1))).unwrap();
+}
+
+in_both_types! {
+    fn a_rewind_into_a_fresh_world_replays_to_the_same_bits<S>() {
+        let floor = floor();
+        world!(world);
+        attach(world, &floor);
+        let platform = world.platform([[-2.0, 0.0, -2.0], [2.0, 0.2, 2.0]], [1.0, 0.0, 0.0]);
+        let trigger = world.trigger([[3.0, 0.0, -2.0], [4.0, 3.0, 2.0]]);
+        let walkers = [0, 1, 2, 3, 4, 5, 6, 7].map(|index| {
+            let (sin, cos) = (f64::from(index) * FRAC_PI_4).sin_cos();
+            (world.character([5.0 * cos, 0.01, 5.0 * sin]), -2.0 * cos, -2.0 * sin)
+        });
+        let run = |world: &mut World<'_, S>, steps: u32| {
+            let step = |_| {
+                for (walker, x, z) in walkers {
+                    world.walk(walker, S::from_f64(x), S::from_f64(z)).unwrap();
+                }
+                (world.tick(), walkers.map(|(walker, ..)| world.mover(walker).unwrap()), world.snapshot())
+            };
+            (0..steps).map(step).collect::<Vec<_>>()
+        };
+        run(world, 100);
+        let (saved, first) = (world.snapshot(), run(world, 200));
+        assert!(first.iter().flat_map(|step| &step.0).any(|event| event.other == trigger));
+        assert!(first.iter().flat_map(|step| step.1).any(|state| state.ground.unwrap().handle == platform));
+        world!(fresh);
+        fresh.restore(&saved, &[Level::load(&floor).unwrap()], &[]).unwrap();
+        assert!(run(fresh, 200) == first);
+    }
+
+    fn a_snapshot_needs_its_models_and_room_for_what_it_holds<S>() {
+        let floor = floor();
+        let mut memory = jostle::Memory::<S, 8, 4, 14, 2>::new();
+        let world = &mut World::new(&mut memory);
+        let empty = (world.snapshot(), world.hash());
+        fill(world, &floor);
+        let (saved, hash) = (world.snapshot(), world.hash());
+        assert_eq!([saved.len(), world.snapshot_size()], [3984 + 4 * 84 + 2 * 48; 2]);
+
+        let (levels, models) = ([Level::load(&floor).unwrap()], [model(&ARM), model(&STOOL)]);
+        let mut memory = jostle::Memory::<S>::new();
+        let jointless = &mut World::new(&mut memory);
+        assert_eq!(jointless.restore(&saved, &levels, &models), Err(Error::TooSmall));
+        world.restore(&empty.0, &[], &[]).unwrap();
+        assert_eq!(world.restore(&saved, &levels, &models[..1]), Err(Error::MissingBlob));
+        assert_eq!([world.hash(), jointless.hash()], [empty.1; 2]);
+        world.restore(&saved, &levels, &models).unwrap();
+        assert_eq!(world.hash(), hash);
+    }
+
+    fn any_number_in_a_snapshot_is_refused_or_is_safe_to_run<S>() {
+        let floor = floor();
+        world!(world);
+        fill(world, &floor);
+        let (levels, models) = ([Level::load(&floor).unwrap()], [model(&ARM), model(&STOOL)]);
+        let (saved, hash, mut refused) = (world.snapshot(), world.hash(), 0);
+        // The sets and the three movers, and all that follows the movers.
+        for at in (20..40).chain(136..496).chain(3976..saved.len()).step_by(2) {
+            for half in [0, 1, 3, 0x1b, 0x84, 0x3e00, 0x7fff, 0x8000, 0xffff_u16] {
+                let mut damaged = saved.clone();
+                damaged[at..at + 2].copy_from_slice(&half.to_le_bytes());
+                reseal(&mut damaged);
+                if world.restore(&damaged, &levels, &models).is_err() {
+                    assert_eq!(world.hash(), hash);
+                    refused += 1;
+                    continue;
+                }
+                world.tick();
+                world.ray_all(&ray([0.0, 5.0, 0.0], [0.1, -1.0, 0.0], 9.0), &Filter::ALL, &mut []).unwrap();
+                world.restore(&saved, &levels, &models).unwrap();
+            }
+        }
+        assert!((500..3000).contains(&refused), "{refused}");
+    }
+}
