@@ -26,7 +26,8 @@
 #define JOSTLE_WORLD_SIZE(events, instances, scratch, joints)                                  \
   (JOSTLE_WORLD_BYTES + JOSTLE_WORLD_POINTERS * sizeof(void *) + JOSTLE_EVENT_BYTES * (events) \
    + (JOSTLE_INSTANCE_BYTES + JOSTLE_INSTANCE_POINTERS * sizeof(void *)) * (instances)         \
-   + JOSTLE_SCRATCH_BYTES * (scratch) + JOSTLE_JOINT_BYTES * (joints))
+   + (JOSTLE_SCRATCH_BYTES + JOSTLE_SCRATCH_POINTERS * sizeof(void *)) * (scratch)             \
+   + JOSTLE_JOINT_BYTES * (joints))
 #define JOSTLE_DEFAULT_WORLD_SIZE \
   JOSTLE_WORLD_SIZE(JOSTLE_DEFAULT_EVENTS, JOSTLE_DEFAULT_INSTANCES, JOSTLE_DEFAULT_SCRATCH, 0)
 
@@ -41,6 +42,21 @@
 
 // An upright cylinder.
 #define JOSTLE_CYLINDER 3
+
+// A kind of line: the outlines of movers, instances and triggers.
+#define JOSTLE_DRAW_SHAPES 1
+
+// The edges of levels' triangles.
+#define JOSTLE_DRAW_TRIANGLES 2
+
+// The lines of levels' grids.
+#define JOSTLE_DRAW_CELLS 4
+
+// A cross where each mover met the ground, a wall or a ceiling.
+#define JOSTLE_DRAW_CONTACTS 8
+
+// The normal at each of those.
+#define JOSTLE_DRAW_NORMALS 16
 
 // An event: two movers that block each other were pushed apart. It comes in every such step.
 #define JOSTLE_BUMP 1
@@ -63,6 +79,42 @@
 
 // A platform has the mover against something else. It comes in every such step.
 #define JOSTLE_CRUSHED 7
+
+// A model's form: its small spheres, which follow its bones.
+#define JOSTLE_SPHERES 5
+
+// Its convex parts, which keep the rest pose.
+#define JOSTLE_HULLS 6
+
+// Its triangles, which follow its bones. They are a shell, with no inside.
+#define JOSTLE_TRIANGLES 7
+
+// A stage that runs before the exact test of two models: the rooms of a level, in a world.
+#define JOSTLE_STAGE_ROOMS 1
+
+// Their outer and inner ellipsoids.
+#define JOSTLE_STAGE_ELLIPSOIDS 2
+
+// The tree over each one's parts.
+#define JOSTLE_STAGE_TREE 4
+
+// The nested layers around each part.
+#define JOSTLE_STAGE_LAYERS 8
+
+// Vertices against planes.
+#define JOSTLE_STAGE_VERTICES 16
+
+// Every stage. None changes a result.
+#define JOSTLE_ALL_STAGES 4294967295u
+
+// What a stage can tell of two things: they don't overlap.
+#define JOSTLE_NOT 0
+
+// It takes a later stage to tell.
+#define JOSTLE_PERHAPS 1
+
+// They overlap.
+#define JOSTLE_CERTAINLY 2
 
 // A motion: it climbs steps, keeps to its slope limit and snaps to the ground.
 #define JOSTLE_WALK 0
@@ -94,6 +146,9 @@
 // It is not snapped to the ground.
 #define JOSTLE_NO_SNAP 32
 
+// The kind of a body that is a box about its origin.
+#define JOSTLE_BOX 4
+
 // A target of a query: levels.
 #define JOSTLE_LEVELS 1
 
@@ -123,10 +178,10 @@
 
 #define JOSTLE_DEFAULT_INSTANCES 8
 
-#define JOSTLE_DEFAULT_SCRATCH 14
+#define JOSTLE_DEFAULT_SCRATCH 12
 
 // The terms of JOSTLE_WORLD_SIZE.
-#define JOSTLE_WORLD_BYTES 5088
+#define JOSTLE_WORLD_BYTES 5184
 
 #define JOSTLE_WORLD_POINTERS 76
 
@@ -136,7 +191,9 @@
 
 #define JOSTLE_INSTANCE_POINTERS 4
 
-#define JOSTLE_SCRATCH_BYTES 60
+#define JOSTLE_SCRATCH_BYTES 48
+
+#define JOSTLE_SCRATCH_POINTERS 3
 
 #define JOSTLE_JOINT_BYTES 48
 
@@ -175,6 +232,82 @@ typedef struct jostle_vec3 {
 // Names a mover, level or instance. Zero names nothing.
 typedef uint32_t jostle_handle;
 
+// A mark to project onto one level, instance or mover.
+typedef struct jostle_decal_def {
+  // Set by jostle_decal_def_default.
+  uint32_t size;
+  // What it is put on: a level, or anything whose body or hit model is a model or a box.
+  jostle_handle target;
+  // Its middle.
+  struct jostle_vec3 centre;
+  // Points out of the surface. It is projected the other way.
+  struct jostle_vec3 normal;
+  // Roughly where the top of its texture is (+Y).
+  struct jostle_vec3 up;
+  // From 0.001 to 128.
+  jostle_real width;
+  jostle_real height;
+  // How far it reaches in front of its middle, and behind (half its size).
+  jostle_real depth;
+  // 1 if it goes on the fronts of triangles, and 0 for their backs.
+  uint32_t front;
+  // The layers of the surfaces that take it (0xffff).
+  uint32_t mask;
+} jostle_decal_def;
+
+// The answer to every query. An index that doesn't apply is JOSTLE_NONE.
+typedef struct jostle_hit {
+  // The level, instance or mover, or zero for a miss.
+  jostle_handle handle;
+  // How far a ray or sweep went, or how far the closest point is. For an overlap it is the depth,
+  // made negative.
+  jostle_real distance;
+  // The place on what was hit.
+  struct jostle_vec3 point;
+  // Points from what was hit toward the query.
+  struct jostle_vec3 normal;
+  // The game's value for what was hit.
+  uint32_t user;
+  // The material of the surface, or zero where there is none.
+  uint32_t material;
+  // The layers of the surface, or else of the instance or mover.
+  uint32_t layers;
+  // The index of the triangle in its source file.
+  uint32_t triangle;
+  // The index of that triangle's object in the source file.
+  uint32_t object;
+  // The large sphere of a model.
+  uint32_t large_sphere;
+  // The small sphere of a model.
+  uint32_t small_sphere;
+  // The convex part of a model.
+  uint32_t part;
+  // The joint of an animated model.
+  uint32_t bone;
+  // 1 if it met the front of a triangle, or the outside of a solid.
+  uint32_t front;
+  // 1 if it started inside.
+  uint32_t inside;
+} jostle_hit;
+
+// A corner of one of a decal's triangles. Each three run anticlockwise, seen from its front.
+typedef struct jostle_decal_vertex {
+  // Where it is, on the surface itself.
+  struct jostle_vec3 position;
+  // Its texture coordinates, from 0 to 1: to the right, and upward.
+  jostle_real uv[2];
+  // The index of the source triangle that it lies on, or JOSTLE_NONE on a box.
+  uint32_t triangle;
+  // The weight of each of that triangle's corners, so that the game can skin it.
+  jostle_real weights[3];
+} jostle_decal_vertex;
+
+// Handed a line: its kind, and its two ends. It must not change the world.
+typedef void (*jostle_line_fn)(void *context,
+                               uint32_t kind,
+                               const struct jostle_vec3 *from,
+                               const struct jostle_vec3 *to);
+
 // Something that happened to a mover.
 typedef struct jostle_event {
   // What happened. A step's events are in order of this.
@@ -188,6 +321,51 @@ typedef struct jostle_event {
   // The game's value for `other`.
   uint32_t other_user;
 } jostle_event;
+
+// A joint's transform in its model's space.
+typedef struct jostle_bone {
+  // Part i of a place becomes rows[i][0] x + rows[i][1] y + rows[i][2] z + rows[i][3].
+  jostle_real rows[3][4];
+} jostle_bone;
+
+// A rotation. It is brought to length one when it is read.
+typedef struct jostle_quat {
+  jostle_real x;
+  jostle_real y;
+  jostle_real z;
+  jostle_real w;
+} jostle_quat;
+
+// A model in a form and a place, to test without a world.
+typedef struct jostle_placed {
+  const struct jostle_blob *model;
+  // Its pose, which may be NULL if `bones` is 0.
+  const struct jostle_bone *pose;
+  uint32_t bones;
+  // JOSTLE_SPHERES, JOSTLE_HULLS or JOSTLE_TRIANGLES.
+  uint32_t form;
+  struct jostle_vec3 position;
+  struct jostle_quat rotation;
+} jostle_placed;
+
+// How two things overlap.
+typedef struct jostle_penetration {
+  // The shortest push that parts their deepest pieces, or 0 if they don't overlap.
+  jostle_real depth;
+  // The way to push the second.
+  struct jostle_vec3 normal;
+} jostle_penetration;
+
+// How many pairs each stage has settled. The counts wrap.
+typedef struct jostle_counters {
+  uint32_t rooms;
+  uint32_t ellipsoids;
+  uint32_t tree;
+  uint32_t layers;
+  uint32_t vertices;
+  // The pairs of pieces that came to the exact test.
+  uint32_t exact;
+} jostle_counters;
 
 // How a mover behaves. Defaults are in brackets.
 typedef struct jostle_settings {
@@ -271,9 +449,56 @@ typedef struct jostle_mover_state {
   uint32_t crushed;
   // 1 if the step ran out of room for it, and so may have moved it less far than it asked.
   uint32_t limited;
+  // 1 if the step turned it less far than it was asked to, because that was not clear.
+  uint32_t turn_refused;
   // The game's own value.
   uint32_t user;
 } jostle_mover_state;
+
+// The shape of an instance, prop or platform.
+typedef struct jostle_body {
+  // Its kind is JOSTLE_BOX (the default), that of an upright shape, whose origin is its lowest
+  // point, or a model's form, such as JOSTLE_HULLS.
+  struct jostle_shape shape;
+  // How far a box reaches each way, from 0.001 to 1,024 (0.5).
+  struct jostle_vec3 half;
+} jostle_body;
+
+// A solid instance, or a trigger.
+typedef struct jostle_instance_def {
+  // Set by jostle_instance_def_default.
+  uint32_t size;
+  struct jostle_body body;
+  // Where its origin is.
+  struct jostle_vec3 position;
+  struct jostle_quat rotation;
+  // 1 if it stops nothing, and reports the movers that touch it (0).
+  uint32_t trigger;
+  // 0 if it starts switched off (1).
+  uint32_t enabled;
+  // The layers that it is on, 16 bits (1).
+  uint32_t layer;
+  // The layers of the movers that it meets (0xffff).
+  uint32_t mask;
+  // The material that hits and contacts report, unless they meet a model's triangle, 16 bits (0).
+  uint32_t material;
+  // The game's own value, which comes back in hits and events (0).
+  uint32_t user;
+} jostle_instance_def;
+
+// A mover whose body can turn, or a platform.
+typedef struct jostle_prop_def {
+  // Set by jostle_prop_def_default.
+  uint32_t size;
+  // It lies within 256 of its origin.
+  struct jostle_body body;
+  // Where its origin is.
+  struct jostle_vec3 position;
+  struct jostle_quat rotation;
+  struct jostle_vec3 velocity;
+  // The material that hits and contacts report, unless they meet a model's triangle, 16 bits (0).
+  uint32_t material;
+} jostle_prop_def;
 
 // What a query looks at. Every query takes NULL for the default: everything but triggers.
 typedef struct jostle_filter {
@@ -296,41 +521,6 @@ typedef struct jostle_ray {
   // How far it goes, up to 16,000.
   jostle_real length;
 } jostle_ray;
-
-// The answer to every query. An index that doesn't apply is JOSTLE_NONE.
-typedef struct jostle_hit {
-  // The level, instance or mover, or zero for a miss.
-  jostle_handle handle;
-  // How far a ray or sweep went, or how far the closest point is. For an overlap it is the depth,
-  // made negative.
-  jostle_real distance;
-  // The place on what was hit.
-  struct jostle_vec3 point;
-  // Points from what was hit toward the query.
-  struct jostle_vec3 normal;
-  // The game's value for what was hit.
-  uint32_t user;
-  // The material of the surface, or zero where there is none.
-  uint32_t material;
-  // The layers of the surface, or else of the instance or mover.
-  uint32_t layers;
-  // The index of the triangle in its source file.
-  uint32_t triangle;
-  // The index of that triangle's object in the source file.
-  uint32_t object;
-  // The large sphere of a model.
-  uint32_t large_sphere;
-  // The small sphere of a model.
-  uint32_t small_sphere;
-  // The convex part of a model.
-  uint32_t part;
-  // The joint of an animated model.
-  uint32_t bone;
-  // 1 if it met the front of a triangle, or the outside of a solid.
-  uint32_t front;
-  // 1 if it started inside.
-  uint32_t inside;
-} jostle_hit;
 
 // The capacities of a world.
 typedef struct jostle_world_def {
@@ -410,6 +600,31 @@ jostle_status jostle_level_bounds(const struct jostle_blob *level,
                                   struct jostle_vec3 *min,
                                   struct jostle_vec3 *max);
 
+// Fills in a square mark `width` across where a hit is, on the side that was hit. `size` is
+// `sizeof *def`.
+jostle_status jostle_decal_def_default(struct jostle_decal_def *def,
+                                       uint32_t size,
+                                       const struct jostle_hit *hit,
+                                       jostle_real width);
+
+// Writes a decal's triangles, three vertices each, and gives how many vertices it has in all. If
+// that is over `capacity`, whole triangles were left out. `stride` is `sizeof *vertices`.
+jostle_status jostle_decal(const struct jostle_world *world,
+                           const struct jostle_decal_def *def,
+                           struct jostle_decal_vertex *vertices,
+                           uint32_t capacity,
+                           uint32_t stride,
+                           uint32_t *count);
+
+// Hands `line` each line of the given kinds, for all that is within `reach` of a place along each
+// axis. `reach` is up to 128.
+jostle_status jostle_draw(const struct jostle_world *world,
+                          uint32_t kinds,
+                          const struct jostle_vec3 *centre,
+                          jostle_real reach,
+                          jostle_line_fn line,
+                          void *context);
+
 // Gives how many events the last step has, and 1 in `overflowed` if there were more than there is
 // room for. Touches and untouches that were left out come in a later step, so they still pair up.
 jostle_status jostle_event_count(const struct jostle_world *world,
@@ -421,6 +636,62 @@ jostle_status jostle_get_event(const struct jostle_world *world,
                                uint32_t index,
                                struct jostle_event *event,
                                uint32_t size);
+
+// Loads a model and verifies all of it. The bytes must start at a multiple of 4.
+jostle_status jostle_load_model(const void *bytes, uint32_t length, struct jostle_blob *model);
+
+// Gives how many convex parts and bones a model has.
+jostle_status jostle_model_counts(const struct jostle_blob *model,
+                                  uint32_t *parts,
+                                  uint32_t *bones);
+
+// Gives a bone's name, which lies in the blob, and its length in bytes.
+jostle_status jostle_bone_name(const struct jostle_blob *model,
+                               uint32_t bone,
+                               const char **name,
+                               uint32_t *length);
+
+// Gives 1 if a point is within a model's parts or spheres.
+jostle_status jostle_model_contains(const struct jostle_placed *model,
+                                    const struct jostle_vec3 *point,
+                                    uint32_t *inside);
+
+// Gives 1 if two models overlap. `stages` is JOSTLE_ALL_STAGES, or those that are to run.
+jostle_status jostle_models_overlap(const struct jostle_placed *a,
+                                    const struct jostle_placed *b,
+                                    uint32_t stages,
+                                    uint32_t *overlap);
+
+// Gives how two models overlap. `size` is `sizeof *penetration`.
+jostle_status jostle_models_contact(const struct jostle_placed *a,
+                                    const struct jostle_placed *b,
+                                    uint32_t stages,
+                                    struct jostle_penetration *penetration,
+                                    uint32_t size);
+
+// Gives how a sphere of radius up to 1,024 overlaps a model.
+jostle_status jostle_model_sphere_contact(const struct jostle_placed *model,
+                                          const struct jostle_vec3 *centre,
+                                          jostle_real radius,
+                                          struct jostle_penetration *penetration,
+                                          uint32_t size);
+
+// Gives what one stage alone can tell of a part of each of two models: JOSTLE_NOT, JOSTLE_PERHAPS
+// or JOSTLE_CERTAINLY. The ellipsoids tell of the whole models.
+jostle_status jostle_models_stage(const struct jostle_placed *a,
+                                  uint32_t a_part,
+                                  const struct jostle_placed *b,
+                                  uint32_t b_part,
+                                  uint32_t stage,
+                                  uint32_t *verdict);
+
+// Chooses which stages run before the exact test of two movers that are models.
+jostle_status jostle_set_stages(struct jostle_world *world, uint32_t stages);
+
+// Gives how many pairs each stage has settled since the world was made. `size` is `sizeof *counters`.
+jostle_status jostle_get_counters(const struct jostle_world *world,
+                                  struct jostle_counters *counters,
+                                  uint32_t size);
 
 // Fills in the defaults. `size` is `sizeof *settings`.
 jostle_status jostle_settings_default(struct jostle_settings *settings, uint32_t size);
@@ -487,6 +758,100 @@ jostle_status jostle_get_settings(const struct jostle_world *world,
 jostle_status jostle_set_settings(struct jostle_world *world,
                                   jostle_handle mover,
                                   const struct jostle_settings *settings);
+
+// Fills in the defaults. `size` is `sizeof *def`.
+jostle_status jostle_instance_def_default(struct jostle_instance_def *def, uint32_t size);
+
+// Fills in the defaults. `size` is `sizeof *def`.
+jostle_status jostle_prop_def_default(struct jostle_prop_def *def, uint32_t size);
+
+// Adds a solid instance or a trigger. `model` may be NULL unless the body is a model. A solid one
+// is JOSTLE_BLOCKED if it would be over a mover that it stops.
+jostle_status jostle_add_instance(struct jostle_world *world,
+                                  const struct jostle_instance_def *def,
+                                  const struct jostle_blob *model,
+                                  jostle_handle *instance);
+
+// Adds a mover whose body can turn. It can't be JOSTLE_TRIANGLES. `model` may be NULL unless the
+// body is a model. `settings` may be NULL, for the defaults with JOSTLE_SLIDE.
+jostle_status jostle_add_prop(struct jostle_world *world,
+                              const struct jostle_prop_def *def,
+                              const struct jostle_blob *model,
+                              const struct jostle_settings *settings,
+                              jostle_handle *mover);
+
+// Adds a mover that nothing stops or pushes, and that carries and pushes other movers. Of its
+// settings only the layer, mask, ignore set and user value count. `model` and `settings` may be
+// NULL as for a prop. It is JOSTLE_BLOCKED if it would be over a mover that it stops.
+jostle_status jostle_add_platform(struct jostle_world *world,
+                                  const struct jostle_prop_def *def,
+                                  const struct jostle_blob *model,
+                                  const struct jostle_settings *settings,
+                                  jostle_handle *platform);
+
+// Sets where a platform goes in the next step, whatever its velocity. It carries and pushes movers.
+jostle_status jostle_move_platform(struct jostle_world *world,
+                                   jostle_handle platform,
+                                   const struct jostle_vec3 *position);
+
+// Sets the rotation that a prop or platform turns to in the next step. A prop goes only as far as
+// is clear. A hit model turns at once.
+jostle_status jostle_set_rotation(struct jostle_world *world,
+                                  jostle_handle mover,
+                                  const struct jostle_quat *rotation);
+
+// Gives how an instance, prop, platform or hit model is turned.
+jostle_status jostle_get_rotation(const struct jostle_world *world,
+                                  jostle_handle handle,
+                                  struct jostle_quat *rotation);
+
+// Gives an upright mover a model, in a form, that rays and sweeps meet in place of its shape. Its
+// origin is at the mover's lowest point. A `form` of 0 takes it away, and `model` may then be NULL.
+jostle_status jostle_set_hit_model(struct jostle_world *world,
+                                   jostle_handle mover,
+                                   const struct jostle_blob *model,
+                                   uint32_t form);
+
+// Copies a pose, a transform for each bone in the skin's order, to a skinned model that is in the
+// form of spheres or triangles. A prop goes only as far toward it as is clear: `whole` is 1 if it
+// went all the way. The first pose takes its joints from the world's memory.
+jostle_status jostle_set_pose(struct jostle_world *world,
+                              jostle_handle handle,
+                              const struct jostle_bone *pose,
+                              uint32_t bones,
+                              uint32_t *whole);
+
+// Gives the three corners of the model's triangle that a hit names, as it is placed and posed now.
+// It is JOSTLE_WRONG_KIND if the hit names none.
+jostle_status jostle_hit_triangle(const struct jostle_world *world,
+                                  const struct jostle_hit *hit,
+                                  struct jostle_vec3 *corners);
+
+// Adds an instance for each trigger that is baked in a level and is not in the world yet, with the
+// trigger's id as its user value, and gives how many that is. They are removed with the level.
+jostle_status jostle_add_triggers(struct jostle_world *world, jostle_handle level, uint32_t *count);
+
+// Writes up to `capacity` of the triggers with that id that were added from a level, and gives how
+// many there are.
+jostle_status jostle_find_triggers(const struct jostle_world *world,
+                                   jostle_handle level,
+                                   uint32_t id,
+                                   jostle_handle *triggers,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Writes up to `capacity` of the movers that are in a trigger, and gives how many there are.
+jostle_status jostle_touching(const struct jostle_world *world,
+                              jostle_handle trigger,
+                              jostle_handle *movers,
+                              uint32_t capacity,
+                              uint32_t *count);
+
+// Gives the number of the room of a level that a point is in.
+jostle_status jostle_room(const struct jostle_world *world,
+                          jostle_handle level,
+                          const struct jostle_vec3 *point,
+                          uint32_t *room);
 
 // Fills in the defaults. `size` is `sizeof *filter`.
 jostle_status jostle_filter_default(struct jostle_filter *filter, uint32_t size);

@@ -17,11 +17,11 @@ pub use asset::Level;
 pub use asset::model::Model;
 pub use handle::Handle;
 pub use math::{Fixed, Quat, Scalar, Vec3};
-pub use query::{Filter, Hit, Ray, Targets};
+pub use query::{Decal, DecalVertex, Filter, Hit, Ray, Targets};
 pub use status::Error;
 pub use world::{
-    Body, Contact, Event, EventKind, Flags, InstanceDef, MAX_LEVELS, MAX_MOVERS, Memory, Motion,
-    MoverDef, MoverState, PropDef, Settings, Shape, World,
+    Body, Contact, Event, EventKind, Flags, InstanceDef, Lines, MAX_LEVELS, MAX_MOVERS, Memory,
+    Motion, MoverDef, MoverState, PropDef, Settings, Shape, World,
 };
 
 /// The text of `jostle.h`, as generated for this build.

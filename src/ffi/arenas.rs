@@ -94,7 +94,7 @@ mod tests {
     /// `carve` relies on zeros being an empty `Core` and `Scratch`, which only a test can show.
     #[test]
     fn a_carved_world_is_the_same_as_one_that_rust_made() {
-        let capacities = Capacities::new([64, 8, 14, 0]).unwrap();
+        let capacities = Capacities::new([64, 8, 12, 0]).unwrap();
         let (mut bytes, mut memory) = ([u64::MAX; 2048], Memory::<super::Real>::new());
         assert!(capacities.bytes() <= size_of_val(&bytes));
         let mut carved = World::within(unsafe { capacities.carve(bytes.as_mut_ptr().cast()) });

@@ -6,7 +6,7 @@ use super::boundary::{Out, read, slice};
 use super::status::{jostle_status, status};
 use super::{Real, jostle_vec3};
 use crate::asset::blob::Blob;
-use crate::{Error, Level};
+use crate::{Error, Level, Model};
 
 /// A blob that has been loaded. It points into the game's bytes, which must stay where they are and
 /// unchanged for as long as a world uses them.
@@ -25,6 +25,13 @@ impl jostle_blob {
         Blob::open(unsafe { bytes_of(self.bytes, self.length) }?)
     }
 
+    #[inline(never)]
+    pub(super) unsafe fn model(blob: *const Self) -> Result<Model<'static>, Error> {
+        // SAFETY: the caller's promise.
+        Model::read(unsafe { read(blob)?.open() }?)
+    }
+
+    #[inline(never)]
     pub(super) unsafe fn level(blob: *const Self) -> Result<Level<'static>, Error> {
         // SAFETY: the caller's promise.
         Level::read(unsafe { read(blob)?.open() }?)

@@ -17,8 +17,11 @@ macro_rules! same_codes {
 mod arenas;
 mod blobs;
 mod boundary;
+mod drawing;
 mod events;
+mod models;
 mod movers;
+mod props;
 mod queries;
 mod status;
 mod world;

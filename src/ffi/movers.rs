@@ -199,12 +199,14 @@ pub struct jostle_mover_state {
     pub crushed: u32,
     /// 1 if the step ran out of room for it, and so may have moved it less far than it asked.
     pub limited: u32,
+    /// 1 if the step turned it less far than it was asked to, because that was not clear.
+    pub turn_refused: u32,
     /// The game's own value.
     pub user: u32,
 }
 
 impl Growing for jostle_mover_state {
-    const LEAST: usize = 100;
+    const LEAST: usize = 104;
 }
 
 /// Fills in the defaults. `size` is `sizeof *settings`.
@@ -266,16 +268,7 @@ pub unsafe extern "C" fn jostle_list_movers(
     count: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (mut list, count, world) =
-            (Array::new(movers, capacity, 4)?, Out::new(count)?, jostle_world::get(world)?);
-        count.set(
-            world
-                .movers()
-                .enumerate()
-                .map(|(index, mover)| list.set(index, &mover.to_bits()))
-                .count() as u32,
-        );
-        Ok(())
+        super::props::list(jostle_world::get(world)?.movers(), movers, capacity, count)
     })
 }
 
@@ -303,6 +296,7 @@ pub unsafe extern "C" fn jostle_get_mover(
                 stuck: state.stuck.into(),
                 crushed: state.crushed.into(),
                 limited: state.limited.into(),
+                turn_refused: state.turn_refused.into(),
                 user: state.user,
             },
         );

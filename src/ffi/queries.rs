@@ -134,6 +134,25 @@ impl Growing for jostle_hit {
     const LEAST: usize = 76;
 }
 
+impl jostle_hit {
+    /// What a hit that the game hands back says of where it was.
+    pub(super) unsafe fn get(hit: *const Self) -> Result<Hit<Real>, Error> {
+        // SAFETY: the caller's promise. Only what the first release has is read.
+        let bytes = unsafe { read(hit.cast::<[u8; Self::LEAST]>()) }?;
+        let mut hit = Self::zeroed();
+        bytemuck::bytes_of_mut(&mut hit)[..Self::LEAST].copy_from_slice(&bytes);
+        Ok(Hit {
+            handle: crate::Handle::from_bits(hit.handle),
+            point: hit.point.get(),
+            normal: hit.normal.get(),
+            triangle: hit.triangle,
+            small_sphere: hit.small_sphere,
+            front: hit.front != 0,
+            ..Hit::default()
+        })
+    }
+}
+
 impl HitBuffer<Real> for Array<jostle_hit> {
     fn capacity(&self) -> usize {
         self.capacity

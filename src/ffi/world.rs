@@ -20,14 +20,15 @@ pub const JOSTLE_MAX_LEVELS: u32 = 8;
 /// The default capacities.
 pub const JOSTLE_DEFAULT_EVENTS: u32 = 64;
 pub const JOSTLE_DEFAULT_INSTANCES: u32 = 8;
-pub const JOSTLE_DEFAULT_SCRATCH: u32 = 14;
+pub const JOSTLE_DEFAULT_SCRATCH: u32 = 12;
 /// The terms of JOSTLE_WORLD_SIZE.
-pub const JOSTLE_WORLD_BYTES: u32 = 5088;
+pub const JOSTLE_WORLD_BYTES: u32 = 5184;
 pub const JOSTLE_WORLD_POINTERS: u32 = 76;
 pub const JOSTLE_EVENT_BYTES: u32 = 16;
 pub const JOSTLE_INSTANCE_BYTES: u32 = 104;
 pub const JOSTLE_INSTANCE_POINTERS: u32 = 4;
-pub const JOSTLE_SCRATCH_BYTES: u32 = 60;
+pub const JOSTLE_SCRATCH_BYTES: u32 = 48;
+pub const JOSTLE_SCRATCH_POINTERS: u32 = 3;
 pub const JOSTLE_JOINT_BYTES: u32 = 48;
 
 same_codes! {
@@ -48,7 +49,9 @@ const _: () = {
     assert!(
         sizes.event <= JOSTLE_EVENT_BYTES as usize && sizes.joint <= JOSTLE_JOINT_BYTES as usize
     );
-    assert!(sizes.scratch <= JOSTLE_SCRATCH_BYTES as usize);
+    assert!(
+        sizes.scratch <= JOSTLE_SCRATCH_BYTES as usize + JOSTLE_SCRATCH_POINTERS as usize * pointer
+    );
 };
 
 /// The bytes before a world's arenas.

@@ -1,7 +1,9 @@
 //! Questions about geometry, and their answers. The world asks them of all that it holds.
 
 mod cast;
+mod decal;
 mod hit;
 
 pub use cast::{BallCast, Cast, Caster, RayCast, Sweep};
+pub use decal::{Decal, DecalVertex, FaceVisitor, Projector};
 pub use hit::{Filter, Found, Hit, HitBuffer, Ray, Sink, Targets};

@@ -57,6 +57,16 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
         Self::new(Core::Cylinder { radius, half_height }, centre, 0, bound)
     }
 
+    /// The upright with a stored size, about its centre.
+    #[inline(never)]
+    pub fn upright(size: Point) -> Self {
+        match (size.x, size.y) {
+            (0, 0) => Self::sphere(Point::ZERO, size.z),
+            (0, half) => Self::capsule(Point::ZERO, half, size.z),
+            (radius, half) => Self::cylinder(Point::ZERO, half, radius),
+        }
+    }
+
     /// A box along the axes that reaches `extent` each way from its centre.
     #[inline]
     pub fn cuboid(centre: Point, extent: Point) -> Self {

@@ -23,7 +23,7 @@ pub struct Memory<
     S: Scalar,
     const EVENTS: usize = 64,
     const INSTANCES: usize = 8,
-    const SCRATCH: usize = 14,
+    const SCRATCH: usize = 12,
     const JOINTS: usize = 0,
 > {
     core: Core<'a>,

@@ -2,7 +2,9 @@
 
 mod bumps;
 mod contents;
+mod decals;
 mod definition;
+mod drawing;
 mod events;
 mod levels;
 mod memory;
@@ -19,6 +21,7 @@ mod touches;
 use contents::Contents;
 pub use contents::MAX_LEVELS;
 pub use definition::{Flags, Motion, MoverDef, Settings, Shape};
+pub use drawing::Lines;
 use events::Events;
 pub use events::{Event, EventKind};
 pub use memory::Memory;

@@ -25,6 +25,7 @@ mod blobs;
 mod casts;
 mod characters;
 mod crowds;
+mod drawing;
 mod meetings;
 mod queries;
 mod slopes;

@@ -5,6 +5,7 @@
 
 mod bumps;
 mod definition;
+mod faces;
 mod grid;
 mod instance;
 mod lump;
@@ -25,6 +26,7 @@ pub(crate) use instance::Instance;
 pub(crate) use poses::Joint;
 
 use super::bumps::Bump;
+use super::drawing::Pen;
 use super::motion::ledge::Ledge;
 use super::motion::region::{Origin, Region};
 use super::mover::Mover;
@@ -35,7 +37,7 @@ use super::{Contents, World};
 use crate::asset::mesh::Mesh;
 use crate::math::{Bounds, Point, Scalar};
 use crate::model::Counters;
-use crate::query::{Cast, Found, Sink};
+use crate::query::{Cast, FaceVisitor, Found, Sink};
 use crate::{Error, Filter, Handle, Hit};
 
 /// The slots of the triggers that one mover's path went through.
@@ -135,6 +137,16 @@ pub(super) trait Props<S: Scalar>: Sync {
     );
     /// Completes a hit on one of those.
     fn describe(&self, contents: &Contents<'_, S>, found: &Found<S>, hit: &mut Hit<S>);
+    /// Visits the triangles of a box or model that are near a ball, as offsets from its centre.
+    fn each_face(
+        &self,
+        contents: &Contents<'_, S>,
+        target: (Handle, u16),
+        ball: (Point, i32),
+        visit: &mut FaceVisitor<'_>,
+    );
+    /// Outlines what is within `bounds`.
+    fn draw(&self, contents: &Contents<'_, S>, bounds: &Bounds, pen: &mut Pen<'_, S>);
     /// Gives `put` a snapshot's words for the instances and poses.
     fn write(&self, contents: &Contents<'_, S>, put: &mut Put<'_>);
 }
@@ -149,6 +161,20 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 impl<S: Scalar> Props<S> for Table {
+    fn each_face(
+        &self,
+        contents: &Contents<'_, S>,
+        target: (Handle, u16),
+        ball: (Point, i32),
+        visit: &mut FaceVisitor<'_>,
+    ) {
+        contents.each_face(target, ball, visit);
+    }
+
+    fn draw(&self, contents: &Contents<'_, S>, bounds: &Bounds, pen: &mut Pen<'_, S>) {
+        contents.draw_instances(bounds, pen);
+    }
+
     fn move_platforms(&self, world: &mut World<'_, S>, stepping: &mut Stepping<'_, '_, S>) {
         world.move_platforms(stepping);
     }

@@ -43,7 +43,9 @@ impl<S: Scalar> Contents<'_, S> {
             ));
         }
         let shape = match state.figure() {
-            Figure::Upright => upright(state.size).moved(Point::upward(extent_of(state.size).y)),
+            Figure::Upright => {
+                Convex::upright(state.size).moved(Point::upward(extent_of(state.size).y))
+            }
             Figure::Baked => {
                 let level =
                     self.core.levels.get(usize::from(state.owner)).and_then(|slot| slot.level);
@@ -76,20 +78,10 @@ impl<S: Scalar> Contents<'_, S> {
     }
 }
 
-/// The upright with a stored size, about its centre.
-#[inline(never)]
-fn upright<'s, S: Scalar>(size: Point) -> Convex<'s, S> {
-    match (size.x, size.y) {
-        (0, 0) => Convex::sphere(Point::ZERO, size.z),
-        (0, half) => Convex::capsule(Point::ZERO, half, size.z),
-        (radius, half) => Convex::cylinder(Point::ZERO, half, radius),
-    }
-}
-
 impl<S: Scalar> Solid<'_, S> {
     #[inline(always)]
     pub(super) fn upright(size: Point, centre: Point) -> Self {
-        Self::Convex { shape: upright(size), rotation: None, position: centre }
+        Self::Convex { shape: Convex::upright(size), rotation: None, position: centre }
     }
 
     #[inline(always)]
