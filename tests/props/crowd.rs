@@ -36,7 +36,7 @@ impl Site {
     fn dungeon() -> Option<Self> {
         let Some(corpus) = std::env::var_os("JOSTLE_CORPUS") else {
             // Written directly, since the harness hides what `eprintln!` prints.
-            writeln!(std::io::stderr(), "skipped dungeon: JOSTLE_CORPUS is not set").unwrap();
+            writeln!(std::io::stderr(), "skipped dungeon: JOSTLE_CORPUS is not set").ok();
             return None;
         };
         let read = |file| import(Path::new(&corpus).join(file), &ImportOptions::default()).unwrap();
@@ -122,7 +122,8 @@ fn tumble<S: Scalar>(site: &Site, steps: u32, judged: u32, stages: Stages) -> Ou
             }
             // One that has left a level with no walls starts again.
             if at.y < site.bounds[0].y - 2.0 {
-                let mut places = std::iter::repeat_with(|| site.ground(dice) + DVec3::Y);
+                let mut places =
+                    std::iter::repeat_with(|| site.ground(dice) + DVec3::Y * dice.roll(1.0, 3.0));
                 let place = places
                     .find(|&place| depth(&placed(own, place, now), &site.soup, &fixtures) == 0.0);
                 world.teleport(*prop, vec3(place.unwrap())).unwrap();
