@@ -1,7 +1,7 @@
 //! A quick, generous test of a triangle against all the places that an upright may move to.
 
 use super::Upright;
-use crate::math::{Arithmetic, Bounds, Corners, Trio};
+use crate::math::{Arithmetic, Bounds, Corners, Number, Trio};
 
 /// An upright cylinder with a rounded coat, anywhere.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,7 +30,7 @@ impl<S: Arithmetic> Column<S> {
         }
     }
 
-    /// Whether, seen from above, it lies outside some edge of a triangle. At the heights that the
+    /// Whether, seen from above, it lies beside a triangle. At the heights that the
     /// triangle has it may be much thinner than at its waist, which rules out most of a floor.
     #[inline(always)]
     pub fn misses(&self, corners: &Corners<S>) -> bool {
@@ -45,8 +45,9 @@ impl<S: Arithmetic> Column<S> {
         // No shorter than each edge, and at most an eighth longer.
         let (run_x, run_z) = (along_x.magnitude(), along_z.magnitude());
         let reach = (run_x.greater(run_z) + run_x.lesser(run_z).half()).wide(Trio::splat(radius));
+        // Square to each edge, the triangle spans from nothing to twice its area.
         let side = x.wide(along_z) - z.wide(along_x);
-        let (left, right) = (along_x.wide(along_z.next()), along_z.wide(along_x.next()));
-        (side.over(reach) & !left.over(right)) | ((-side).over(reach) & !right.over(left)) != 0
+        let area = (along_x.wide(along_z.next()) - along_z.wide(along_x.next())).half();
+        ((side - area).magnitude() - area.magnitude() - reach).any_over(S::Wide::ZERO)
     }
 }

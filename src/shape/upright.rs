@@ -68,6 +68,7 @@ impl<S: Arithmetic> Upright<S> {
     }
 
     /// The separation of a point from it. The normal points toward the point.
+    #[inline(never)]
     pub fn to_point(self, point: Vec3<S>) -> Separation<S> {
         let any_way = (Vec3::new(S::Unit::ONE, S::Unit::ZERO, S::Unit::ZERO), S::ZERO);
         let (outward, spread) = point.flat().split().unwrap_or(any_way);
@@ -85,6 +86,7 @@ impl<S: Arithmetic> Upright<S> {
     }
 
     /// Its separation from a triangle.
+    #[inline(never)]
     pub fn to_triangle(self, triangle: &Triangle<S>) -> Separation<S> {
         let face = self.to_plane(triangle);
         if self.meets_face(triangle, &face) {

@@ -59,7 +59,7 @@ impl<S: Scalar> World<'_, S> {
             for (i, j) in each(&pairs) {
                 if let Some(bump) = self.bump(i, j) {
                     self.push_apart([i, j], &bump, &mut stepping.perches);
-                    bumped[i] |= 1 << j;
+                    bumped[i % MAX_MOVERS] |= 1 << j;
                     pushed = true;
                 }
             }

@@ -101,12 +101,12 @@ impl<'a> Events<'a> {
             return false;
         };
         let first = mover.0.to_bits() | (kind as u32) << StoredEvent::KIND_SHIFT;
-        let mut place = list.len() - 1;
-        while place > 0 && list[place - 1].kind() > kind as u32 {
-            list[place] = list[place - 1];
-            place -= 1;
+        let mut event = StoredEvent([first, other.0.to_bits(), mover.1, other.1]);
+        let later =
+            list.iter().rev().skip(1).take_while(|event| event.kind() > kind as u32).count();
+        for slot in list.iter_mut().skip(self.count - later) {
+            core::mem::swap(slot, &mut event);
         }
-        list[place] = StoredEvent([first, other.0.to_bits(), mover.1, other.1]);
         self.count += 1;
         true
     }

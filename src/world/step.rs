@@ -138,7 +138,9 @@ impl<S: Scalar> World<'_, S> {
             (mover.centre, mover.met) = (mover.within_world(mover.centre + wish), Met::default());
             on_piece(mover.centre, Point::ZERO);
         }
-        *self.contents.mover_mut(slot) = mover;
+        let stored = self.contents.mover_mut(slot);
+        (stored.centre, stored.velocity, stored.met, stored.climb) =
+            (mover.centre, mover.velocity, mover.met, mover.climb);
         if let Some(props) = self.contents.props {
             props.note_swept(&mut self.contents, slot, &swept);
         }

@@ -135,6 +135,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Whether two movers overlap when the first is `offset` from the second.
+    #[inline(never)]
     fn overlap_at(&self, i: usize, j: usize, offset: Point) -> bool {
         let both = Upright::<S>::new(self.contents.mover(i).size + self.contents.mover(j).size);
         let props =
@@ -144,6 +145,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Whether two movers overlapped at some time in the step.
+    #[inline(never)]
     fn crossed(&self, i: usize, j: usize) -> bool {
         let between = |time| self.place_at(i, time) - self.place_at(j, time);
         let (mut time, mut from) = (0, between(0));
@@ -163,6 +165,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Whether two movers overlap as the first goes from one offset to another.
+    #[inline(never)]
     fn passes(&self, i: usize, j: usize, from: Point, to: Point) -> bool {
         let both = Upright::<S>::new(self.contents.mover(i).size + self.contents.mover(j).size);
         let Some((direction, length)) = (to - from).metres::<S>().split() else { return false };
@@ -178,6 +181,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Where a mover was at a time in the step.
+    #[inline(never)]
     fn place_at(&self, slot: usize, time: u16) -> Point {
         let end = self.contents.mover(slot).centre;
         let (mut from, mut to) =

@@ -125,12 +125,14 @@ impl Mesh<'_> {
 }
 
 /// Whether this is the finest frame around `bounds`.
+#[inline(never)]
 fn frames(frame: &Frame, bounds: &Bounds, max: u32) -> bool {
     let right = Frame::around(bounds, max);
     frame.origin == right.origin && frame.shifts == right.shifts
 }
 
 /// Whether the box with these codes holds `bounds`.
+#[inline(never)]
 fn covers(codes: Codes, frame: &Frame, bounds: &Bounds, max: u32) -> bool {
     let tightest = frame.encode(bounds, max);
     codes.as_flattened().iter().zip(tightest.as_flattened()).all(|(code, most)| code <= most)

@@ -122,6 +122,7 @@ impl Frame {
     }
 
     /// The codes that store a box.
+    #[inline(never)]
     pub fn encode(&self, bounds: &Bounds, max: u32) -> Codes {
         self.limits(bounds, max).map(|[high, low]| [max - low, max - high])
     }

@@ -43,7 +43,8 @@ impl<S: Arithmetic> Beam<S> {
     }
 
     /// The box around all that it covers between two distances.
-    #[inline(always)]
+    #[cfg_attr(not(jostle_lanes), inline(never))]
+    #[cfg_attr(jostle_lanes, inline(always))]
     pub fn bounds(&self, from: S, to: S) -> Bounds {
         let Bounds { min, max } = Bounds::between(self.at(from), self.at(to));
         // Nothing lies past this, and offsets from anything that lies within it fit 32 bits.
@@ -72,7 +73,8 @@ impl<S: Arithmetic> Beam<S> {
     }
 
     /// The beam in the cells of a frame whose greatest code is `max`.
-    #[inline(always)]
+    #[cfg_attr(not(jostle_lanes), inline(never))]
+    #[cfg_attr(jostle_lanes, inline(always))]
     pub fn slabs(&self, frame: &Frame, max: u32) -> Slabs<S> {
         let zeros = [S::Wide::ZERO; 3];
         let mut slabs = Slabs { enter: zeros, leave: zeros, pace: zeros, first_end: [0; 3] };
@@ -144,6 +146,7 @@ impl<S: Arithmetic> Slabs<S> {
 
     /// The distances, within `0..=limit`, between which it is in the box with these codes. The
     /// first is past the second if it misses.
+    #[inline(never)]
     pub fn stretch(&self, codes: &Codes, limit: S::Wide) -> (S::Wide, S::Wide) {
         let (mut near, mut far) = (S::Wide::ZERO, limit);
         for (axis, ends) in codes.iter().enumerate() {
@@ -154,6 +157,7 @@ impl<S: Arithmetic> Slabs<S> {
         (near, far)
     }
 
+    #[inline(never)]
     fn one_by_one<const N: usize>(
         &self,
         likely: u32,

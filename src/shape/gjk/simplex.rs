@@ -41,7 +41,7 @@ impl Simplex {
         let mut leans = [0_u8; 3];
         for i in 0..count {
             let square = edges[i].exact_dot(edges[i]);
-            for j in (0..count).filter(|&j| j != i) {
+            for j in (0..3).filter(|&j| j < count && j != i).map(|j: usize| j.min(2)) {
                 let shared = product(pull[i], edges[i].exact_dot(edges[j]));
                 leans[i] |= u8::from(product(pull[j], square) > shared) << j;
             }

@@ -12,23 +12,26 @@ const SNAP_SLIDE: i32 = millimetres(20);
 
 impl<S: Scalar> Mobile<'_, '_, S> {
     /// Adds `rise` to a walk, and makes the move.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn rise_or_fall(&mut self, walked: Vec3<S>, rise: S) {
         if rise > S::ZERO {
             return self.rise(walked, rise);
         }
-        let snaps = self.is_grounded() && !self.mover.has(Flags::NO_SNAP);
-        let snap = if snaps { from_short(self.mover.snap) } else { 0 };
-
-        // The region reaches down a 45 degree slope, which is nearly always far enough.
-        let in_region = snap.min(-self.moves.min.y - MARGIN / 2);
-        let (offset, ground) = self.fall(walked, -rise, S::from_raw(in_region));
+        let (snap, in_region) = self.snaps();
+        let (offset, has_landed) = self.fall(walked, -rise, S::from_raw(in_region));
         self.commit(offset);
-        if let Some(ground) = ground {
-            self.land(&ground);
-        } else if snap <= in_region || !self.snap_down(snap) {
+        if !has_landed && (snap <= in_region || !self.snap_down(snap)) {
             self.leave_ground();
         }
+    }
+
+    /// How far it may be snapped down, and how much of that the region covers. That is enough for a
+    /// slope of 45 degrees.
+    #[inline(always)]
+    pub(super) fn snaps(&self) -> (i32, i32) {
+        let snaps = self.is_grounded() && !self.mover.has(Flags::NO_SNAP);
+        let snap = if snaps { from_short(self.mover.snap) } else { 0 };
+        (snap, snap.min(-self.moves.min.y - MARGIN / 2))
     }
 
     #[inline(always)]
@@ -53,9 +56,9 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     /// The move after a drop, or after a snap of up to `snap` if there is ground that near; and
-    /// what it then stands on.
-    #[inline(always)]
-    fn fall(&mut self, walked: Vec3<S>, drop: S, snap: S) -> (Vec3<S>, Option<Plane<S>>) {
+    /// whether it lands.
+    #[inline(never)]
+    fn fall(&mut self, walked: Vec3<S>, drop: S, snap: S) -> (Vec3<S>, bool) {
         let (mut depth, mut ground) = (drop.greater(snap) + S::from_raw(SETTLED), None);
         for plane in self
             .region
@@ -68,17 +71,32 @@ impl<S: Scalar> Mobile<'_, '_, S> {
                 (depth, ground) = (room.over(plane.normal.y), Some(plane));
             }
         }
-        let (depth, ground) = (if ground.is_some() { depth } else { drop }, ground.copied());
-        let wish = walked - Vec3::upward(depth);
-        if self
-            .region
-            .planes
-            .iter()
-            .any(|plane| plane.normal.y > S::Unit::ZERO && plane.limit().forbids(wish))
-        {
-            return self.fall_among_steeps(walked, depth, ground);
+        let (mut depth, mut has_landed) =
+            (if ground.is_some() { depth } else { drop }, ground.is_some());
+        if let Some(&ground) = ground {
+            self.land(&ground);
         }
-        (wish, ground)
+        let mut slope = None;
+        for index in 0..self.region.planes.len() {
+            let Some(&plane) = self.region.planes.get(index) else { break };
+            if plane.normal.y <= S::Unit::ZERO
+                || !plane.limit().forbids(walked - Vec3::upward(depth))
+            {
+                continue;
+            }
+            if !plane.origin.is_face && self.step_rise(&plane).is_some() {
+                depth = depth
+                    .times(plane.limit().after(walked).fraction_of(depth.times(plane.normal.y)));
+                self.land(&plane);
+                has_landed = true;
+            } else {
+                slope = Some(index);
+            }
+        }
+        match slope {
+            Some(slope) => self.slide_down(walked, depth, slope, has_landed),
+            None => (walked - Vec3::upward(depth), has_landed),
+        }
     }
 
     /// Whether a plane is the edge of a tread that the mover has rolled only a little way off. On
@@ -92,48 +110,37 @@ impl<S: Scalar> Mobile<'_, '_, S> {
                 <= S::from_raw(from_short(self.mover.step_height))
     }
 
+    /// The same when a steep plane is in the way.
     #[inline(never)]
-    fn fall_among_steeps(
+    fn slide_down(
         &mut self,
         walked: Vec3<S>,
-        mut depth: S,
-        mut ground: Option<Plane<S>>,
-    ) -> (Vec3<S>, Option<Plane<S>>) {
-        for index in 0..self.region.planes.len() {
-            if let Some(plane) = self.region.planes.get(index).copied()
-                && plane.normal.y > S::Unit::ZERO
-                && plane.limit().forbids(walked - Vec3::upward(depth))
-                && !plane.origin.is_face
-                && self.step_rise(&plane).is_some()
-            {
-                depth = depth
-                    .times(plane.limit().after(walked).fraction_of(depth.times(plane.normal.y)));
-                ground = Some(plane);
-            }
-        }
-        let wish = walked - Vec3::upward(depth);
-        let mut slide = self.fit(wish) - walked;
-        if ground.is_some() {
+        depth: S,
+        slope: usize,
+        has_landed: bool,
+    ) -> (Vec3<S>, bool) {
+        let slide = self.fit(walked - Vec3::upward(depth)) - walked;
+        if has_landed {
             // A snap is no reason to be shot sideways.
             let most = walked.flat().largest().half().greater(S::from_raw(SNAP_SLIDE));
-            slide = slide.times(most.fraction_of(slide.flat().largest()));
+            return (walked + slide.times(most.fraction_of(slide.flat().largest())), true);
         }
-        let offset = walked + slide;
         // Held fast between steep planes, it stands, so that it can jump out.
-        let is_held = -slide.y <= depth.times(S::Unit::from_raw(1 << 24));
+        let (offset, is_held) =
+            (walked + slide, -slide.y <= depth.times(S::Unit::from_raw(1 << 24)));
         let supports = |plane: &&Plane<S>| {
             plane.normal.y > S::Unit::ZERO
                 && plane.limit().binds(offset)
                 && (is_held || self.is_walkable(plane))
         };
-        let ground = ground.or_else(|| self.region.planes.iter().find(supports).copied());
-        if ground.is_none()
-            && let Some(slope) =
-                self.region.planes.iter().find(|plane| plane.limit().forbids(wish)).copied()
-        {
+        if let Some(&ground) = self.region.planes.iter().find(supports) {
+            self.land(&ground);
+            return (offset, true);
+        }
+        if let Some(&slope) = self.region.planes.get(slope) {
             self.meet(&slope);
         }
-        (offset, ground)
+        (offset, false)
     }
 
     /// Looks farther down for ground, and goes to it if there is any.
@@ -145,11 +152,10 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             max: Point::new(side, MARGIN, side),
         };
         self.gather(moves, Vec3::ZERO);
-        let (offset, Some(ground)) = self.fall(Vec3::ZERO, S::ZERO, S::from_raw(snap)) else {
-            return false;
-        };
-        self.commit(offset);
-        self.land(&ground);
-        true
+        let (offset, has_landed) = self.fall(Vec3::ZERO, S::ZERO, S::from_raw(snap));
+        if has_landed {
+            self.commit(offset);
+        }
+        has_landed
     }
 }

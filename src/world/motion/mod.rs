@@ -242,6 +242,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     }
 
     #[cold]
+    #[inline(never)]
     fn share_in_box(&self, offset: Point) -> S::Unit {
         let (min, max) = (self.moves.min.to_array(), self.moves.max.to_array());
         let share = |(axis, part): (usize, i32)| {
@@ -256,6 +257,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     }
 
     #[cold]
+    #[inline(never)]
     fn check_dropped_planes(&mut self, offset: Vec3<S>) -> S::Unit {
         self.mover.met.marks |= mark::LIMITED;
         (self.region.pass, self.region.wish, self.region.allowed) =

@@ -18,12 +18,14 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     /// How far its skin is into the plane that it is deepest in.
+    #[inline(never)]
     pub(in crate::world) fn depth(&self) -> S {
         self.region.planes.iter().fold(S::ZERO, |depth, plane| depth.greater(-plane.gap))
     }
 
     /// Takes the shortest way out of every plane at once, if there is one nearby.
     #[cold]
+    #[inline(never)]
     pub(super) fn recover(&mut self) {
         for _ in 0..PUSHES {
             // A way out that is much longer than the depth runs along a shallow wedge.
@@ -71,22 +73,28 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     #[inline(never)]
     fn way_out(&self, reach: i32, of_platforms: bool) -> Option<Vec3<S>> {
         let (skin, quarter) = (self.region.skin, self.region.skin.half().half());
-        [S::ZERO, quarter, skin - quarter.half()].into_iter().find_map(|given_up| {
-            let limit = |plane: &Plane<S>| {
-                // Whatever else it gives up, it goes no deeper than half its skin into anything.
-                let least = (plane.gap + skin.half()).greater(S::ZERO);
-                let room = if of_platforms || !is_platform(plane) {
-                    (plane.gap + given_up).lesser(least)
-                } else {
-                    plane.limit().room
-                };
-                Limit { normal: plane.normal, room }
+        [S::ZERO, quarter, skin - quarter.half()]
+            .into_iter()
+            .find_map(|given_up| self.way_out_by(given_up, reach, of_platforms))
+    }
+
+    #[inline(never)]
+    fn way_out_by(&self, given_up: S, reach: i32, of_platforms: bool) -> Option<Vec3<S>> {
+        let skin = self.region.skin;
+        let limit = |plane: &Plane<S>| {
+            // Whatever else it gives up, it goes no deeper than half its skin into anything.
+            let least = (plane.gap + skin.half()).greater(S::ZERO);
+            let room = if of_platforms || !is_platform(plane) {
+                (plane.gap + given_up).lesser(least)
+            } else {
+                plane.limit().room
             };
-            let limits = limits(self.region.planes.iter().map(limit));
-            let offset = fit(&limits, Vec3::ZERO);
-            let is_out = limits.iter().all(|limit| limit.after(offset) > -S::from_raw(SETTLED / 2));
-            (is_out && offset.largest() < S::from_raw(reach)).then_some(offset)
-        })
+            Limit { normal: plane.normal, room }
+        };
+        let limits = limits(self.region.planes.iter().map(limit));
+        let offset = fit(&limits, Vec3::ZERO);
+        let is_out = limits.iter().all(|limit| limit.after(offset) > -S::from_raw(SETTLED / 2));
+        (is_out && offset.largest() < S::from_raw(reach)).then_some(offset)
     }
 }
 

@@ -154,14 +154,14 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     pub fn show(&mut self, facet: &Facet) {
         let corners = facet.corners.metres();
         if !self.is_hidden(&corners) && !self.column.misses(&corners) {
-            self.consider(facet);
+            self.consider(facet, &corners);
         }
     }
 
     #[inline(never)]
-    fn consider(&mut self, facet: &Facet) {
+    fn consider(&mut self, facet: &Facet, corners: &Corners<S>) {
         let normal = Triangle::<S>::normal_of(&facet.corners);
-        let triangle = Triangle { corners: facet.corners.metres(), normal };
+        let triangle = Triangle { corners: *corners, normal };
         let face = self.body.to_plane(&triangle);
         if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(facet)) {
             return;
@@ -183,13 +183,14 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             self.settle();
         }
         if let Some(slot) = self.held.get_mut(self.holding) {
-            *slot = Held { corners: facet.corners.metres(), separation: face, origin };
+            *slot = Held { corners: *corners, separation: face, origin };
             self.holding += 1;
         }
     }
 
     /// Whether the mover is clear of a one-way triangle, and on the side that stops it.
     #[cold]
+    #[inline(never)]
     fn faces_mover(&self, facet: &Facet) -> bool {
         let triangle = Triangle::new(&facet.corners);
         let Separation { normal, distance } = self.body.to_triangle(&triangle);
@@ -308,6 +309,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
 
     /// Keeps the planes that hinder the wish most. The move is then checked against the rest.
     #[cold]
+    #[inline(never)]
     fn replace_idlest(&mut self, plane: Plane<S>) {
         self.overflowed = true;
         let left = |plane: &Plane<S>| plane.gap + plane.gap + self.wish.along(plane.normal);

@@ -2,7 +2,7 @@
 //! vertical wall to it, unless it is a step.
 
 use super::fit::{Limit, SLACK, fit};
-use super::region::Plane;
+use super::region::{Plane, SETTLED};
 use super::{Limits, Mobile};
 use crate::math::{Arithmetic, Dir, Number, Point, Real, Scalar, Vec3, bits, thousandths};
 use crate::world::mover::to_short;
@@ -24,6 +24,39 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     pub(super) fn walk(&mut self, piece: Point) {
         self.remaining = self.remaining - piece;
         let wish = piece.metres::<S>();
+        if let Some((offset, ground)) = self.stroll(wish) {
+            self.mover.climb = 0;
+            self.land(&ground);
+            self.commit(offset);
+        } else {
+            self.walk_in_full(wish);
+        }
+    }
+
+    /// The usual move, in one look at the planes: along the ground, with nothing in the way.
+    #[inline(always)]
+    fn stroll(&self, wish: Vec3<S>) -> Option<(Vec3<S>, Plane<S>)> {
+        let (run, reach) =
+            (wish.flat(), (-wish.y).greater(S::from_raw(self.snaps().1)) + S::from_raw(SETTLED));
+        let (mut depth, mut ground, mut has_steeps) = (reach, None, false);
+        for plane in self.region.planes.iter() {
+            let room = plane.limit().room + S::sum2(run.x, plane.normal.x, run.z, plane.normal.z);
+            if !self.is_walkable(plane) {
+                (room >= S::ZERO).then_some(())?;
+                has_steeps = true;
+            } else if room < depth.times(plane.normal.y) {
+                (depth, ground) = (room.over(plane.normal.y), Some(plane));
+            }
+        }
+        let offset = Vec3 { y: -depth, ..run };
+        let is_free =
+            !has_steeps || self.region.planes.iter().all(|plane| !plane.limit().forbids(offset));
+        let is_gentle = depth >= S::ZERO || depth.wide(depth) <= run.flat_dot(run);
+        Some((offset, *ground.filter(|_| wish.y <= S::ZERO && is_free && is_gentle)?))
+    }
+
+    #[inline(never)]
+    fn walk_in_full(&mut self, wish: Vec3<S>) {
         let (run, mut climbing) = (wish.flat(), None);
         let mut offset = run + Vec3::upward(self.lift_for(run).0);
         let is_hindered = |plane: &Plane<S>| {
@@ -32,7 +65,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         };
         if self.region.planes.iter().any(is_hindered) || offset.y.wide(offset.y) > run.flat_dot(run)
         {
-            (offset, climbing) = self.walk_hindered(run, piece.y <= 0);
+            (offset, climbing) = self.walk_hindered(run, wish.y <= S::ZERO);
         }
         if let Some(step) = climbing {
             self.land(&step);
@@ -44,7 +77,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     /// How far the ground lifts the mover over a run, and which plane lifts it most.
-    #[inline(always)]
+    #[inline(never)]
     fn lift_for(&self, run: Vec3<S>) -> (S, Option<&Plane<S>>) {
         let (mut lift, mut lifter) = (S::ZERO, None);
         for plane in self.region.planes.iter().filter(|plane| self.is_walkable(plane)) {
@@ -57,7 +90,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     /// The walk among walls, ceilings and steps, and the step that it is climbing, if any.
-    #[inline(never)]
+    #[inline(always)]
     fn walk_hindered(&mut self, run: Vec3<S>, may_climb: bool) -> (Vec3<S>, Option<Plane<S>>) {
         let length = S::sqrt(run.flat_dot(run));
         let steps =
