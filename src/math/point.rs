@@ -98,6 +98,13 @@ impl Bounds {
             && other.min.y <= self.max.y
     }
 
+    /// Whether a point is inside. It is for small boxes about zero, where nothing overflows.
+    #[inline(always)]
+    pub(crate) fn has(&self, point: Point) -> bool {
+        let (above, below) = (point - self.min, self.max - point);
+        above.x | above.y | above.z | below.x | below.y | below.z >= 0
+    }
+
     /// Whether all of `other` is inside.
     #[inline]
     pub fn holds(&self, other: &Self) -> bool {

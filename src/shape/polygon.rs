@@ -28,6 +28,7 @@ impl<S: Arithmetic, const N: usize> Polygon<S, N> {
         }
     }
 
+    #[inline(never)]
     fn clip(&mut self, inside_by: impl Fn(&Vec3<S>) -> S) {
         let whole = core::mem::take(&mut self.corners);
         let Some(mut from) = whole.last().copied() else { return };

@@ -2,7 +2,7 @@
 
 use super::mover::{MAX_MOVERS, Mover};
 use super::{Contents, Flags};
-use crate::math::{Bounds, Number, Point, Scalar, bits};
+use crate::math::{Bounds, Point, Scalar, bits};
 
 /// For each slot, a set of higher slots.
 pub(super) type Pairs = [u32; MAX_MOVERS];
@@ -100,5 +100,5 @@ pub(super) fn each(pairs: &Pairs) -> impl Iterator<Item = (usize, usize)> {
 /// How far a move takes a mover along any axis.
 #[inline(always)]
 pub(super) fn span(offset: Point) -> u32 {
-    offset.largest().magnitude() as u32
+    offset.largest() as u32
 }

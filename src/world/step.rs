@@ -111,9 +111,6 @@ impl<S: Scalar> World<'_, S> {
             stepping.has_passing_pairs || stepping.trace.is_some() || contents.props.is_some(),
         );
         let mut on_piece = |centre: Point, remaining: Point| {
-            if !is_watched {
-                return;
-            }
             if let Some(trace) = &mut stepping.trace {
                 let offset = centre - contents.mover(slot).centre;
                 trace(
@@ -131,7 +128,7 @@ impl<S: Scalar> World<'_, S> {
                 contents,
                 (&mut self.scratch.planes, self.held),
                 (slot, &mut mover),
-                &mut on_piece,
+                is_watched.then_some(&mut on_piece),
             );
             mobile.travel(wish, carrier);
         } else {

@@ -30,17 +30,13 @@ pub(super) struct Path {
     /// The start or the latest knee, and the end of the latest piece.
     anchor: Point,
     last: Knee,
-    whole: u32,
+    wish: Point,
 }
 
 impl Path {
     #[inline(always)]
     pub(super) fn new(slot: usize, start: Point, wish: Point) -> Self {
-        Self {
-            anchor: start,
-            last: Knee { at: start, time: 0, slot: slot as u8 },
-            whole: span(wish),
-        }
+        Self { anchor: start, last: Knee { at: start, time: 0, slot: slot as u8 }, wish }
     }
 
     pub(super) fn last(&self) -> Point {
@@ -66,8 +62,8 @@ impl Path {
             if strays > S::from_raw(STRAIGHT) && knees.push(self.last).is_ok() {
                 self.anchor = self.last.at;
             }
-            let left =
-                S::from_raw(span(remaining) as i32).fraction_of(S::from_raw(self.whole as i32));
+            let left = S::from_raw(span(remaining) as i32)
+                .fraction_of(S::from_raw(span(self.wish) as i32));
             self.last.time = self.last.time.max(((S::Unit::ONE - left).to_raw() >> 15) as u16);
         }
         self.last.at = to;

@@ -14,6 +14,7 @@ in_both!(
     a_ring_of_more_posts_than_planes_holds_a_mover_and_lets_it_move,
     a_wedge_of_many_facets_never_takes_the_skin,
     a_mover_that_cannot_be_freed_is_reported_stuck,
+    a_crawl_into_a_fine_wedge_never_takes_the_skin,
     a_mover_stays_within_the_world,
 );
 
@@ -156,6 +157,15 @@ fn a_wedge_of_many_facets_never_takes_the_skin<S: Scalar>() {
     // The walls are a skin away at x = 12.5, and touch at x = 25.
     assert!((12.0..20.0).contains(&end.x), "{end:?}");
     assert_near!(end.x - walker.walk_to([-5.0, 0.0], 60).x, 5.0, 0.5);
+}
+
+fn a_crawl_into_a_fine_wedge_never_takes_the_skin<S: Scalar>() {
+    let wall =
+        |z: f64| quad([[100.0, 0.0, 0.0], [100.0, 3.0, 0.0], [-25.0, 3.0, z], [-25.0, 0.0, z]]);
+    let end = Walker::<S>::new(&[floor(), wall(0.5), wall(-0.5)], [-2.6, 0.01, 0.0])
+        .walk_to([0.06, 0.0], 4000);
+    // The walls are a skin away at x = -2.5, and half of one at x = -1.25.
+    assert!((-2.55..-1.2).contains(&end.x), "{end:?}");
 }
 
 fn a_mover_that_cannot_be_freed_is_reported_stuck<S: Scalar>() {

@@ -35,6 +35,8 @@ pub struct Ledge<S: Arithmetic> {
     /// Whether a wall within [`NEARER`] goes on past the limit. Any tread is then buried in it, as
     /// the top of a low block is under the next.
     pub is_covered: bool,
+    /// Whether that is looked for. It is only worth the work once a step has been found.
+    seeks_cover: bool,
 }
 
 impl<S: Arithmetic> Ledge<S> {
@@ -42,8 +44,11 @@ impl<S: Arithmetic> Ledge<S> {
     pub fn show(&mut self, facet: &Facet) {
         let is_tread = Triangle::<S>::normal_of(&facet.corners).y.magnitude() >= self.least_up;
         let corners = facet.corners.metres::<S>().points();
-        let may_cover = !is_tread && corners.iter().any(|corner| corner.y > self.limit);
-        if self.is_covered || !(is_tread || may_cover || self.may_be_crest()) {
+        let may_cover =
+            self.seeks_cover && !is_tread && corners.iter().any(|corner| corner.y > self.limit);
+        if self.is_covered
+            || !(may_cover || (!self.seeks_cover && (is_tread || self.may_be_crest())))
+        {
             return;
         }
         let mut polygon = Polygon::<S, 7>::new(&corners);
@@ -166,20 +171,38 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             contact = contact - plane.normal.flat().by(back.lesser(S::from_raw(NEAR)));
             tops[1] = Some(limit + S::from_raw(LEVEL));
         }
-        let (origin, mask) = (self.mover.centre + contact.to_point(), self.mover.mask);
+        let origin = self.mover.centre + contact.to_point();
         let bounds = Bounds {
             min: Point::new(-NEAR, -LEVEL, -NEAR),
             max: Point::new(NEAR, limit.to_raw(), NEAR),
         }
         .moved(origin);
-        let mut ledge =
-            Ledge { limit, least_up: self.region.least_up, tread: None, tops, is_covered: false };
+        let mut ledge = Ledge {
+            limit,
+            least_up: self.region.least_up,
+            tread: None,
+            tops,
+            is_covered: false,
+            seeks_cover: false,
+        };
+        self.survey_ledge(&bounds, origin, &mut ledge);
+        ledge.top()?;
+        ledge.seeks_cover = true;
+        self.survey_ledge(
+            &bounds.grown(Point::new(NEARER - NEAR, 0, NEARER - NEAR)),
+            origin,
+            &mut ledge,
+        );
+        Some(contact.y + ledge.top()?)
+    }
+
+    #[inline(never)]
+    fn survey_ledge(&self, bounds: &Bounds, origin: Point, ledge: &mut Ledge<S>) {
         for (_, level) in self.contents.solid_levels() {
-            level.mesh.near(&bounds, origin, mask, &mut |facet| ledge.show(facet));
+            level.mesh.near(bounds, origin, self.mover.mask, &mut |facet| ledge.show(facet));
         }
         if let Some(props) = self.contents.props {
-            props.survey_ledge(self.contents, (self.slot, self.mover), &bounds, origin, &mut ledge);
+            props.survey_ledge(self.contents, (self.slot, self.mover), bounds, origin, ledge);
         }
-        Some(contact.y + ledge.top()?)
     }
 }

@@ -44,7 +44,7 @@ pub(super) struct Mobile<'s, 'a, S: Scalar> {
     pub carrier: Handle,
     /// The box of moves that the region was built for.
     moves: Bounds,
-    on_piece: &'s mut OnPiece<'s>,
+    on_piece: Option<&'s mut OnPiece<'s>>,
     /// What is left of the wish.
     remaining: Point,
 
@@ -59,7 +59,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         contents: &'s Contents<'a, S>,
         (planes, held): (&'s mut Planes<S>, &'s mut [Held<S>]),
         (slot, mover): (usize, &'s mut Mover),
-        on_piece: &'s mut OnPiece<'s>,
+        on_piece: Option<&'s mut OnPiece<'s>>,
     ) -> Self {
         let (body, skin) = (Upright::new(mover.size), S::from_raw(mover.skin.into()));
         let region = Region::new(planes, held, body, skin, mover.least_up::<S>());
@@ -219,7 +219,9 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         }
         if made != Point::ZERO {
             self.mover.centre = self.mover.centre + made;
-            (self.on_piece)(self.mover.centre, self.remaining);
+            if let Some(on_piece) = &mut self.on_piece {
+                on_piece(self.mover.centre, self.remaining);
+            }
         }
         made
     }
@@ -231,7 +233,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             .planes
             .iter()
             .fold(S::Unit::ONE, |share, plane| share.lesser(region.share_allowed(plane, metres)));
-        if !self.moves.meets(&Bounds { min: offset, max: offset }) {
+        if !self.moves.has(offset) {
             share = share.lesser(self.share_in_box(offset));
         }
         if self.region.overflowed && share == S::Unit::ONE {

@@ -96,6 +96,7 @@ pub struct Region<'s, S: Arithmetic> {
     /// The middle of the box of moves, and how far that box reaches each way.
     middle: Vec3<S>,
     reach: Vec3<S>,
+
     /// All the places that those moves lead to.
     column: Column<S>,
     pub pass: Pass,
@@ -328,6 +329,13 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     pub fn share_allowed(&self, plane: &Plane<S>, offset: Vec3<S>) -> S::Unit {
         let (room, closing) =
             ((plane.gap + self.skin.half()).greater(S::ZERO), -offset.along(plane.normal));
-        if closing <= room { S::Unit::ONE } else { (room - S::from_raw(2)).fraction_of(closing) }
+        // With no room left, even the part of a unit that fixed point rounds away would add up.
+        let closes =
+            || offset.map(|part| S::from_raw(part.to_raw() << 10)).along(plane.normal) < S::ZERO;
+        if closing <= room && (room > S::ZERO || !closes()) {
+            S::Unit::ONE
+        } else {
+            (room - S::from_raw(2)).fraction_of(closing)
+        }
     }
 }
