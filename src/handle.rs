@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 /// Names a mover, level or instance. It goes stale when that is removed, and is not used again
 /// until its slot has been filled 65,536 more times.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(transparent)]
 pub struct Handle(u32);
 

@@ -6,6 +6,8 @@ mod asset;
 #[cfg(feature = "c-abi")]
 mod ffi;
 mod handle;
+#[cfg(feature = "defmt")]
+mod logging;
 mod math;
 pub mod model;
 mod query;

@@ -5,6 +5,7 @@ macro_rules! errors {
     ($($name:ident = $code:literal, $message:literal;)*) => {
         /// Why a call was refused. A refused call changes nothing.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         #[non_exhaustive]
         pub enum Error {
             $(#[doc = $message] $name = $code,)*

@@ -4,6 +4,7 @@ use super::{Arithmetic, Dir, Fraction, METRE, Number, Point, Real, Scalar, UNIT_
 
 /// A rotation as a quaternion. It is brought to length one when it is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Quat<S> {
     /// The axis's X, times the sine of half the angle.

@@ -6,6 +6,7 @@ use super::{Arithmetic, Fraction, Number, Real};
 
 /// A vector. Y is up, and the axes are right-handed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Vec3<T> {
     /// Along X.

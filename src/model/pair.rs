@@ -11,6 +11,7 @@ use crate::status::Error;
 
 /// Which stages run before the exact test. All do by default, and none changes a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Stages {
     /// The rooms of a level. Only a world uses it.
@@ -33,6 +34,7 @@ impl Default for Stages {
 
 /// How many pairs each stage settled. Tests add to the counts, which wrap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Counters {
     /// Pairs of models in a world that shared no room.
@@ -56,6 +58,7 @@ impl Counters {
 
 /// The deepest overlap between a piece of one thing and a piece of another.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Contact<S> {
     /// The way to push the second, of length one.

@@ -12,6 +12,7 @@ use crate::status::Error;
 
 /// Names one convex piece of a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Piece {
     /// A convex part.

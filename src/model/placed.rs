@@ -13,6 +13,7 @@ const FAR: i32 = 7 * ((MODEL_LIMIT + MAX_RADIUS) / 2);
 
 /// Which of a model's shapes collide.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Form {
     /// Its small spheres, which follow its bones.

@@ -9,6 +9,7 @@ const THICKNESS: i32 = micrometres(100);
 
 /// The points `p` with `normal · p = offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Plane<S> {
     /// Of length one. It points to the side that is before the plane.
@@ -19,6 +20,7 @@ pub struct Plane<S> {
 
 /// Where a point is with respect to a plane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Side {
     /// On the side that the normal points away from.
     Behind,

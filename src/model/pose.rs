@@ -8,6 +8,7 @@ use crate::math::{Arithmetic, I32, Point, Real, Vec3};
 
 /// One transform of a pose: from a joint's own space to the model's.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[repr(C)]
 pub struct Bone<S> {
     /// Part `i` of a place becomes `rows[i][0] x + rows[i][1] y + rows[i][2] z + rows[i][3]`.

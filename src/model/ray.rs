@@ -9,6 +9,7 @@ use crate::status::Error;
 
 /// Where a ray first meets a model.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct RayHit<S> {
     /// How far along the ray it is.

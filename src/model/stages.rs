@@ -10,6 +10,7 @@ use crate::shape::{Convex, EllipsoidPair, penetration};
 
 /// What a stage can tell of two things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Verdict {
     /// They don't overlap.
     Not,

@@ -6,6 +6,7 @@ use crate::shape::Impact;
 
 /// The path of a ray or a sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Ray<S> {
     /// Where it starts.
     pub from: Vec3<S>,
@@ -34,6 +35,7 @@ bitflags::bitflags! {
 
 /// What a query looks at. The default is everything but triggers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Filter {
     /// The kinds of thing.
@@ -68,6 +70,7 @@ impl Default for Filter {
 
 /// The answer to every query. An index that doesn't apply is [`Hit::NONE`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Hit<S> {
     /// How far a ray or sweep went, or how far the closest point is. For an overlap it is the

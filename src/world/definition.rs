@@ -12,6 +12,7 @@ pub(crate) const MIN_RADIUS: i32 = millimetres(1);
 
 /// A shape that stands upright and never turns. It is placed by its lowest point.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Shape<S> {
     /// A sphere.
@@ -63,6 +64,7 @@ pub(crate) fn extent_of(size: Point) -> Point {
 
 /// What a mover does when it meets the level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Motion {
     /// It walks: it climbs steps, keeps to its slope limit and snaps to the ground.
@@ -103,6 +105,7 @@ bitflags::bitflags! {
 
 /// How a mover behaves. All of it may be changed between steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Settings<S> {
     /// What it does when it meets the level (`Walk`).
@@ -163,6 +166,7 @@ impl<S: Scalar> Default for Settings<S> {
 
 /// A mover to add to a world. The default is a character at the origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct MoverDef<S> {
     /// Its lowest point.

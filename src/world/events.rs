@@ -6,6 +6,7 @@ use super::Handle;
 
 /// What happened. A step's events come in this order, and within a kind in order of slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum EventKind {
     /// Two movers that block each other were pushed apart. It comes in every step that they are.
@@ -27,6 +28,7 @@ pub enum EventKind {
 
 /// Something that happened to a mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Event {
     /// What happened.

@@ -225,6 +225,7 @@ impl Mover {
 
 /// A mover after a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct MoverState<S> {
     /// The lowest point of an upright shape, or the origin of a box or model.
@@ -251,6 +252,7 @@ pub struct MoverState<S> {
 
 /// Something that a mover met.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Contact<S> {
     /// Points toward the mover.

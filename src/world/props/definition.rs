@@ -6,6 +6,7 @@ use crate::{Model, Motion, Settings, Shape};
 
 /// The shape of an instance, a prop or a platform. It is placed by its origin, and turns about it.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Body<'a, S> {
     /// A box, whose origin is its centre.
@@ -28,6 +29,7 @@ impl<S: Scalar> Default for Body<'_, S> {
 
 /// Something that stays where it is put: a solid instance, or a trigger.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct InstanceDef<'a, S> {
     /// Its shape (a cube of side one).
@@ -80,6 +82,7 @@ impl<S: Scalar> Default for InstanceDef<'_, S> {
 
 /// A mover that can turn: a prop, or a platform.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct PropDef<'a, S> {
     /// Its shape, which lies within 256 m of its origin (a cube of side one).
