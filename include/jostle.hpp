@@ -19,6 +19,13 @@ using Ray = jostle_ray;
 using Hit = jostle_hit;
 using Event = jostle_event;
 using MoverState = jostle_mover_state;
+using Quat = jostle_quat;
+using Bone = jostle_bone;
+using Placed = jostle_placed;
+using Penetration = jostle_penetration;
+using Counters = jostle_counters;
+using DecalDef = jostle_decal_def;
+using DecalVertex = jostle_decal_vertex;
 
 // A constant in the library's number type.
 constexpr Real real(double value) { return JOSTLE_REAL(value); }
@@ -78,6 +85,8 @@ using WorldDef = detail::Defaulted<jostle_world_def, jostle_world_def_default>;
 using MoverDef = detail::Defaulted<jostle_mover_def, jostle_mover_def_default>;
 using Settings = detail::Defaulted<jostle_settings, jostle_settings_default>;
 using Filter = detail::Defaulted<jostle_filter, jostle_filter_default>;
+using InstanceDef = detail::Defaulted<jostle_instance_def, jostle_instance_def_default>;
+using PropDef = detail::Defaulted<jostle_prop_def, jostle_prop_def_default>;
 
 struct Bounds {
   Vec3 min, max;
@@ -85,6 +94,20 @@ struct Bounds {
 
 struct EventCount {
   uint32_t count, overflowed;
+};
+
+struct ModelCounts {
+  uint32_t parts, bones;
+};
+
+// Text in a blob, with no NUL after it.
+struct Name {
+  const char *text;
+  uint32_t length;
+};
+
+struct Triangle {
+  Vec3 corners[3];
 };
 
 inline Result<Blob> load_level(const void *bytes, uint32_t length) {
@@ -102,6 +125,47 @@ inline Result<uint32_t> world_size(const WorldDef &def = {}) {
   return detail::get<uint32_t>(jostle_world_size, &def);
 }
 inline uint32_t mover_bit(Handle mover) { return jostle_mover_bit(mover); }
+
+inline Result<DecalDef> decal_def_default(const Hit &hit, Real width) {
+  Result<DecalDef> result;
+  result.code = jostle_decal_def_default(&*result, sizeof(DecalDef), &hit, width);
+  return result;
+}
+
+// Models, and tests of them that need no world
+
+inline Result<Blob> load_model(const void *bytes, uint32_t length) {
+  return detail::get<Blob>(jostle_load_model, bytes, length);
+}
+inline Result<ModelCounts> model_counts(const Blob &model) {
+  Result<ModelCounts> result;
+  result.code = jostle_model_counts(&model, &result->parts, &result->bones);
+  return result;
+}
+inline Result<Name> bone_name(const Blob &model, uint32_t bone) {
+  Result<Name> result;
+  result.code = jostle_bone_name(&model, bone, &result->text, &result->length);
+  return result;
+}
+inline Result<uint32_t> model_contains(const Placed &model, const Vec3 &point) {
+  return detail::get<uint32_t>(jostle_model_contains, &model, &point);
+}
+inline Result<uint32_t> models_overlap(const Placed &a, const Placed &b,
+                                       uint32_t stages = JOSTLE_ALL_STAGES) {
+  return detail::get<uint32_t>(jostle_models_overlap, &a, &b, stages);
+}
+inline Result<Penetration> models_contact(const Placed &a, const Placed &b,
+                                          uint32_t stages = JOSTLE_ALL_STAGES) {
+  return detail::get_sized<Penetration>(jostle_models_contact, &a, &b, stages);
+}
+inline Result<Penetration> model_sphere_contact(const Placed &model, const Vec3 &centre,
+                                                Real radius) {
+  return detail::get_sized<Penetration>(jostle_model_sphere_contact, &model, &centre, radius);
+}
+inline Result<uint32_t> models_stage(const Placed &a, uint32_t a_part, const Placed &b,
+                                     uint32_t b_part, uint32_t stage) {
+  return detail::get<uint32_t>(jostle_models_stage, &a, a_part, &b, b_part, stage);
+}
 
 // Points to a world in the game's memory, and is cheap to copy. One that was not made by `init`
 // refuses every call.
@@ -127,6 +191,9 @@ class World {
   Status remove(Handle handle) { return {jostle_remove(world_, handle)}; }
   Status set_enabled(Handle handle, bool enabled) {
     return {jostle_set_enabled(world_, handle, enabled)};
+  }
+  Result<uint32_t> room(Handle level, const Vec3 &point) const {
+    return detail::get<uint32_t>(jostle_room, world_, level, &point);
   }
 
   // Movers
@@ -156,6 +223,49 @@ class World {
   }
   Status set_settings(Handle mover, const Settings &settings) {
     return {jostle_set_settings(world_, mover, &settings)};
+  }
+
+  // Instances, triggers, props and platforms
+
+  Result<Handle> add_instance(const InstanceDef &def, const Blob *model = nullptr) {
+    return detail::get<Handle>(jostle_add_instance, world_, &def, model);
+  }
+  Result<Handle> add_prop(const PropDef &def, const Blob *model = nullptr,
+                          const Settings *settings = nullptr) {
+    return detail::get<Handle>(jostle_add_prop, world_, &def, model, settings);
+  }
+  Result<Handle> add_platform(const PropDef &def, const Blob *model = nullptr,
+                              const Settings *settings = nullptr) {
+    return detail::get<Handle>(jostle_add_platform, world_, &def, model, settings);
+  }
+  Status move_platform(Handle platform, const Vec3 &position) {
+    return {jostle_move_platform(world_, platform, &position)};
+  }
+  Status set_rotation(Handle mover, const Quat &rotation) {
+    return {jostle_set_rotation(world_, mover, &rotation)};
+  }
+  Result<Quat> get_rotation(Handle handle) const {
+    return detail::get<Quat>(jostle_get_rotation, world_, handle);
+  }
+  Status set_hit_model(Handle mover, const Blob *model, uint32_t form) {
+    return {jostle_set_hit_model(world_, mover, model, form)};
+  }
+  Result<uint32_t> set_pose(Handle handle, const Bone *pose, uint32_t bones) {
+    return detail::get<uint32_t>(jostle_set_pose, world_, handle, pose, bones);
+  }
+  Result<uint32_t> add_triggers(Handle level) {
+    return detail::get<uint32_t>(jostle_add_triggers, world_, level);
+  }
+  Result<uint32_t> find_triggers(Handle level, uint32_t id, Handle *triggers,
+                                 uint32_t capacity) const {
+    return detail::get<uint32_t>(jostle_find_triggers, world_, level, id, triggers, capacity);
+  }
+  Result<uint32_t> touching(Handle trigger, Handle *movers, uint32_t capacity) const {
+    return detail::get<uint32_t>(jostle_touching, world_, trigger, movers, capacity);
+  }
+  Status set_stages(uint32_t stages) { return {jostle_set_stages(world_, stages)}; }
+  Result<Counters> get_counters() const {
+    return detail::get_sized<Counters>(jostle_get_counters, world_);
   }
 
   // The step
@@ -203,6 +313,26 @@ class World {
   }
   Result<Hit> closest_point(const Vec3 &position, Real reach, const Filter &filter = {}) const {
     return detail::get_sized<Hit>(jostle_closest_point, world_, &position, reach, &filter);
+  }
+  Result<Triangle> hit_triangle(const Hit &hit) const {
+    Result<Triangle> result;
+    result.code = jostle_hit_triangle(world_, &hit, result->corners);
+    return result;
+  }
+
+  // Drawing
+
+  Result<uint32_t> decal(const DecalDef &def, DecalVertex *vertices, uint32_t capacity) const {
+    return detail::get<uint32_t>(jostle_decal, world_, &def, vertices, capacity,
+                                 uint32_t{sizeof *vertices});
+  }
+  // Calls `line(uint32_t kind, const Vec3 &from, const Vec3 &to)`, which must not throw.
+  template <class Line>
+  Status draw(uint32_t kinds, const Vec3 &centre, Real reach, Line line) const {
+    auto hand = [](void *context, uint32_t kind, const Vec3 *from, const Vec3 *to) noexcept {
+      (*static_cast<Line *>(context))(kind, *from, *to);
+    };
+    return {jostle_draw(world_, kinds, &centre, reach, hand, &line)};
   }
 
   // Snapshots

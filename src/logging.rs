@@ -4,7 +4,7 @@
 use defmt::{Format, Formatter, write};
 
 use crate::model::Placed;
-use crate::{Flags, Level, Model, Scalar, Targets, Vec3, World};
+use crate::{Flags, Level, Lines, Model, Scalar, Targets, Vec3, World};
 
 impl Format for Flags {
     fn format(&self, to: Formatter<'_>) {
@@ -15,6 +15,12 @@ impl Format for Flags {
 impl Format for Targets {
     fn format(&self, to: Formatter<'_>) {
         write!(to, "Targets({=u32:#b})", self.bits());
+    }
+}
+
+impl Format for Lines {
+    fn format(&self, to: Formatter<'_>) {
+        write!(to, "Lines({=u32:#b})", self.bits());
     }
 }
 
@@ -62,6 +68,7 @@ const _: () = {
     const fn formats<T: Format>() {}
     const fn all<S: Scalar + Format>() {
         formats::<(Error, Event, Filter, Hit<S>, Ray<S>, MoverDef<S>, MoverState<S>)>();
+        formats::<(crate::Decal<S>, crate::DecalVertex<S>)>();
         formats::<(InstanceDef<'_, S>, PropDef<'_, S>, Bone<S>, Plane<S>, RayHit<S>)>();
         formats::<(crate::model::Contact<S>, Counters, Piece, Side, Stages, Verdict)>();
     }

@@ -1,17 +1,19 @@
 /* The firmware of every board: the crowd walks through a level in read-only memory, and is then
  * surveyed with rays and casts. It writes lines of a name and a value, which ffi-tests/boards reads.
  *
- * The build defines STEPS, and START as three coordinates if the level has a start. */
+ * The build defines STEPS, and START as three coordinates if the level has a start. With
+ * PROPS, scene.c adds models to it all. */
 #include <stddef.h>
 
 #include "../crowd/survey.h"
 #include "board.h"
+#include "scene.h"
 #include "stack.h"
 
 extern const uint8_t level_blob[];
 extern const uint32_t level_blob_size;
 
-static JOSTLE_MEMORY(memory, JOSTLE_DEFAULT_WORLD_SIZE);
+static JOSTLE_MEMORY(memory, JOSTLE_DEFAULT_WORLD_SIZE + SCENE_JOINTS * JOSTLE_JOINT_BYTES);
 static crowd people;
 
 /* Set around each step, for the profiler. */
@@ -35,16 +37,20 @@ static jostle_status set_up(jostle_world **world) {
   for (int axis = 0; axis < 3; axis++) plan.near[axis] = near[axis];
 #endif
   uint32_t bytes;
-  TRY(jostle_world_size(NULL, &bytes));
+  jostle_world_def def;
+  TRY(jostle_world_def_default(&def, sizeof def));
+  def.joints = SCENE_JOINTS;
+  TRY(jostle_world_size(&def, &bytes));
   report("world_bytes", bytes);
-  report("world_reserved", sizeof memory);
+  report("world_reserved", JOSTLE_DEFAULT_WORLD_SIZE);
 
   jostle_blob level;
   jostle_handle handle;
   TRY(CALL(jostle_load_level, level_blob, level_blob_size, &level));
-  TRY(CALL(jostle_world_init, memory, bytes, NULL, world));
+  TRY(CALL(jostle_world_init, memory, bytes, &def, world));
   TRY(CALL(jostle_attach, *world, &level, 0, &handle));
-  return crowd_add(&people, *world, &level, &plan);
+  TRY(crowd_add(&people, *world, &level, &plan));
+  return scene_add(*world, handle, &people);
 }
 
 static jostle_status run(void) {
@@ -54,6 +60,7 @@ static jostle_status run(void) {
   uint64_t ticks = 0;
   for (int step = 0; step < STEPS; step++) {
     TRY(crowd_steer(&people, world));
+    TRY(scene_play(world, &people));
     TRY(MEASURED("jostle_step", timed_step(world, &ticks)));
   }
   if (ticks != 0) report("instructions_per_step", (uint32_t)(board_instructions(ticks) / STEPS));
@@ -62,6 +69,7 @@ static jostle_status run(void) {
   TRY(CALL(jostle_hash, world, &hash));
   report("world_hash", hash);
   TRY(survey(world, &people, &hash, &hits));
+  TRY(scene_finish(world, &people, &hash));
   report("hits", hits);
   report("hash", hash);
   return JOSTLE_OK;

@@ -10,6 +10,7 @@ else()
 endif()
 
 jostle_bake(SOURCE room.obj OUTPUT room.c EMIT c)
-add_executable(game game.cpp "${CMAKE_CURRENT_BINARY_DIR}/room.c")
+jostle_bake(SOURCE arm.gltf OUTPUT arm.c EMIT c OPTIONS --model)
+add_executable(game game.cpp room.c arm.c)
 target_compile_features(game PRIVATE cxx_std_17)
 target_link_libraries(game PRIVATE jostle::jostle)

@@ -16,12 +16,18 @@ int main(void) {
   test_snapshots();
   test_movers();
   test_queries();
+  test_models();
+  test_props();
+  test_drawing();
   return failures != 0;
 }
 
 void test(const char *name, void (*function)(void)) {
   test_name = name;
-  world = new_world(NULL);
+  jostle_world_def def;
+  OK(jostle_world_def_default, &def, sizeof def);
+  def.joints = 2;
+  world = new_world(&def);
   OK(jostle_load_level, copy_of(room_blob, room_blob_size), room_blob_size, &room);
   /* The room and the hero take the slots of two things that were removed. */
   OK(jostle_attach, world, &room, 0, &removed[0]);
@@ -91,6 +97,12 @@ uint8_t *copy_of(const void *bytes, uint32_t length) {
   uint8_t *copy = board_take(length);
   for (uint32_t i = 0; i < length; i++) copy[i] = ((const uint8_t *)bytes)[i];
   return copy;
+}
+
+jostle_blob load_model(const void *bytes, uint32_t length) {
+  jostle_blob model;
+  OK(jostle_load_model, copy_of(bytes, length), length, &model);
+  return model;
 }
 
 jostle_world *new_world(const jostle_world_def *def) {

@@ -11,6 +11,7 @@
 
 #include "../firmware/board.h"
 #include "../firmware/stack.h"
+#include "blobs.h"
 #include "jostle.h"
 
 #define R JOSTLE_REAL
@@ -48,13 +49,24 @@ extern jostle_real bad;
 #define EACH_STALE_HANDLE for (int i_ = 0; next_stale_handle(i_); i_++)
 extern jostle_handle stale;
 
-/* Each test starts with room.obj attached to a default world, and a character standing at the origin. */
+/* Each test starts with room.obj attached to a world that has two joints, and a character standing at the origin. */
 enum { ROOM_USER = 7 };
 extern jostle_world *world;
 extern jostle_blob room;
 extern jostle_handle level, hero;
-extern const unsigned char room_blob[];
-extern const uint32_t room_blob_size;
+
+/* Loads one of the models of blobs.txt. */
+#define MODEL(name) load_model(name##_blob, name##_blob_size)
+jostle_blob load_model(const void *bytes, uint32_t length);
+
+#define UNTURNED {0, 0, 0, R(1)}
+
+/* arm.gltf with its lower bone pointing along +X, so that it reaches from (0, 1, 0) to (1, 1, 0). */
+#define BENT_ARM                                                \
+  {                                                             \
+    {{{R(1), 0, 0, 0}, {0, R(1), 0, 0}, {0, 0, R(1), 0}}},      \
+    {{{0, R(1), 0, 0}, {R(-1), 0, 0, R(1)}, {0, 0, R(1), 0}}},  \
+  }
 
 /* It lasts until the test ends, as does all from board_take. */
 uint8_t *copy_of(const void *bytes, uint32_t length);
@@ -81,6 +93,9 @@ void test_worlds(void);
 void test_snapshots(void);
 void test_movers(void);
 void test_queries(void);
+void test_models(void);
+void test_props(void);
+void test_drawing(void);
 
 /* For the macros. */
 void check(bool holds, const char *file, int line);

@@ -19,7 +19,10 @@ static void a_snapshot_runs_on_to_the_same_hash_in_another_world(void) {
   uint32_t later = hash_of(world);
   CHECK(later != saved);
 
-  world = new_world(NULL);
+  jostle_world_def def;
+  OK(jostle_world_def_default, &def, sizeof def);
+  def.joints = 2;
+  world = new_world(&def);
   REFUSED(MISSING_BLOB, jostle_restore, world, snapshot, length, NULL, 0);
   OK(jostle_restore, world, snapshot, length, &room, 1);
   CHECK(hash_of(world) == saved);

@@ -5,6 +5,7 @@
 target_dir=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 out=$target_dir/boards
 host=$(rustc --print host-tuple)
+maths=(f32 fixed)
 warnings=(-Wall -Wextra -pedantic -Werror)
 
 say() { echo "$*" >&2; }
@@ -49,12 +50,32 @@ rust_source() {
     echo "$folder"
 }
 
-# Runs a command so that Cargo builds `core` from source. The crate itself needs only stable Rust.
-with_core_from_source() {
-    local source
-    source=$(rust_source) || exit
-    __CARGO_TESTS_ONLY_SRC_ROOT=$source RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core \
-        CARGO_TARGET_DIR=$out/cargo "$@"
+# Cargo does one build at a time in a folder, and most of a build uses one core. So other targets than
+# the host are shared between two folders. More would compile the build's own tools more often.
+folder_for() {
+    case $1 in
+    "$host") echo "$target_dir" ;;
+    thumbv7em* | riscv* | aarch64* | *windows*) echo "$out/cargo" ;;
+    *) echo "$out/cargo-2" ;;
+    esac
+}
+
+# for_target TARGET COMMAND...: runs it so that Cargo uses the target's folder, and builds `core` from
+# source if the target is not installed. The crate itself needs only stable Rust.
+for_target() (
+    CARGO_TARGET_DIR=$(folder_for "$1")
+    export CARGO_TARGET_DIR
+    if ! has_target "$1"; then
+        __CARGO_TESTS_ONLY_SRC_ROOT=$(rust_source) || exit
+        export __CARGO_TESTS_ONLY_SRC_ROOT RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core
+    fi
+    "${@:2}"
+)
+
+# Fetches Rust's source if any of these targets needs it, before several jobs can try to at once.
+need_targets() {
+    local target
+    for target in "$@"; do has_target "$target" || rust_source >/dev/null; done
 }
 
 # Runs a command with several in the background, no more than there are cores. `finish` awaits them.
@@ -96,19 +117,30 @@ seal() {
 
 # build_library TARGET MATH
 build_library() {
+    local flags=(--target "$1") folder
+    folder=$(folder_for "$1")/$1
+    [[ $1 != "$host" ]] || flags=() folder=$target_dir
     # Line tables let a profile name the functions that were inlined.
-    local cross=(--target "$1" --config profile.library.package.jostle.debug=1)
+    [[ ${is_profiled:-0}$1 != 1thumb* ]] || flags+=(--config profile.library.package.jostle.debug=1)
     say "building the $2 library for $1"
-    if [[ $1 == "$host" ]]; then
-        cargo_library "$2"
-        seal "$target_dir/library/libjostle.a" "$@"
-    elif has_target "$1"; then
-        cargo_library "$2" "${cross[@]}"
-        seal "$target_dir/$1/library/libjostle.a" "$@"
-    else
-        with_core_from_source cargo_library "$2" "${cross[@]}"
-        seal "$out/cargo/$1/library/libjostle.a" "$@"
-    fi
+    for_target "$1" cargo_library "$2" "${flags[@]}"
+    seal "$folder/library/libjostle.a" "$@"
+}
+
+# build_libraries TARGET...: in each number type of `maths`, with a job for each of Cargo's folders.
+build_libraries() {
+    local folder
+    need_targets "$@"
+    for folder in "$target_dir" "$out/cargo" "$out/cargo-2"; do spawn build_in "$folder" "$@"; done
+    finish
+}
+
+build_in() {
+    local target math
+    for target in "${@:2}"; do
+        [[ $(folder_for "$target") == "$1" ]] || continue
+        for math in "${maths[@]}"; do build_library "$target" "$math"; done
+    done
 }
 
 # Sets JOSTLE_PROGRAM, unless it names the jostle program already.
@@ -123,7 +155,7 @@ find_program() {
     JOSTLE_PROGRAM=$target_dir/debug/jostle
 }
 
-# bake LEVEL: writes $out/levels/LEVEL.blob, and beside it LEVEL.start, which is empty for the demo.
+# bake LEVEL: writes $out/levels/LEVEL.blob, and beside it LEVEL.start, which may be empty.
 bake() {
     local stem=$out/levels/$1 file up scale start
     mkdir -p "$out/levels"
@@ -132,7 +164,12 @@ bake() {
         "$JOSTLE_PROGRAM" demo --steps 0 -o "$stem.blob" >/dev/null
         return
     fi
-    [[ -n ${JOSTLE_CORPUS:-} ]] || die "$1 is not the demo level, and JOSTLE_CORPUS is not set"
+    if [[ $1 == props ]]; then
+        : >"$stem.start"
+        "$JOSTLE_PROGRAM" bake ffi-tests/harness/room.obj -o "$stem.blob" >/dev/null
+        return
+    fi
+    [[ -n ${JOSTLE_CORPUS:-} ]] || die "$1 is not demo or props, and JOSTLE_CORPUS is not set"
     read -r file up scale _ start < <(grep "^levels/$1[./]" "$JOSTLE_CORPUS/levels.tsv") ||
         die "$JOSTLE_CORPUS/levels.tsv has no level $1"
     echo "$start" >"$stem.start"

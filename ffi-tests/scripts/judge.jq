@@ -9,6 +9,14 @@ def hashes:
 
 def surveys: .[] | select(.hits == 0) | "error: \(name): no ray or cast hit anything";
 
+# A scene that exercises nothing would have the same hash everywhere too.
+def scenes:
+  .[]
+  | select(.level == "props" and $steps >= 600)
+  | ("rides", "touches", "decal_vertices", "exact_tests") as $field
+  | select((.[$field] // 0) == 0)
+  | "error: \(name): the scene had no \($field)";
+
 def budgets:
   ($budgets | split("\n")[1:][] | select(. != "") | split("\t")) as [$board, $math, $level, $field, $most]
   | select($field != "instructions_per_step" or $steps == 600)
@@ -17,4 +25,4 @@ def budgets:
   | select(.[$field] == null or .[$field] > ($most | tonumber))
   | "error: \(name): \($field) is \(.[$field]), and the budget is \($most)";
 
-hashes, surveys, budgets
+hashes, surveys, scenes, budgets

@@ -53,3 +53,10 @@ check_symbols() {
     refuse "$2 formats text" "$formatting" <<<"$names"
     [[ $1 == f32 ]] || refuse "$2 calls floating-point routines" "$floating" <<<"$names"
 }
+
+# check_core FOLDER: a game with no models links no code for them.
+check_core() {
+    local models='jostle::model::|jostle::query::decal'
+    grep -qE "$models" <(symbols "$1/whole.elf") || die "$1/whole.elf has no symbol like $models"
+    symbols "$1/core.elf" | refuse "$1/core.elf links code for models" "$models"
+}

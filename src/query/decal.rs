@@ -13,6 +13,7 @@ const LEAST_FACING: i32 = thousandths(174);
 
 /// A mark to project onto one level, instance or mover.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Decal<S> {
     /// What it is put on: a level, or anything whose body or hit model is a model or a box.
@@ -54,6 +55,7 @@ impl<S: Scalar> Decal<S> {
 
 /// A corner of one of a decal's triangles. Each three run anticlockwise, seen from the decal's front.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct DecalVertex<S> {
     /// Where it is, on the surface itself.

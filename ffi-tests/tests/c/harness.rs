@@ -66,7 +66,19 @@ fn functions(header: &str) -> Vec<(String, Vec<String>)> {
 /// What a function must be seen to return, going by its parameters.
 fn results(name: &str, parameters: &[String]) -> Vec<Result<(), Error>> {
     let is_number = |one: &str| {
-        let kinds = ["vec3", "ray", "shape", "settings", "mover_def"];
+        let kinds = [
+            "vec3",
+            "ray",
+            "shape",
+            "settings",
+            "mover_def",
+            "instance_def",
+            "prop_def",
+            "decal_def",
+            "quat",
+            "bone",
+            "placed",
+        ];
         one.starts_with("jostle_real ")
             || kinds.iter().any(|kind| one.starts_with(&format!("const struct jostle_{kind} *")))
     };
@@ -81,7 +93,7 @@ fn results(name: &str, parameters: &[String]) -> Vec<Result<(), Error>> {
             any(&|one| ["uint32_t size", "uint32_t stride", "void *memory"].contains(&one)),
             Error::TooSmall,
         ),
-        (name == "jostle_add_mover", Error::Full),
+        (name.starts_with("jostle_add_") && name != "jostle_add_velocity", Error::Full),
     ];
     let refusals =
         refusals.into_iter().filter(|(applies, _)| *applies).map(|(_, error)| Err(error));
