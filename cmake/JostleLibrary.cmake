@@ -96,9 +96,14 @@ function(jostle_cargo_command target variable)
     endif()
   endif()
 
-  set(flags ${JOSTLE_RUSTC_FLAGS})
-  if(target AND CMAKE_POSITION_INDEPENDENT_CODE)
-    list(PREPEND flags -Crelocation-model=pic)
+  # Every crate must have these. If only some use the FPU, they disagree on where floats are passed.
+  if(JOSTLE_RUSTC_FLAGS)
+    list(JOIN JOSTLE_RUSTC_FLAGS " " flags)
+    list(PREPEND command "${CMAKE_COMMAND}" -E env "RUSTFLAGS=${flags}")
   endif()
-  set(${variable} ${command} -- ${flags} PARENT_SCOPE)
+  # The last crate generates the code of all the others, so this needs no second build of them.
+  if(target AND CMAKE_POSITION_INDEPENDENT_CODE)
+    list(APPEND command -- -Crelocation-model=pic)
+  endif()
+  set(${variable} ${command} PARENT_SCOPE)
 endfunction()

@@ -13,6 +13,9 @@ floating='^__aeabi_(c?[fd]|u?[il]2[fd])|^__[a-z]*[sdt]f[a-z]*[0-9]?$|::float::|l
 # Prints the names of the symbols in a file: symbols FILE NM-FLAG...
 symbols() { "${tools}nm" --demangle --format=just-symbols "${@:2}" "$1"; }
 
+# Prints what the library of a number type exports.
+exports() { symbols "$(library "$target" "$1")" --extern-only --defined-only | grep -Ev ':$|^$'; }
+
 # refuse WHAT PATTERN <NAMES
 refuse() {
     local found
@@ -30,8 +33,7 @@ flash_of() { "${tools}size" "$1" | awk 'NR == 2 { print $1 + $2 }'; }
 # inspect MATH FOLDER: checks the library, and prints its sizes as lines of a name and a value.
 inspect() {
     local math=$1 folder=$2 exported
-    mapfile -t exported < <(symbols "$(library "$target" "$math")" --extern-only --defined-only |
-        grep -v ':$' | grep .)
+    mapfile -t exported < <(exports "$math")
     ((${#exported[@]})) || die "$target's library exports nothing"
     printf '%s\n' "${exported[@]}" | { grep -v ^jostle_ || true; } |
         refuse "$target's $math library exports" .
