@@ -1,6 +1,5 @@
 //! 3D collision for games on small machines.
 #![no_std]
-#![allow(dead_code)]
 
 mod asset;
 #[cfg(feature = "c-abi")]

@@ -16,15 +16,15 @@ pub(super) struct Sizes {
 }
 
 pub(super) const SIZES: Sizes = Sizes {
-    fixed: size_of::<Core<'_>>() + size_of::<Scratch<Real>>(),
+    fixed: size_of::<Core<'_>>() + size_of::<Scratch<Real>>() + align_of::<Held<Real>>() - 4,
     event: size_of::<StoredEvent>(),
     instance: size_of::<Instance<'_>>(),
     scratch: size_of::<Held<Real>>(),
     joint: size_of::<Joint<Real>>(),
 };
 
-// The parts that hold pointers go first, so that none needs padding.
-const _: () = assert!(align_of::<(Scratch<Real>, Held<Real>, StoredEvent, Joint<Real>)>() == 4);
+// The parts that hold pointers go first, so that only held triangles, in SIMD lanes, need padding.
+const _: () = assert!(align_of::<(Scratch<Real>, StoredEvent, Joint<Real>)>() == 4);
 
 /// Capacities that a world can have.
 pub(super) struct Capacities {
@@ -58,6 +58,7 @@ impl Capacities {
             let core = &mut *take::<Core<'static>>(&mut memory, 1);
             let instances = fill(&mut memory, self.instances, Instance::EMPTY);
             let scratch = &mut *take::<Scratch<Real>>(&mut memory, 1);
+            memory = memory.add(memory.addr().wrapping_neg() % align_of::<Held<Real>>());
             let held = fill(&mut memory, self.scratch, Held::EMPTY);
             let events = fill(&mut memory, self.events, bytemuck::zeroed());
             Arenas {

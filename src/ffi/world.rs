@@ -27,8 +27,8 @@ pub const JOSTLE_WORLD_POINTERS: u32 = 76;
 pub const JOSTLE_EVENT_BYTES: u32 = 16;
 pub const JOSTLE_INSTANCE_BYTES: u32 = 104;
 pub const JOSTLE_INSTANCE_POINTERS: u32 = 4;
-pub const JOSTLE_SCRATCH_BYTES: u32 = 48;
-pub const JOSTLE_SCRATCH_POINTERS: u32 = 3;
+pub const JOSTLE_SCRATCH_BYTES: u32 = 40;
+pub const JOSTLE_SCRATCH_POINTERS: u32 = 5;
 pub const JOSTLE_JOINT_BYTES: u32 = 48;
 
 same_codes! {

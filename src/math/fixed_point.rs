@@ -24,6 +24,8 @@ impl Scalar for Fixed {
 macro_rules! number {
     ($($type:ty),*) => {$(
         impl Number for $type {
+            type Row = [Self; super::lanes::WIDTH];
+
             const ZERO: Self = Self::from_bits(0);
 
             #[inline(always)]

@@ -59,6 +59,8 @@ macro_rules! real {
             }
 
             impl Number for $type {
+                type Row = super::lanes::FloatRow;
+
                 const ZERO: Self = $wrap(0.0);
                 const IS_FLOAT: bool = true;
 

@@ -39,6 +39,9 @@ pub trait Number:
     + Sync
     + 'static
 {
+    /// How one of these for each corner of a triangle is stored.
+    type Row: bytemuck::Pod + Debug + Default + PartialEq + Send + Sync;
+
     /// Zero.
     const ZERO: Self;
 
@@ -161,6 +164,8 @@ pub trait Arithmetic: Real<Self::Unit> {
 }
 
 impl Number for i32 {
+    type Row = super::lanes::IntegerRow;
+
     const ZERO: Self = 0;
 
     #[inline(always)]

@@ -22,7 +22,7 @@ pub fn corpus() -> &'static [(String, Scene, Point)] {
     let Some(folder) = std::env::var_os("JOSTLE_CORPUS") else {
         // Straight to the stream, which the test harness doesn't capture.
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "{test}: skipped, as JOSTLE_CORPUS is not set").unwrap();
+        writeln!(std::io::stderr(), "{test}: skipped, as JOSTLE_CORPUS is not set").ok();
         return &[];
     };
     let read = |row: &str| {

@@ -21,7 +21,7 @@ pub use packed::{CoarseProbe, FineProbe};
 #[cfg(jostle_lanes)]
 pub use simd::{CoarseProbe, FineProbe};
 pub use slabs::{Beam, Pierced, Slabs};
-pub use trio::{Corners, Trio};
+pub use trio::{Corners, FloatRow, IntegerRow, Trio, WIDTH};
 
 use super::{Bounds, I32, Point, U32};
 

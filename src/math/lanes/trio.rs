@@ -10,11 +10,23 @@ use wide::{f32x4, i32x4};
 
 use crate::math::{Arithmetic, Number, Point, Real, U16, Vec3};
 
-const WIDTH: usize = if cfg!(jostle_lanes) { 4 } else { 3 };
+/// The lanes in a trio.
+pub const WIDTH: usize = if cfg!(jostle_lanes) { 4 } else { 3 };
+
+/// How a trio of floats is stored. The compiler would take an array apart, and put it together again.
+#[cfg(jostle_lanes)]
+pub type FloatRow = f32x4;
+#[cfg(not(jostle_lanes))]
+pub type FloatRow = [f32; WIDTH];
+/// The same for integers.
+#[cfg(jostle_lanes)]
+pub type IntegerRow = i32x4;
+#[cfg(not(jostle_lanes))]
+pub type IntegerRow = [i32; WIDTH];
 
 /// One number for each corner of a triangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Trio<T>([T; WIDTH]);
+pub struct Trio<T: Number>(T::Row);
 
 /// The corners of a triangle, an axis at a time.
 pub type Corners<T> = Vec3<Trio<T>>;
@@ -35,25 +47,30 @@ use core::convert::identity as mask;
 
 impl<T: Number> Trio<T> {
     /// All zeros.
-    pub const ZERO: Self = Self([T::ZERO; WIDTH]);
+    pub const ZERO: Self = Self(bytemuck::zeroed());
+
+    #[inline(always)]
+    fn lanes(&self) -> &[T; WIDTH] {
+        bytemuck::must_cast_ref(&self.0)
+    }
 
     #[inline(always)]
     fn from_fn(mut lane: impl FnMut(usize) -> T) -> Self {
         let mut lanes = [lane(0); WIDTH];
         (lanes[1], lanes[2]) = (lane(1), lane(2));
-        Self(lanes)
+        Self(bytemuck::must_cast(lanes))
     }
 
     /// The same number for each corner.
     #[inline(always)]
     pub fn splat(value: T) -> Self {
-        Self([value; WIDTH])
+        Self(bytemuck::must_cast([value; WIDTH]))
     }
 
     /// One corner's number.
     #[inline(always)]
     pub fn get(&self, corner: usize) -> T {
-        self.0[if WIDTH == 4 { corner & 3 } else { corner.min(2) }]
+        self.lanes()[if WIDTH == 4 { corner & 3 } else { corner.min(2) }]
     }
 
     /// For each corner, the next one's number.
@@ -61,7 +78,7 @@ impl<T: Number> Trio<T> {
     pub fn next(self) -> Self {
         let this = self;
         in_lanes!(T, |this| -> Self { this.shuffle_consts::<1, 2, 0, 1>() });
-        Self::from_fn(|i| this.0[(i + 1) % 3])
+        Self::from_fn(|i| this.lanes()[(i + 1) % 3])
     }
 
     /// The lesser of each pair.
@@ -69,7 +86,7 @@ impl<T: Number> Trio<T> {
     pub fn lesser(self, b: Self) -> Self {
         let a = self;
         in_lanes!(T, |a, b| -> Self { a.fast_min(b) });
-        Self::from_fn(|i| a.0[i].lesser(b.0[i]))
+        Self::from_fn(|i| a.lanes()[i].lesser(b.lanes()[i]))
     }
 
     /// The greater of each pair.
@@ -77,7 +94,7 @@ impl<T: Number> Trio<T> {
     pub fn greater(self, b: Self) -> Self {
         let a = self;
         in_lanes!(T, |a, b| -> Self { a.fast_max(b) });
-        Self::from_fn(|i| a.0[i].greater(b.0[i]))
+        Self::from_fn(|i| a.lanes()[i].greater(b.lanes()[i]))
     }
 
     /// Bits 0 to 2 say which corners are over the other's. Bit 3 may repeat bit 0.
@@ -85,7 +102,7 @@ impl<T: Number> Trio<T> {
     pub fn over(self, b: Self) -> u32 {
         let a = self;
         in_lanes!(T, |a, b| -> mask { a.simd_gt(b).to_bitmask() });
-        (0..3).fold(0, |bits, i| bits | u32::from(a.0[i] > b.0[i]) << i)
+        (0..3).fold(0, |bits, i| bits | u32::from(a.lanes()[i] > b.lanes()[i]) << i)
     }
 
     /// Whether any is over `limit`.
@@ -94,7 +111,7 @@ impl<T: Number> Trio<T> {
         if cfg!(jostle_lanes) {
             self.over(Self::splat(limit)) != 0
         } else {
-            self.0.iter().any(|&it| it > limit)
+            self.lanes().iter().any(|&it| it > limit)
         }
     }
 
@@ -104,7 +121,7 @@ impl<T: Number> Trio<T> {
         if cfg!(jostle_lanes) {
             Self::splat(limit).over(self) != 0
         } else {
-            self.0.iter().any(|&it| it < limit)
+            self.lanes().iter().any(|&it| it < limit)
         }
     }
 
@@ -127,7 +144,7 @@ impl<T: Number> Trio<T> {
     pub fn magnitude(self) -> Self {
         let a = self;
         in_lanes!(T, |a| -> Self { a.abs() });
-        Self::from_fn(|i| a.0[i].magnitude())
+        Self::from_fn(|i| a.lanes()[i].magnitude())
     }
 
     /// Half of each.
@@ -135,7 +152,7 @@ impl<T: Number> Trio<T> {
     pub fn half(self) -> Self {
         let a = self;
         in_lanes!(T, |a| -> Self { a * f32x4::splat(0.5) });
-        Self::from_fn(|i| a.0[i].half())
+        Self::from_fn(|i| a.lanes()[i].half())
     }
 
     /// Each times a fraction.
@@ -146,7 +163,7 @@ impl<T: Number> Trio<T> {
     {
         let a = self;
         in_lanes!(T, |a, b| -> Self { a * b });
-        Self::from_fn(|i| a.0[i].times(b.0[i]))
+        Self::from_fn(|i| a.lanes()[i].times(b.lanes()[i]))
     }
 }
 
@@ -156,7 +173,7 @@ impl<S: Arithmetic> Trio<S> {
     pub fn wide(self, b: Self) -> Trio<S::Wide> {
         let a = self;
         in_lanes!(S, |a, b| -> Trio { a * b });
-        Trio::from_fn(|i| a.0[i].wide(b.0[i]))
+        Trio::from_fn(|i| a.lanes()[i].wide(b.lanes()[i]))
     }
 
     /// Each `part ÷ whole`, held to 0..=1.
@@ -166,7 +183,7 @@ impl<S: Arithmetic> Trio<S> {
             let whole = whole.fast_max(f32x4::splat(crate::math::float::LEAST_SQUARE));
             part.fast_max(f32x4::ZERO).fast_min(whole) / whole
         });
-        Trio::from_fn(|i| S::wide_fraction(part.0[i], whole.0[i]))
+        Trio::from_fn(|i| S::wide_fraction(part.lanes()[i], whole.lanes()[i]))
     }
 }
 
@@ -176,7 +193,7 @@ impl<T: Number> Add for Trio<T> {
     fn add(self, b: Self) -> Self {
         let a = self;
         in_lanes!(T, |a, b| -> Self { a + b });
-        Self::from_fn(|i| a.0[i] + b.0[i])
+        Self::from_fn(|i| a.lanes()[i] + b.lanes()[i])
     }
 }
 
@@ -186,7 +203,7 @@ impl<T: Number> Sub for Trio<T> {
     fn sub(self, b: Self) -> Self {
         let a = self;
         in_lanes!(T, |a, b| -> Self { a - b });
-        Self::from_fn(|i| a.0[i] - b.0[i])
+        Self::from_fn(|i| a.lanes()[i] - b.lanes()[i])
     }
 }
 
@@ -196,7 +213,7 @@ impl<T: Number> Neg for Trio<T> {
     fn neg(self) -> Self {
         let a = self;
         in_lanes!(T, |a| -> Self { a ^ f32x4::splat(-0.0) });
-        Self::from_fn(|i| -a.0[i])
+        Self::from_fn(|i| -a.lanes()[i])
     }
 }
 
@@ -284,7 +301,7 @@ impl Corners<i32> {
                 f32x4::from_i32x4(bytemuck::cast(axis))
                     * f32x4::splat(1.0 / crate::math::METRE as f32)
             });
-            Trio::from_fn(|i| S::from_raw(axis.0[i]))
+            Trio::from_fn(|i| S::from_raw(axis.lanes()[i]))
         })
     }
 }
