@@ -13,6 +13,7 @@ macro_rules! errors {
 
         impl Error {
             /// What the error with that code means, ending in a NUL for C.
+            #[cfg(feature = "c-abi")]
             pub(crate) const fn c_message(code: u32) -> Option<&'static str> {
                 match code {
                     $($code => Some(concat!($message, "\0")),)*

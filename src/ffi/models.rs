@@ -41,16 +41,19 @@ pub const JOSTLE_PERHAPS: u32 = 1;
 pub const JOSTLE_CERTAINLY: u32 = 2;
 
 same_codes! {
+    JOSTLE_ALL_STAGES = u32::MAX,
     JOSTLE_NOT = Verdict::Not,
     JOSTLE_PERHAPS = Verdict::Perhaps,
     JOSTLE_CERTAINLY = Verdict::Certainly,
 }
 
 pub(super) fn form(kind: u32) -> Result<Form, Error> {
-    [Form::Spheres, Form::Hulls, Form::Triangles]
-        .get(kind.wrapping_sub(JOSTLE_SPHERES) as usize)
-        .copied()
-        .ok_or(Error::OutOfRange)
+    match kind {
+        JOSTLE_SPHERES => Ok(Form::Spheres),
+        JOSTLE_HULLS => Ok(Form::Hulls),
+        JOSTLE_TRIANGLES => Ok(Form::Triangles),
+        _ => Err(Error::OutOfRange),
+    }
 }
 
 fn stages(set: u32) -> Stages {

@@ -35,8 +35,7 @@ pub(crate) struct Strike<S: Arithmetic> {
     pub distance: S,
     pub normal: Dir<S>,
     pub inside: bool,
-    /// Whether it met the back of a triangle.
-    pub back: bool,
+
     pub piece: Piece,
     /// The triangle's index in the table of surfaces.
     pub surface: Option<u16>,
@@ -190,7 +189,7 @@ impl<S: Arithmetic> Ray<S> {
                     {
                         let piece = Piece::Triangle { large, small, listed: listed as u32 };
                         let (normal, surface) = (if back { -front } else { front }, Some(surface));
-                        self.keep(Strike { distance, normal, inside: false, back, piece, surface });
+                        self.keep(Strike { distance, normal, inside: false, piece, surface });
                     }
                 }
             }
@@ -213,7 +212,7 @@ impl<S: Arithmetic> Ray<S> {
     fn enter(&mut self, piece: Piece, entry: Option<(S, Dir<S>)>) {
         let ((distance, normal), inside) = (entry.unwrap_or((S::ZERO, -self.way)), entry.is_none());
         if self.wants(distance) {
-            self.keep(Strike { distance, normal, inside, back: false, piece, surface: None });
+            self.keep(Strike { distance, normal, inside, piece, surface: None });
         }
     }
 

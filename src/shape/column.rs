@@ -1,7 +1,7 @@
 //! A quick, generous test of a triangle against all the places that an upright may move to.
 
 use super::Upright;
-use crate::math::{Arithmetic, Bounds, Corners, Number, Trio};
+use crate::math::{Arithmetic, Bounds, Corners, Number, Real, Trio, thousandths};
 
 /// An upright cylinder with a rounded coat, anywhere.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +39,10 @@ impl<S: Arithmetic> Column<S> {
         if beyond > self.coat {
             return true;
         }
-        let radius = self.disc + S::sqrt((self.coat - beyond).wide(self.coat + beyond));
+        // The tangent to the coat four fifths of the way down it, which is where a floor usually is.
+        let third = |length: S| length.times(S::Unit::from_raw(thousandths(334)));
+        let slack = self.coat - beyond;
+        let radius = self.disc + (slack + third(slack + self.coat)).lesser(self.coat);
         let (x, z) = (corners.x - Trio::splat(self.x), corners.z - Trio::splat(self.z));
         let (along_x, along_z) = (x.next() - x, z.next() - z);
         // No shorter than each edge, and at most an eighth longer.

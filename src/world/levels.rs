@@ -27,7 +27,7 @@ impl<'a, S: Scalar> World<'a, S> {
         (held.level, held.user, held.generation) =
             (Some(level), user, held.generation.wrapping_add(1));
         let handle = Handle::new(Kind::Level, slot, held.generation);
-        self.contents.core.sets.solid_levels |= 1 << slot;
+        self.contents.set_solid_levels(self.contents.core.sets.solid_levels | 1 << slot);
         Ok(handle)
     }
 
@@ -40,7 +40,7 @@ impl<'a, S: Scalar> World<'a, S> {
         if let Some((slot, _)) = self.contents.level(handle) {
             let held = &mut self.contents.core.levels[slot % MAX_LEVELS];
             (held.level, held.user) = (None, 0);
-            self.contents.core.sets.solid_levels &= !(1 << slot);
+            self.contents.set_solid_levels(self.contents.core.sets.solid_levels & !(1 << slot));
             Ok(())
         } else if is_instance {
             Ok(())
@@ -60,12 +60,18 @@ impl<'a, S: Scalar> World<'a, S> {
         let others = self.contents.core.sets.solid_levels & !(1 << slot);
         let is_switched_on = enabled && others == self.contents.core.sets.solid_levels;
         require(!(is_switched_on && self.contents.cuts_a_mover(&level.mesh)), Error::Blocked)?;
-        self.contents.core.sets.solid_levels = others | u32::from(enabled) << slot;
+        self.contents.set_solid_levels(others | u32::from(enabled) << slot);
         Ok(())
     }
 }
 
 impl<S: Scalar> Contents<'_, S> {
+    #[inline(never)]
+    fn set_solid_levels(&mut self, levels: u32) {
+        self.core.sets.solid_levels = levels;
+        bits(self.core.sets.movers).for_each(|slot| self.mover_mut(slot).forget_leeway());
+    }
+
     /// The movers that solid geometry stops.
     pub(super) fn stopped_movers(&self) -> impl Iterator<Item = usize> {
         bits(self.core.sets.movers & !self.core.sets.platforms)

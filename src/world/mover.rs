@@ -50,6 +50,14 @@ pub(super) mod mark {
     pub const LIMITED: u16 = 1 << 3;
     /// It met a wall or ceiling, or as a projectile anything.
     pub const HIT: u16 = 1 << 4;
+    /// It walked on level ground, with no other plane in reach.
+    pub const ALONE: u16 = 1 << 5;
+    /// All of those.
+    pub const MET: u16 = (1 << WAIT_SHIFT) - 1;
+    /// Two bits count the steps until it next looks for leeway, and the top eight are its leeway.
+    pub const WAIT_SHIFT: u32 = 6;
+    pub const WAIT: u16 = 3 << WAIT_SHIFT;
+    pub const LEEWAY_SHIFT: u32 = 8;
 }
 
 /// What a mover met in the last step.

@@ -147,6 +147,7 @@ impl<S: Scalar> World<'_, S> {
             require(!(in_level || in_prop()), Error::Blocked)?;
         }
         *self.contents.mover_mut(slot) = new;
+        self.contents.mover_mut(slot).forget_leeway();
         Ok(())
     }
 
@@ -160,6 +161,7 @@ impl<S: Scalar> World<'_, S> {
     pub fn set_settings(&mut self, mover: Handle, settings: &Settings<S>) -> Result<(), Error> {
         let slot = self.contents.mover_slot(mover)?;
         *self.contents.mover_mut(slot) = self.contents.mover(slot).with(settings)?;
+        self.contents.mover_mut(slot).forget_leeway();
         Ok(())
     }
 }

@@ -76,8 +76,15 @@ impl<S: Scalar> World<'_, S> {
 
     #[inline(always)]
     fn move_through_level(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
-        let (before, wish) =
-            (self.contents.mover(slot).met, self.scratch.travel[slot % MAX_MOVERS]);
+        let wish = self.scratch.travel[slot % MAX_MOVERS];
+        if self.contents.use_leeway(slot, wish) {
+            self.scratch.travel[slot % MAX_MOVERS] = wish.flat();
+            if let Some(trace) = stepping.trace.as_mut().filter(|_| wish.flat() != Point::ZERO) {
+                trace(self.contents.party(slot).0, self.contents.position(slot).metres());
+            }
+            return;
+        }
+        let before = self.contents.mover(slot).met;
         if let Some(props) = self.contents.props {
             props.turn(self, slot, stepping);
         }
@@ -86,7 +93,7 @@ impl<S: Scalar> World<'_, S> {
         self.scratch.travel[slot % MAX_MOVERS] = self.contents.mover(slot).centre - start;
         self.perch(slot, &stepping.perches);
         let after = &self.contents.mover(slot).met;
-        if after.marks != before.marks
+        if (after.marks ^ before.marks) & (mark::GROUNDED | mark::HIT) != 0
             || after.ground_owner != before.ground_owner
             || after.has(mark::CRUSHED)
         {

@@ -1,15 +1,37 @@
 //! Finding the triangles near a box.
 
 use super::{Chunk, Facet, Mesh};
-use crate::math::lanes::{COARSE_MAX, CoarseProbe, FINE_MAX, FineProbe};
+use crate::math::lanes::{COARSE_MAX, CoarseProbe, FineProbe};
 use crate::math::{Bounds, Point, bits};
 
 impl<'a> Mesh<'a> {
     /// Visits, once each, the triangles that `mask` meets and whose boxes meet `bounds`. Their
     /// corners are given as offsets from `origin`.
+    #[inline(never)]
     pub fn near(&self, bounds: &Bounds, origin: Point, mask: u16, visit: &mut dyn FnMut(&Facet)) {
+        self.walk_near(bounds, origin, mask, visit);
+    }
+
+    /// The same, built around its visitor where flash is plentiful.
+    #[inline(always)]
+    pub fn each_near(
+        &self,
+        bounds: &Bounds,
+        origin: Point,
+        mask: u16,
+        mut visit: impl FnMut(&Facet),
+    ) {
+        if cfg!(jostle_lanes) {
+            self.walk_near(bounds, origin, mask, visit)
+        } else {
+            self.near(bounds, origin, mask, &mut visit)
+        }
+    }
+
+    #[inline(always)]
+    fn walk_near(&self, bounds: &Bounds, origin: Point, mask: u16, mut visit: impl FnMut(&Facet)) {
         self.chunks_near(bounds, |chunk| {
-            let probe = FineProbe::new(chunk.head.frame.limits(bounds, FINE_MAX));
+            let probe = FineProbe::within(&chunk.head.frame, bounds);
             let corner = chunk.seen_from(origin);
             for index in bits(probe.meets(&chunk.head.boxes)) {
                 let Some(group) = chunk.group(index) else { break };

@@ -3,8 +3,8 @@
 //! With each lane's top bit set in the limit, subtracting the stored codes leaves that bit set
 //! where "stored ≤ limit", and no lane borrows from the next.
 
-use super::{CoarseBoxes, Codes, FineBoxes};
-use crate::math::U32;
+use super::{CoarseBoxes, Codes, FINE_MAX, FineBoxes, Frame};
+use crate::math::{Bounds, U32};
 
 /// The top bits that survive in each of the two words of a row.
 #[inline(always)]
@@ -31,6 +31,12 @@ impl FineProbe {
     #[inline(always)]
     pub fn new(limits: Codes) -> Self {
         Self(spread(limits, 0x0101_0101, 0x8080_8080))
+    }
+
+    /// For a box, in a frame.
+    #[inline(always)]
+    pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
+        Self::new(frame.limits(bounds, FINE_MAX))
     }
 
     /// A bit for each box that it meets.

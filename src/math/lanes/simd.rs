@@ -3,7 +3,8 @@
 use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, u8x16, u16x8};
 
-use super::{CoarseBoxes, Codes, FineBoxes, Pierced, Slabs};
+use super::{CoarseBoxes, Codes, FineBoxes, Frame, Pierced, Slabs};
+use crate::math::Bounds;
 
 /// A box, made ready to test against fine boxes.
 pub struct FineProbe([u8x16; 3]);
@@ -13,6 +14,27 @@ impl FineProbe {
     #[inline(always)]
     pub fn new(limits: Codes) -> Self {
         Self(spread(limits, 0x0101_0101_0101_0101))
+    }
+
+    /// For a box, in a frame. It is [`Frame::limits`], an axis to a register.
+    #[inline(always)]
+    pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
+        let cells = |axis: usize, low: i32, high: i32| {
+            let offsets =
+                i32x4::from_array([high, high, low, low]) - i32x4::splat(frame.origin[axis].get());
+            offsets >> u32::from(frame.shifts[axis] & 31)
+        };
+        let Bounds { min, max } = bounds;
+        let narrow = |a: i32x4, b: i32x4| i16x8::from_i32x8_saturate(cast([a, b]));
+        let z = cells(2, min.z, max.z);
+        let bytes = u8x16::narrow_i16x8(
+            narrow(cells(0, min.x, max.x), cells(1, min.y, max.y)),
+            narrow(z, z),
+        );
+        let codes = bytes.min(u8x16::splat(0x7f)) ^ cast::<_, u8x16>([0x7f7f_0000_u32; 4]);
+        let (xy, zz): (u16x8, u16x8) =
+            (cast(codes.interleave_low(codes)), cast(codes.interleave_high(codes)));
+        Self(cast([xy.interleave_low(xy), xy.interleave_high(xy), zz.interleave_low(zz)]))
     }
 
     /// A bit for each box that it meets.

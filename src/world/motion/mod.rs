@@ -84,7 +84,8 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         let motion = if carrier == Handle::NULL { self.mover.motion() } else { Motion::Slide };
         self.carrier = carrier;
 
-        self.mover.met = Met { marks: self.mover.met.marks & mark::GROUNDED, ..Met::default() };
+        self.mover.met =
+            Met { marks: self.mover.met.marks & (mark::GROUNDED | mark::WAIT), ..Met::default() };
         self.remaining = wish;
         let (usual, mut stride, mut recovered) = (self.usual_piece(wish), 0, false);
         for count in 1..=MAX_PIECES {
@@ -194,7 +195,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         if !self.contents.is_prop(self.slot) {
             for (handle, level) in self.contents.solid_levels() {
                 region.owner = handle;
-                level.mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| region.show(facet));
+                level.mesh.each_near(&bounds, mover.centre, mover.mask, |facet| region.show(facet));
             }
             region.settle();
         }

@@ -5,7 +5,7 @@ use super::fit::{Limit, SLACK, fit};
 use super::region::{Plane, SETTLED};
 use super::{Limits, Mobile};
 use crate::math::{Arithmetic, Dir, Number, Point, Real, Scalar, Vec3, bits, thousandths};
-use crate::world::mover::to_short;
+use crate::world::mover::{mark, to_short};
 
 /// Ground that leans less than 45 degrees never asks for more lift than the move is long.
 const GENTLE: i32 = thousandths(707);
@@ -28,6 +28,16 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             self.mover.climb = 0;
             self.land(&ground);
             self.commit(offset);
+            let is_level = ground.origin.is_face
+                && ground.normal.x == S::Unit::ZERO
+                && ground.normal.z == S::Unit::ZERO;
+            if is_level
+                && self.region.planes.len() == 1
+                && self.remaining == Point::ZERO
+                && self.mover.met.marks & mark::MET == mark::GROUNDED
+            {
+                self.mover.met.marks |= mark::ALONE;
+            }
         } else {
             self.walk_in_full(wish);
         }

@@ -154,3 +154,11 @@ impl Nearby {
         }
     }
 }
+
+impl<S: Scalar> Contents<'_, S> {
+    /// Whether any instance slot is, or has been, in use.
+    #[inline(always)]
+    pub(in crate::world) fn has_instances(&self) -> bool {
+        self.core.grid.used != 0
+    }
+}
