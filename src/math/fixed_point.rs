@@ -117,9 +117,9 @@ impl Arithmetic for Fixed {
 
     const TAG: u32 = u32::from_le_bytes(*b"q16 ");
 
-    #[inline]
-    fn checked_raw(self, limit: i32) -> Option<i32> {
-        (self.to_bits().unsigned_abs() <= limit as u32).then_some(self.to_bits())
+    #[inline(always)]
+    fn is_within(self, limit: i32) -> bool {
+        self.to_bits().unsigned_abs() <= limit as u32
     }
 
     #[inline(always)]

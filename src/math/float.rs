@@ -138,10 +138,10 @@ impl Arithmetic for f32 {
 
     const TAG: u32 = u32::from_le_bytes(*b"f32 ");
 
-    #[inline]
-    fn checked_raw(self, limit: i32) -> Option<i32> {
+    #[inline(always)]
+    fn is_within(self, limit: i32) -> bool {
         // Compared as bits, which also refuses NaN without raising a floating-point exception.
-        (self.abs().to_bits() <= Self::from_raw(limit).to_bits()).then(|| self.to_raw())
+        self.abs().to_bits() <= Self::from_raw(limit).to_bits()
     }
 
     #[inline(always)]

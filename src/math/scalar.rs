@@ -111,8 +111,13 @@ pub trait Arithmetic: Real<Self::Unit> {
     /// Tells the number types apart in hashes and snapshots.
     const TAG: u32;
 
-    /// The stored form of a number from the game, unless it is not finite or is past `limit`.
-    fn checked_raw(self, limit: i32) -> Option<i32>;
+    /// Whether a number from the game is finite, and within ±`limit` stored units.
+    fn is_within(self, limit: i32) -> bool;
+    /// Its stored form, if so.
+    #[inline(always)]
+    fn checked_raw(self, limit: i32) -> Option<i32> {
+        self.is_within(limit).then(|| self.to_raw())
+    }
     /// The same number, or zero if it is so small that processors would disagree on its products.
     fn flushed(self) -> Self;
     /// The same number as a fraction. It lies in -2..2.

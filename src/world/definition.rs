@@ -199,13 +199,15 @@ impl<S: Scalar> Default for MoverDef<S> {
 }
 
 /// The stored form of a number from the game, if it is finite and from `least` to `most`.
-#[cfg_attr(target_pointer_width = "32", inline(never))]
+#[cfg_attr(jostle_lanes, inline(always))]
+#[cfg_attr(not(jostle_lanes), inline(never))]
 pub(crate) fn ranged<S: Scalar>(value: S, least: i32, most: i32) -> Result<i32, Error> {
     value.checked_raw(most).filter(|&raw| raw >= least).ok_or(Error::OutOfRange)
 }
 
 /// The stored form of a vector from the game, if it is finite and within ±`limit`.
-#[cfg_attr(target_pointer_width = "32", inline(never))]
+#[cfg_attr(jostle_lanes, inline(always))]
+#[cfg_attr(not(jostle_lanes), inline(never))]
 pub(crate) fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, Error> {
     let part = |part| ranged(part, -limit, limit);
     Ok(Point::new(part(vector.x)?, part(vector.y)?, part(vector.z)?))

@@ -33,6 +33,12 @@ impl Normal {
         Self(direction.map(|part| (S::from_unit(part).to_raw() / 4) as i16))
     }
 
+    /// At least how far ground with this normal falls over a run of up to 4 m, if it leans under 45 degrees.
+    #[inline(always)]
+    pub(super) fn fall_over(self, run: Point) -> i32 {
+        (i32::from(self.0.x) * (run.x >> 4) + i32::from(self.0.z) * (run.z >> 4)) / 2048 * 3
+    }
+
     #[inline]
     pub(super) fn get<S: Arithmetic>(self) -> Option<Vec3<S>> {
         (self != Self::NONE).then(|| self.0.map(|part| S::from_raw(i32::from(part) * 4)))

@@ -74,8 +74,14 @@ impl<S: Scalar> Contents<'_, S> {
         *pairs = [0; MAX_MOVERS];
         while let Some((code, others)) = rest.split_last() {
             let corner = code.wrapping_add(0xfff8_0000).wrapping_sub(8);
-            for (index, other) in others.iter().enumerate() {
-                if other.wrapping_sub(corner) & 0xfff0_fff0 == 0 {
+            let is_near = |other: &u32| other.wrapping_sub(corner) & 0xfff0_fff0 == 0;
+            // In lanes it is quicker to count over every code, among them its own, than to search.
+            let is_alone = cfg!(jostle_lanes)
+                && codes.iter().map(|other| u32::from(is_near(other))).sum::<u32>() == 1;
+            for (index, other) in
+                others.iter().enumerate().take(if is_alone { 0 } else { MAX_MOVERS })
+            {
+                if is_near(other) {
                     let slot = |index: usize| {
                         slots.get(index).map_or(0, |&slot| usize::from(slot) % MAX_MOVERS)
                     };

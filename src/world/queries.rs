@@ -1,6 +1,6 @@
 //! Rays, sweeps, overlaps and closest points, against all that a world holds.
 
-use super::definition::{MAX_REACH, MIN_RADIUS, bounded, extent_of, placed, ranged};
+use super::definition::{MAX_REACH, MIN_RADIUS, extent_of, placed, ranged};
 use super::mover::Mover;
 use super::{Contents, Shape, World};
 use crate::asset::mesh::Mesh;
@@ -8,6 +8,7 @@ use crate::math::lanes::Beam;
 use crate::math::{Bounds, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
 use crate::query::{BallCast, Cast, Caster, Found, HitBuffer, RayCast, Sink, Sweep};
 use crate::shape::{Impact, Separation, Triangle, Upright};
+use crate::status::require;
 use crate::{Error, Filter, Handle, Hit, Ray, Targets};
 
 impl<S: Scalar> World<'_, S> {
@@ -154,7 +155,7 @@ impl<S: Scalar> World<'_, S> {
 }
 
 /// The cast of a shape whose centre is `lift` above a ray, unless the ray goes nowhere.
-#[inline]
+#[cfg_attr(jostle_lanes, inline(always))]
 pub(super) fn prepare<S: Scalar>(
     ray: &Ray<S>,
     size: Point,
@@ -162,7 +163,10 @@ pub(super) fn prepare<S: Scalar>(
 ) -> Result<Option<Cast<S>>, Error> {
     let (origin, length) =
         (placed(ray.from)? + Point::upward(lift), ranged(ray.length, 0, WORLD_LIMIT)?);
-    bounded(ray.direction, WORLD_LIMIT)?;
+    require(
+        ray.direction.to_array().iter().all(|part| part.is_within(WORLD_LIMIT)),
+        Error::OutOfRange,
+    )?;
     let Some((direction, _)) = ray.direction.map(S::flushed).split().filter(|_| length > 0) else {
         return Ok(None);
     };

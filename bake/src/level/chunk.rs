@@ -51,16 +51,11 @@ pub(super) fn write(triangles: &[Triangle], members: &Groups, words: &mut Words)
         radii,
     }]);
     words.push(&groups);
-    let parts = vertices.iter().flat_map(|vertex| vertex.to_array());
+    let parts = vertices.iter().flat_map(|vertex| vertex.to_array()).chain([0]);
     if is_wide {
         words.push(&parts.map(I32::new).collect::<Vec<_>>());
     } else {
-        words.push(
-            &parts
-                .chain([0])
-                .map(|part| U16::new((part >> VERTEX_SHIFT) as u16))
-                .collect::<Vec<_>>(),
-        );
+        words.push(&parts.map(|part| U16::new((part >> VERTEX_SHIFT) as u16)).collect::<Vec<_>>());
     }
     words.push(&source_table);
     at

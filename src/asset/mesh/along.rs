@@ -100,14 +100,13 @@ impl<S: Arithmetic> Search<'_, '_, S> {
         let direction = self.beam.direction;
         let z_leads = usize::from(direction.z.magnitude() > direction.x.magnitude());
         let (major, minor) = (Course::new(self, z_leads), Course::new(self, z_leads ^ 1));
-        let at_entry = self.mesh.head.frame.limits(&self.beam.bounds(enter, enter), COARSE_MAX);
         let first_turn = |course: &Course<'_, S>| {
-            let [high, low] = at_entry[course.axis & 2];
-            course.column(course.lines.column(if course.first_end == 0 {
-                COARSE_MAX - low
-            } else {
-                high
-            }))
+            let (beam, axis) = (self.beam, course.axis & 2);
+            let (origin, extent) = (beam.origin.to_array()[axis], beam.extent.to_array()[axis]);
+            let gone =
+                if enter > S::ZERO { enter.times(direction.to_array()[axis]).to_raw() } else { 0 };
+            let back = origin + gone + if course.first_end == 0 { -extent } else { extent };
+            course.column(course.lines.column(self.mesh.head.frame.cell(axis, back, COARSE_MAX)))
         };
         let (columns, rows) = (major.lines.columns(), minor.lines.columns());
         let mut first_row = first_turn(&minor);

@@ -27,9 +27,9 @@ pub struct ChunkHead {
     pub boxes: FineBoxes,
     /// How many vertices it has.
     pub vertices: u8,
-    /// Zero if each vertex is three `U16`s, in lattice steps from the frame's corner, with one more
-    /// `U16` after the last. One if each is
-    /// three `I32`s, in units from that corner, as it must be in a chunk over 16 m long.
+    /// Zero if each vertex is three `U16`s, in lattice steps from the frame's corner. One if each is
+    /// three `I32`s, in units from that corner, as it must be in a chunk over 16 m long. One more
+    /// number follows the last vertex.
     pub wide: u8,
     /// The bytes, up to 4, in which each slot says how far its source is past `first_source`.
     pub source_bytes: u8,
@@ -103,15 +103,13 @@ impl<'a> Chunk<'a> {
     pub fn facet(&self, group: usize, lane: usize, corner: Point) -> Option<Facet> {
         let word = self.group(group)?.triangles[lane & 7].get();
         let vertex = |shift: u32| (word >> shift & 127) as usize * 3;
+        let [a, b, c] = [vertex(0), vertex(7), vertex(14)];
         let corners = if self.head.wide == 0 {
             let all: &[U16] = bytemuck::must_cast_slice(self.rest);
-            let read = |shift| all.get(vertex(shift)..vertex(shift) + 4)?.first_chunk();
-            Corners::unpack::<VERTEX_SHIFT>([read(0)?, read(7)?, read(14)?], corner)
+            Corners::unpack::<VERTEX_SHIFT>([four(all, a)?, four(all, b)?, four(all, c)?], corner)
         } else {
-            let read = |shift| {
-                Some(corner.zip(Point::load(record(self.rest, vertex(shift))?), i32::wrapping_add))
-            };
-            [read(0)?, read(7)?, read(14)?].into()
+            let all: &[I32] = bytemuck::must_cast_slice(self.rest);
+            Corners::unpack_wide([four(all, a)?, four(all, b)?, four(all, c)?], corner)
         };
         let id = self.at.wrapping_mul(SLOTS as u32) | (group * 8 + lane) as u32;
         (word != 0).then_some(Facet { corners, id, surface: (word >> 21) as u16, one_way: false })
@@ -157,7 +155,7 @@ impl<'a> Chunk<'a> {
         if self.head.wide == 0 {
             words_for::<U16>(3 * count + 1)
         } else {
-            words_for::<[I32; 3]>(count)
+            words_for::<I32>(3 * count + 1)
         }
     }
 
@@ -169,4 +167,10 @@ impl<'a> Chunk<'a> {
             words_for::<ChunkHead>(1) + words_for::<Group>(groups) + self.vertex_words() + sources;
         self.at + words as u32
     }
+}
+
+/// A vertex's three numbers, and the next.
+#[inline(always)]
+fn four<T>(all: &[T], at: usize) -> Option<&[T; 4]> {
+    all.get(at..at + 4)?.first_chunk()
 }

@@ -178,10 +178,11 @@ impl<S: Arithmetic, const LANES: usize> Pierced<S, LANES> {
     /// Takes the box that the beam enters first, unless that is past `limit`.
     #[inline(always)]
     pub fn take_nearest(&mut self, limit: S::Wide) -> Option<usize> {
-        let mut rest = bits(self.lanes).map(|lane| lane % LANES);
-        let first = rest.next()?;
-        let lane = rest.fold(first, |a, b| if self.near[b] < self.near[a] { b } else { a });
-        self.lanes &= !(1 << lane);
+        let mut lane = bits(self.lanes).next()? % LANES;
+        for other in bits(self.lanes & (self.lanes - 1)).map(|other| other % LANES) {
+            lane = if self.near[other] < self.near[lane] { other } else { lane };
+        }
+        self.lanes ^= 1 << lane;
         (self.near[lane] <= limit).then_some(lane)
     }
 }

@@ -8,7 +8,7 @@ use core::ops::{Add, Neg, Sub};
 #[cfg(jostle_lanes)]
 use wide::{f32x4, i32x4};
 
-use crate::math::{Arithmetic, Number, Point, Real, U16, Vec3};
+use crate::math::{Arithmetic, I32, Number, Point, Real, U16, Vec3};
 
 /// The lanes in a trio.
 pub const WIDTH: usize = if cfg!(jostle_lanes) { 4 } else { 3 };
@@ -290,6 +290,21 @@ impl Corners<i32> {
         #[cfg(not(jostle_lanes))]
         Vec3::new(0, 1, 2).zip(origin, |axis: usize, from| {
             Trio::from_fn(|i| from.wrapping_add(i32::from(vertices[i][axis].get()) << SHIFT))
+        })
+    }
+
+    /// Three vertices in stored units, from `origin`. Each is read with the word that follows it.
+    #[inline(always)]
+    pub(crate) fn unpack_wide(vertices: [&[I32; 4]; 3], origin: Point) -> Self {
+        #[cfg(jostle_lanes)]
+        {
+            let [a, b, c] = vertices.map(|vertex| bytemuck::cast::<_, i32x4>(*vertex));
+            let [x, y, z, _] = i32x4::transpose([a, b, c, a]);
+            Vec3::new(x, y, z).zip(origin, |axis, from| Trio(axis + i32x4::splat(from)))
+        }
+        #[cfg(not(jostle_lanes))]
+        Vec3::new(0, 1, 2).zip(origin, |axis: usize, from| {
+            Trio::from_fn(|i| from.wrapping_add(vertices[i][axis].get()))
         })
     }
 

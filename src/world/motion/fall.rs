@@ -25,8 +25,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         }
     }
 
-    /// How far it may be snapped down, and how much of that the region covers. That is enough for a
-    /// slope of 45 degrees.
+    /// How far it may be snapped down, and how much of that the region covers.
     #[inline(always)]
     pub(super) fn snaps(&self) -> (i32, i32) {
         let snaps = self.is_grounded() && !self.mover.has(Flags::NO_SNAP);

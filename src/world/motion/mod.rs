@@ -48,6 +48,8 @@ pub(super) struct Mobile<'s, 'a, S: Scalar> {
     /// What is left of the wish.
     remaining: Point,
 
+    /// The ground that it stood on when the step began.
+    was_on: Normal,
     /// Where the ground and the wall came from. Their materials are looked up once, at the end.
     ground: Origin,
     hit: Origin,
@@ -73,6 +75,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             moves,
             on_piece,
             remaining: Point::ZERO,
+            was_on: Normal::NONE,
             ground,
             hit,
         }
@@ -84,6 +87,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         let motion = if carrier == Handle::NULL { self.mover.motion() } else { Motion::Slide };
         self.carrier = carrier;
 
+        self.was_on = self.mover.met.ground;
         self.mover.met =
             Met { marks: self.mover.met.marks & (mark::GROUNDED | mark::WAIT), ..Met::default() };
         self.remaining = wish;
@@ -160,7 +164,10 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         if motion == Motion::Walk {
             let (run, rise) = (S::sqrt(wish.flat_dot(wish)).to_raw(), piece.y);
             let spread = (run + rise.abs()) / 2 + MARGIN;
-            let (lowest, highest) = (rise.min(0) - run - MARGIN, rise.max(run) + MARGIN);
+            // Ground that falls away faster than it did is looked for afresh, which is rare. Every
+            // centimetre saved here leaves out more of the floor's triangles.
+            let dip = (self.was_on.fall_over(piece) + run / 3).clamp(0, run);
+            let (lowest, highest) = (rise.min(-dip) - MARGIN, rise.max(run) + MARGIN);
             let moves = Bounds {
                 min: Point::new(middle.x - spread, lowest, middle.z - spread),
                 max: Point::new(middle.x + spread, highest, middle.z + spread),
