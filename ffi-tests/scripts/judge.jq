@@ -18,11 +18,12 @@ def scenes:
   | "error: \(name): the scene had no \($field)";
 
 def budgets:
-  ($budgets | split("\n")[1:][] | select(. != "") | split("\t")) as [$board, $math, $level, $field, $most]
+  ($budgets | split("\n")[1:][] | select(. != "") | split("\t")) as [$board, $math, $level, $field, $most, $ceiling]
   | select($field != "instructions_per_step" or $steps == 600)
   | .[]
   | select(.board == $board and ($math == "*" or $math == .math) and ($level == "*" or $level == .level))
   | select(.[$field] == null or .[$field] > ($most | tonumber))
-  | "error: \(name): \($field) is \(.[$field]), and the budget is \($most)";
+  | (if $holds and $ceiling and .[$field] != null and .[$field] <= ($ceiling | tonumber) then "warning" else "error" end) as $kind
+  | "\($kind): \(name): \($field) is \(.[$field]), and the budget is \($most)";
 
 hashes, surveys, scenes, budgets

@@ -111,7 +111,10 @@ impl<S: Scalar> World<'_, S> {
         stepping: &mut Stepping<'_, '_, S>,
     ) {
         let contents = &self.contents;
-        let (mut mover, mut swept) = (*contents.mover(slot), Swept::new());
+        // A move needs neither of these. Without them the copy is two short runs, which a board makes
+        // in place and not by a call to `memcpy`.
+        let mut mover = Mover { touching: 0, ghost_user: 0, ..*contents.mover(slot) };
+        let mut swept = Swept::new();
         let mut path = Path::new(slot, mover.centre, wish);
         let (knees, is_watched) = (
             &mut self.scratch.knees,

@@ -13,6 +13,7 @@ in_both!(
     a_one_way_floor_is_jumped_through_and_landed_on,
     a_surface_that_the_mask_leaves_out_stops_nothing,
     a_level_is_never_put_over_a_mover,
+    open_floor_is_no_excuse_for_missing_an_edge_a_material_or_a_change,
 );
 
 fn kinds<S: Scalar>(walker: &Walker<S>) -> Vec<EventKind> {
@@ -140,4 +141,34 @@ fn a_level_is_never_put_over_a_mover<S: Scalar>() {
     walker.world.remove(handle).unwrap();
     assert_eq!(walker.world.remove(handle), Err(Error::StaleHandle));
     assert!(walker.walk_to([-4.0, 0.0], 60).x < 0.0);
+}
+
+/// A walker on open floor skips most searches, and must behave as if it made them all.
+fn open_floor_is_no_excuse_for_missing_an_edge_a_material_or_a_change<S: Scalar>() {
+    let sheet = |from, to| strip(&[[from, 0.0], [to, 0.0]], [-9.0, 9.0]);
+    // The second sheet has no rim, and a copy that faces down.
+    let under = sheet(5.0, 10.0).into_iter().map(|[a, b, c]| [a, c, b]).collect();
+    let parts = [sheet(-9.0, 5.0), [sheet(5.0, 10.0), under].concat()];
+    let mut walker =
+        Walker::<S>::with(&parts, [0.0, 0.01, 0.0], |def| def.shape = cylinder(0.4, 1.8));
+    for _ in 0..700 {
+        let seen = walker.walk_to([1.0, 0.0], 1);
+        let material = walker.state().ground.map(|ground| ground.material);
+        assert!(
+            (4.5..5.5).contains(&seen.x)
+                || (10.4..10.45).contains(&seen.x)
+                || material == (seen.x < 10.4).then_some(u16::from(seen.x > 5.0)),
+            "{seen:?}"
+        );
+    }
+
+    let (wall, mut walker) =
+        (block([0.6, 0.0, -2.0], [1.0, 3.0, 2.0]), Walker::<S>::new(&[floor()], [0.0, 0.01, 0.0]));
+    let ground = walker.coast(10).last().and(walker.state().ground).unwrap().handle;
+    walker.world.attach(level(&scene(&[wall])), 0).unwrap();
+    assert_near!(walker.walk_to([3.0, 0.0], 10).x, 0.19, 0.002);
+    walker.walk([-3.0, 0.0], 60);
+    walker.walk([0.0, 0.0], 10);
+    walker.world.set_enabled(ground, false).unwrap();
+    assert!(walker.step().ground.is_none());
 }
