@@ -1,4 +1,8 @@
-//! 3D collision for games on small machines.
+//! 3D collision for games on small machines: no `std`, no allocator, in `f32` or [`Fixed`] point.
+//!
+//! Bake a level with the `jostle` program or the `jostle-bake` crate, [load](Level::load) the blob,
+//! [attach](World::attach) it to a [`World`], [add movers](World::add_mover) and
+//! [step](World::step). Lengths are in metres and times in seconds, and Y is up.
 #![no_std]
 
 mod asset;
@@ -28,6 +32,11 @@ pub use world::{
 /// The text of `jostle.h`, as generated for this build.
 #[cfg(feature = "ffi")]
 pub const C_HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/jostle.h"));
+
+/// Compiles the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 /// The blob's records, for `jostle-bake` and the `jostle` program, which are released together with
 /// this crate. Nothing in here is a stable interface.

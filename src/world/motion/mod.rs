@@ -166,7 +166,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             let spread = (run + rise.abs()) / 2 + MARGIN;
             // Ground that falls away faster than it did is looked for afresh, which is rare. Every
             // centimetre saved here leaves out more of the floor's triangles.
-            let dip = (self.was_on.fall_over(piece) + run / 3).clamp(0, run);
+            let dip = (self.was_on.fall_over(piece) + run / 3).max(0).min(run);
             let (lowest, highest) = (rise.min(-dip) - MARGIN, rise.max(run) + MARGIN);
             let moves = Bounds {
                 min: Point::new(middle.x - spread, lowest, middle.z - spread),
