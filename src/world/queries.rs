@@ -145,11 +145,14 @@ impl<S: Scalar> World<'_, S> {
             found.impact.distance
         });
         let found = best.as_ref()?;
-        let touch = Upright::<S>::new(cast.size)
-            .contact(&Separation { normal: found.impact.normal, distance: S::ZERO }, S::ZERO);
+        let mut offset = cast.beam.direction.by(found.impact.distance);
+        if cast.size != Point::ZERO {
+            let touch = Separation { normal: found.impact.normal, distance: S::ZERO };
+            offset = offset + Upright::<S>::new(cast.size).contact(&touch, S::ZERO);
+        }
         Some(self.contents.describe(
             found,
-            cast.beam.origin + (cast.beam.direction.by(found.impact.distance) + touch).to_point(),
+            cast.beam.origin + offset.to_point(),
         ))
     }
 }

@@ -5,7 +5,7 @@
 
 use super::{Chunk, Facet, Mesh, Pack};
 use crate::math::lanes::{Beam, COARSE_MAX, CoarseProbe, FINE_MAX, FineProbe, Slabs};
-use crate::math::{Arithmetic, Number};
+use crate::math::{Arithmetic, Number, bits};
 
 /// Takes a triangle, and gives the distance past which no more are wanted, if that is now less.
 /// A negative distance ends the search.
@@ -189,10 +189,10 @@ impl<S: Arithmetic> Search<'_, '_, S> {
         groups.lanes &= !(u32::MAX << chunk.group_count().min(8));
         while let Some(index) = groups.take_nearest(self.limit) {
             let Some(group) = chunk.group(index) else { break };
-            let mut triangles =
+            let triangles =
                 slabs.fine(&group.boxes, self.limit, || likely(&group.boxes, self.limit));
-            while let Some(lane) = triangles.take_nearest(self.limit) {
-                if let Some(mut facet) = chunk.facet(index, lane, corner)
+            for lane in bits(triangles.lanes) {
+                if triangles.near[lane & 7] <= self.limit && let Some(mut facet) = chunk.facet(index, lane, corner)
                     && self.mesh.admits(&mut facet, self.mask)
                     && let Some(distance) = (self.visit)(&facet)
                 {
