@@ -117,7 +117,7 @@ impl<S: Scalar> Pen<'_, S> {
 
     #[inline(never)]
     fn contacts(&mut self, mover: &Mover) {
-        for normal in [mover.met.ground, mover.met.wall, mover.met.ceiling]
+        for normal in [mover.met.ground, mover.met.hits()[0], mover.met.hits()[1]]
             .iter()
             .filter_map(|normal| normal.get::<S>())
         {

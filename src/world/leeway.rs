@@ -1,7 +1,10 @@
-//! Walking on open, level floor without looking at it in every step.
+//! Moves that are known to be free without a search. There are two kinds.
 //!
-//! One look shows that a square of floor around a walker is whole, with nothing over it. Until the
-//! walker has used up that leeway, every move across it is free, and standing still uses none.
+//! On level floor, one look shows that a square around a walker is whole, with nothing over it. Until
+//! the walker has used up that leeway, every move across it is free, and standing still uses none.
+//!
+//! On any ground, a walker that keeps to one velocity has its region built a little way ahead, and
+//! repeats its move for as long as that stays in the region.
 
 use super::Contents;
 use super::motion::region::SETTLED;
@@ -12,8 +15,8 @@ use crate::shape::{Column, Upright};
 
 /// Leeway is counted in steps of `1 << SHIFT` stored units, about 8 mm.
 const SHIFT: u32 = 9;
-/// How far each way a look reaches: 0.625 m.
-const LOOK: i32 = 80;
+/// How far each way a look reaches: 0.4 m.
+const LOOK: i32 = 52;
 /// The steps to wait after a look that found something.
 const WAIT: u16 = 3;
 
@@ -31,17 +34,36 @@ impl Mover {
     /// Makes it look again, since it or the level has changed.
     pub(super) fn forget_leeway(&mut self) {
         self.met.marks &= mark::MET & !mark::ALONE;
+        self.met.set_stride(Point::ZERO, 0);
     }
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    /// Makes a move if it is known to be free, and says whether it did.
+    /// Makes a move if it is known to be free, and gives what it made.
     #[inline(always)]
-    pub(super) fn use_leeway(&mut self, slot: usize, wish: Point) -> bool {
-        let mover = self.mover(slot);
-        if !mover.met.has(mark::ALONE) || wish.y > 0 || self.has_instances() {
-            return false;
+    pub(super) fn move_freely(&mut self, slot: usize, wish: Point) -> Option<Point> {
+        if wish.y > 0 || self.has_instances() {
+            return None;
         }
+        let (stride, repeats) = self.mover(slot).met.stride();
+        let (made, repeats) =
+            if self.mover(slot).met.has(mark::ALONE) && self.use_leeway(slot, wish) {
+                (wish.flat(), 0)
+            } else if repeats > 0 && stride.flat() == wish.flat() {
+                (stride, repeats - 1)
+            } else {
+                return None;
+            };
+        let mover = self.mover_mut(slot);
+        mover.met.set_stride(made, repeats);
+        (mover.centre, mover.velocity.y) = (mover.centre + made, mover.velocity.y.max(0));
+        Some(made)
+    }
+
+    /// Takes a move from a walker's leeway, if it has enough or can find more.
+    #[inline(always)]
+    fn use_leeway(&mut self, slot: usize, wish: Point) -> bool {
+        let mover = self.mover(slot);
         let (cost, mut leeway) =
             ((wish.flat().largest() + (1 << SHIFT) - 1) >> SHIFT, mover.leeway());
         if cost >= leeway {
@@ -52,9 +74,7 @@ impl<S: Scalar> Contents<'_, S> {
             }
             leeway = LOOK;
         }
-        let mover = self.mover_mut(slot);
-        (mover.centre, mover.velocity.y) = (mover.centre + wish.flat(), mover.velocity.y.max(0));
-        mover.set_leeway(leeway - cost, 0);
+        self.mover_mut(slot).set_leeway(leeway - cost, 0);
         true
     }
 

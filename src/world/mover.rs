@@ -75,14 +75,43 @@ pub(super) struct Met {
     /// What it hit, or what crushed it.
     pub hit_owner: Handle,
     pub ground: Normal,
-    pub wall: Normal,
-    pub ceiling: Normal,
+    /// With [`mark::HIT`], the wall and the ceiling. Without it, their room holds a stride.
+    pub beside: [Normal; 2],
     pub ground_material: u16,
     pub hit_material: u16,
     pub marks: u16,
 }
 
 impl Met {
+    /// The wall and the ceiling that it met.
+    #[inline]
+    pub(super) fn hits(&self) -> [Normal; 2] {
+        if self.has(mark::HIT) { self.beside } else { [Normal::NONE; 2] }
+    }
+
+    /// Notes a wall or a ceiling.
+    #[inline(always)]
+    pub(super) fn hit(&mut self, normal: Normal, is_ceiling: bool) {
+        self.beside[usize::from(is_ceiling)] = normal;
+        self.marks |= mark::HIT;
+    }
+
+    /// Its last move, if that was a short and unhindered walk, and how many more times it is free.
+    #[inline(always)]
+    pub(super) fn stride(&self) -> (Point, i16) {
+        let [Normal(stride), Normal(repeats)] = self.beside;
+        if self.has(mark::HIT) { (Point::ZERO, 0) } else { (stride.map(i32::from), repeats.x) }
+    }
+
+    /// Notes such a move, which is under half a metre.
+    #[inline(always)]
+    pub(super) fn set_stride(&mut self, stride: Point, repeats: i16) {
+        if !self.has(mark::HIT) {
+            self.beside =
+                [Normal(stride.map(|part| part as i16)), Normal(Vec3::new(repeats, 0, 0))];
+        }
+    }
+
     #[inline(always)]
     pub(super) fn has(&self, mark: u16) -> bool {
         self.marks & mark != 0

@@ -150,10 +150,7 @@ impl<S: Scalar> World<'_, S> {
             let touch = Separation { normal: found.impact.normal, distance: S::ZERO };
             offset = offset + Upright::<S>::new(cast.size).contact(&touch, S::ZERO);
         }
-        Some(self.contents.describe(
-            found,
-            cast.beam.origin + offset.to_point(),
-        ))
+        Some(self.contents.describe(found, cast.beam.origin + offset.to_point()))
     }
 }
 

@@ -77,9 +77,9 @@ impl<S: Scalar> World<'_, S> {
     #[inline(always)]
     fn move_through_level(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let wish = self.scratch.travel[slot % MAX_MOVERS];
-        if self.contents.use_leeway(slot, wish) {
-            self.scratch.travel[slot % MAX_MOVERS] = wish.flat();
-            if let Some(trace) = stepping.trace.as_mut().filter(|_| wish.flat() != Point::ZERO) {
+        if let Some(made) = self.contents.move_freely(slot, wish) {
+            self.scratch.travel[slot % MAX_MOVERS] = made;
+            if let Some(trace) = stepping.trace.as_mut().filter(|_| made != Point::ZERO) {
                 trace(self.contents.party(slot).0, self.contents.position(slot).metres());
             }
             return;

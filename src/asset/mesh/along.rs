@@ -192,7 +192,8 @@ impl<S: Arithmetic> Search<'_, '_, S> {
             let triangles =
                 slabs.fine(&group.boxes, self.limit, || likely(&group.boxes, self.limit));
             for lane in bits(triangles.lanes) {
-                if triangles.near[lane & 7] <= self.limit && let Some(mut facet) = chunk.facet(index, lane, corner)
+                if triangles.near[lane & 7] <= self.limit
+                    && let Some(mut facet) = chunk.facet(index, lane, corner)
                     && self.mesh.admits(&mut facet, self.mask)
                     && let Some(distance) = (self.visit)(&facet)
                 {

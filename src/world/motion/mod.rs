@@ -24,6 +24,8 @@ const MAX_PIECES: usize = 160;
 /// A long move is cut into about this many pieces, each no longer than [`LONGEST_PIECE`].
 const USUAL_PIECES: i32 = 64;
 const LONGEST_PIECE: i32 = 4 * METRE;
+/// The most times that a move is repeated without a search.
+const MAX_REPEATS: i32 = 2;
 /// How far past the wished move the box of moves reaches, for rounding and for ground contact.
 const MARGIN: i32 = millimetres(2);
 
@@ -50,6 +52,8 @@ pub(super) struct Mobile<'s, 'a, S: Scalar> {
 
     /// The ground that it stood on when the step began.
     was_on: Normal,
+    /// How many repeats of this move the region is built for as well.
+    repeats: i32,
     /// Where the ground and the wall came from. Their materials are looked up once, at the end.
     ground: Origin,
     hit: Origin,
@@ -76,6 +80,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             on_piece,
             remaining: Point::ZERO,
             was_on: Normal::NONE,
+            repeats: 0,
             ground,
             hit,
         }
@@ -88,6 +93,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         self.carrier = carrier;
 
         self.was_on = self.mover.met.ground;
+        self.repeats = self.repeats_ahead(wish);
         self.mover.met =
             Met { marks: self.mover.met.marks & (mark::GROUNDED | mark::WAIT), ..Met::default() };
         self.remaining = wish;
@@ -123,6 +129,22 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             }
         }
         self.name_contacts();
+    }
+
+    /// A walker that is keeping to one velocity looks up to half its radius ahead. That is also how
+    /// late it may be in noticing that the ground has turned down.
+    #[inline(always)]
+    fn repeats_ahead(&self, wish: Point) -> i32 {
+        let (run, ahead) = (wish.flat().largest(), (self.mover.extent().x / 2).min(METRE / 4));
+        let is_steady = run > 0
+            && self.mover.met.stride().0.flat() == wish.flat()
+            && !self.contents.has_instances();
+        let has_room = self.mover.centre.largest() < WORLD_LIMIT - 2 * MAX_REACH;
+        if is_steady && has_room {
+            (1..=MAX_REPEATS).filter(|count| count * run <= ahead).count() as i32
+        } else {
+            0
+        }
     }
 
     /// The longest piece over which planes stand well for curved contacts.
@@ -168,10 +190,18 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             // centimetre saved here leaves out more of the floor's triangles.
             let dip = (self.was_on.fall_over(piece) + run / 3).max(0).min(run);
             let (lowest, highest) = (rise.min(-dip) - MARGIN, rise.max(run) + MARGIN);
-            let moves = Bounds {
+            let mut moves = Bounds {
                 min: Point::new(middle.x - spread, lowest, middle.z - spread),
                 max: Point::new(middle.x + spread, highest, middle.z + spread),
             };
+            if self.repeats > 0 {
+                let times = 1 + self.repeats;
+                let (end, fall) =
+                    (piece.flat().map(|part| part * times), self.was_on.fall_over(piece) * times);
+                moves = moves.union(
+                    Bounds::between(end, end - Point::upward(fall)).grown(Point::splat(MARGIN)),
+                );
+            }
             self.gather(moves, Vec3::new(wish.x, wish.y.greater(S::ZERO), wish.z));
         } else {
             self.gather(
@@ -311,10 +341,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         if self.is_walkable(plane) {
             return self.stand_on(plane);
         }
-        let met = &mut self.mover.met;
-        *(if -plane.normal.y >= self.region.least_up { &mut met.ceiling } else { &mut met.wall }) =
-            Normal::new::<S>(plane.normal);
-        met.marks |= mark::HIT;
+        self.mover.met.hit(Normal::new::<S>(plane.normal), -plane.normal.y >= self.region.least_up);
         self.hit = plane.origin;
     }
 

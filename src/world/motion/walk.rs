@@ -27,7 +27,15 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         if let Some((offset, ground)) = self.stroll(wish) {
             self.mover.climb = 0;
             self.land(&ground);
-            self.commit(offset);
+            let made = self.commit(offset);
+            if self.remaining == Point::ZERO && made.largest() <= i32::from(i16::MAX) {
+                let repeats = if ground.origin.is_face && self.repeats > 0 {
+                    self.free_repeats(made, &ground)
+                } else {
+                    0
+                };
+                self.mover.met.set_stride(made, repeats);
+            }
             let is_level = ground.origin.is_face
                 && ground.normal.x == S::Unit::ZERO
                 && ground.normal.z == S::Unit::ZERO;
@@ -41,6 +49,20 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         } else {
             self.walk_in_full(wish);
         }
+    }
+
+    /// How many more times a move stays in the region, with all its skin, and on this ground.
+    #[inline(always)]
+    fn free_repeats(&self, made: Point, ground: &Plane<S>) -> i16 {
+        let is_free = |repeats: &i32| {
+            let end = made.map(|part| part * (1 + repeats));
+            let left = |plane: &Plane<S>| plane.gap + end.metres::<S>().along(plane.normal);
+            self.moves.has(end)
+                && left(ground) < S::from_raw(SETTLED)
+                && self.region.planes.iter().all(|plane| left(plane) > -S::from_raw(SETTLED))
+        };
+        let most = if self.region.overflowed || self.is_in_skin() { 0 } else { self.repeats };
+        (1..most + 1).rev().find(is_free).unwrap_or(0) as i16
     }
 
     /// The usual move, in one look at the planes: along the ground, with nothing in the way.
