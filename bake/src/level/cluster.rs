@@ -14,7 +14,7 @@ use super::snap::Triangle;
 /// What it costs to enter a chunk, where testing a group costs 1.
 const CHUNK_COST: f64 = 8.0;
 /// Triangles that fit one chunk are still cut apart if that leaves this much of the cost.
-const WORTH_A_CHUNK: f64 = 0.55;
+const WORTH_A_CHUNK: f64 = 0.65;
 /// Past this depth cuts must be fairly even, which bounds the time that any input takes.
 const FREE_DEPTH: u32 = 40;
 
@@ -67,7 +67,7 @@ fn count_vertices(triangles: &[Triangle], which: &[u32]) -> usize {
 
 /// Half the surface area of a box grown by the size of a small search.
 fn area(bounds: &Bounds) -> f64 {
-    let size = (bounds.max - bounds.min).map(|size| f64::from(size) + f64::from(METRE / 2));
+    let size = (bounds.max - bounds.min).map(|size| f64::from(size) + f64::from(METRE / 4));
     size.x * size.y + size.y * size.z + size.z * size.x
 }
 

@@ -25,7 +25,7 @@ const MAX_PIECES: usize = 160;
 const USUAL_PIECES: i32 = 64;
 const LONGEST_PIECE: i32 = 4 * METRE;
 /// The most times that a move is repeated without a search.
-const MAX_REPEATS: i32 = 2;
+const MAX_REPEATS: i32 = 3;
 /// How far past the wished move the box of moves reaches, for rounding and for ground contact.
 const MARGIN: i32 = millimetres(2);
 
@@ -52,8 +52,7 @@ pub(super) struct Mobile<'s, 'a, S: Scalar> {
 
     /// The ground that it stood on when the step began.
     was_on: Normal,
-    /// How many repeats of this move the region is built for as well.
-    repeats: i32,
+
     /// Where the ground and the wall came from. Their materials are looked up once, at the end.
     ground: Origin,
     hit: Origin,
@@ -80,7 +79,6 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             on_piece,
             remaining: Point::ZERO,
             was_on: Normal::NONE,
-            repeats: 0,
             ground,
             hit,
         }
@@ -93,7 +91,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         self.carrier = carrier;
 
         self.was_on = self.mover.met.ground;
-        self.repeats = self.repeats_ahead(wish);
+        self.region.repeats = self.repeats_ahead(wish);
         self.mover.met =
             Met { marks: self.mover.met.marks & (mark::GROUNDED | mark::WAIT), ..Met::default() };
         self.remaining = wish;
@@ -131,12 +129,12 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         self.name_contacts();
     }
 
-    /// A walker that is keeping to one velocity looks up to half its radius ahead. That is also how
-    /// late it may be in noticing that the ground has turned down.
+    /// A walker that is keeping to one velocity looks up to its radius ahead.
     #[inline(always)]
     fn repeats_ahead(&self, wish: Point) -> i32 {
-        let (run, ahead) = (wish.flat().largest(), (self.mover.extent().x / 2).min(METRE / 4));
+        let (run, ahead) = (wish.flat().largest(), self.mover.extent().x.min(METRE / 2));
         let is_steady = run > 0
+            && run <= ahead / 2
             && self.mover.met.stride().0.flat() == wish.flat()
             && !self.contents.has_instances();
         let has_room = self.mover.centre.largest() < WORLD_LIMIT - 2 * MAX_REACH;
@@ -194,8 +192,8 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
                 min: Point::new(middle.x - spread, lowest, middle.z - spread),
                 max: Point::new(middle.x + spread, highest, middle.z + spread),
             };
-            if self.repeats > 0 {
-                let times = 1 + self.repeats;
+            if self.region.repeats > 0 {
+                let times = 1 + self.region.repeats;
                 let (end, fall) =
                     (piece.flat().map(|part| part * times), self.was_on.fall_over(piece) * times);
                 moves = moves.union(

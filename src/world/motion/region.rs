@@ -100,6 +100,9 @@ pub struct Region<'s, S: Arithmetic> {
     /// All the places that those moves lead to.
     column: Column<S>,
     pub pass: Pass,
+    /// How many repeats of the wish it is good for, if the mover is over a face of the ground.
+    pub repeats: i32,
+    pub is_over_face: bool,
     /// Whether the first pass put a triangle off.
     pub put_off: bool,
     /// Whether a plane was dropped.
@@ -133,6 +136,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             reach,
             column: Column::default(),
             pass,
+            repeats: 0,
+            is_over_face: false,
             put_off: false,
             overflowed: false,
             allowed,
@@ -174,6 +179,9 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             is_tread: face.normal.y >= self.least_up,
         };
         if self.body.meets_face(&triangle, &face) {
+            if origin.is_tread && self.repeats > 0 {
+                self.keep_repeats_over(&triangle, &face);
+            }
             return self.keep(&face, origin);
         }
         if self.holding == self.held.len() {
@@ -187,6 +195,20 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             *slot = Held { corners: *corners, separation: face, origin };
             self.holding += 1;
         }
+    }
+
+    /// Leaves only the repeats that start over this face, so that none is late to notice its edge.
+    #[inline(always)]
+    fn keep_repeats_over(&mut self, triangle: &Triangle<S>, face: &Separation<S>) {
+        let (mut foot, mut repeats) = (self.body.contact(face, S::ZERO), 0);
+        while repeats < self.repeats {
+            foot = foot + self.wish.flat();
+            if !triangle.holds(foot) {
+                break;
+            }
+            repeats += 1;
+        }
+        (self.repeats, self.is_over_face) = (repeats, true);
     }
 
     /// Whether the mover is clear of a one-way triangle, and on the side that stops it.

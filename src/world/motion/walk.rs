@@ -29,7 +29,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             self.land(&ground);
             let made = self.commit(offset);
             if self.remaining == Point::ZERO && made.largest() <= i32::from(i16::MAX) {
-                let repeats = if ground.origin.is_face && self.repeats > 0 {
+                let repeats = if self.region.is_over_face && ground.origin.is_face {
                     self.free_repeats(made, &ground)
                 } else {
                     0
@@ -61,7 +61,8 @@ impl<S: Scalar> Mobile<'_, '_, S> {
                 && left(ground) < S::from_raw(SETTLED)
                 && self.region.planes.iter().all(|plane| left(plane) > -S::from_raw(SETTLED))
         };
-        let most = if self.region.overflowed || self.is_in_skin() { 0 } else { self.repeats };
+        let most =
+            if self.region.overflowed || self.is_in_skin() { 0 } else { self.region.repeats };
         (1..most + 1).rev().find(is_free).unwrap_or(0) as i16
     }
 
