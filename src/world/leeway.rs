@@ -111,6 +111,7 @@ struct Look<S> {
     floor: i32,
     /// A sum over the floor's edges in the square, to which two sides of one edge add nothing.
     open_edges: u32,
+    /// Whether there is floor under the square's middle.
     has_floor: bool,
     is_clear: bool,
 }
@@ -136,7 +137,8 @@ impl<S: Scalar> Look<S> {
         if area == 0 || (area < 0 && facet.one_way) {
             return;
         }
-        self.has_floor = true;
+        let is_within = |from: Point, to: Point| from.exact_cross(to).y * area.signum() >= 0;
+        self.has_floor = self.has_floor || (is_within(a, b) && is_within(b, c) && is_within(c, a));
         let code = |corner: Point| {
             Digest::new()
                 .with(corner.x as u32)

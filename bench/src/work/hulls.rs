@@ -18,7 +18,6 @@ use crate::options::Options;
 use crate::report::{Report, Table, figure};
 use crate::timing::{interleave, median};
 
-const POSES: usize = 20_000;
 /// Libraries may differ by this much in a depth, and about overlaps that are no deeper.
 const BAND: f32 = 0.001;
 const QUESTIONS: [&str; 2] = ["overlap", "contact"];
@@ -47,10 +46,10 @@ pub fn run(options: &Options, _: &[Level], report: &mut Report) -> Result<()> {
     let stones = [[0.5, 0.4, 0.3], [0.5; 3]].map(|radii| vec![stone(&mut rng, radii)]);
     let scenes = [("hulls", stones), ("tables", [table(), table()])];
     for (name, parts) in scenes {
-        let pairs = Pairs::new(parts, &mut rng)?;
+        let pairs = Pairs::new(parts, poses(options), &mut rng)?;
         let entrants = entrants(&pairs, options)?;
-        compare(&entrants, report);
-        measure(name, &entrants, options.rounds, report);
+        compare(&entrants, poses(options), report);
+        measure(name, &entrants, options, report);
     }
     for (library, suffix) in [("jostle", ""), ("jostle_fixed", "_fixed")] {
         for question in QUESTIONS {
@@ -88,17 +87,22 @@ fn entrants<'a>(pairs: &'a Pairs, options: &Options) -> Result<Vec<Entrant<'a>>>
     Ok(entrants)
 }
 
+/// An even number: 20,000 with the default count of casts.
+fn poses(options: &Options) -> usize {
+    2 * options.casts.div_ceil(10) as usize
+}
+
 /// Holds each entrant's answers against the first's. Only Jostle's own are a fault.
-fn compare(entrants: &[Entrant<'_>], report: &mut Report) {
+fn compare(entrants: &[Entrant<'_>], poses: usize, report: &mut Report) {
     let Some((first, others)) = entrants.split_first() else { return };
-    let depths: Vec<_> = (0..POSES).map(&first.depth).collect();
+    let depths: Vec<_> = (0..poses).map(&first.depth).collect();
     for entrant in others {
         let differs = |&pose: &usize| {
             let (own, other) = ((entrant.depth)(pose), depths[pose]);
             let (depth, other_depth) = (own.unwrap_or(0.0), other.unwrap_or(0.0));
             (depth - other_depth).abs() > BAND || (other_depth > BAND && !(entrant.overlap)(pose))
         };
-        let count = (0..POSES).filter(differs).count();
+        let count = (0..poses).filter(differs).count();
         if entrant.key == "parry" {
             report.json["hulls"]["parry"]["poses_that_differ"] = json!(count);
         } else if count > 0 {
@@ -107,9 +111,12 @@ fn compare(entrants: &[Entrant<'_>], report: &mut Report) {
     }
 }
 
-fn measure(name: &str, entrants: &[Entrant<'_>], rounds: u32, report: &mut Report) {
-    let times = interleave(entrants, rounds, |entrant, _| {
-        Some([nanoseconds(&entrant.overlap), nanoseconds(&entrant.depth)])
+fn measure(name: &str, entrants: &[Entrant<'_>], options: &Options, report: &mut Report) {
+    let times = interleave(entrants, options.rounds, |entrant, _| {
+        Some([
+            nanoseconds(&entrant.overlap, poses(options)),
+            nanoseconds(&entrant.depth, poses(options)),
+        ])
     });
     let mut rows = vec![["Library", "Overlap", "Contact"].map(String::from).to_vec()];
     for (entrant, times) in entrants.iter().zip(times) {
@@ -124,23 +131,23 @@ fn measure(name: &str, entrants: &[Entrant<'_>], rounds: u32, report: &mut Repor
     report.add_table(Table { title: format!("Two {name}, ns a pose"), rows });
 }
 
-fn nanoseconds<T>(ask: &dyn Fn(usize) -> T) -> f64 {
+fn nanoseconds<T>(ask: &dyn Fn(usize) -> T, poses: usize) -> f64 {
     let start = Instant::now();
-    for pose in 0..POSES {
+    for pose in 0..poses {
         black_box(ask(pose));
     }
-    start.elapsed().as_secs_f64() * 1e9 / POSES as f64
+    start.elapsed().as_secs_f64() * 1e9 / poses as f64
 }
 
 impl Pairs {
     /// The bounding spheres overlap in every pose, as they would after a broad phase.
-    fn new(parts: [Vec<Vec<Point>>; 2], rng: &mut Rng) -> Result<Self> {
+    fn new(parts: [Vec<Vec<Point>>; 2], poses: usize, rng: &mut Rng) -> Result<Self> {
         let radius =
             |parts: &Vec<Vec<Point>>| parts.iter().flatten().map(|p| length(p)).fold(0.0, f64::max);
         let reach: f64 = parts.iter().map(radius).sum();
         let mut pairs =
             Self { blobs: [bake(&parts[0])?, bake(&parts[1])?], parts, poses: Vec::new() };
-        let mut wanted = [POSES / 2; 2];
+        let mut wanted = [poses / 2; 2];
         while wanted != [0; 2] {
             let (at, apart) = (in_ball::<3>(rng).map(|x| x * 10.0), in_ball::<3>(rng));
             let poses =
