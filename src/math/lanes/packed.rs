@@ -99,6 +99,18 @@ mod tests {
                 }
             };
         }
+        for _ in 0..2000 {
+            let [whole, stored, asked] = [0x3f_ffff, 0x1f_ffff, 0x7f_ffff].map(|max| {
+                let ends = crate::Vec3::from(codes(max, u32::max));
+                Bounds::between(ends.map(|end| end[0] as i32), ends.map(|end| end[1] as i32))
+            });
+            let (frame, mut boxes) =
+                (Frame::around(&whole.union(stored), FINE_MAX), FineBoxes::EMPTY);
+            boxes.set(3, frame.encode(&stored, FINE_MAX));
+            let met = FineProbe::within(&frame, &asked).meets(&boxes);
+            assert!(met == 1 << 3 || (met == 0 && !stored.meets(&asked)));
+            assert_eq!(lanes::FineProbe::within(&frame, &asked).meets(&boxes), met);
+        }
         check!(FineBoxes, FineProbe, lanes::FINE_MAX, 8);
         check!(CoarseBoxes, CoarseProbe, lanes::COARSE_MAX, 4);
     }
