@@ -11,6 +11,7 @@ endif()
 # A variable that a toolchain file or a parent project has set takes the place of each of these.
 set(JOSTLE_MATH f32 CACHE STRING "The number type: f32 or fixed")
 set(JOSTLE_RUST_TARGET "" CACHE STRING "Rust's name for the target, or a specification's path")
+set(JOSTLE_OPTIMISE "" CACHE STRING "size or speed; by default, size on a microcontroller")
 set(JOSTLE_RUSTC_FLAGS "" CACHE STRING "A list of further flags for rustc")
 set(JOSTLE_CARGO_TARGET_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds")
 option(JOSTLE_SIMD "Use SSE2 or NEON where there is one. Results are the same without" ON)

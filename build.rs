@@ -15,6 +15,7 @@ fn main() {
     let lanes = (arch == "x86_64" && has("sse2")) || (arch == "aarch64" && has("neon"));
 
     flag("jostle_lanes", lanes && little_endian && env::var_os("CARGO_FEATURE_SIMD").is_some());
+    flag("jostle_small", env::var("OPT_LEVEL").is_ok_and(|level| level == "s" || level == "z"));
     flag("jostle_vsqrt", arch == "arm" && target.ends_with("eabihf"));
     flag(
         "jostle_narrow_multiply",

@@ -39,13 +39,13 @@ impl Handle {
         self.slot(Kind::Mover).filter(|&slot| slot < 32).map_or(0, |slot| 1 << slot)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn new(kind: Kind, slot: usize, generation: u16) -> Self {
         Self((kind as u32) << 30 | (slot as u32) << 16 | generation as u32)
     }
 
     /// Its slot, if it is of that kind.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn slot(self, kind: Kind) -> Option<usize> {
         (self.0 >> 30 == kind as u32).then_some((self.0 >> 16) as usize % MAX_SLOTS)
     }

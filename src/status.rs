@@ -7,6 +7,7 @@ macro_rules! errors {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         #[non_exhaustive]
+        #[repr(u32)]
         pub enum Error {
             $(#[doc = $message] $name = $code,)*
         }

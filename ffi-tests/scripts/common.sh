@@ -97,12 +97,15 @@ finish() {
     ((failures == 0)) || die "$failures of the jobs above failed"
 }
 
-# cargo_library MATH CARGO-FLAG...
+# Microcontrollers get the profile that saves flash.
+profile_for() { if [[ $1 == *-none-* ]]; then echo small; else echo library; fi; }
+
+# cargo_library MATH PROFILE CARGO-FLAG...
 cargo_library() {
     local feature=c-abi
     [[ $1 == f32 ]] || feature=ffi-fixed
-    cargo rustc --quiet -p jostle --lib --crate-type staticlib --profile library \
-        --features "$feature,panic-handler" "${@:2}" >&2
+    cargo rustc --quiet -p jostle --lib --crate-type staticlib --profile "$2" \
+        --features "$feature,panic-handler" "${@:3}" >&2
 }
 
 # The sealed library: library TARGET MATH
@@ -117,14 +120,15 @@ seal() {
 
 # build_library TARGET MATH
 build_library() {
-    local flags=(--target "$1") folder
+    local flags=(--target "$1") folder profile
+    profile=$(profile_for "$1")
     folder=$(folder_for "$1")/$1
     [[ $1 != "$host" ]] || flags=() folder=$target_dir
     # Line tables let a profile name the functions that were inlined.
-    [[ ${is_profiled:-0}$1 != 1thumb* ]] || flags+=(--config profile.library.package.jostle.debug=1)
+    [[ ${is_profiled:-0}$1 != 1thumb* ]] || flags+=(--config profile.small.package.jostle.debug=1)
     say "building the $2 library for $1"
-    for_target "$1" cargo_library "$2" "${flags[@]}"
-    seal "$folder/library/libjostle.a" "$@"
+    for_target "$1" cargo_library "$2" "$profile" "${flags[@]}"
+    seal "$folder/$profile/libjostle.a" "$@"
 }
 
 # build_libraries TARGET...: in each number type of `maths`, with a job for each of Cargo's folders.

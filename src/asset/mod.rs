@@ -16,21 +16,21 @@ pub use level::Level;
 use crate::math::U32;
 
 /// The record that starts at word `at`.
-#[inline(always)]
+#[inline]
 pub fn record<T: Pod>(words: &[U32], at: usize) -> Option<&T> {
     let bytes: &[u8] = bytemuck::must_cast_slice(words.get(at..)?);
     bytemuck::try_from_bytes(bytes.get(..size_of::<T>())?).ok()
 }
 
 /// The `count` records that start at word `at`.
-#[inline(always)]
+#[inline]
 pub fn records<T: Pod>(words: &[U32], at: usize, count: usize) -> Option<&[T]> {
     let bytes: &[u8] = bytemuck::must_cast_slice(words.get(at..)?);
     bytemuck::try_cast_slice(bytes.get(..count.checked_mul(size_of::<T>())?)?).ok()
 }
 
 /// The words that `count` records take.
-#[inline(always)]
+#[inline]
 pub const fn words_for<T>(count: usize) -> usize {
     (count * size_of::<T>()).div_ceil(4)
 }

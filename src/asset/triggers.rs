@@ -36,7 +36,7 @@ const _: () = assert!(size_of::<TriggerRecord>() == 28);
 impl TriggerRecord {
     /// Its centre, held within the world.
     pub fn centre(&self) -> Point {
-        Point::load(&self.centre).map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT))
+        Point::load(&self.centre).held(WORLD_LIMIT)
     }
 }
 

@@ -192,7 +192,7 @@ impl HitBuffer<Real> for Array<jostle_hit> {
 }
 
 /// Runs a query that has one answer or none.
-#[inline(always)]
+#[inline]
 unsafe fn answer(
     hit: *mut jostle_hit,
     size: u32,

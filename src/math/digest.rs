@@ -15,7 +15,7 @@ impl Digest {
     }
 
     /// The digest with one more word.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn with(self, word: u32) -> Self {
         Self((self.0.rotate_left(13) ^ word).wrapping_mul(Self::MIX))

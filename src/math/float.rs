@@ -10,6 +10,27 @@ use super::{Arithmetic, Fraction, METRE, Number, Real, Scalar, UNIT_ONE, Vec3};
 /// processor that flushes those to zero gets the same results.
 pub(super) const LEAST_SQUARE: f32 = 1e-24;
 
+/// The bits that one instruction of an Arm FPU makes of a value. They go through a core register,
+/// since rustc allows no `sreg` operand with a single-precision FPU.
+#[cfg(jostle_vsqrt)]
+macro_rules! vfp {
+    ($instruction:literal, $value:expr) => {{
+        let mut bits = $value.to_bits();
+        // SAFETY: the instructions touch two registers, and every hard-float Arm target has them.
+        unsafe {
+            core::arch::asm!(
+                "vmov s0, {0}",
+                concat!($instruction, " s0, s0"),
+                "vmov {0}, s0",
+                inout(reg) bits,
+                out("s0") _,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        bits
+    }};
+}
+
 impl Scalar for f32 {
     fn from_f64(value: f64) -> Self {
         value as f32
@@ -21,9 +42,37 @@ impl Scalar for f32 {
 }
 
 /// An `f32` that holds a fraction. It differs from a length only in how it is stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct FloatUnit(f32);
+
+/// Derived, each comparison would go through `partial_cmp`, which a build for size doesn't undo.
+impl PartialOrd for FloatUnit {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+        self.0.partial_cmp(&other.0)
+    }
+
+    #[inline(always)]
+    fn lt(&self, other: &Self) -> bool {
+        self.0 < other.0
+    }
+
+    #[inline(always)]
+    fn le(&self, other: &Self) -> bool {
+        self.0 <= other.0
+    }
+
+    #[inline(always)]
+    fn gt(&self, other: &Self) -> bool {
+        self.0 > other.0
+    }
+
+    #[inline(always)]
+    fn ge(&self, other: &Self) -> bool {
+        self.0 >= other.0
+    }
+}
 
 impl core::ops::Add for FloatUnit {
     type Output = Self;
@@ -81,7 +130,8 @@ macro_rules! real {
                     $wrap(raw as f32 * (1.0 / $one as f32))
                 }
 
-                #[inline(always)]
+                #[cfg_attr(jostle_small, inline(never))]
+                #[cfg_attr(not(jostle_small), inline(always))]
                 fn to_raw(self) -> i32 {
                     round(get(self) * $one as f32)
                 }
@@ -138,7 +188,8 @@ impl Arithmetic for f32 {
 
     const TAG: u32 = u32::from_le_bytes(*b"f32 ");
 
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn is_within(self, limit: i32) -> bool {
         // Compared as bits, which also refuses NaN without raising a floating-point exception.
         self.abs().to_bits() <= Self::from_raw(limit).to_bits()
@@ -159,7 +210,8 @@ impl Arithmetic for f32 {
         unit.0
     }
 
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn scale_raw(raw: i32, by: FloatUnit) -> i32 {
         round(raw as f32 * by.0)
     }
@@ -199,7 +251,8 @@ impl Arithmetic for f32 {
         split(vector).map(|(direction, _)| direction)
     }
 
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<FloatUnit>> {
         Self::wide_direction(vector.map(from_long))
     }
@@ -233,22 +286,25 @@ impl Arithmetic for f32 {
     }
 }
 
+/// The nearest integer, or of two the even one, which is what processors have an instruction for.
+/// Past the range of `i32` they disagree, so no caller uses such a result.
 #[inline(always)]
+#[allow(unsafe_code, unreachable_code)]
 fn round(value: f32) -> i32 {
-    /// The greatest `f32` that an `i32` holds.
-    const MOST: f32 = 2_147_483_520.0;
-    let nudged = value + 0.499_999_97_f32.copysign(value);
-    if cfg!(target_arch = "x86_64") {
-        // SAFETY: the value is within range, and `within` would turn even a NaN into a bound.
-        // `as` takes twice the instructions here, and differs only past any place in a world.
-        #[expect(unsafe_code)]
-        return unsafe { nudged.within(-MOST, MOST).to_int_unchecked() };
-    }
-    nudged as i32
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    // SAFETY: the processor has SSE.
+    return unsafe { core::arch::x86_64::_mm_cvtss_si32(core::arch::x86_64::_mm_set1_ps(value)) };
+    #[cfg(jostle_vsqrt)]
+    return vfp!("vcvtr.s32.f32", value) as i32;
+    /// From here on every `f32` is a whole number.
+    const WHOLE: f32 = 8_388_608.0;
+    let push = WHOLE.copysign(value);
+    (if value.abs() < WHOLE { (value + push) - push } else { value }) as i32
 }
 
 /// Free of branches: which end of an edge is nearest is not something a processor can predict.
-#[inline(always)]
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
 fn fraction(part: f32, whole: f32) -> FloatUnit {
     let whole = whole.greater(LEAST_SQUARE);
     FloatUnit(part.within(0.0, whole) / whole)
@@ -275,27 +331,10 @@ fn from_long(value: i64) -> f32 {
 }
 
 /// `libm` works a root out in software on 32-bit Arm, even where the processor has the instruction.
-#[cfg(jostle_vsqrt)]
 #[inline(always)]
-#[expect(unsafe_code)]
-fn square_root(mut value: f32) -> f32 {
-    // The value comes in a core register: rustc allows no `sreg` operand with a single-precision FPU.
-    // SAFETY: the instructions touch two registers, and every hard-float Arm target has them.
-    unsafe {
-        core::arch::asm!(
-            "vmov s0, {0}",
-            "vsqrt.f32 s0, s0",
-            "vmov {0}, s0",
-            inout(reg) value,
-            out("s0") _,
-            options(pure, nomem, nostack, preserves_flags),
-        );
-    }
-    value
-}
-
-#[cfg(not(jostle_vsqrt))]
-#[inline(always)]
+#[allow(unsafe_code, unreachable_code)]
 fn square_root(value: f32) -> f32 {
+    #[cfg(jostle_vsqrt)]
+    return f32::from_bits(vfp!("vsqrt.f32", value));
     libm::sqrtf(value)
 }

@@ -32,7 +32,8 @@ pub fn round_off(value: i64, bits: u32) -> i64 {
 }
 
 /// `value × by`, where `by` is Q2.30.
-#[inline(always)]
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
 pub fn scale(value: i32, by: i32) -> i32 {
     fit(round_off(product(value, by), 30))
 }

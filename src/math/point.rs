@@ -1,7 +1,7 @@
 //! Places and boxes as integers.
 
 use super::integer::product;
-use super::{Arithmetic, Vec3};
+use super::{Arithmetic, Dir, Number, Vec3};
 
 /// A place or an offset, in units of 1/65536 m.
 pub type Point = Vec3<i32>;
@@ -25,19 +25,50 @@ pub const fn micrometres(count: i32) -> i32 {
 
 impl Point {
     /// The same offset in metres.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn metres<S: Arithmetic>(self) -> Vec3<S> {
         self.map(S::from_raw)
     }
 
+    /// How far it goes in a direction, in metres.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn height<S: Arithmetic>(self, direction: Dir<S>) -> S {
+        S::sum3(self.map(S::from_raw), direction)
+    }
+
+    /// A fraction of it.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn scaled<S: Arithmetic>(self, by: S::Unit) -> Self {
+        self.map(|part| S::scale_raw(part, by))
+    }
+
+    /// The nearest offset that is within ±`limit` on each axis.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn held(self, limit: i32) -> Self {
+        self.map(|part| part.within(-limit, limit))
+    }
+
+    /// Whether it is within ±`limit` on each axis, whatever its bits.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn is_within(self, limit: i32) -> bool {
+        self.x.unsigned_abs().max(self.y.unsigned_abs()).max(self.z.unsigned_abs()) <= limit as u32
+    }
+
     /// The dot product, exactly.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn exact_dot(self, other: Self) -> i64 {
         product(self.x, other.x) + product(self.y, other.y) + product(self.z, other.z)
     }
 
     /// The cross product, exactly.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn exact_cross(self, other: Self) -> Vec3<i64> {
         Vec3::new(
             product(self.y, other.z) - product(self.z, other.y),
@@ -58,37 +89,43 @@ pub struct Bounds {
 
 impl Bounds {
     /// The box that reaches `extent` each way from `centre`.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn around(centre: Point, extent: Point) -> Self {
         Self { min: centre - extent, max: centre + extent }
     }
 
     /// The box with these opposite corners.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn between(a: Point, b: Point) -> Self {
         Self { min: a.zip(b, i32::min), max: a.zip(b, i32::max) }
     }
 
     /// The box that reaches `by` farther each way.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn grown(self, by: Point) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
     /// The same box, moved.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn moved(self, by: Point) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
     /// The box around both.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.zip(other.min, i32::min), max: self.max.zip(other.max, i32::max) }
     }
 
     /// Whether they share a point.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn meets(&self, other: &Self) -> bool {
         self.min.x <= other.max.x
             && other.min.x <= self.max.x
@@ -99,7 +136,8 @@ impl Bounds {
     }
 
     /// Whether a point is inside. It is for small boxes about zero, where nothing overflows.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn has(&self, point: Point) -> bool {
         let (above, below) = (point - self.min, self.max - point);
         above.x | above.y | above.z | below.x | below.y | below.z >= 0

@@ -114,7 +114,7 @@ pub trait Arithmetic: Real<Self::Unit> {
     /// Whether a number from the game is finite, and within ±`limit` stored units.
     fn is_within(self, limit: i32) -> bool;
     /// Its stored form, if so.
-    #[inline(always)]
+    #[inline]
     fn checked_raw(self, limit: i32) -> Option<i32> {
         self.is_within(limit).then(|| self.to_raw())
     }

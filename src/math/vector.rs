@@ -73,12 +73,14 @@ impl<T: Number> Vec3<T> {
     }
 
     /// The size of its largest part.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn largest(self) -> T {
         self.x.magnitude().greater(self.y.magnitude()).greater(self.z.magnitude())
     }
 
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn times<U: Copy>(self, by: U) -> Self
     where
         T: Real<U>,
@@ -87,7 +89,8 @@ impl<T: Number> Vec3<T> {
     }
 
     /// The dot product with a direction.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn along<U>(self, direction: Vec3<U>) -> T
     where
         T: Real<U>,
@@ -96,7 +99,8 @@ impl<T: Number> Vec3<T> {
     }
 
     /// The cross product with a direction.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn across<U: Number>(self, d: Vec3<U>) -> Self
     where
         T: Real<U>,
@@ -109,7 +113,8 @@ impl<T: Number> Vec3<T> {
     }
 
     /// Its direction and length, unless it has none.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn split<U>(self) -> Option<(Vec3<U>, T)>
     where
         T: Real<U>,
@@ -122,14 +127,23 @@ impl<U: Fraction> Vec3<U> {
     pub(crate) const UP: Self = Self::upward(U::ONE);
 
     /// The vector of that length in this direction.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn by<T: Real<U>>(self, length: T) -> Vec3<T> {
         self.map(|part| length.times(part))
+    }
+
+    /// The stored offset of that length in this direction.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn offset<S: Arithmetic<Unit = U>>(self, length: S) -> Vec3<i32> {
+        self.by(length).to_point()
     }
 }
 
 impl<S: Arithmetic> Vec3<S> {
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn dot(self, other: Self) -> S::Wide {
         self.x.wide(other.x) + self.y.wide(other.y) + self.z.wide(other.z)
     }
@@ -140,13 +154,15 @@ impl<S: Arithmetic> Vec3<S> {
         self.x.wide(other.x) + self.z.wide(other.z)
     }
 
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn length(self) -> S {
         S::sqrt(self.dot(self))
     }
 
     /// The nearest offset in stored units.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn to_point(self) -> Vec3<i32> {
         self.map(S::to_raw)
     }
@@ -154,7 +170,8 @@ impl<S: Arithmetic> Vec3<S> {
 
 impl<T: Add<Output = T>> Add for Vec3<T> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn add(self, other: Self) -> Self {
         self.zip(other, T::add)
     }
@@ -162,7 +179,8 @@ impl<T: Add<Output = T>> Add for Vec3<T> {
 
 impl<T: Sub<Output = T>> Sub for Vec3<T> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn sub(self, other: Self) -> Self {
         self.zip(other, T::sub)
     }
@@ -170,7 +188,8 @@ impl<T: Sub<Output = T>> Sub for Vec3<T> {
 
 impl<T: Neg<Output = T>> Neg for Vec3<T> {
     type Output = Self;
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn neg(self) -> Self {
         self.map(T::neg)
     }

@@ -175,7 +175,7 @@ struct Test<'t, S: Arithmetic> {
 }
 
 impl<'t, S: Arithmetic> Test<'t, S> {
-    #[inline(always)]
+    #[inline]
     fn new(
         model: &'t Placed<'t, S>,
         wants_depth: bool,
@@ -292,7 +292,7 @@ impl<'t, S: Arithmetic> Test<'t, S> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn count(counter: &mut u32, pairs: u32) {
     *counter = counter.wrapping_add(pairs);
 }

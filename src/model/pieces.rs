@@ -166,8 +166,7 @@ impl Pieces {
 
 impl<'a> Shapes<'a> {
     /// A part as a shape.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     pub(super) fn hull<S: Arithmetic>(&self, part: &PartRecord) -> Convex<'a, S> {
         let (centre, rounding) = (Point::load(&part.centre), self.head.rounding.get());
         Convex::hull(centre, self.corners(part), part.bound.get(), rounding)
@@ -176,7 +175,7 @@ impl<'a> Shapes<'a> {
     /// A bit for each part.
     #[inline]
     pub(super) fn all_parts(&self) -> u32 {
-        u32::MAX >> (32 - self.head.parts.count.get().clamp(1, 32))
+        u32::MAX >> (32 - self.head.parts.count.get().max(1).min(32))
     }
 
     /// The parts that no plane of the tree divides from `probe`.

@@ -104,8 +104,7 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
     }
 
     /// A place in the model's own space, unless it is too far away to matter.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     pub(super) fn in_model(&self, place: Point) -> Option<Point> {
         let offset = place.zip(self.position, i32::saturating_sub);
         let is_near = offset.to_array().iter().all(|part| part.unsigned_abs() <= FAR as u32);

@@ -17,8 +17,7 @@ pub struct Bone<S> {
 
 impl<S: Arithmetic> Placed<'_, S> {
     /// A sphere's centre in the model's space, and the radius that the form gives it.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     pub(super) fn sphere(&self, sphere: &SphereRecord) -> (Point, i32) {
         let radius = if self.form == Form::Triangles { sphere.reach } else { sphere.radius };
         (self.follow(&sphere.centre, sphere.bone.get()), radius.get())

@@ -86,9 +86,8 @@ impl<S: Arithmetic> Placed<'_, S> {
         if offset.largest() - size > length.to_raw() {
             return None;
         }
-        let skipped =
-            (-offset.metres::<S>().along(way) - S::from_raw(size)).within(S::ZERO, length);
-        let start = self.in_model(from + way.by(skipped).to_point())?;
+        let skipped = (-offset.height::<S>(way) - S::from_raw(size)).within(S::ZERO, length);
+        let start = self.in_model(from + way.offset(skipped))?;
         let limit = (length - skipped).lesser(S::from_raw(2 * size));
         let way = self.rotation.inverse().apply(way);
         let mut ray = Ray { start, way, limit, nearest: None };

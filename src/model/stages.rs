@@ -80,8 +80,7 @@ pub(super) struct Relative<S: Arithmetic> {
 
 impl<S: Arithmetic> Relative<S> {
     /// None if they are too far apart for any two models to touch.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     pub fn new(a: &Placed<'_, S>, b: &Placed<'_, S>) -> Option<Self> {
         let offset = a.in_model(b.position)?;
         Some(Self { rotation: a.rotation.inverse().after(&b.rotation), offset })
@@ -94,8 +93,7 @@ impl<S: Arithmetic> Relative<S> {
     }
 
     /// The inner ellipsoids are looked at only if `certainly` is of use.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     pub fn ellipsoids(&self, a: &Placed<'_, S>, b: &Placed<'_, S>, certainly: bool) -> Verdict {
         let (a, b) = (a.model.shapes.head, b.model.shapes.head);
         let pair = |a, b| EllipsoidPair::new(a, b, &self.rotation, self.offset);

@@ -26,7 +26,7 @@ pub trait Caster<S: Arithmetic> {
 
 impl<S: Arithmetic> Cast<S> {
     /// Gives `sink` the hits on a mesh.
-    #[inline(always)]
+    #[inline]
     pub fn through_mesh(
         &mut self,
         caster: &(impl Caster<S> + ?Sized),
@@ -42,7 +42,7 @@ impl<S: Arithmetic> Cast<S> {
     }
 
     /// The hit on one facet, whose corners are offsets from the cast's origin.
-    #[inline(always)]
+    #[inline]
     pub fn on_facet(
         caster: &(impl Caster<S> + ?Sized),
         facet: &Facet,
@@ -72,14 +72,14 @@ pub struct RayCast<S: Arithmetic>(RaySpace<S>, Dir<S>);
 
 impl<S: Arithmetic> RayCast<S> {
     /// For a cast of no size.
-    #[inline(always)]
+    #[inline]
     pub fn new(cast: &Cast<S>) -> Self {
         Self(RaySpace::new(cast.beam.direction), cast.beam.direction)
     }
 }
 
 impl<S: Arithmetic> Caster<S> for RayCast<S> {
-    #[inline(always)]
+    #[inline]
     fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
         let distance = self.0.hit(corners).filter(|&distance| distance <= limit)?;
         let normal = Triangle::<S>::normal_of(corners);
@@ -96,14 +96,14 @@ pub struct BallCast<S: Arithmetic>(SphereCast<S>);
 
 impl<S: Arithmetic> BallCast<S> {
     /// For a cast that is only a coat.
-    #[inline(always)]
+    #[inline]
     pub fn new(cast: &Cast<S>) -> Self {
         Self(SphereCast::new(cast.beam.direction, S::from_raw(cast.size.z)))
     }
 }
 
 impl<S: Arithmetic> Caster<S> for BallCast<S> {
-    #[inline(always)]
+    #[inline]
     fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
         self.0.hit(corners, limit)
     }

@@ -196,7 +196,7 @@ pub struct Found<S: Arithmetic> {
 
 impl<S: Arithmetic> Found<S> {
     /// A hit on a shape that has no pieces.
-    #[inline(always)]
+    #[inline]
     pub fn on(owner: Handle, impact: Impact<S>) -> Self {
         Self { impact, owner, front: !impact.inside, facet: None, piece: u32::MAX }
     }

@@ -34,7 +34,7 @@ pub fn to_edges<S: Arithmetic>(
 ///
 /// Seen from above the axis is a point, which gives a first place on the edge. That picks a place
 /// on the axis, and that the true place on the edge.
-#[inline(always)]
+#[inline]
 fn from_axis<S: Arithmetic>(half: S, starts: &Corners<S>, edges: &Corners<S>) -> Corners<S> {
     let on_axis = |y: Trio<S>| y.greater(Trio::splat(-half)).lesser(Trio::splat(half));
     let approach = -(starts.x.wide(edges.x) + starts.z.wide(edges.z));

@@ -16,7 +16,7 @@ pub struct Column<S> {
 
 impl<S: Arithmetic> Column<S> {
     /// The column that holds a body and its skin after any move in a box.
-    #[inline(always)]
+    #[inline]
     pub fn around(body: &Upright<S>, skin: S, moves: &Bounds) -> Self {
         let (middle, size) = (moves.min + moves.max, moves.max - moves.min);
         let across = size.x.max(size.z);
@@ -32,7 +32,7 @@ impl<S: Arithmetic> Column<S> {
 
     /// Whether, seen from above, it lies beside a triangle. At the heights that the
     /// triangle has it may be much thinner than at its waist, which rules out most of a floor.
-    #[inline(always)]
+    #[inline]
     pub fn misses(&self, corners: &Corners<S>) -> bool {
         let (lowest, highest) = corners.y.range();
         let beyond = (lowest - self.top).greater(self.bottom - highest).greater(S::ZERO);

@@ -33,7 +33,7 @@ enum Core<'a> {
 }
 
 impl<'a, S: Arithmetic> Convex<'a, S> {
-    #[inline(always)]
+    #[inline]
     fn new(core: Core<'a>, centre: Point, radius: i32, core_bound: i32) -> Self {
         Self { core, rotation: None, centre, radius, bound: core_bound + radius }
     }
@@ -93,8 +93,7 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// The shape turned about the origin, and then moved. It must not have been turned before.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     pub fn placed(self, rotation: &'a Rotation<S>, by: Point) -> Self {
         debug_assert!(self.rotation.is_none());
         Self { rotation: Some(rotation), centre: rotation.apply_point(self.centre) + by, ..self }
@@ -114,7 +113,7 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
 
     /// The greatest `point · direction` of any of its points.
     pub fn reach(&self, direction: Dir<S>) -> S {
-        self.support(direction).metres::<S>().along(direction) + S::from_raw(self.radius)
+        self.support(direction).height::<S>(direction) + S::from_raw(self.radius)
     }
 
     /// The point of the core that lies farthest in a direction.
@@ -132,7 +131,7 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
             }
             Core::Triangle([a, b, c]) => {
                 let farther = |p: Point, q: Point| {
-                    if (q - p).metres::<S>().along(way) > S::ZERO { q } else { p }
+                    if (q - p).height::<S>(way) > S::ZERO { q } else { p }
                 };
                 farther(farther(a, b), c)
             }
@@ -142,8 +141,7 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// Whether the sphere around it meets another sphere.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     pub fn may_meet(&self, centre: Point, bound: i32) -> bool {
         let (offset, both) =
             ((self.centre - centre).metres::<S>(), S::from_raw(self.bound + bound));
@@ -152,7 +150,7 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
 
     /// Whether all of it lies more than `offset` from the origin along `normal`.
     pub fn is_beyond(&self, normal: Dir<S>, offset: S) -> bool {
-        let height = self.centre.metres::<S>().along(normal) - offset;
+        let height = self.centre.height::<S>(normal) - offset;
         height > S::from_raw(self.bound) || (height > S::ZERO && -self.reach(-normal) > offset)
     }
 

@@ -23,7 +23,7 @@ pub struct Ellipsoid {
 
 impl Ellipsoid {
     /// The parts of a vector along its axes.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn resolve<U, T: Real<U>>(&self, vector: Vec3<T>) -> Vec3<T>
     where
         U: Fraction,
@@ -32,15 +32,13 @@ impl Ellipsoid {
     }
 
     /// How far from its centre its tangent plane with that normal is.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     fn width<S: Arithmetic>(&self, normal: Dir<S>) -> S {
         Point::load(&self.radii).metres::<S>().zip(self.resolve(normal), S::times).length()
     }
 
     /// How far from its centre its surface is in that direction, or a little less.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     fn radius<S: Arithmetic>(&self, direction: Dir<S>) -> S {
         let shares = Point::load(&self.shares).map(S::Unit::from_raw);
         let squeezed = self.resolve(direction).zip(shares, Real::times);
@@ -61,8 +59,7 @@ pub struct EllipsoidPair<'a, S: Arithmetic> {
 
 impl<'a, S: Arithmetic> EllipsoidPair<'a, S> {
     /// `b` is turned by `rotation`, and then moved by `offset`.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     pub fn new(
         a: &'a Ellipsoid,
         b: &'a Ellipsoid,
@@ -91,13 +88,13 @@ impl<'a, S: Arithmetic> EllipsoidPair<'a, S> {
     }
 
     /// Whether the largest spheres within them meet.
-    #[inline(always)]
+    #[inline]
     fn cores_meet(&self) -> bool {
         self.distance < S::from_raw(self.ellipsoids[0].least.get() + self.ellipsoids[1].least.get())
     }
 
     /// The direction in the space of the second.
-    #[inline(always)]
+    #[inline]
     fn turned(&self) -> Dir<S> {
         self.rotation.inverse().apply(self.direction)
     }

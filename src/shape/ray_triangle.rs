@@ -32,7 +32,7 @@ impl<S: Arithmetic> RaySpace<S> {
     }
 
     /// The distance at which the ray meets a triangle, from either side.
-    #[inline(always)]
+    #[inline]
     pub fn hit(&self, corners: &Corners<i32>) -> Option<S> {
         let [u, v, depths] = pick(corners.metres::<S>().to_array(), self.axes);
         let (u, v) = (
@@ -54,7 +54,7 @@ impl<S: Arithmetic> RaySpace<S> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn pick<T: Copy>([x, y, z]: [T; 3], axes: [u8; 3]) -> [T; 3] {
     let parts = [x, y, z, z];
     [

@@ -34,7 +34,7 @@ impl<S: Arithmetic> SphereCast<S> {
     }
 
     /// Where it first meets a triangle, if that is within `limit`, and whether on the front.
-    #[inline(always)]
+    #[inline]
     pub fn hit(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
         let (radius, metres) = (self.radius, corners.metres::<S>());
         let local = self.frame.map(|axis| metres.heights(axis));
@@ -87,20 +87,20 @@ impl<S: Arithmetic> SphereCast<S> {
     }
 
     /// How far the sphere reaches in a plane, or along a line, that is `square.sqrt()` off its centre.
-    #[inline(always)]
+    #[inline]
     fn chord(&self, square: S::Wide) -> Option<S> {
         let within = self.radius - S::from_raw(BRUSH).lesser(self.radius.half());
         (square < within.wide(within)).then(|| S::sqrt(self.radius.wide(self.radius) - square))
     }
 
-    #[inline(always)]
+    #[inline]
     fn meet_corner(&self, corner: Vec3<S>, best: &mut (S, Option<Vec3<S>>)) {
         if let Some(reach) = self.chord(corner.x.wide(corner.x) + corner.y.wide(corner.y)) {
             keep_nearer(corner.z - reach, corner, best);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn meet_edge(
         &self,
         start: Vec3<S>,
@@ -124,7 +124,7 @@ impl<S: Arithmetic> SphereCast<S> {
 }
 
 /// The sphere starts clear, so a meeting behind its start is one that it is moving away from.
-#[inline(always)]
+#[inline]
 fn keep_nearer<S: Arithmetic>(distance: S, touch: Vec3<S>, best: &mut (S, Option<Vec3<S>>)) {
     if distance >= -S::from_raw(BRUSH) && distance <= best.0 {
         *best = (distance, Some(touch));

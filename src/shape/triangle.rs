@@ -13,7 +13,7 @@ pub struct Triangle<S: Arithmetic> {
 
 impl<S: Arithmetic> Triangle<S> {
     /// From integer corners.
-    #[inline(always)]
+    #[inline]
     pub fn new(corners: &Corners<i32>) -> Self {
         Self { corners: corners.metres(), normal: Self::normal_of(corners) }
     }
@@ -26,13 +26,13 @@ impl<S: Arithmetic> Triangle<S> {
     }
 
     /// Whether it has no face, only edges.
-    #[inline(always)]
+    #[inline]
     pub fn is_wire(&self) -> bool {
         self.normal == Vec3::ZERO
     }
 
     /// Whether a point in its plane is inside it or on an edge.
-    #[inline(always)]
+    #[inline]
     pub fn holds(&self, point: Vec3<S>) -> bool {
         let lean = self.normal.map(Number::magnitude);
         let Vec3 { x, y, z } = self.corners.zip(point, |axis, part| axis - Trio::splat(part));
@@ -42,7 +42,7 @@ impl<S: Arithmetic> Triangle<S> {
     }
 
     /// Whether the Y axis passes through it within `half` of the origin.
-    #[inline(always)]
+    #[inline]
     pub fn is_pierced_by_axis(&self, half: S) -> bool {
         self.normal.y != S::Unit::ZERO
             && surrounds_origin(self.corners.x, self.corners.z)
@@ -52,7 +52,7 @@ impl<S: Arithmetic> Triangle<S> {
 }
 
 /// Whether a flat triangle, wound either way, holds the origin.
-#[inline(always)]
+#[inline]
 fn surrounds_origin<S: Arithmetic>(u: Trio<S>, v: Trio<S>) -> bool {
     // An edge, not a second corner, is the other factor: f32 would round a small, far triangle away.
     let sides = u.wide(v.next() - v) - v.wide(u.next() - u);

@@ -29,19 +29,19 @@ impl<S: Arithmetic> Upright<S> {
     const SAME_DISTANCE: i32 = 2;
 
     /// From its stored form: `disc`, `half` and `round` as X, Y and Z.
-    #[inline(always)]
+    #[inline]
     pub fn new(size: Point) -> Self {
         Self { disc: S::from_raw(size.x), half: S::from_raw(size.y), round: S::from_raw(size.z) }
     }
 
     /// A sphere.
-    #[inline(always)]
+    #[inline]
     pub fn ball(radius: S) -> Self {
         Self { disc: S::ZERO, half: S::ZERO, round: radius }
     }
 
     /// How far it reaches along a direction.
-    #[inline(always)]
+    #[inline]
     pub fn reach(&self, direction: Dir<S>) -> S {
         let reach = self.round + self.half.times(direction.y.magnitude());
         if self.disc == S::ZERO { reach } else { reach + self.rim(direction).1 }
@@ -57,7 +57,7 @@ impl<S: Arithmetic> Upright<S> {
 
     /// The point that an obstacle with this separation is nearest at. Where a whole side is as
     /// near, it is the one at the given height.
-    #[inline(always)]
+    #[inline]
     pub fn contact(&self, separation: &Separation<S>, height: S) -> Vec3<S> {
         let Separation { normal, distance } = *separation;
         let upright = normal.y.magnitude() < S::Unit::from_raw(1 << 14);
@@ -98,7 +98,7 @@ impl<S: Arithmetic> Upright<S> {
 
     /// Its separation from a triangle's plane, on the side that its centre is on. The front
     /// wins a tie.
-    #[inline(always)]
+    #[inline]
     pub fn to_plane(self, triangle: &Triangle<S>) -> Separation<S> {
         let behind = triangle.corners.point(0).along(triangle.normal);
         let normal = if behind > S::ZERO { -triangle.normal } else { triangle.normal };
@@ -107,7 +107,7 @@ impl<S: Arithmetic> Upright<S> {
 
     /// Whether it is nearest to the triangle within its face, so that `face` is their separation.
     /// This can miss a flat side that lies against the face, which [`Self::to_edges`] then finds.
-    #[inline(always)]
+    #[inline]
     pub fn meets_face(&self, triangle: &Triangle<S>, face: &Separation<S>) -> bool {
         let y = &triangle.corners.y;
         let height = (y.get(0) + y.get(1)).half().half() + y.get(2).half();
@@ -120,7 +120,7 @@ impl<S: Arithmetic> Upright<S> {
 
     /// Its separation from a triangle that it is not known to meet on the face, unless the face
     /// does as well.
-    #[inline(always)]
+    #[inline]
     pub fn to_edges(self, triangle: &Triangle<S>, face: &Separation<S>) -> Option<Separation<S>> {
         let edge = if self.disc == S::ZERO {
             capsule_triangle::to_edges(&self, triangle)

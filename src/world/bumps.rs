@@ -25,7 +25,7 @@ pub(super) struct Perches([u8; MAX_MOVERS]);
 
 impl Perches {
     /// The slot of the mover that this one is on.
-    #[inline(always)]
+    #[inline]
     pub(super) fn under(&self, slot: usize) -> Option<usize> {
         usize::from(self.0[slot % MAX_MOVERS]).checked_sub(1)
     }
@@ -162,7 +162,7 @@ impl<S: Scalar> World<'_, S> {
                 first_share = if upper == slots[0] { S::Unit::ONE } else { S::Unit::ZERO };
             }
         }
-        let closing = (a.velocity - b.velocity).metres::<S>().along(-bump.normal).greater(S::ZERO);
+        let closing = (a.velocity - b.velocity).height::<S>(-bump.normal).greater(S::ZERO);
         self.push(slots[0], bump.normal, first_share, bump, closing);
         self.push(slots[1], -bump.normal, S::Unit::ONE - first_share, bump, closing);
     }
@@ -171,13 +171,12 @@ impl<S: Scalar> World<'_, S> {
     fn push(&mut self, slot: usize, away: Dir<S>, share: S::Unit, bump: &Bump<S>, closing: S) {
         let (mover, wish) =
             (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
-        let is_coming = wish.metres::<S>().along(away) < S::ZERO;
+        let is_coming = wish.height::<S>(away) < S::ZERO;
         if mover.motion() == Motion::Stop && is_coming {
-            (*wish, mover.velocity) = (wish.map(|part| S::scale_raw(part, bump.time)), Vec3::ZERO);
+            (*wish, mover.velocity) = (wish.scaled::<S>(bump.time), Vec3::ZERO);
             return;
         }
-        *wish = (*wish + away.by(bump.depth.times(share)).to_point())
-            .map(|part| part.clamp(-LONGEST_WISH, LONGEST_WISH));
+        *wish = (*wish + away.offset(bump.depth.times(share))).held(LONGEST_WISH);
         if mover.motion() == Motion::Bounce {
             let lost = closing.times(share);
             mover.accelerate(away.by(lost + lost.times(mover.bounce::<S>())).to_point());

@@ -48,12 +48,12 @@ pub(super) struct Contents<'a, S: Scalar> {
 }
 
 impl<'a, S: Scalar> Contents<'a, S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn mover(&self, slot: usize) -> &Mover {
         &self.core.movers[slot % MAX_MOVERS]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn mover_mut(&mut self, slot: usize) -> &mut Mover {
         &mut self.core.movers[slot % MAX_MOVERS]
     }
@@ -67,7 +67,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
         if is_live { Ok(slot) } else { Err(Error::StaleHandle) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_prop(&self, slot: usize) -> bool {
         self.core.sets.props >> (slot % MAX_MOVERS) & 1 == 1
     }
@@ -85,7 +85,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
         ))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn solid_levels(&self) -> impl Iterator<Item = (Handle, &Level<'a>)> {
         bits(self.core.sets.solid_levels).filter_map(|slot| {
             let held = self.core.levels.get(slot)?;

@@ -57,7 +57,7 @@ impl<S: Scalar> Shape<S> {
 }
 
 /// How far an upright with that stored size reaches along each axis.
-#[inline(always)]
+#[inline]
 pub(crate) fn extent_of(size: Point) -> Point {
     Point::new(size.x + size.z, size.y + size.z, size.x + size.z)
 }
@@ -199,15 +199,13 @@ impl<S: Scalar> Default for MoverDef<S> {
 }
 
 /// The stored form of a number from the game, if it is finite and from `least` to `most`.
-#[cfg_attr(jostle_lanes, inline(always))]
-#[cfg_attr(not(jostle_lanes), inline(never))]
+#[inline]
 pub(crate) fn ranged<S: Scalar>(value: S, least: i32, most: i32) -> Result<i32, Error> {
     value.checked_raw(most).filter(|&raw| raw >= least).ok_or(Error::OutOfRange)
 }
 
 /// The stored form of a vector from the game, if it is finite and within ±`limit`.
-#[cfg_attr(jostle_lanes, inline(always))]
-#[cfg_attr(not(jostle_lanes), inline(never))]
+#[inline]
 pub(crate) fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, Error> {
     let part = |part| ranged(part, -limit, limit);
     Ok(Point::new(part(vector.x)?, part(vector.y)?, part(vector.z)?))

@@ -109,7 +109,7 @@ impl<S: Scalar> Pen<'_, S> {
             let way: Dir<S> = shape.turned(
                 Vec3::from(parts).map(|part| Real::from_raw(i32::from(part) * thousandths(1))),
             );
-            let to = origin + shape.support(way) + way.by(S::from_raw(shape.radius)).to_point();
+            let to = origin + shape.support(way) + way.offset(S::from_raw(shape.radius));
             self.line(Lines::SHAPES, if turn == 0 { to } else { from }, to);
             from = to;
         }
@@ -127,7 +127,7 @@ impl<S: Scalar> Pen<'_, S> {
             };
             let at =
                 mover.centre + Upright::<S>::new(mover.size).contact(&touch, S::ZERO).to_point();
-            self.line(Lines::NORMALS, at, at + touch.normal.by(S::from_raw(NORMAL)).to_point());
+            self.line(Lines::NORMALS, at, at + touch.normal.offset(S::from_raw(NORMAL)));
             for arm in &[Point::new(ARM, 0, 0), Point::new(0, ARM, 0), Point::new(0, 0, ARM)] {
                 self.line(Lines::CONTACTS, at - *arm, at + *arm);
             }

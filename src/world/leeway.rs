@@ -40,7 +40,7 @@ impl Mover {
 
 impl<S: Scalar> Contents<'_, S> {
     /// Makes a move if it is known to be free, and gives what it made.
-    #[inline(always)]
+    #[inline]
     pub(super) fn move_freely(&mut self, slot: usize, wish: Point) -> Option<Point> {
         if wish.y > 0 || self.has_instances() {
             return None;
@@ -61,7 +61,7 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// Takes a move from a walker's leeway, if it has enough or can find more.
-    #[inline(always)]
+    #[inline]
     fn use_leeway(&mut self, slot: usize, wish: Point) -> bool {
         let mover = self.mover(slot);
         let (cost, mut leeway) =
@@ -117,7 +117,7 @@ struct Look<S> {
 }
 
 impl<S: Scalar> Look<S> {
-    #[inline(always)]
+    #[inline]
     fn show(&mut self, facet: &Facet) {
         if !self.is_clear {
             return;

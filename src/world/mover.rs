@@ -34,7 +34,7 @@ impl Normal {
     }
 
     /// At least how far ground with this normal falls over a run of up to 4 m, if it leans under 45 degrees.
-    #[inline(always)]
+    #[inline]
     pub(super) fn fall_over(self, run: Point) -> i32 {
         (i32::from(self.0.x) * (run.x >> 4) + i32::from(self.0.z) * (run.z >> 4)) / 2048 * 3
     }
@@ -90,21 +90,21 @@ impl Met {
     }
 
     /// Notes a wall or a ceiling.
-    #[inline(always)]
+    #[inline]
     pub(super) fn hit(&mut self, normal: Normal, is_ceiling: bool) {
         self.beside[usize::from(is_ceiling)] = normal;
         self.marks |= mark::HIT;
     }
 
     /// Its last move, if that was a short and unhindered walk, and how many more times it is free.
-    #[inline(always)]
+    #[inline]
     pub(super) fn stride(&self) -> (Point, i16) {
         let [Normal(stride), Normal(repeats)] = self.beside;
         if self.has(mark::HIT) { (Point::ZERO, 0) } else { (stride.map(i32::from), repeats.x) }
     }
 
     /// Notes such a move, which is under half a metre.
-    #[inline(always)]
+    #[inline]
     pub(super) fn set_stride(&mut self, stride: Point, repeats: i16) {
         if !self.has(mark::HIT) {
             self.beside =
@@ -112,7 +112,7 @@ impl Met {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has(&self, mark: u16) -> bool {
         self.marks & mark != 0
     }
@@ -160,12 +160,12 @@ pub(super) struct Mover {
 const _: () = assert!(size_of::<Mover>() == 120);
 
 /// A length in the 16 bits that hold up to 16 m.
-#[inline(always)]
+#[inline]
 pub(super) fn to_short(length: i32) -> u16 {
-    ((length + (1 << (SHORT_SHIFT - 1))) >> SHORT_SHIFT).clamp(0, u16::MAX.into()) as u16
+    ((length + (1 << (SHORT_SHIFT - 1))) >> SHORT_SHIFT).max(0).min(u16::MAX.into()) as u16
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn from_short(short: u16) -> i32 {
     i32::from(short) << SHORT_SHIFT
 }
@@ -175,37 +175,37 @@ impl Mover {
     pub(super) const FIRST_HALF: usize =
         (core::mem::offset_of!(Self, met) + core::mem::offset_of!(Met, ground)) / 4;
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn handle(&self, slot: usize) -> Handle {
         Handle::new(Kind::Mover, slot, self.generation)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has(&self, flags: Flags) -> bool {
         u32::from(self.flags) & flags.bits() != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn motion(&self) -> Motion {
         Motion::ALL[usize::from(self.motion & 3)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn extent(&self) -> Point {
         extent_of(self.size)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn bounds(&self) -> Bounds {
         Bounds::around(self.centre, self.extent())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn least_up<S: Arithmetic>(&self) -> S::Unit {
         S::Unit::from_raw(i32::from(self.least_up) << 16)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn bounce<S: Arithmetic>(&self) -> S::Unit {
         S::Unit::from_raw(i32::from(self.bounce) << 16)
     }
@@ -213,14 +213,14 @@ impl Mover {
     /// The nearest centre that leaves its position within the world.
     #[cold]
     pub(super) fn within_world(&self, centre: Point) -> Point {
-        let within = centre.map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT));
+        let within = centre.held(WORLD_LIMIT);
         Point { y: within.y.max(self.extent().y - WORLD_LIMIT), ..within }
     }
 
     /// Adds to its velocity, as far as the greatest speed.
     #[inline]
     pub(super) fn accelerate(&mut self, by: Point) {
-        self.velocity = (self.velocity + by).map(|part| part.clamp(-MAX_SPEED, MAX_SPEED));
+        self.velocity = (self.velocity + by).held(MAX_SPEED);
     }
 
     /// The same mover with other settings, if they are all in range.

@@ -17,7 +17,7 @@ pub(super) enum Meeting {
 
 impl Mover {
     /// The flag of the movers that block its kind.
-    #[inline(always)]
+    #[inline]
     pub(super) fn blocked_by(&self) -> Flags {
         if self.has(Flags::IS_PLAYER) { Flags::BLOCK_PLAYERS } else { Flags::BLOCK_ACTORS }
     }
@@ -104,7 +104,7 @@ pub(super) fn each(pairs: &Pairs) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// How far a move takes a mover along any axis.
-#[inline(always)]
+#[inline]
 pub(super) fn span(offset: Point) -> u32 {
     offset.largest() as u32
 }

@@ -132,7 +132,7 @@ impl<S: Scalar> World<'_, S> {
         Ok(best.map(|found| self.contents.describe(&found, probe.touches(&found))))
     }
 
-    #[inline(always)]
+    #[inline]
     fn closest(
         &self,
         mut cast: Cast<S>,
@@ -155,7 +155,7 @@ impl<S: Scalar> World<'_, S> {
 }
 
 /// The cast of a shape whose centre is `lift` above a ray, unless the ray goes nowhere.
-#[cfg_attr(jostle_lanes, inline(always))]
+#[inline]
 pub(super) fn prepare<S: Scalar>(
     ray: &Ray<S>,
     size: Point,
@@ -177,7 +177,7 @@ pub(super) fn prepare<S: Scalar>(
     }))
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn keep_nearer<S: Scalar>(best: &mut Option<Found<S>>, found: &Found<S>) {
     if best.is_none_or(|best| found.impact.distance < best.impact.distance) {
         *best = Some(*found);
@@ -288,7 +288,7 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// The upright movers that a filter doesn't rule out as a set.
-    #[inline(always)]
+    #[inline]
     fn plain_movers(&self, filter: &Filter) -> u32 {
         let sets = &self.core.sets;
         if filter.targets.contains(Targets::MOVERS) {

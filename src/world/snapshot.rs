@@ -159,7 +159,7 @@ impl<'a, S: Scalar> World<'a, S> {
 
 /// The words of a record whose fields from word `first_half` on are 16-bit, with the first of each
 /// two in the low half. It is its own inverse.
-#[inline(always)]
+#[inline]
 pub(super) fn portable<T: Pod, const WORDS: usize>(record: T, first_half: usize) -> [u32; WORDS] {
     let mut words: [u32; WORDS] = bytemuck::must_cast(record);
     if cfg!(target_endian = "big") {
@@ -207,16 +207,13 @@ impl<'b> Reader<'b> {
 impl Mover {
     /// Whether every number is within the limits that the step relies on.
     fn is_sound(&self, slot: usize, sets: &Sets) -> bool {
-        let within = |point: crate::math::Point, limit: i32| {
-            point.to_array().iter().all(|part| part.unsigned_abs() <= limit as u32)
-        };
         let known = sets.movers | sets.ghosts;
         let may_touch = if known >> slot & 1 == 1 { known & (u32::MAX << slot << 1) } else { 0 };
-        let is_in_range = within(self.centre, WORLD_LIMIT + 2 * MAX_REACH)
-            && within(self.velocity, MAX_SPEED)
-            && within(self.size, 2 * MAX_REACH)
+        let is_in_range = self.centre.is_within(WORLD_LIMIT + 2 * MAX_REACH)
+            && self.velocity.is_within(MAX_SPEED)
+            && self.size.is_within(2 * MAX_REACH)
             && self.size.to_array().iter().all(|&part| part >= 0)
-            && within(self.extent(), 2 * MAX_REACH)
+            && self.extent().is_within(2 * MAX_REACH)
             && self.gravity.unsigned_abs() <= MAX_SPEED as u32
             && (1..=MAX_MASS).contains(&self.mass)
             && (MIN_SKIN..=MAX_SKIN).contains(&i32::from(self.skin))

@@ -58,14 +58,14 @@ impl<S: Scalar> World<'_, S> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn make_wishes(&mut self, stepping: &mut Stepping<'_, '_, S>) {
         let (dt, mut blocked_by_all, mut kinds) = (stepping.dt, Flags::all(), Flags::empty());
         for slot in bits(self.contents.core.sets.movers & !self.contents.core.sets.platforms) {
             let mover = self.contents.mover_mut(slot);
             mover.velocity.y =
-                (mover.velocity.y - S::scale_raw(mover.gravity, dt)).clamp(-MAX_SPEED, MAX_SPEED);
-            self.scratch.travel[slot] = mover.velocity.map(|part| S::scale_raw(part, dt));
+                (mover.velocity.y - S::scale_raw(mover.gravity, dt)).max(-MAX_SPEED).min(MAX_SPEED);
+            self.scratch.travel[slot] = mover.velocity.scaled::<S>(dt);
             if mover.has(Flags::COLLIDE_ACTORS) {
                 blocked_by_all &= Flags::from_bits_retain(mover.flags.into());
                 kinds |= mover.blocked_by();
@@ -74,7 +74,7 @@ impl<S: Scalar> World<'_, S> {
         stepping.has_passing_pairs = !blocked_by_all.contains(kinds);
     }
 
-    #[inline(always)]
+    #[inline]
     fn move_through_level(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let wish = self.scratch.travel[slot % MAX_MOVERS];
         if let Some(made) = self.contents.move_freely(slot, wish) {
@@ -154,7 +154,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// A mover that came down on another stands on it.
-    #[inline(always)]
+    #[inline]
     fn perch(&mut self, slot: usize, perches: &Perches) {
         if let Some(lower) = perches.under(slot) {
             let (under, rise) =

@@ -34,7 +34,7 @@ pub(super) struct Path {
 }
 
 impl Path {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(slot: usize, start: Point, wish: Point) -> Self {
         Self { anchor: start, last: Knee { at: start, time: 0, slot: slot as u8 }, wish }
     }
@@ -85,7 +85,7 @@ pub(super) fn report(
 }
 
 impl<S: Scalar> World<'_, S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn report_touches(&mut self, has_passing_pairs: bool) {
         let touched = self.contents.core.movers.iter().fold(0, |all, mover| all | mover.touching);
         let mut haunted = if has_passing_pairs || touched != 0 { self.touch_movers() } else { 0 };
@@ -195,6 +195,6 @@ impl<S: Scalar> World<'_, S> {
         } else {
             ticks(time - from.1).fraction_of(ticks(to.1 - from.1))
         };
-        from.0 + (to.0 - from.0).map(|part| S::scale_raw(part, share))
+        from.0 + (to.0 - from.0).scaled::<S>(share)
     }
 }

@@ -52,7 +52,7 @@ struct Course<'s, S: Arithmetic> {
 }
 
 impl<'s, S: Arithmetic> Course<'s, S> {
-    #[inline(always)]
+    #[inline]
     fn new(search: &Search<'s, '_, S>, which: usize) -> Self {
         let (axis, slabs) = ((which & 1) * 2, &search.slabs);
         let (enter, leave, pace) = (slabs.enter[axis], slabs.leave[axis], slabs.pace[axis]);
@@ -67,14 +67,14 @@ impl<'s, S: Arithmetic> Course<'s, S> {
     }
 
     /// The column that is met `turn`th, and the reverse.
-    #[inline(always)]
+    #[inline]
     fn column(&self, turn: usize) -> usize {
         if self.first_end == 0 { turn } else { self.lines.columns().saturating_sub(turn + 1) }
     }
 
     /// The codes between the frame's first end and the column that is met `turn`th. A line lies
     /// before every turn but the first, and none after the last.
-    #[inline(always)]
+    #[inline]
     fn line(&self, turn: usize) -> u32 {
         let start =
             self.lines.start(if self.first_end == 0 { turn } else { self.column(turn) + 1 });
@@ -82,20 +82,20 @@ impl<'s, S: Arithmetic> Course<'s, S> {
     }
 
     /// When the beam's front reaches the line before that turn.
-    #[inline(always)]
+    #[inline]
     fn reaches(&self, line: u32) -> S::Wide {
         self.enter + S::multiple(self.pace, line as u16)
     }
 
     /// When its back has passed that line.
-    #[inline(always)]
+    #[inline]
     fn passes(&self, line: u32) -> S::Wide {
         self.leave - S::multiple(self.pace, (COARSE_MAX + 1).saturating_sub(line) as u16)
     }
 }
 
 impl<S: Arithmetic> Search<'_, '_, S> {
-    #[inline(always)]
+    #[inline]
     fn cross_grid(&mut self, enter: S) {
         let direction = self.beam.direction;
         let z_leads = usize::from(direction.z.magnitude() > direction.x.magnitude());
@@ -146,7 +146,7 @@ impl<S: Arithmetic> Search<'_, '_, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn search_cell(&mut self, packs: &[Pack], seen: impl Fn(&Pack, usize) -> bool) {
         let mut probe = None;
         for pack in packs {

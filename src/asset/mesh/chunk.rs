@@ -71,7 +71,7 @@ pub struct Chunk<'a> {
 }
 
 impl<'a> Chunk<'a> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(mesh: &'a [U32], at: u32) -> Option<Self> {
         let words = mesh.get(at as usize..)?;
         let (head, words) = words.split_first_chunk::<{ words_for::<ChunkHead>(1) }>()?;
@@ -81,25 +81,25 @@ impl<'a> Chunk<'a> {
     }
 
     /// How many groups it has.
-    #[inline(always)]
+    #[inline]
     pub fn group_count(&self) -> usize {
         self.head.frame.spare.into()
     }
 
     /// One of its groups.
-    #[inline(always)]
+    #[inline]
     pub fn group(&self, index: usize) -> Option<&'a Group> {
         record(self.groups, words_for::<Group>(index))
     }
 
     /// The offset from `origin` to the frame's corner, which [`Self::facet`] takes.
-    #[inline(always)]
+    #[inline]
     pub fn seen_from(&self, origin: Point) -> Point {
         self.head.frame.corner().zip(origin, i32::wrapping_sub)
     }
 
     /// The triangle in a slot, if it has one, placed as if the frame's corner were at `corner`.
-    #[inline(always)]
+    #[inline]
     pub fn facet(&self, group: usize, lane: usize, corner: Point) -> Option<Facet> {
         let word = self.group(group)?.triangles[lane & 7].get();
         let vertex = |shift: u32| (word >> shift & 127) as usize * 3;
@@ -170,7 +170,7 @@ impl<'a> Chunk<'a> {
 }
 
 /// A vertex's three numbers, and the next.
-#[inline(always)]
+#[inline]
 fn four<T>(all: &[T], at: usize) -> Option<&[T; 4]> {
     all.get(at..at + 4)?.first_chunk()
 }

@@ -45,7 +45,7 @@ pub struct Axis<'a> {
 
 impl<'a> Axis<'a> {
     /// The column that a code falls in.
-    #[inline(always)]
+    #[inline]
     pub fn column(&self, code: u32) -> usize {
         let index = code
             .wrapping_shr(self.head.shift.into())
@@ -56,7 +56,7 @@ impl<'a> Axis<'a> {
     }
 
     /// The first code in a column.
-    #[inline(always)]
+    #[inline]
     pub fn start(&self, column: usize) -> u32 {
         let halves: &[U16] = bytemuck::must_cast_slice(self.words);
         let at = (self.head.starts_at.get().wrapping_mul(2) as usize).wrapping_add(column);
@@ -64,7 +64,7 @@ impl<'a> Axis<'a> {
     }
 
     /// How many columns there are.
-    #[inline(always)]
+    #[inline]
     pub fn columns(&self) -> usize {
         self.head.columns.into()
     }
@@ -72,13 +72,13 @@ impl<'a> Axis<'a> {
 
 impl<'a> Mesh<'a> {
     /// The grid's lines across X (0) or Z (1).
-    #[inline(always)]
+    #[inline]
     pub fn axis(&self, which: usize) -> Axis<'a> {
         Axis { head: &self.head.axes[which & 1], words: self.words }
     }
 
     /// The chunks listed in a cell.
-    #[inline(always)]
+    #[inline]
     pub fn cell(&self, x: usize, z: usize) -> &'a [Pack] {
         let at = (self.head.cells_at.get() as usize).wrapping_add(z * self.axis(0).columns() + x);
         let packs = || {

@@ -106,7 +106,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// The box around its triangles.
-    #[inline(always)]
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         Bounds { min: Point::load(&self.head.bounds[0]), max: Point::load(&self.head.bounds[1]) }
     }
@@ -142,7 +142,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// The chunk at that offset.
-    #[inline(always)]
+    #[inline]
     pub fn chunk(&self, at: u32) -> Option<Chunk<'a>> {
         Chunk::new(self.words, at)
     }
@@ -156,7 +156,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// Completes a facet from the table of surfaces, and says whether `mask` meets it.
-    #[inline(always)]
+    #[inline]
     fn admits(&self, facet: &mut Facet, mask: u16) -> bool {
         if self.head.plain_layers.get() & mask != 0 {
             return true;

@@ -13,7 +13,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// The same, built around its visitor where flash is plentiful.
-    #[inline(always)]
+    #[inline]
     pub fn each_near(
         &self,
         bounds: &Bounds,
@@ -28,7 +28,7 @@ impl<'a> Mesh<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn walk_near(&self, bounds: &Bounds, origin: Point, mask: u16, mut visit: impl FnMut(&Facet)) {
         self.chunks_near(bounds, |chunk| {
             let probe = FineProbe::within(&chunk.head.frame, bounds);
@@ -47,7 +47,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// Visits, once each, the chunks whose boxes meet `bounds`.
-    #[inline(always)]
+    #[inline]
     pub fn chunks_near(&self, bounds: &Bounds, mut visit: impl FnMut(&Chunk<'a>)) {
         if !self.bounds().meets(bounds) {
             return;

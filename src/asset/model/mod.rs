@@ -100,7 +100,7 @@ impl<'a> Shapes<'a> {
         Some(Self { head: record(words, 0)?, words })
     }
 
-    #[inline(always)]
+    #[inline]
     fn table<T: Pod>(&self, table: Table) -> &'a [T] {
         records(self.words, table.at.get() as usize, table.count.get() as usize).unwrap_or_default()
     }

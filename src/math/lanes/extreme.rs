@@ -18,7 +18,7 @@ pub type FourPlanes = Four<4>;
 
 impl FourPoints {
     /// The point in a lane.
-    #[inline(always)]
+    #[inline]
     pub fn point(&self, lane: usize) -> Point {
         let at = |row: usize| self.0[row][lane & 3].get();
         Vec3::new(at(0), at(1), at(2))
@@ -27,7 +27,7 @@ impl FourPoints {
 
 impl FourPlanes {
     /// The normal and offset of the plane in a lane.
-    #[inline(always)]
+    #[inline]
     pub fn plane<S: Arithmetic>(&self, lane: usize) -> (Dir<S>, S) {
         let at = |row: usize| self.0[row][lane & 3].get();
         (Vec3::new(at(0), at(1), at(2)).map(Real::from_raw), S::from_raw(at(3)))
@@ -37,15 +37,13 @@ impl FourPlanes {
 /// The point that lies farthest in a direction.
 #[inline]
 pub fn farthest<S: Arithmetic>(points: &[FourPoints], direction: Dir<S>) -> Point {
-    let index = S::farthest_lane(points, direction).unwrap_or_else(|| {
-        greatest(points, |four, lane| four.point(lane).metres::<S>().along(direction))
-    });
+    let index = S::farthest_lane(points, direction)
+        .unwrap_or_else(|| greatest(points, |four, lane| four.point(lane).height::<S>(direction)));
     points.get(index / 4).map_or(Point::ZERO, |four| four.point(index))
 }
 
 /// The normal and offset of the plane that a point is farthest before, or least far behind.
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-#[cfg_attr(not(target_pointer_width = "32"), inline)]
+#[inline]
 pub fn highest<S: Arithmetic>(planes: &[FourPlanes], point: Vec3<S>) -> Option<(Dir<S>, S)> {
     let index = S::highest_lane(planes, point).unwrap_or_else(|| {
         greatest(planes, |four, lane| {
@@ -56,7 +54,7 @@ pub fn highest<S: Arithmetic>(planes: &[FourPlanes], point: Vec3<S>) -> Option<(
     Some(planes.get(index / 4)?.plane(index))
 }
 
-#[inline(always)]
+#[inline]
 fn greatest<T, S: Arithmetic>(fours: &[T], measure: impl Fn(&T, usize) -> S) -> usize {
     let (mut index, mut most) = (0, S::from_raw(i32::MIN));
     for (block, four) in fours.iter().enumerate() {
@@ -79,20 +77,20 @@ pub(in crate::math) mod simd {
     use super::{Four, FourPlanes, FourPoints};
     use crate::math::{METRE, UNIT_ONE, Vec3};
 
-    #[inline(always)]
+    #[inline]
     pub fn farthest(points: &[FourPoints], direction: Vec3<f32>) -> usize {
         let by = direction.map(|part| f32x4::splat(part * (1.0 / METRE as f32)));
         greatest(points, |[x, y, z]| x * by.x + y * by.y + z * by.z)
     }
 
     /// Heights are in stored units here, which scales each by a power of two and so changes no order.
-    #[inline(always)]
+    #[inline]
     pub fn highest(planes: &[FourPlanes], point: Vec3<f32>) -> usize {
         let by = point.map(|part| f32x4::splat(part * (METRE as f32 / UNIT_ONE as f32)));
         greatest(planes, |[x, y, z, offset]| x * by.x + y * by.y + z * by.z - offset)
     }
 
-    #[inline(always)]
+    #[inline]
     fn greatest<const ROWS: usize>(
         fours: &[Four<ROWS>],
         measure: impl Fn([f32x4; ROWS]) -> f32x4,
@@ -113,7 +111,7 @@ pub(in crate::math) mod simd {
     }
 
     /// The greatest lane, in every lane.
-    #[inline(always)]
+    #[inline]
     fn largest(lanes: f32x4) -> f32x4 {
         let [a, b, c, d] = lanes.to_array();
         let pairs = lanes.fast_max(f32x4::from_array([c, d, a, b]));

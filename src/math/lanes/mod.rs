@@ -58,14 +58,14 @@ macro_rules! boxes {
                 Self { rows: [[[U32::new((u32::MAX / Self::LANE) << ($bits - 1)); 2]; 2]; 3] };
 
             /// One code of one box.
-            #[inline(always)]
+            #[inline]
             pub fn code(&self, lane: usize, axis: usize, end: usize) -> u32 {
                 let word = self.rows[axis.min(2)][end & 1][(lane / Self::PER_WORD) & 1];
                 (word.get() >> (lane % Self::PER_WORD * $bits)) & Self::LANE
             }
 
             /// All the codes of one box.
-            #[inline(always)]
+            #[inline]
             pub fn get(&self, lane: usize) -> Codes {
                 let both = |axis| [self.code(lane, axis, 0), self.code(lane, axis, 1)];
                 [both(0), both(1), both(2)]
@@ -109,16 +109,16 @@ impl Frame {
     }
 
     /// The least corner.
-    #[inline(always)]
+    #[inline]
     pub fn corner(&self) -> Point {
         Point::load(&self.origin)
     }
 
     /// The cell that `coordinate` falls in along `axis`, held to `0..=max`.
-    #[inline(always)]
+    #[inline]
     pub fn cell(&self, axis: usize, coordinate: i32, max: u32) -> u32 {
         let offset = coordinate.wrapping_sub(self.origin[axis].get());
-        offset.wrapping_shr(self.shifts[axis].into()).clamp(0, max as i32) as u32
+        offset.wrapping_shr(self.shifts[axis].into()).max(0).min(max as i32) as u32
     }
 
     /// The codes that store a box.
@@ -128,7 +128,7 @@ impl Frame {
     }
 
     /// The greatest codes that a box can have and still meet `bounds`.
-    #[inline(always)]
+    #[inline]
     pub fn limits(&self, bounds: &Bounds, max: u32) -> Codes {
         let both = |axis, low, high| [self.cell(axis, high, max), max - self.cell(axis, low, max)];
         let Bounds { min: low, max: high } = *bounds;

@@ -31,27 +31,26 @@ impl<S: Arithmetic> Beam<S> {
     }
 
     /// A distance along the line, in the form that slabs are compared in.
-    #[inline(always)]
+    #[inline]
     pub fn mark(distance: S) -> S::Wide {
         distance.wide(S::from_raw(METRE))
     }
 
     /// The centre after `distance`.
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, distance: S) -> Point {
-        self.origin.zip(self.direction.by(distance).to_point(), i32::saturating_add)
+        self.origin.zip(self.direction.offset(distance), i32::saturating_add)
     }
 
     /// The box around all that it covers between two distances.
-    #[cfg_attr(not(jostle_lanes), inline(never))]
-    #[cfg_attr(jostle_lanes, inline(always))]
+    #[inline]
     pub fn bounds(&self, from: S, to: S) -> Bounds {
         let Bounds { min, max } = Bounds::between(self.at(from), self.at(to));
         // Nothing lies past this, and offsets from anything that lies within it fit 32 bits.
         let edge = crate::math::WORLD_LIMIT + 380 * METRE;
         Bounds {
-            min: min.zip(self.extent, |at, by| at.saturating_sub(by).clamp(-edge, edge)),
-            max: max.zip(self.extent, |at, by| at.saturating_add(by).clamp(-edge, edge)),
+            min: min.zip(self.extent, |at, by| at.saturating_sub(by).max(-edge).min(edge)),
+            max: max.zip(self.extent, |at, by| at.saturating_add(by).max(-edge).min(edge)),
         }
     }
 
@@ -73,8 +72,7 @@ impl<S: Arithmetic> Beam<S> {
     }
 
     /// The beam in the cells of a frame whose greatest code is `max`.
-    #[cfg_attr(not(jostle_lanes), inline(never))]
-    #[cfg_attr(jostle_lanes, inline(always))]
+    #[inline]
     pub fn slabs(&self, frame: &Frame, max: u32) -> Slabs<S> {
         let zeros = [S::Wide::ZERO; 3];
         let mut slabs = Slabs { enter: zeros, leave: zeros, pace: zeros, first_end: [0; 3] };
@@ -121,7 +119,7 @@ pub struct Pierced<S: Arithmetic, const LANES: usize> {
 
 impl<S: Arithmetic> Slabs<S> {
     /// The fine boxes that it meets by `limit`. Without lanes, only `likely` ones are tried.
-    #[inline(always)]
+    #[inline]
     pub fn fine(
         &self,
         boxes: &FineBoxes,
@@ -133,7 +131,7 @@ impl<S: Arithmetic> Slabs<S> {
     }
 
     /// The same for coarse boxes.
-    #[inline(always)]
+    #[inline]
     pub fn coarse(
         &self,
         boxes: &CoarseBoxes,
@@ -176,7 +174,7 @@ impl<S: Arithmetic> Slabs<S> {
 
 impl<S: Arithmetic, const LANES: usize> Pierced<S, LANES> {
     /// Takes the box that the beam enters first, unless that is past `limit`.
-    #[inline(always)]
+    #[inline]
     pub fn take_nearest(&mut self, limit: S::Wide) -> Option<usize> {
         let mut lane = bits(self.lanes).next()? % LANES;
         for other in bits(self.lanes & (self.lanes - 1)).map(|other| other % LANES) {

@@ -70,7 +70,7 @@ struct Search<'s, S: Arithmetic> {
 }
 
 impl<'s, S: Arithmetic> Search<'s, S> {
-    #[inline(always)]
+    #[inline]
     fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>) -> Self {
         let radii = S::from_raw(a.radius + b.radius);
         Self { a, b, radii, normal: Vec3::UP, overlap: S::from_raw(i32::MAX / 2) }
@@ -104,7 +104,7 @@ impl<'s, S: Arithmetic> Search<'s, S> {
                 break;
             }
             let Some(toward) = simplex.add(point).and_then(direction::<S>) else { return true };
-            (normal, at_most) = (toward, -point.metres::<S>().along(toward));
+            (normal, at_most) = (toward, -point.height::<S>(toward));
             if at_most < near - S::from_raw(PRECISION) {
                 break;
             }
@@ -116,7 +116,7 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     #[inline(never)]
     fn try_normal(&mut self, normal: Dir<S>) -> Point {
         let point = self.b.support(normal) - self.a.support(-normal);
-        let overlap = point.metres::<S>().along(normal);
+        let overlap = point.height::<S>(normal);
         if overlap < self.overlap {
             (self.normal, self.overlap) = (normal, overlap);
         }
@@ -138,27 +138,23 @@ impl<'s, S: Arithmetic> Search<'s, S> {
 
 // These are calls on a 32-bit processor, where each would take hundreds of bytes wherever it is used.
 
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-#[cfg_attr(not(target_pointer_width = "32"), inline)]
+#[inline]
 fn direction<S: Arithmetic>(vector: Vec3<i64>) -> Option<Dir<S>> {
     S::exact_direction(vector)
 }
 
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-#[cfg_attr(not(target_pointer_width = "32"), inline)]
+#[inline]
 fn cross(a: &Point, b: &Point) -> Vec3<i64> {
     a.exact_cross(*b)
 }
 
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-#[cfg_attr(not(target_pointer_width = "32"), inline)]
+#[inline]
 fn product(a: i64, b: i64) -> i128 {
     i128::from(a) * i128::from(b)
 }
 
 /// How far `point` is along `normal`, times the normal's length, exactly.
-#[cfg_attr(target_pointer_width = "32", inline(never))]
-#[cfg_attr(not(target_pointer_width = "32"), inline)]
+#[inline]
 fn height(normal: Vec3<i64>, point: Point) -> i128 {
     let term = |a: i64, b: i32| i128::from(a) * i128::from(b);
     term(normal.x, point.x) + term(normal.y, point.y) + term(normal.z, point.z)

@@ -111,8 +111,7 @@ impl Polytope {
 
     /// Replaces the faces that see `point`, which spread from `first`, with a cone from their
     /// outline to it.
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     fn grow<S: Arithmetic>(&mut self, first: usize, point: Point) {
         let (mut seeing, mut tested) = (1_u32 << first, 1_u32 << first);
         let mut reached = self.neighbours(first);
@@ -152,8 +151,8 @@ impl Polytope {
             self.touching[slot(corner)] |= 1 << face;
         }
         let normal = direction::<S>(self.normal(face)).unwrap_or(Vec3::UP);
-        let depth = self.points[slot(corners[0])].metres::<S>().along(normal).to_raw();
-        self.ranks[face] = depth.clamp(0, VACANT / FACES as i32 - 1) * FACES as i32 + face as i32;
+        let depth = self.points[slot(corners[0])].height::<S>(normal).to_raw();
+        self.ranks[face] = depth.max(0).min(VACANT / FACES as i32 - 1) * FACES as i32 + face as i32;
     }
 
     /// A face, and those that share an edge with it.
@@ -164,14 +163,12 @@ impl Polytope {
         (a & b) | (b & c) | (c & a)
     }
 
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     fn sees(&self, face: usize, point: Point) -> bool {
         height(self.normal(face), point - self.points[slot(self.faces[face % FACES][0])]) > 0
     }
 
-    #[cfg_attr(target_pointer_width = "32", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "32"), inline)]
+    #[inline]
     fn normal(&self, face: usize) -> Vec3<i64> {
         let [first, second, third] = self.faces[face % FACES];
         let at = |corner| self.points[slot(corner)];
@@ -185,7 +182,7 @@ impl Polytope {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn slot(corner: u8) -> usize {
     usize::from(corner).min(CORNERS - 1)
 }

@@ -112,7 +112,7 @@ fn long_triangles<S: Scalar>() {
         let truth = signed_distance(&placed(&points, &rotation, start), &triangle);
         assert!((gap.to_f64() - truth).abs() < 3e-4, "round {round}: {gap:?} is not {truth}");
         let wanted = 0.011 + 0.009 * dice.roll();
-        let by = start + normal.by(S::from_f64(wanted) - gap).to_point();
+        let by = start + normal.offset(S::from_f64(wanted) - gap);
         let (normal, gap) = separation(&hull(by), &Convex::triangle(corners));
         let (set, gap) = (placed(&points, &rotation, by), gap.to_f64());
         let truth = signed_distance(&set, &triangle);

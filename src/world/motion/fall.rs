@@ -26,14 +26,14 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     /// How far it may be snapped down, and how much of that the region covers.
-    #[inline(always)]
+    #[inline]
     pub(super) fn snaps(&self) -> (i32, i32) {
         let snaps = self.is_grounded() && !self.mover.has(Flags::NO_SNAP);
         let snap = if snaps { from_short(self.mover.snap) } else { 0 };
         (snap, snap.min(-self.moves.min.y - MARGIN / 2))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn land(&mut self, ground: &Plane<S>) {
         self.stand_on(ground);
         self.mover.velocity.y = self.mover.velocity.y.max(0);
@@ -100,7 +100,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
 
     /// Whether a plane is the edge of a tread that the mover has rolled only a little way off. On
     /// steep stairs it hides the next tread, so a mover going down keeps to it as it does to ground.
-    #[inline(always)]
+    #[inline]
     fn is_nosing(&self, plane: &Plane<S>) -> bool {
         let round = self.region.body.round;
         plane.origin.is_tread

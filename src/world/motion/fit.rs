@@ -16,18 +16,18 @@ pub struct Limit<S: Arithmetic> {
 
 impl<S: Arithmetic> Limit<S> {
     /// The room that is left after a move.
-    #[inline(always)]
+    #[inline]
     pub fn after(&self, offset: Vec3<S>) -> S {
         self.room + offset.along(self.normal)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn forbids(&self, offset: Vec3<S>) -> bool {
         self.after(offset) < -S::from_raw(SLACK)
     }
 
     /// Whether a move ends against it.
-    #[inline(always)]
+    #[inline]
     pub fn binds(&self, offset: Vec3<S>) -> bool {
         self.after(offset) <= S::from_raw(4 * SLACK)
     }

@@ -98,7 +98,7 @@ impl<S: Arithmetic> Ledge<S> {
 
 impl<S: Scalar> Mobile<'_, '_, S> {
     /// The steps among the planes that hinder a run.
-    #[inline(always)]
+    #[inline]
     pub(super) fn find_steps(&self, run: Vec3<S>) -> Steps<S> {
         let mut steps = Steps::<S>::default();
         for (index, plane) in self.region.planes.iter().enumerate() {
@@ -139,7 +139,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
 
     /// The height that a step at `contact` is measured from: that of the edge that the mover
     /// stands on, or that which the ramp under it has there.
-    #[inline(always)]
+    #[inline]
     fn footing(&self, contact: Vec3<S>) -> S {
         let is_underfoot =
             |plane: &&Plane<S>| self.is_walkable(plane) && plane.gap <= self.region.skin;

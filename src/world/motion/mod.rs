@@ -59,7 +59,7 @@ pub(super) struct Mobile<'s, 'a, S: Scalar> {
 }
 
 impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(
         contents: &'s Contents<'a, S>,
         (planes, held): (&'s mut Planes<S>, &'s mut [Held<S>]),
@@ -130,7 +130,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     }
 
     /// A walker that is keeping to one velocity looks up to its radius ahead.
-    #[inline(always)]
+    #[inline]
     fn repeats_ahead(&self, wish: Point) -> i32 {
         let (run, ahead) = (wish.flat().largest(), self.mover.extent().x.min(METRE / 2));
         let is_steady = run > 0
@@ -146,7 +146,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     }
 
     /// The longest piece over which planes stand well for curved contacts.
-    #[inline(always)]
+    #[inline]
     fn usual_piece(&self, wish: Point) -> i32 {
         let radius = self.mover.extent().x;
         (radius - radius / 4)
@@ -156,7 +156,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     }
 
     /// Up to `longest` of what is left of the wish, in even pieces, and within the world.
-    #[inline(always)]
+    #[inline]
     fn next_piece(&mut self, longest: i32) -> Point {
         let (remaining, centre) = (self.remaining, self.mover.centre);
         let length = remaining.largest();
@@ -165,7 +165,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         } else {
             let fraction =
                 S::from_raw(longest.min(length / 2 + 1)).fraction_of(S::from_raw(length));
-            remaining.map(|part| S::scale_raw(part, fraction))
+            remaining.scaled::<S>(fraction)
         };
         if (centre + share).largest() <= WORLD_LIMIT - 2 * MAX_REACH {
             return share;
@@ -177,7 +177,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     }
 
     /// Builds the region for every move that a piece may be turned into.
-    #[inline(always)]
+    #[inline]
     fn gather_for(&mut self, piece: Point, motion: Motion) {
         // The nearest allowed move to a wish lies in the ball that has the wish for a diameter.
         let (middle, wish) = (piece.map(|part| part / 2), piece.metres::<S>());
@@ -250,8 +250,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
             if share == S::Unit::ONE {
                 break;
             }
-            made =
-                if attempt < 2 { made.map(|part| S::scale_raw(part, share)) } else { Point::ZERO };
+            made = if attempt < 2 { made.scaled::<S>(share) } else { Point::ZERO };
         }
         if made != Point::ZERO {
             self.mover.centre = self.mover.centre + made;
@@ -262,7 +261,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         made
     }
 
-    #[inline(always)]
+    #[inline]
     fn share_allowed(&mut self, offset: Point) -> S::Unit {
         let (metres, region) = (offset.metres::<S>(), &self.region);
         let mut share = region
@@ -310,12 +309,12 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         fit::fit(&limits(self.region.planes.iter().map(Plane::limit)), wish)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_grounded(&self) -> bool {
         self.mover.met.has(mark::GROUNDED)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_walkable(&self, plane: &Plane<S>) -> bool {
         plane.normal.y >= self.region.least_up
     }
@@ -326,7 +325,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
     }
 
     /// Notes the ground. On the edge of a step it counts as level.
-    #[inline(always)]
+    #[inline]
     fn stand_on(&mut self, plane: &Plane<S>) {
         let normal = if self.is_walkable(plane) { plane.normal } else { Vec3::UP };
         self.mover.met.marks |= mark::GROUNDED;
@@ -343,7 +342,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
         self.hit = plane.origin;
     }
 
-    #[inline(always)]
+    #[inline]
     fn name_contacts(&mut self) {
         let met = &mut self.mover.met;
         (met.ground_owner, met.ground_material) =
@@ -356,7 +355,7 @@ impl<'s, 'a, S: Scalar> Mobile<'s, 'a, S> {
 }
 
 /// As many of these limits as there is room for.
-#[inline(always)]
+#[inline]
 fn limits<S: Arithmetic>(all: impl Iterator<Item = Limit<S>>) -> Limits<S> {
     let mut limits = Limits::new();
     for limit in all {

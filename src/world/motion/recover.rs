@@ -12,7 +12,7 @@ const PUSHES: usize = 3;
 
 impl<S: Scalar> Mobile<'_, '_, S> {
     /// Whether the mover is farther into its skin than rounding would leave it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_in_skin(&self) -> bool {
         self.region.planes.iter().any(|plane| plane.gap < -S::from_raw(SETTLED))
     }

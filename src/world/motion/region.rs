@@ -46,7 +46,7 @@ pub struct Plane<S: Arithmetic> {
 
 impl<S: Arithmetic> Plane<S> {
     /// Allows any move that takes the mover no farther into its skin.
-    #[inline(always)]
+    #[inline]
     pub fn limit(&self) -> Limit<S> {
         Limit { normal: self.normal, room: self.gap.greater(S::ZERO) }
     }
@@ -114,7 +114,7 @@ pub struct Region<'s, S: Arithmetic> {
 }
 
 impl<'s, S: Arithmetic> Region<'s, S> {
-    #[inline(always)]
+    #[inline]
     pub fn new(
         planes: &'s mut Planes<S>,
         held: &'s mut [Held<S>],
@@ -146,7 +146,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// Starts again, for the moves in a box.
-    #[inline(always)]
+    #[inline]
     pub fn begin(&mut self, moves: &Bounds, wish: Vec3<S>) {
         self.planes.clear();
         self.column = Column::around(&self.body, self.skin, moves);
@@ -156,7 +156,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// Takes a triangle, given as offsets from the mover's centre.
-    #[inline(always)]
+    #[inline]
     pub fn show(&mut self, facet: &Facet) {
         let corners = facet.corners.metres();
         if !self.is_hidden(&corners) && !self.column.misses(&corners) {
@@ -198,7 +198,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// Leaves only the repeats that start over this face, so that none is late to notice its edge.
-    #[inline(always)]
+    #[inline]
     fn keep_repeats_over(&mut self, triangle: &Triangle<S>, face: &Separation<S>) {
         let (mut foot, mut repeats) = (self.body.contact(face, S::ZERO), 0);
         while repeats < self.repeats {
@@ -222,7 +222,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// Gives a plane to each held triangle that needs one, nearest first.
-    #[inline(always)]
+    #[inline]
     pub fn settle(&mut self) {
         if self.holding != 0 {
             self.settle_held();
@@ -265,7 +265,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// The plane of a held triangle's nearest edge, unless it needs none or its own serves better.
-    #[inline(always)]
+    #[inline]
     fn measure(&mut self, held: &Held<S>) -> Option<Separation<S>> {
         if self.is_hidden(&held.corners) {
             return None;
@@ -291,13 +291,13 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         None
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_hidden(&self, corners: &Corners<S>) -> bool {
         self.planes.iter().any(|plane| corners.are_within(plane.normal, plane.hides))
     }
 
     /// Whether some move in the box brings the mover's skin to a plane.
-    #[inline(always)]
+    #[inline]
     pub fn can_reach(&self, plane: &Separation<S>) -> bool {
         plane.distance - self.skin + self.middle.along(plane.normal)
             <= self.reach.along(plane.normal.map(Number::magnitude))
@@ -347,7 +347,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     /// The share of a move that leaves half the skin, or as much as there is now, before a plane.
     /// Moves are fitted to the whole skin; were they also judged by it, rounding would freeze a
     /// mover that touches.
-    #[inline(always)]
+    #[inline]
     pub fn share_allowed(&self, plane: &Plane<S>, offset: Vec3<S>) -> S::Unit {
         let (room, closing) =
             ((plane.gap + self.skin.half()).greater(S::ZERO), -offset.along(plane.normal));

@@ -63,7 +63,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
             return;
         };
         // What gravity adds in two steps is no reason to leave the ground again.
-        let closing = -self.mover.velocity.metres::<S>().along(plane.normal);
+        let closing = -self.mover.velocity.height::<S>(plane.normal);
         let is_resting = closing <= S::from_raw(self.mover.gravity.abs() / 16);
         if motion == Motion::Bounce && is_resting {
             return self.slide(piece);
@@ -79,8 +79,8 @@ impl<S: Scalar> Mobile<'_, '_, S> {
         }
         let bounce = self.mover.bounce::<S>();
         let rebound = |vector: Point| {
-            let into = (-vector.metres::<S>().along(plane.normal)).greater(S::ZERO);
-            plane.normal.by(into + into.times(bounce)).to_point()
+            let into = (-vector.height::<S>(plane.normal)).greater(S::ZERO);
+            plane.normal.offset(into + into.times(bounce))
         };
         self.remaining = self.remaining + rebound(self.remaining);
         self.mover.accelerate(rebound(self.mover.velocity));

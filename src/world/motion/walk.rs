@@ -20,7 +20,7 @@ pub(super) struct Steps<S> {
 
 impl<S: Scalar> Mobile<'_, '_, S> {
     /// Walks, and then rises or falls, as one straight move.
-    #[inline(always)]
+    #[inline]
     pub(super) fn walk(&mut self, piece: Point) {
         self.remaining = self.remaining - piece;
         let wish = piece.metres::<S>();
@@ -52,11 +52,11 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     /// How many more times a move stays in the region, with all its skin, and on this ground.
-    #[inline(always)]
+    #[inline]
     fn free_repeats(&self, made: Point, ground: &Plane<S>) -> i16 {
         let is_free = |repeats: &i32| {
             let end = made.map(|part| part * (1 + repeats));
-            let left = |plane: &Plane<S>| plane.gap + end.metres::<S>().along(plane.normal);
+            let left = |plane: &Plane<S>| plane.gap + end.height::<S>(plane.normal);
             self.moves.has(end)
                 && left(ground) < S::from_raw(SETTLED)
                 && self.region.planes.iter().all(|plane| left(plane) > -S::from_raw(SETTLED))
@@ -67,7 +67,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     /// The usual move, in one look at the planes: along the ground, with nothing in the way.
-    #[inline(always)]
+    #[inline]
     fn stroll(&self, wish: Vec3<S>) -> Option<(Vec3<S>, Plane<S>)> {
         let (run, reach) =
             (wish.flat(), (-wish.y).greater(S::from_raw(self.snaps().1)) + S::from_raw(SETTLED));
@@ -123,7 +123,7 @@ impl<S: Scalar> Mobile<'_, '_, S> {
     }
 
     /// The walk among walls, ceilings and steps, and the step that it is climbing, if any.
-    #[inline(always)]
+    #[inline]
     fn walk_hindered(&mut self, run: Vec3<S>, may_climb: bool) -> (Vec3<S>, Option<Plane<S>>) {
         let length = S::sqrt(run.flat_dot(run));
         let steps =

@@ -35,7 +35,7 @@ impl<S: Scalar> World<'_, S> {
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn bump_props(
         &self,
         [i, j]: [usize; 2],
@@ -45,7 +45,7 @@ impl<S: Scalar> Contents<'_, S> {
         let closing = wishes[0] - wishes[1];
         let (share, Separation { normal, distance }) =
             self.first_overlap([i, j], (self.mover(i).centre, closing), 0, counters)?;
-        let toward = -closing.metres::<S>().along(normal);
+        let toward = -closing.height::<S>(normal);
         // What they would still close by counts in full, and what was there before only so far.
         let depth = (toward.times(S::Unit::ONE - share) - distance)
             .lesser(S::from_raw(MOST_PARTING) + toward);
@@ -53,7 +53,7 @@ impl<S: Scalar> Contents<'_, S> {
         Some(Bump { normal, depth, time })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn props_pass(&self, [i, j]: [usize; 2], (from, to): (Point, Point)) -> bool {
         let (path, thinner) =
             ((self.mover(j).centre + from, to - from), if from == to { 0 } else { TOUCHING });
@@ -98,7 +98,7 @@ impl<S: Scalar> Contents<'_, S> {
         }
         let reach = mover.size.z + other.size.z;
         for share in samples(start - other.centre, offset, reach, stride) {
-            own.position = start + offset.map(|part| S::scale_raw(part, share));
+            own.position = start + offset.scaled::<S>(share);
             let touch = theirs.touch(own, stages, counters);
             if let Some(touch) = touch.filter(|touch| touch.depth > S::from_raw(thinner)) {
                 return Some((share, Separation { normal: touch.normal, distance: -touch.depth }));
@@ -126,7 +126,7 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 /// Shares of a move, about `stride` apart, over the part of it that is within `reach` of the origin.
-#[inline(always)]
+#[inline]
 fn samples<S: Scalar>(
     start: Point,
     offset: Point,
@@ -134,11 +134,12 @@ fn samples<S: Scalar>(
     stride: S,
 ) -> impl Iterator<Item = S::Unit> {
     let (direction, length) = offset.metres::<S>().split().unwrap_or_default();
-    let (nearest, reach) = (-start.metres::<S>().along(direction), S::from_raw(reach));
+    let (nearest, reach) = (-start.height::<S>(direction), S::from_raw(reach));
     let (first, last) =
         ((nearest - reach).fraction_of(length), (nearest + reach).fraction_of(length));
     let count = (length.times(last - first).to_raw() / (stride.to_raw() / 2).max(1) + 1)
-        .clamp(1, MAX_SAMPLES);
+        .max(1)
+        .min(MAX_SAMPLES);
     (1..=count)
         .map(move |index| first + (last - first).times(S::Unit::from_raw(UNIT_ONE / count * index)))
 }

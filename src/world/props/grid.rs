@@ -78,12 +78,12 @@ fn shift_for(bounds: &Bounds) -> u32 {
     u32::BITS - width.leading_zeros()
 }
 
-#[inline(always)]
+#[inline]
 fn wrap(index: i32, count: u8) -> u8 {
     index.rem_euclid(count.into()) as u8
 }
 
-#[inline(always)]
+#[inline]
 fn cell(column: u8, row: u8) -> usize {
     usize::from(column % COLUMNS)
         + usize::from(COLUMNS) * usize::from(if row < ROWS { row } else { row - ROWS })
@@ -114,7 +114,7 @@ impl Nearby {
             let (first, last) =
                 (low.saturating_sub(half) >> grid.shift, high.saturating_add(half) >> grid.shift);
             let start = wrap(first, count);
-            (start, start + (last - first + 1).clamp(1, count.into()) as u8)
+            (start, start + (last - first + 1).max(1).min(count.into()) as u8)
         };
         let columns = span(bounds.min.x, bounds.max.x, COLUMNS);
         let rows = span(bounds.min.z, bounds.max.z, ROWS);
@@ -157,7 +157,7 @@ impl Nearby {
 
 impl<S: Scalar> Contents<'_, S> {
     /// Whether any instance slot is, or has been, in use.
-    #[inline(always)]
+    #[inline]
     pub(in crate::world) fn has_instances(&self) -> bool {
         self.core.grid.used != 0
     }

@@ -100,12 +100,12 @@ const _: () = assert!(size_of::<usize>() > 4 || size_of::<Instance<'_>>() == 116
 impl State {
     pub(super) const FIRST_HALF: usize = core::mem::offset_of!(Self, generation) / 4;
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn kind_of(role: Role, figure: Figure) -> u16 {
         role as u16 | (figure as u16) << 3
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn role(&self) -> Role {
         match self.kind & 7 {
             1 => Role::Solid,
@@ -117,7 +117,7 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn figure(&self) -> Figure {
         match self.kind >> 3 & 7 {
             1 => Figure::Upright,
@@ -130,7 +130,7 @@ impl State {
     }
 
     /// The form of its model, if it has one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn form(&self) -> Option<Form> {
         match self.figure() {
             Figure::Spheres => Some(Form::Spheres),
@@ -140,27 +140,27 @@ impl State {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has(&self, flag: u16) -> bool {
         self.kind & flag != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn set(&mut self, flag: u16, on: bool) {
         self.kind = if on { self.kind | flag } else { self.kind & !flag };
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_static(&self) -> bool {
         matches!(self.role(), Role::Solid | Role::Trigger)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_on_mover(&self) -> bool {
         matches!(self.role(), Role::Prop | Role::Platform | Role::HitModel)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn handle(&self, slot: usize) -> Handle {
         Handle::new(Kind::Instance, slot, self.generation)
     }
@@ -215,12 +215,12 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// The box or model on a mover.
-    #[inline(always)]
+    #[inline]
     pub(super) fn carried(&self, slot: usize) -> Option<&Instance<'a>> {
         self.instances.get(usize::from(self.mover(slot).instance).wrapping_sub(1))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn carried_mut(&mut self, slot: usize) -> Option<&mut Instance<'a>> {
         self.instances.get_mut(usize::from(self.mover(slot).instance).wrapping_sub(1))
     }
@@ -232,7 +232,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// The slots that have ever been filled.
-    #[inline(always)]
+    #[inline]
     pub(super) fn used(&self) -> &[Instance<'a>] {
         self.instances.get(..self.core.grid.used.into()).unwrap_or_default()
     }
@@ -302,6 +302,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
 
 #[inline(never)]
 fn held_in_world(Bounds { min, max }: Bounds) -> Bounds {
-    let held = |corner: Point| corner.map(|part| part.clamp(-EDGE, EDGE));
+    let held = |corner: Point| corner.held(EDGE);
     Bounds { min: held(min), max: held(max) }
 }

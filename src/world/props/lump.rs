@@ -22,7 +22,7 @@ pub(super) struct Lump<'s, S: Scalar> {
 }
 
 impl<'s, S: Scalar> Lump<'s, S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(shape: Convex<'s, S>, faces: &'s [FourPlanes]) -> Self {
         Self { shape, faces, surface: NO_SURFACE, one_way: false }
     }
@@ -46,7 +46,7 @@ impl<'s, S: Scalar> Lump<'s, S> {
     }
 
     /// It as a triangle, if it is one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn facet(&self) -> Option<Facet> {
         Some(Facet {
             corners: self.shape.corners()?.into(),
@@ -84,7 +84,7 @@ impl<'s, S: Scalar> Lump<'s, S> {
 
     /// The separation of a shape from it. If they overlap it is a true way out, and nearly always
     /// the shortest: the search that is sure of that needs more stack than a move has left.
-    #[inline(always)]
+    #[inline]
     pub(super) fn parts_from(&self, shape: &Convex<'_, S>) -> Separation<S> {
         let (normal, distance) = clearance(shape, &self.shape);
         let mut best = Separation { normal, distance };
@@ -107,8 +107,7 @@ impl<'s, S: Scalar> Lump<'s, S> {
         }
         for _ in 0..REFINEMENTS {
             let shift = S::from_raw(STAND_OFF - shape.radius - self.shape.radius) - best.distance;
-            let (normal, _) =
-                clearance(&shape.moved(best.normal.by(shift).to_point()), &self.shape);
+            let (normal, _) = clearance(&shape.moved(best.normal.offset(shift)), &self.shape);
             if !self.improve(shape, normal, best) {
                 break;
             }

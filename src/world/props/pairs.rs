@@ -32,7 +32,7 @@ impl<S: Scalar> Course<S> {
 
     #[inline(never)]
     pub(super) fn at(&self, distance: S) -> Point {
-        self.direction.by(distance).to_point()
+        self.direction.offset(distance)
     }
 }
 

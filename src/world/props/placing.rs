@@ -246,7 +246,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// Whether a static instance or a platform is an obstacle to a mover.
-    #[inline(always)]
+    #[inline]
     pub(super) fn stops(&self, state: &State, mover: Moving<'_>) -> bool {
         state.role() != Role::Trigger && self.notices(state, mover)
     }

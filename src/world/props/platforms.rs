@@ -54,7 +54,7 @@ impl<S: Scalar> World<'_, S> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn move_platforms(&mut self, stepping: &mut Stepping<'_, '_, S>) {
         for platform in bits(self.contents.core.sets.platforms) {
             let Some((goal, stages)) = self.contents.take_goal(platform, stepping.dt) else {
@@ -75,7 +75,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Takes a mover along, and leaves it with the footing and velocity that it had.
-    #[inline(always)]
+    #[inline]
     fn carry(
         &mut self,
         platform: usize,
@@ -108,11 +108,11 @@ impl<S: Scalar> Contents<'_, S> {
         let instance = self.carried_mut(platform)?;
         let state = &mut instance.state;
         let shift = if state.has(flag::TO_MOVE) {
-            (state.position - start.centre).map(|part| part.clamp(-LONGEST_MOVE, LONGEST_MOVE))
+            (state.position - start.centre).held(LONGEST_MOVE)
         } else {
-            velocity.map(|part| S::scale_raw(part, dt))
+            velocity.scaled::<S>(dt)
         };
-        let centre = (start.centre + shift).map(|part| part.clamp(-WORLD_LIMIT, WORLD_LIMIT));
+        let centre = (start.centre + shift).held(WORLD_LIMIT);
         let turn = if state.has(flag::TO_TURN) { Turn(state.other_turn) } else { start.turn };
         (state.position, state.other_turn, instance.met) = (start.centre, start.turn.0, 0);
         state.set(flag::TO_MOVE | flag::TO_TURN, false);
@@ -127,7 +127,7 @@ impl<S: Scalar> Contents<'_, S> {
             return *goal;
         }
         let (now, share) = (self.stance(platform), S::Unit::from_raw(UNIT_ONE / left));
-        let centre = now.centre + (goal.centre - now.centre).map(|part| S::scale_raw(part, share));
+        let centre = now.centre + (goal.centre - now.centre).scaled::<S>(share);
         Stance { centre, turn: now.turn.toward::<S>(goal.turn, share) }
     }
 
@@ -164,7 +164,7 @@ impl<S: Scalar> Contents<'_, S> {
         let depth =
             (course.length - distance).times(-course.direction.along(normal)) + S::from_raw(skin);
         let turning = Stance { centre: now.centre, turn: next.turn };
-        let push = normal.by(depth).to_point();
+        let push = normal.offset(depth);
         Some(push + now.carries::<S>(&turning, now.centre + push))
     }
 
@@ -194,7 +194,7 @@ impl<S: Scalar> Contents<'_, S> {
     #[inline(never)]
     fn note_pinned(&mut self, platform: usize, slot: usize, start: Point, push: Point) {
         let (mover, Some(course)) = (self.mover(slot), Course::<S>::new(push, 0)) else { return };
-        let short = (start + push - mover.centre).metres::<S>().along(course.direction);
+        let short = (start + push - mover.centre).height::<S>(course.direction);
         if short > self.body((slot, mover)).thinness()
             && let Some(instance) = self.carried_mut(platform)
         {

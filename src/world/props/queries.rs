@@ -31,7 +31,7 @@ impl<S: Scalar> World<'_, S> {
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn cast_at_instances(
         &self,
         cast: &mut Cast<S>,
@@ -82,7 +82,7 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// A mover with a hit model is found by its own shape, and not here.
-    #[inline(always)]
+    #[inline]
     pub(super) fn each_instance_near(
         &self,
         probe: &Probe<S>,
@@ -116,7 +116,7 @@ impl<S: Scalar> Contents<'_, S> {
         if state.is_on_mover() { self.mover(state.owner.into()).layer } else { state.layer }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn describe_piece(&self, found: &Found<S>, hit: &mut Hit<S>) {
         let Some(instance) =
             self.instance_of(found.owner).filter(|_| found.piece != Hit::<S>::NONE)

@@ -19,7 +19,7 @@ pub(super) enum Solid<'s, S: Scalar> {
 
 impl<S: Scalar> Contents<'_, S> {
     /// An instance where it is.
-    #[inline(always)]
+    #[inline]
     pub(super) fn solid<'s>(&'s self, instance: &'s Instance<'_>) -> Solid<'s, S> {
         self.solid_at(instance, self.origin(&instance.state), Turn(instance.state.turn))
     }
@@ -72,19 +72,19 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// The body of a mover where it is.
-    #[inline(always)]
+    #[inline]
     pub(super) fn body(&self, (slot, mover): Moving<'_>) -> Solid<'_, S> {
         self.body_at(slot, mover.size, mover.centre)
     }
 }
 
 impl<S: Scalar> Solid<'_, S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn upright(size: Point, centre: Point) -> Self {
         Self::Convex { shape: Convex::upright(size), rotation: None, position: centre }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn position(&self) -> Point {
         match self {
             Self::Convex { position, .. } => *position,
@@ -109,7 +109,7 @@ impl<S: Scalar> Solid<'_, S> {
     }
 
     /// The box around it in its own space, as a shape.
-    #[inline(always)]
+    #[inline]
     fn outline(&self) -> Convex<'_, S> {
         match self {
             Self::Convex { shape, .. } => *shape,
@@ -136,7 +136,7 @@ impl<S: Scalar> Solid<'_, S> {
     }
 
     /// One of its pieces, about `origin`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn lump(&self, piece: Piece, origin: Point) -> Lump<'_, S> {
         match (self, piece) {
             (Self::Model(placed), Piece::Triangle { listed, .. }) => {
@@ -220,7 +220,7 @@ impl Search {
 
 /// The mask for a model's surfaces. Those on the default layer are met whenever what the model is
 /// placed as is met, whichever layers that is on.
-#[inline(always)]
+#[inline]
 pub(super) fn surface_mask(mask: u16) -> u16 {
     mask | 1
 }

@@ -41,7 +41,7 @@ pub(super) struct Survey<'v, 'r, S: Scalar> {
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn survey_instances(
         &self,
         mover: Moving<'_>,
@@ -125,7 +125,7 @@ fn show_ledge<S: Scalar>(lump: &Lump<'_, S>, least_up: S::Unit, ledge: &mut Ledg
 
 impl<S: Scalar> Survey<'_, '_, S> {
     /// Looks at the levels, if the mover is a prop, and at the static instances and these platforms.
-    #[inline(always)]
+    #[inline]
     pub(super) fn run(&mut self, contents: &Contents<'_, S>, platforms: u32) {
         let is_prop = contents.is_prop(self.mover.0);
         for (levels, faces_only) in [(true, true), (true, false), (false, true), (false, false)] {
@@ -212,7 +212,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
         let (Some(front), Some(corners)) = (pair.other.front(), pair.other.shape.corners()) else {
             return false;
         };
-        let is_before = (pair.own.centre - corners[0]).metres::<S>().along(front) >= S::ZERO;
+        let is_before = (pair.own.centre - corners[0]).height::<S>(front) >= S::ZERO;
         let face = self.measure(pair, if is_before { front } else { -front });
         if face.is_some_and(|face| !self.region.can_reach(&face)) {
             return true;

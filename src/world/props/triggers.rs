@@ -139,7 +139,7 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn sweep_triggers(
         &self,
         slot: usize,

@@ -48,7 +48,7 @@ impl<S: Scalar> World<'_, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn turn_prop(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let Some(instance) = self.contents.carried_mut(slot) else { return };
         let (wants, goal) = (instance.state.has(flag::TO_TURN), Turn(instance.state.other_turn));
