@@ -1,17 +1,27 @@
 //! Reading and writing the game's memory. Nothing here needs it to be aligned.
+//!
+//! What is generic is always inlined, and only hands sizes to code that all types share. So a
+//! struct is never moved on its way in or out, and a new type costs no code.
 
 use core::marker::PhantomData;
 use core::ptr;
 
 use bytemuck::Pod;
 
-use crate::Error;
+use super::jostle_handle;
 use crate::status::require;
+use crate::{Error, Handle};
 
 /// A struct that later releases may add fields to.
 pub(super) trait Growing: Pod {
     /// Its size in the first release, which is the least that a program can have.
     const LEAST: usize;
+
+    /// The bytes that this release and a header in which it has `size` must have in common.
+    #[inline(always)]
+    fn shared(size: usize) -> usize {
+        if size < Self::LEAST || size > size_of::<Self>() { size_of::<Self>() } else { size }
+    }
 }
 
 /// A growing struct that the game fills in. It starts with its own size.
@@ -20,6 +30,7 @@ pub(super) trait Definition: Growing {
 }
 
 /// A value that the game points to.
+#[inline(always)]
 pub(super) unsafe fn read<T: Copy>(from: *const T) -> Result<T, Error> {
     require(!from.is_null(), Error::NullPointer)?;
     // SAFETY: the caller's promise, for a pointer that is not null.
@@ -27,42 +38,72 @@ pub(super) unsafe fn read<T: Copy>(from: *const T) -> Result<T, Error> {
 }
 
 /// A definition, with defaults for the fields that the game's header lacks.
+#[inline(always)]
 pub(super) unsafe fn read_definition<T: Definition>(from: *const T) -> Result<T, Error> {
     // SAFETY: every definition starts with its size, and has that many bytes.
     unsafe {
         let size = read(from.cast::<u32>())? as usize;
         require(size >= T::LEAST, Error::TooSmall)?;
+        if size >= size_of::<T>() {
+            return Ok(from.read_unaligned());
+        }
         let mut whole = T::defaults();
-        ptr::copy_nonoverlapping(
-            from.cast::<u8>(),
-            (&raw mut whole).cast(),
-            size.min(size_of::<T>()),
-        );
+        ptr::copy_nonoverlapping(from.cast::<u8>(), (&raw mut whole).cast(), size);
         Ok(whole)
     }
 }
 
 /// The same, or all defaults for a null pointer.
+#[inline(always)]
 pub(super) unsafe fn read_or_default<T: Definition>(from: *const T) -> Result<T, Error> {
     // SAFETY: the caller's promise.
     if from.is_null() { Ok(T::defaults()) } else { unsafe { read_definition(from) } }
 }
 
-/// Writes a definition into `size` bytes, and that size into its start.
+/// Writes a result that has `size` bytes in the game's header. It can fail, so it is only for calls
+/// that change nothing else.
+#[inline(always)]
+pub(super) unsafe fn give<T: Growing>(to: *mut T, size: u32, value: &T) -> Result<(), Error> {
+    // SAFETY: the caller's promise.
+    unsafe { give_bytes(to.cast(), size, ptr::from_ref(value).cast(), T::shared(size as usize)) }
+}
+
+/// The same for a definition, with that size in its start.
+#[inline(always)]
 pub(super) unsafe fn write_definition<T: Definition>(
     to: *mut T,
     size: u32,
     value: &T,
 ) -> Result<(), Error> {
+    // SAFETY: the caller's promise.
+    unsafe { give_sized(to.cast(), size, ptr::from_ref(value).cast(), T::shared(size as usize)) }
+}
+
+/// Fields that this release lacks are zeroed.
+unsafe fn give_bytes(to: *mut u8, size: u32, from: *const u8, shared: usize) -> Result<(), Error> {
+    require(!to.is_null(), Error::NullPointer)?;
+    let rest = (size as usize).checked_sub(shared).ok_or(Error::TooSmall)?;
+    // SAFETY: `to` has `size` bytes, and `from` has `shared`.
+    unsafe {
+        ptr::copy_nonoverlapping(from, to, shared);
+        if rest != 0 {
+            to.add(shared).write_bytes(0, rest);
+        }
+    }
+    Ok(())
+}
+
+unsafe fn give_sized(to: *mut u8, size: u32, from: *const u8, shared: usize) -> Result<(), Error> {
     // SAFETY: the caller's promise, and every definition starts with its size.
     unsafe {
-        Array::new(to, 1, size)?.set(0, value);
-        Out::new(to.cast::<u32>())?.set(size);
+        give_bytes(to, size, from, shared)?;
+        to.cast::<u32>().write_unaligned(size);
     }
     Ok(())
 }
 
 /// Elements that the game points to. The pointer may be null if there are none.
+#[inline(always)]
 pub(super) unsafe fn slice<'a, T>(start: *const T, count: u32) -> Result<&'a [T], Error> {
     if count == 0 {
         return Ok(&[]);
@@ -78,10 +119,12 @@ pub(super) unsafe fn slice<'a, T>(start: *const T, count: u32) -> Result<&'a [T]
 pub(super) struct Out<T>(*mut T);
 
 impl<T> Out<T> {
+    #[inline(always)]
     pub(super) unsafe fn new(to: *mut T) -> Result<Self, Error> {
-        require(!to.is_null(), Error::NullPointer).map(|()| Self(to))
+        if to.is_null() { Err(Error::NullPointer) } else { Ok(Self(to)) }
     }
 
+    #[inline(always)]
     pub(super) fn set(self, value: T) {
         // SAFETY: promised to `new`.
         unsafe { self.0.write_unaligned(value) }
@@ -92,50 +135,67 @@ impl<T> Out<T> {
 pub(super) struct Array<T> {
     start: *mut u8,
     pub capacity: usize,
-    stride: usize,
+    stride: u32,
     kind: PhantomData<T>,
 }
 
 impl<T: Growing> Array<T> {
     /// The pointer may be null if the capacity is zero.
+    #[inline(always)]
     pub(super) unsafe fn new(start: *mut T, capacity: u32, stride: u32) -> Result<Self, Error> {
-        require(!start.is_null() || capacity == 0, Error::NullPointer)?;
-        require(stride as usize >= T::LEAST || capacity == 0, Error::TooSmall)?;
-        Ok(Self {
-            start: start.cast(),
-            capacity: capacity as usize,
-            stride: stride as usize,
-            kind: PhantomData,
-        })
+        if capacity != 0 {
+            require(!start.is_null(), Error::NullPointer)?;
+            require(stride as usize >= T::LEAST, Error::TooSmall)?;
+        }
+        Ok(Self { start: start.cast(), capacity: capacity as usize, stride, kind: PhantomData })
     }
 
-    /// Writes an element, if there is one at that index. Fields that this release lacks are zeroed.
+    /// Writes an element, if there is one at that index.
+    #[inline(always)]
     pub(super) fn set(&mut self, index: usize, value: &T) {
         if index < self.capacity {
-            let size = self.stride.min(size_of::<T>());
-            // SAFETY: within what was promised to `new`.
-            unsafe {
-                let to = self.start.add(index * self.stride);
-                ptr::copy_nonoverlapping(ptr::from_ref(value).cast(), to, size);
-                to.add(size).write_bytes(0, self.stride - size);
-            }
+            // SAFETY: within what was promised to `new`, which has made the same checks.
+            unsafe { give(self.at(index), self.stride, value) }.ok();
         }
     }
 
     /// An element that was written.
+    #[inline(always)]
     pub(super) fn get(&self, index: usize) -> T {
         let mut value = T::zeroed();
         if index < self.capacity {
-            let size = self.stride.min(size_of::<T>());
+            let (from, size) = (self.at(index).cast::<u8>(), T::shared(self.stride as usize));
             // SAFETY: within what was promised to `new`.
-            unsafe {
-                ptr::copy_nonoverlapping(
-                    self.start.add(index * self.stride),
-                    (&raw mut value).cast(),
-                    size,
-                )
-            };
+            unsafe { ptr::copy_nonoverlapping(from, (&raw mut value).cast(), size) };
         }
         value
     }
+
+    #[inline(always)]
+    fn at(&self, index: usize) -> *mut T {
+        self.start.wrapping_add(index * self.stride as usize).cast()
+    }
+}
+
+/// Writes up to `capacity` handles, and gives how many there are.
+#[inline(always)]
+pub(super) unsafe fn list(
+    all: impl Iterator<Item = Handle>,
+    handles: *mut jostle_handle,
+    capacity: u32,
+    count: *mut u32,
+) -> Result<(), Error> {
+    require(!handles.is_null() || capacity == 0, Error::NullPointer)?;
+    // SAFETY: the caller's promise.
+    unsafe {
+        let (count, mut index) = (Out::new(count)?, 0);
+        for handle in all {
+            if index < capacity {
+                handles.add(index as usize).write_unaligned(handle.to_bits());
+            }
+            index += 1;
+        }
+        count.set(index);
+    }
+    Ok(())
 }

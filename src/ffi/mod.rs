@@ -74,34 +74,36 @@ pub struct jostle_shape {
     pub height: jostle_real,
 }
 
+#[inline(always)]
 fn real(number: jostle_real) -> Real {
     bytemuck::must_cast(number)
 }
 
+#[inline(always)]
 fn c_real(number: Real) -> jostle_real {
     bytemuck::must_cast(number)
 }
 
+/// The number with that stored form, for a constant.
+const fn c_raw(raw: i32) -> jostle_real {
+    #[cfg(not(feature = "ffi-fixed"))]
+    let raw = raw as f32 / crate::math::METRE as f32;
+    raw
+}
+
 impl jostle_vec3 {
+    #[inline(always)]
     fn new(vector: Vec3<Real>) -> Self {
         bytemuck::must_cast(vector)
     }
 
+    #[inline(always)]
     fn get(self) -> Vec3<Real> {
         bytemuck::must_cast(self)
     }
 }
 
 impl jostle_shape {
-    fn new(shape: Shape<Real>) -> Self {
-        let (kind, radius, height) = match shape {
-            Shape::Sphere { radius } => (JOSTLE_SPHERE, radius, radius + radius),
-            Shape::Capsule { radius, height } => (JOSTLE_CAPSULE, radius, height),
-            Shape::Cylinder { radius, height } => (JOSTLE_CYLINDER, radius, height),
-        };
-        Self { kind, radius: c_real(radius), height: c_real(height) }
-    }
-
     fn get(self) -> Result<Shape<Real>, Error> {
         let (radius, height) = (real(self.radius), real(self.height));
         match self.kind {

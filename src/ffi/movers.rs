@@ -1,13 +1,17 @@
 //! Adding, steering and reading movers.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, zeroed};
 
 use super::boundary::{
     Array, Definition, Growing, Out, read, read_definition, read_or_default, write_definition,
 };
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use super::{Real, c_real, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};
+use super::{
+    JOSTLE_CAPSULE, Real, c_raw, c_real, jostle_handle, jostle_real, jostle_shape, jostle_vec3,
+    real,
+};
+use crate::world::parts::CHARACTER;
 use crate::{Contact, Error, Flags, Handle, Motion, MoverDef, Settings};
 
 /// A motion: it climbs steps, keeps to its slope limit and snaps to the ground.
@@ -151,9 +155,16 @@ impl Growing for jostle_mover_def {
     const LEAST: usize = 40;
 }
 
+impl jostle_mover_def {
+    const DEFAULT: Self = {
+        let (radius, height) = (c_raw(CHARACTER[0]), c_raw(CHARACTER[1]));
+        Self { shape: jostle_shape { kind: JOSTLE_CAPSULE, radius, height }, ..zeroed() }
+    };
+}
+
 impl Definition for jostle_mover_def {
     fn defaults() -> Self {
-        Self { shape: jostle_shape::new(MoverDef::default().shape), ..Self::zeroed() }
+        Self::DEFAULT
     }
 }
 
@@ -224,7 +235,7 @@ pub unsafe extern "C" fn jostle_mover_def_default(
     def: *mut jostle_mover_def,
     size: u32,
 ) -> jostle_status {
-    status(|| unsafe { write_definition(def, size, &Definition::defaults()) })
+    status(|| unsafe { write_definition(def, size, &jostle_mover_def::DEFAULT) })
 }
 
 /// Adds a sphere, capsule or cylinder. If it is placed a little inside the level, the next steps
@@ -268,7 +279,7 @@ pub unsafe extern "C" fn jostle_list_movers(
     count: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        super::props::list(jostle_world::get(world)?.movers(), movers, capacity, count)
+        super::boundary::list(jostle_world::get(world)?.movers(), movers, capacity, count)
     })
 }
 

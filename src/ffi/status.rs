@@ -60,7 +60,10 @@ pub extern "C" fn jostle_status_message(status: jostle_status) -> *const c_char 
 }
 
 /// The status of a call.
-#[inline]
+#[inline(always)]
 pub(super) fn status(call: impl FnOnce() -> Result<(), Error>) -> jostle_status {
-    call().map_or_else(|error| error as jostle_status, |()| JOSTLE_OK)
+    match call() {
+        Ok(()) => JOSTLE_OK,
+        Err(error) => error as jostle_status,
+    }
 }

@@ -65,21 +65,31 @@ pub struct jostle_world {
 }
 
 impl jostle_world {
+    #[inline(always)]
     pub(super) unsafe fn get<'w>(world: *const Self) -> Result<&'w World<'static, Real>, Error> {
-        require(!world.is_null(), Error::NullPointer)?;
-        require(world.is_aligned(), Error::Misaligned)?;
-        // SAFETY: the caller's promise. Only `this` is read until it has shown the rest to be a world.
+        // SAFETY: the caller's promise, for what has been shown to be a world.
         unsafe {
-            require((&raw const (*world).this).read() == world, Error::WrongKind)
-                .map(|()| &(*world).world)
+            Self::check(world)?;
+            Ok(&(*world).world)
         }
     }
 
+    #[inline(always)]
     pub(super) unsafe fn get_mut<'w>(
         world: *mut Self,
     ) -> Result<&'w mut World<'static, Real>, Error> {
         // SAFETY: as above, and the game makes no other call on a world while one changes it.
-        unsafe { Self::get(world).map(drop).map(|()| &mut (*world).world) }
+        unsafe {
+            Self::check(world)?;
+            Ok(&mut (*world).world)
+        }
+    }
+
+    unsafe fn check(world: *const Self) -> Result<(), Error> {
+        require(!world.is_null(), Error::NullPointer)?;
+        require(world.is_aligned(), Error::Misaligned)?;
+        // SAFETY: the caller's promise. Only `this` is read until it has shown the rest to be a world.
+        require(unsafe { (&raw const (*world).this).read() } == world, Error::WrongKind)
     }
 }
 

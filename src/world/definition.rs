@@ -9,6 +9,8 @@ pub(crate) const MAX_SPEED: i32 = 2000 * METRE;
 pub(crate) const MAX_REACH: i32 = 128 * METRE;
 /// The least radius: 1 mm.
 pub(crate) const MIN_RADIUS: i32 = millimetres(1);
+/// The radius and height of the default character.
+pub(crate) const CHARACTER: [i32; 2] = [millimetres(400), millimetres(1800)];
 
 /// A shape that stands upright and never turns. It is placed by its lowest point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -182,7 +184,7 @@ pub struct MoverDef<S> {
 impl<S: Scalar> MoverDef<S> {
     /// The default character, with its lowest point at `position`.
     pub fn at(position: Vec3<S>) -> Self {
-        let (radius, height) = (S::from_raw(millimetres(400)), S::from_raw(millimetres(1800)));
+        let (radius, height) = (S::from_raw(CHARACTER[0]), S::from_raw(CHARACTER[1]));
         Self {
             position,
             velocity: Vec3::ZERO,

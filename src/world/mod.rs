@@ -15,6 +15,7 @@ mod movers;
 mod pairs;
 mod props;
 mod queries;
+mod settings;
 mod snapshot;
 mod step;
 mod touches;
@@ -88,6 +89,7 @@ impl<S: Scalar> core::fmt::Debug for World<'_, S> {
 /// What the C ABI lays out in the game's memory.
 #[cfg(feature = "c-abi")]
 pub(crate) mod parts {
+    pub(crate) use super::definition::CHARACTER;
     pub(crate) use super::events::StoredEvent;
     pub(crate) use super::memory::{Arenas, Core, Scratch};
     pub(crate) use super::motion::region::Held;

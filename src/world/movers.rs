@@ -16,9 +16,9 @@ impl<S: Scalar> World<'_, S> {
     pub fn add_mover(&mut self, def: &MoverDef<S>) -> Result<Handle, Error> {
         let size = def.shape.size()?;
         let centre = placed(def.position)? + Point::upward(extent_of(size).y);
-        let mover =
+        let mut mover =
             Mover { centre, velocity: bounded(def.velocity, MAX_SPEED)?, size, ..Mover::zeroed() };
-        let mover = mover.with(&def.settings)?;
+        mover.configure(&def.settings)?;
         Ok(self.fill_mover_slot(self.free_mover_slot()?, &mover))
     }
 
@@ -153,14 +153,14 @@ impl<S: Scalar> World<'_, S> {
 
     /// How a mover behaves.
     pub fn settings(&self, mover: Handle) -> Result<Settings<S>, Error> {
-        Ok(self.contents.mover(self.contents.mover_slot(mover)?).settings())
+        Ok(self.contents.mover(self.contents.mover_slot(mover)?).configuration())
     }
 
     /// Changes how a mover behaves. One that is made to meet what it is inside is pushed out, as if
     /// it had been placed there.
     pub fn set_settings(&mut self, mover: Handle, settings: &Settings<S>) -> Result<(), Error> {
         let slot = self.contents.mover_slot(mover)?;
-        *self.contents.mover_mut(slot) = self.contents.mover(slot).with(settings)?;
+        self.contents.mover_mut(slot).configure(settings)?;
         self.contents.mover_mut(slot).forget_leeway();
         Ok(())
     }
