@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use jostle_bake::{ImportOptions, Role, Scene, Up};
+use jostle::{Memory, Scalar, World};
+use jostle_bake::{Blob, ImportOptions, LevelOptions, Role, Scene, Up, bake_level};
 use jostle_oracle::{Point, Soup, Triangle};
 
 use crate::library::{Library, Loaded};
@@ -13,6 +14,8 @@ use crate::options::Options;
 pub struct Level {
     pub name: String,
     pub scene: Scene,
+    /// Baked with the default options.
+    pub blob: Blob,
     /// The crowd and the casts start near here, or anywhere.
     pub start: Option<Point>,
     pub oracle: Soup,
@@ -59,7 +62,26 @@ impl Level {
         };
         let loaded = by.iter().map(load).collect::<Result<_>>()?;
         let oracle = Soup::new(solid_triangles(&scene).collect());
-        Ok(Self { name: name.into(), scene, start, oracle, loaded })
+        let blob = bake_level(&scene, &LevelOptions::default())?;
+        Ok(Self { name: name.into(), scene, blob, start, oracle, loaded })
+    }
+
+    /// The level in each chosen number type of Jostle.
+    pub fn in_jostle(&self) -> Vec<(Library, &dyn Loaded)> {
+        let own = self.loaded.iter().filter(|(library, _)| !library.is_peer());
+        own.map(|(library, loaded)| (*library, &**loaded)).collect()
+    }
+
+    /// Calls `work` with a world that holds only this level.
+    pub fn in_world<S: Scalar, T>(
+        &self,
+        work: impl FnOnce(&mut World<'_, S>, &jostle::Level<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let baked = jostle::Level::load(&self.blob)?;
+        let mut memory = Memory::<S>::new();
+        let mut world = World::new(&mut memory);
+        world.attach(baked, 0)?;
+        work(&mut world, &baked).with_context(|| self.name.clone())
     }
 }
 

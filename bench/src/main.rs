@@ -3,10 +3,13 @@
 
 mod level;
 mod library;
+mod models;
+mod octree;
 mod options;
 mod report;
 mod script;
 mod timing;
+mod walk;
 mod work;
 
 use anyhow::Result;

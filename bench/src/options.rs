@@ -31,6 +31,9 @@ pub struct Options {
     /// Steps of each crowd
     #[arg(long, default_value_t = 3600, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub steps: u32,
+    /// How many times its area each level is tiled to
+    #[arg(long, value_delimiter = ',', default_value = "10,100", value_parser = value_parser!(u32).range(2..=10_000))]
+    pub tiles: Vec<u32>,
     /// Rays, and sphere casts, on each level
     #[arg(long, default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub casts: u32,
@@ -52,6 +55,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The steps of a crowd that is run in many variants: 600 by default.
+    pub fn short_steps(&self) -> u32 {
+        self.steps.div_ceil(6)
+    }
+
     /// How `run` built everything.
     pub fn build(&self) -> &'static str {
         match (self.native, self.unoptimised) {

@@ -70,12 +70,24 @@ impl Report {
     /// `cell` is given that library's figures.
     pub fn tabulate(&mut self, title: &str, work: &str, cell: impl Fn(&Value) -> String) {
         let took_part = |library: &&Library| !self.json["levels"][0][work][library.key()].is_null();
-        let libraries: Vec<_> = self.libraries.iter().filter(took_part).collect();
-        let header = row("Level", libraries.iter().map(|library| library.title().into()));
-        let rows = self
-            .level_rows(|level| libraries.iter().map(|l| cell(&level[work][l.key()])).collect());
-        if !libraries.is_empty() {
-            self.add_table(Table { title: title.into(), rows: [vec![header], rows].concat() });
+        let libraries: Vec<_> = self.libraries.iter().filter(took_part).copied().collect();
+        let columns: Vec<_> = libraries.iter().map(|library| library.title()).collect();
+        self.tabulate_columns(title, &columns, |level| {
+            libraries.iter().map(|library| cell(&level[work][library.key()])).collect()
+        });
+    }
+
+    /// Adds a table with a row for each level. `cells` is given that level's JSON.
+    pub fn tabulate_columns(
+        &mut self,
+        title: &str,
+        columns: &[impl ToString],
+        cells: impl Fn(&Value) -> Vec<String>,
+    ) {
+        if !columns.is_empty() {
+            let mut rows = vec![row("Level", columns.iter().map(ToString::to_string))];
+            rows.extend(self.level_rows(cells));
+            self.add_table(Table { title: title.into(), rows });
         }
     }
 
@@ -108,7 +120,7 @@ impl Report {
     }
 
     fn speedup_table(&self) -> Option<Table> {
-        let names = self.json["speedup"].as_object().filter(|names| !names.is_empty())?;
+        let names = self.json["levels"][0]["speedup"].as_object()?;
         let cells = |of: &Value| names.keys().map(|name| figure(&of["speedup"][name])).collect();
         let mut rows = vec![row("Level", names.keys().cloned())];
         rows.extend(self.level_rows(cells));
@@ -156,7 +168,7 @@ pub fn figure(value: &Value) -> String {
     }
 }
 
-fn row(name: &str, cells: impl IntoIterator<Item = String>) -> Vec<String> {
+pub fn row(name: &str, cells: impl IntoIterator<Item = String>) -> Vec<String> {
     [name.to_owned()].into_iter().chain(cells).collect()
 }
 

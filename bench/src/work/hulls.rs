@@ -6,31 +6,30 @@ use std::time::Instant;
 
 use anyhow::Result;
 use fastrand::Rng;
-use jostle::model::{Form, Placed, Stages, contact, overlap};
+use jostle::model::{Counters, Form, Placed, Stages, contact, overlap};
 use jostle::{Fixed, Model, Quat, Scalar};
-use jostle_bake::{Blob, ModelOptions, Role, Scene, bake_model};
 use jostle_oracle::Point;
 use serde_json::json;
 
 use crate::level::Level;
 use crate::library::Library;
+use crate::models::{
+    Hulls, STAGES, TABLE, counts, in_ball, length, on_sphere, stages_without, stone,
+};
 use crate::options::Options;
-use crate::report::{Report, Table, figure};
+use crate::report::{Report, Table, figure, row};
 use crate::timing::{interleave, median};
 
 /// Libraries may differ by this much in a depth, and about overlaps that are no deeper.
 const BAND: f32 = 0.001;
 const QUESTIONS: [&str; 2] = ["overlap", "contact"];
-const STAGES: [&str; 5] = ["ellipsoids", "tree", "layers", "vertices", "all"];
 
 /// A position, and a rotation as a quaternion.
 type Pose = (Point, [f64; 4]);
 
-/// Two models, as the points of their parts and as blobs, and where they are put.
+/// Two models, and where they are put.
 struct Pairs {
-    #[cfg_attr(not(feature = "rapier"), expect(dead_code, reason = "only Parry needs the points"))]
-    parts: [Vec<Vec<Point>>; 2],
-    blobs: [Blob; 2],
+    models: [Hulls; 2],
     poses: Vec<[Pose; 2]>,
 }
 
@@ -39,27 +38,41 @@ struct Entrant<'a> {
     key: String,
     overlap: Box<dyn Fn(usize) -> bool + 'a>,
     depth: Box<dyn Fn(usize) -> Option<f32> + 'a>,
+    /// What each of Jostle's stages settled in saying whether they overlap.
+    counters: Option<Counters>,
 }
 
 pub fn run(options: &Options, _: &[Level], report: &mut Report) -> Result<()> {
     let mut rng = Rng::with_seed(options.seed.into());
-    let stones = [[0.5, 0.4, 0.3], [0.5; 3]].map(|radii| vec![stone(&mut rng, radii)]);
-    let scenes = [("hulls", stones), ("tables", [table(), table()])];
-    for (name, parts) in scenes {
-        let pairs = Pairs::new(parts, poses(options), &mut rng)?;
+    let stones = [stone(&mut rng, [0.5, 0.4, 0.3])?, stone(&mut rng, [0.5; 3])?];
+    let scenes = [("hulls", stones), ("tables", [TABLE.clone(), TABLE.clone()])];
+    for (name, models) in scenes {
+        let pairs = Pairs::new(models, poses(options), &mut rng)?;
         let entrants = entrants(&pairs, options)?;
         compare(&entrants, poses(options), report);
         measure(name, &entrants, options, report);
     }
-    for (library, suffix) in [("jostle", ""), ("jostle_fixed", "_fixed")] {
+    speedups(report);
+    Ok(())
+}
+
+fn speedups(report: &mut Report) {
+    let mut rows = vec![row("Library", ["Overlap", "Contact"].map(String::from))];
+    for (library, suffix) in [(Library::Jostle, ""), (Library::JostleFixed, "_fixed")] {
+        let mut cells = Vec::new();
         for question in QUESTIONS {
             let time = |key: &str| report.json["hulls"][key][format!("{question}_ns")].as_f64();
-            if let (Some(peer), Some(own)) = (time("parry"), time(library)) {
+            if let (Some(peer), Some(own)) = (time("parry"), time(library.key())) {
                 report.json["speedup"][format!("hull_{question}{suffix}")] = json!(peer / own);
+                cells.push(figure(&json!(peer / own)));
             }
         }
+        rows.extend((!cells.is_empty()).then(|| row(library.title(), cells)));
     }
-    Ok(())
+    if rows.len() > 1 {
+        let title = "Speedup on two hulls: Parry's time over Jostle's".into();
+        report.add_table(Table { title, rows });
+    }
 }
 
 fn entrants<'a>(pairs: &'a Pairs, options: &Options) -> Result<Vec<Entrant<'a>>> {
@@ -68,11 +81,9 @@ fn entrants<'a>(pairs: &'a Pairs, options: &Options) -> Result<Vec<Entrant<'a>>>
         match library {
             Library::Jostle => {
                 entrants.push(pairs.jostle::<f32>(library.key().into(), Stages::default())?);
-                for off in STAGES {
-                    let (mut stages, on) =
-                        (Stages::default(), |stage| off != stage && off != "all");
-                    (stages.ellipsoids, stages.tree) = (on("ellipsoids"), on("tree"));
-                    (stages.layers, stages.vertices) = (on("layers"), on("vertices"));
+                // Only a world has rooms.
+                for off in STAGES.into_iter().filter(|&stage| stage != "rooms") {
+                    let stages = stages_without(off);
                     entrants.push(pairs.jostle::<f32>(format!("jostle_{off}_off"), stages)?);
                 }
             }
@@ -118,13 +129,20 @@ fn measure(name: &str, entrants: &[Entrant<'_>], options: &Options, report: &mut
             nanoseconds(&entrant.depth, poses(options)),
         ])
     });
-    let mut rows = vec![["Library", "Overlap", "Contact"].map(String::from).to_vec()];
+    let mut rows = vec![
+        ["Library", "Overlap", "Contact", "Exact tests an overlap"].map(String::from).to_vec(),
+    ];
     for (entrant, times) in entrants.iter().zip(times) {
         let mut row = vec![entrant.key.replace('_', " ")];
         for (index, question) in QUESTIONS.iter().enumerate() {
             let time = json!(median(times.iter().map(|both| both[index])));
             row.push(figure(&time));
             report.json[name][&entrant.key][format!("{question}_ns")] = time;
+        }
+        let exact = entrant.counters.map(|all| f64::from(all.exact) / poses(options) as f64);
+        row.push(figure(&json!(exact)));
+        if let Some(counters) = entrant.counters {
+            report.json[name][&entrant.key]["overlap_counters"] = counts(counters);
         }
         rows.push(row);
     }
@@ -141,12 +159,11 @@ fn nanoseconds<T>(ask: &dyn Fn(usize) -> T, poses: usize) -> f64 {
 
 impl Pairs {
     /// The bounding spheres overlap in every pose, as they would after a broad phase.
-    fn new(parts: [Vec<Vec<Point>>; 2], poses: usize, rng: &mut Rng) -> Result<Self> {
+    fn new(models: [Hulls; 2], poses: usize, rng: &mut Rng) -> Result<Self> {
         let radius =
-            |parts: &Vec<Vec<Point>>| parts.iter().flatten().map(|p| length(p)).fold(0.0, f64::max);
-        let reach: f64 = parts.iter().map(radius).sum();
-        let mut pairs =
-            Self { blobs: [bake(&parts[0])?, bake(&parts[1])?], parts, poses: Vec::new() };
+            |model: &Hulls| model.parts.iter().flatten().map(|p| length(p)).fold(0.0, f64::max);
+        let reach: f64 = models.iter().map(radius).sum();
+        let mut pairs = Self { models, poses: Vec::new() };
         let mut wanted = [poses / 2; 2];
         while wanted != [0; 2] {
             let (at, apart) = (in_ball::<3>(rng).map(|x| x * 10.0), in_ball::<3>(rng));
@@ -165,7 +182,7 @@ impl Pairs {
         let place = |which: usize| {
             let (position, [x, y, z, w]) =
                 (poses[which].0.map(S::from_f64), poses[which].1.map(S::from_f64));
-            let model = Model::load_trusted(&self.blobs[which])?;
+            let model = Model::load_trusted(&self.models[which].blob)?;
             Placed::new(model, Form::Hulls, position.into(), Quat { x, y, z, w })
         };
         Ok([place(0)?, place(1)?])
@@ -174,9 +191,13 @@ impl Pairs {
     fn jostle<S: Scalar>(&self, key: String, stages: Stages) -> Result<Entrant<'_>> {
         let placed = self.poses.iter().map(|&poses| self.place::<S>(poses));
         let placed: Vec<_> = placed.collect::<Result<_>>()?;
-        let same = placed.clone();
+        let (same, mut counters) = (placed.clone(), Counters::default());
+        for [a, b] in &placed {
+            overlap(a, b, stages, Some(&mut counters));
+        }
         Ok(Entrant {
             key,
+            counters: Some(counters),
             overlap: Box::new(move |i| overlap(&same[i][0], &same[i][1], stages, None)),
             depth: Box::new(move |i| {
                 let found = black_box(contact(&placed[i][0], &placed[i][1], stages, None));
@@ -204,12 +225,13 @@ impl Pairs {
         let pose = |(at, turn): (Point, [f64; 4])| {
             Pose::from_parts(vector(&at), Rotation::from_array(turn.map(|part| part as f32)))
         };
-        let (a, b) = (hull(&self.parts[0])?, hull(&self.parts[1])?);
+        let (a, b) = (hull(&self.models[0].parts)?, hull(&self.models[1].parts)?);
         let poses: Vec<_> = self.poses.iter().map(|poses| poses.map(pose)).collect();
         let between = move |i: usize| poses[i][0].inv_mul(&poses[i][1]);
         let same = (between.clone(), a.clone(), b.clone());
         Some(Entrant {
             key: "parry".into(),
+            counters: None,
             overlap: Box::new(move |i| {
                 intersection_test_support_map_support_map(&same.0(i), &same.1, &same.2)
             }),
@@ -219,51 +241,4 @@ impl Pairs {
             }),
         })
     }
-}
-
-fn bake(parts: &[Vec<Point>]) -> Result<Blob> {
-    let mut scene = Scene::default();
-    for points in parts {
-        scene.add("part", 0, &points.array_windows().copied().collect::<Vec<_>>()).role =
-            Role::Convex;
-    }
-    Ok(bake_model(&scene, &ModelOptions::default())?)
-}
-
-/// 32 points on an ellipsoid, so that each is a vertex of their hull.
-fn stone(rng: &mut Rng, radii: Point) -> Vec<Point> {
-    let stretch = |point: Point| [0, 1, 2].map(|i| point[i] * radii[i]);
-    (0..32).map(|_| stretch(on_sphere(rng))).collect()
-}
-
-/// A top, four legs and two rails.
-fn table() -> Vec<Vec<Point>> {
-    let cuboid = |(centre, half): (Point, Point)| {
-        let corner =
-            |bits: usize| [0, 1, 2].map(|i| centre[i] + half[i] * [-1.0, 1.0][bits >> i & 1]);
-        (0..8).map(corner).collect()
-    };
-    let leg = |x, z| ([x, -0.03, z], [0.04, 0.35, 0.04]);
-    let rail = |x| ([x, -0.2, 0.0], [0.02, 0.03, 0.31]);
-    let top = ([0.0, 0.35, 0.0], [0.7, 0.03, 0.45]);
-    let legs = [leg(-0.6, -0.35), leg(0.6, -0.35), leg(-0.6, 0.35), leg(0.6, 0.35)];
-    [top, rail(-0.6), rail(0.6)].into_iter().chain(legs).map(cuboid).collect()
-}
-
-fn in_ball<const N: usize>(rng: &mut Rng) -> [f64; N] {
-    loop {
-        let point = [(); N].map(|()| 2.0 * rng.f64() - 1.0);
-        if length(&point) <= 1.0 {
-            return point;
-        }
-    }
-}
-
-fn on_sphere<const N: usize>(rng: &mut Rng) -> [f64; N] {
-    let point = in_ball(rng);
-    point.map(|part| part / length(&point))
-}
-
-fn length(point: &[f64]) -> f64 {
-    point.iter().map(|part| part * part).sum::<f64>().sqrt()
 }
