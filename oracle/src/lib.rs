@@ -7,6 +7,7 @@
 
 mod body;
 mod convex;
+mod corpus;
 mod index;
 mod polytope;
 mod soup;
@@ -15,6 +16,7 @@ mod vector;
 
 pub use body::Body;
 pub use convex::{penetration, signed_distance};
+pub use corpus::{Listed, listed_levels};
 pub use soup::{Hit, Soup, TOLERANCE};
 
 /// A position or direction, in metres.

@@ -75,6 +75,17 @@ impl Soup {
         nearest.map_or(f64::INFINITY, |(_, distance)| distance.max(0.0))
     }
 
+    /// Whether every triangle is at least `margin` from the body.
+    pub fn is_clear(&self, body: &Body, at: Point, margin: f64) -> bool {
+        let at = finite(at);
+        let (around, is_clear) = (bounds(body).moved(at).grown(margin), Cell::new(true));
+        self.index.visit(
+            |bounds| is_clear.get() && bounds.meets(&around),
+            |i| is_clear.set(self.faces[i].distance(body, at, Vector::ZERO, margin) >= margin),
+        );
+        is_clear.get()
+    }
+
     /// The lowest-numbered triangle that a straight move takes the body into or through: somewhere
     /// on the way, ends included, it is over [`TOLERANCE`] inside, or its centre passes through.
     pub fn crosses(&self, body: &Body, from: Point, to: Point) -> Option<usize> {

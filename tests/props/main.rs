@@ -28,5 +28,6 @@ mod mix;
 mod platforms;
 mod queries;
 mod snapshots;
+mod soak;
 mod support;
 mod triggers;

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use jostle_bake::{ImportOptions, Role, Scene, Up, import};
+use jostle_oracle::{Listed, listed_levels};
 
 use crate::support::{area, assert_near, options};
 
@@ -47,16 +48,13 @@ fn every_file_has_its_listed_triangles_and_bounds_and_collides_in_full() {
 #[test]
 fn levels_are_doubted_only_when_their_scale_or_axis_is_wrong() {
     let Some(corpus) = corpus() else { return };
-    let levels = std::fs::read_to_string(corpus.join("levels.tsv")).unwrap();
     let mut on_edge = Vec::new();
-    for row in levels.lines().skip(1) {
-        let cells: Vec<&str> = row.split('\t').collect();
-        let (file, scale) = (cells[0], cells[2].parse().unwrap());
+    for Listed { path, scale, .. } in listed_levels(&corpus) {
         let doubts = |up| {
-            let warnings = import(corpus.join(file), &options(scale, up)).unwrap().warnings;
+            let warnings = import(&path, &options(scale, up)).unwrap().warnings;
             warnings.iter().any(|warning| warning.contains("may be wrong"))
         };
-        assert!(!doubts(Up::Y), "{file}");
+        assert!(!doubts(Up::Y), "{path:?}");
         on_edge.push(doubts(Up::Z));
     }
     assert_eq!(on_edge, [true; 8]);

@@ -28,6 +28,17 @@ fn a_planted_penetration_is_caught() {
 }
 
 #[test]
+fn a_body_is_clear_only_by_less_than_its_gap_from_every_triangle() {
+    let soup = floor_and_wall();
+    for body in &bodies() {
+        for at in [[7000.0, 0.01, 7000.0], [7001.59, 1.0, 7000.0]] {
+            assert!(soup.is_clear(body, at, 0.009) && !soup.is_clear(body, at, 0.011));
+        }
+        assert!(!soup.is_clear(body, [7002.0, 1.0, 7000.0], 0.0));
+    }
+}
+
+#[test]
 fn a_planted_tunnelling_is_caught_though_both_ends_are_clear() {
     let soup = floor_and_wall();
     let (before, behind) = ([7000.0, 0.001, 7000.0], [7100.0, 0.001, 7000.0]);

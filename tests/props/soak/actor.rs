@@ -1,0 +1,173 @@
+//! One mover of a round: what it is, and what the game does to it.
+
+use jostle::{Flags, Motion, Settings};
+
+use super::Count;
+use super::verdict::Figure;
+use crate::judge::{Lump, lumps};
+use crate::support::*;
+
+/// The upright shapes, and then the props.
+pub const KINDS: [&str; 6] = ["sphere", "capsule", "cylinder", "box", "hulls", "spheres"];
+pub const UPRIGHT_KINDS: usize = 3;
+
+pub struct Actor<S: Scalar> {
+    pub handle: Handle,
+    pub kind: usize,
+    pub body: Body<'static, S>,
+    pub settings: Settings<S>,
+    /// A prop's pieces in its own space, and how they are turned.
+    pub lumps: Vec<Lump>,
+    pub turn: DQuat,
+    pub figure: Figure,
+    pub core: Figure,
+    /// Where it was before this step, and the end of each piece since.
+    pub path: Vec<DVec3>,
+    pub count: Count,
+    /// Its usual speed, and the velocity that it keeps asking for.
+    pace: f64,
+    wish: Option<DVec3>,
+    /// How far it is turned in each step.
+    spin: Option<DQuat>,
+    /// The steps between its changes of mind, on average.
+    patience: usize,
+}
+
+impl<S: Scalar> Actor<S> {
+    /// One that is not yet in a world. Many have the `radius` that the level's gaps just fit.
+    pub fn new(dice: &mut Dice, kind: usize, radius: f64) -> Self {
+        let body = match KINDS[kind] {
+            "box" => Body::Box { half: vec3(DVec3::ZERO.map(|_| dice.scale(0.01, 1.0))) },
+            "hulls" => Body::Model(model(dice.pick(&[&STOOL, &STONE])), Form::Hulls),
+            "spheres" => Body::Model(model(dice.pick(&[&STOOL, &STONE])), Form::Spheres),
+            _ => Body::Upright(shape(dice, kind, radius)),
+        };
+        let (lumps, turn, figure) = match body {
+            Body::Upright(shape) => (Vec::new(), DQuat::IDENTITY, Figure::upright(shape)),
+            _ => {
+                let lumps = lumps(&body);
+                let turn = if dice.one_in(3) { DQuat::IDENTITY } else { dice.turn() };
+                let figure = Figure::turned(&lumps, turn);
+                (lumps, turn, figure)
+            }
+        };
+        Self {
+            handle: Handle::NULL,
+            kind,
+            body,
+            settings: settings(dice),
+            core: Figure::core(&lumps),
+            lumps,
+            turn,
+            figure,
+            path: Vec::new(),
+            count: Count::default(),
+            pace: match dice.below(32) {
+                0 => dice.scale(60.0, 1000.0),
+                1..4 => dice.scale(0.001, 1.0),
+                4..10 => dice.scale(8.0, 60.0),
+                _ => dice.roll(1.0, 8.0),
+            },
+            wish: None,
+            spin: None,
+            patience: dice.pick(&[3, 30, 60, 60, 200]),
+        }
+    }
+
+    pub fn add(&mut self, world: &mut World<'_, S>, at: DVec3) -> Result<(), Error> {
+        self.handle = if let Body::Upright(shape) = self.body {
+            let mut def = MoverDef::at(vec3(at));
+            (def.shape, def.settings) = (shape, self.settings);
+            world.add_mover(&def)?
+        } else {
+            let mut def = PropDef::new(self.body, vec3(at));
+            (def.rotation, def.settings) = (quat(self.turn), self.settings);
+            world.add_prop(&def)?
+        };
+        Ok(())
+    }
+
+    /// Gives it its orders for the next step. It often makes for `goal`, so that crowds press.
+    pub fn steer(&mut self, world: &mut World<'_, S>, dice: &mut Dice, goal: DVec3) {
+        if self.count.steps == 0 || dice.one_in(self.patience) {
+            self.change_mind(world, dice, goal);
+        }
+        match self.wish.map(vec3) {
+            Some(wish) if self.settings.motion == Motion::Slide => {
+                world.set_velocity(self.handle, wish).unwrap();
+            }
+            Some(wish) => world.walk(self.handle, wish.x, wish.z).unwrap(),
+            None => {}
+        }
+        if let Some(spin) = self.spin {
+            world.set_rotation(self.handle, quat(spin * self.turn)).unwrap();
+        }
+    }
+
+    fn change_mind(&mut self, world: &mut World<'_, S>, dice: &mut Dice, goal: DVec3) {
+        let (handle, toward) = (self.handle, (goal - self.path[0]).normalize_or_zero());
+        match (dice.below(40), self.body) {
+            (0..4, _) => self.wish = Some(DVec3::ZERO),
+            (4..6, _) => self.wish = None,
+            (6..9, _) => world.add_velocity(handle, vec3(DVec3::Y * dice.roll(0.0, 8.0))).unwrap(),
+            (9, _) => {
+                let knock = dice.direction() * dice.scale(1.0, 2000.0);
+                world.add_velocity(handle, vec3(knock)).unwrap();
+            }
+            (10, _) => {
+                self.settings = settings(dice);
+                world.set_settings(handle, &self.settings).unwrap();
+            }
+            (11, Body::Upright(_)) => {
+                let shape = shape(dice, self.kind, 0.4);
+                match world.resize(handle, shape) {
+                    Ok(()) => {
+                        (self.body, self.figure) = (Body::Upright(shape), Figure::upright(shape))
+                    }
+                    Err(error) => assert_eq!(error, Error::Blocked),
+                }
+            }
+            (12..20, _) => self.wish = Some(toward * self.pace),
+            (20..24, _) => {
+                self.wish = Some(dice.pick(&DVec3::AXES) * dice.pick(&[-self.pace, self.pace]));
+            }
+            _ => self.wish = Some(dice.direction() * self.pace),
+        }
+        self.spin = (self.kind >= UPRIGHT_KINDS && dice.one_in(4))
+            .then(|| DQuat::from_axis_angle(dice.direction(), dice.scale(0.001, 1.0)));
+    }
+}
+
+fn shape<S: Scalar>(dice: &mut Dice, kind: usize, radius: f64) -> Shape<S> {
+    let (radius, slimness) = match dice.below(32) {
+        0 => (dice.scale(0.002, 4.0), dice.scale(0.1, 40.0)),
+        1..16 => (dice.scale(0.1, 1.0), dice.scale(1.0, 8.0)),
+        _ => (radius, 4.5),
+    };
+    let height = (radius * slimness).max(0.004);
+    match KINDS[kind] {
+        "sphere" => sphere(radius),
+        "capsule" => capsule(radius, height.max(2.0 * radius + 1e-4)),
+        _ => cylinder(radius, height),
+    }
+}
+
+fn settings<S: Scalar>(dice: &mut Dice) -> Settings<S> {
+    let mut settings = Settings::default();
+    if dice.one_in(3) {
+        settings.motion = dice.pick(&[Motion::Slide, Motion::Slide, Motion::Bounce, Motion::Stop]);
+    }
+    settings.mass = S::from_f64(dice.scale(0.002, 9_000.0));
+    if dice.one_in(2) {
+        settings.flags.set(Flags::NO_SNAP, dice.one_in(4));
+        settings.flags.set(Flags::BLOCK_ACTORS, !dice.one_in(4));
+        let odd = dice.scale(0.1, 200.0) * dice.pick(&[-1.0, 0.0, 1.0]);
+        settings.gravity = S::from_f64(dice.pick(&[10.0, 10.0, 30.0, odd]));
+        settings.skin = S::from_f64(dice.scale(0.001, 0.3).clamp(0.002, 0.25));
+        settings.step_height = S::from_f64(dice.scale(0.02, 2.0) - 0.02);
+        settings.slope_limit = S::from_f64(dice.roll(0.0, 85.0));
+        settings.snap = S::from_f64(dice.scale(0.02, 2.0) - 0.02);
+        settings.bounce = S::from_f64(dice.roll(0.0, 1.2).min(1.0));
+    }
+    settings
+}

@@ -1,0 +1,94 @@
+//! The oracle's word on a mover's place and path.
+
+use jostle_oracle::{Body as Convex, Soup, signed_distance};
+
+use crate::judge::{Lump, placed};
+use crate::support::*;
+
+/// The radius of the ball that stands for a prop while it turns.
+const CORE: f64 = 0.002;
+/// A mover is put this far from the level at least, which is more than baking and `f32` can take.
+const CLEAR: f64 = 0.002;
+
+/// A mover as the oracle sees it: convex bodies, each at an offset from its position.
+#[derive(Clone, Debug, Default)]
+pub struct Figure(Vec<(Convex, DVec3)>);
+
+impl Figure {
+    pub fn upright<S: Scalar>(shape: Shape<S>) -> Self {
+        let body = match shape {
+            Shape::Sphere { radius } => Convex::Sphere { radius: radius.to_f64() },
+            Shape::Capsule { radius, height } => {
+                Convex::Capsule { radius: radius.to_f64(), height: height.to_f64() }
+            }
+            Shape::Cylinder { radius, height } => {
+                Convex::Cylinder { radius: radius.to_f64(), height: height.to_f64() }
+            }
+            _ => unreachable!("the soak makes no other shape"),
+        };
+        Self(vec![(body, DVec3::ZERO)])
+    }
+
+    /// A prop made of hulls or of spheres.
+    pub fn turned(lumps: &[Lump], turn: DQuat) -> Self {
+        let piece = |lump: Lump| match lump.0[..] {
+            [centre] => (Convex::Sphere { radius: lump.1 }, centre - DVec3::Y * lump.1),
+            _ => (Convex::Hull(lump.0.iter().map(DVec3::to_array).collect()), DVec3::ZERO),
+        };
+        Self(placed(lumps, DVec3::ZERO, turn).into_iter().map(piece).collect())
+    }
+
+    /// What a prop covers however it is turned: a ball at its origin, or nothing if it is hollow
+    /// there. The trace doesn't say how far a prop had turned at each point of its path.
+    pub fn core(lumps: &[Lump]) -> Self {
+        let holds = |lump: &Lump| {
+            let points: Vec<_> = lump.0.iter().map(DVec3::to_array).collect();
+            signed_distance(&points, &[[0.0; 3]]) - lump.1 < -CORE
+        };
+        let ball = (Convex::Sphere { radius: CORE }, DVec3::NEG_Y * CORE);
+        Self(lumps.iter().any(holds).then_some(ball).into_iter().collect())
+    }
+
+    pub fn is_clear(&self, soup: &Soup, at: DVec3) -> bool {
+        self.0.iter().all(|(body, offset)| soup.is_clear(body, (at + offset).into(), CLEAR))
+    }
+
+    /// The first piece of a path that goes into or through a triangle, ends included, and that
+    /// triangle.
+    pub fn crossing(&self, soup: &Soup, path: &[DVec3]) -> Option<([DVec3; 2], usize)> {
+        path.array_windows().find_map(|&[from, to]| {
+            let crosses = |(body, offset): &(Convex, DVec3)| {
+                soup.crosses(body, (from + offset).into(), (to + offset).into())
+            };
+            Some(([from, to], self.0.iter().find_map(crosses)?))
+        })
+    }
+
+    /// How far it is inside the level.
+    pub fn depth(&self, soup: &Soup, at: DVec3) -> f64 {
+        let depths = self.0.iter().map(|(body, offset)| soup.depth(body, (at + offset).into()));
+        depths.fold(0.0, f64::max)
+    }
+}
+
+#[test]
+fn every_figure_is_caught_two_millimetres_into_a_wall_and_on_its_far_side() {
+    use crate::judge::{lumps, soup};
+
+    let soup = soup(&floor_with(&[[[5.0, 0.0, -5.0], [5.001, 4.0, 5.0]]]));
+    let plank = lumps::<f32>(&Body::Box { half: vec3([0.1, 0.1, 0.5]) });
+    let quarter = DQuat::from_rotation_y(std::f64::consts::FRAC_PI_2);
+    let figures = [
+        (Figure::upright(sphere::<f32>(0.3)), 0.3),
+        (Figure::upright(capsule::<f32>(0.4, 1.8)), 0.4),
+        (Figure::upright(cylinder::<f32>(0.02, 0.02)), 0.02),
+        (Figure::turned(&plank, quarter), 0.5),
+        (Figure::turned(&lumps::<f32>(&Body::Model(model(&STOOL), Form::Hulls)), quarter), 0.3),
+        (Figure::core(&plank), CORE),
+    ];
+    for (figure, reach) in figures {
+        let to = |x| figure.crossing(&soup, &[3.0, 4.0, x].map(|x| DVec3::new(x, 1.0, 0.0)));
+        assert_eq!(to(5.0 - reach), None, "{figure:?}");
+        assert!(to(5.002 - reach).is_some() && to(7.0).is_some(), "{figure:?}");
+    }
+}
