@@ -26,16 +26,6 @@ pub fn interleave<E, T>(
     results
 }
 
-/// The same for work that can fail, and that every entrant does in every round.
-pub fn try_interleave<E, T>(
-    entrants: &[E],
-    rounds: u32,
-    mut work: impl FnMut(&E) -> anyhow::Result<T>,
-) -> anyhow::Result<Vec<Vec<T>>> {
-    let results = interleave(entrants, rounds, |entrant, _| Some(work(entrant)));
-    results.into_iter().map(|rounds| rounds.into_iter().collect()).collect()
-}
-
 /// Each step's least time over the rounds. A step does the same in every round, so what it takes
 /// beyond that is the machine's doing.
 pub fn least_times<T>(rounds: &[T], times: impl Fn(&T) -> &[f64]) -> Vec<f64> {

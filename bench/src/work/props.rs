@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use fastrand::Rng;
 use glam::{DQuat, DVec3, Vec3Swizzles};
-use jostle::model::{Counters, Form, Stages};
+use jostle::model::{Counters, Form};
 use jostle::{
     Body, Filter, Flags, Handle, InstanceDef, MAX_MOVERS, Memory, Model, PropDef, Quat, Shape,
     Vec3, World,
@@ -18,7 +18,7 @@ use crate::models::{
 };
 use crate::options::Options;
 use crate::report::{Report, Table, figure, row};
-use crate::timing::{least_times, mean, timed, try_interleave};
+use crate::timing::{least_times, mean, timed};
 
 const INSTANCES: usize = 200;
 /// How far a model from a file is made to reach from its middle, and the room that a prop is given.
@@ -26,6 +26,8 @@ const REACH: f64 = 0.7;
 const ROOM: f32 = 0.95;
 /// The most places that are tried for the props.
 const TRIES: u32 = 10_000;
+/// A round is long, and its entrants take short turns, so few are needed.
+const MOST_ROUNDS: u32 = 2;
 /// In metres and in radians a second.
 const SPEED: f64 = 3.0;
 const SPIN: f64 = 2.0;
@@ -38,6 +40,15 @@ struct Site<'a> {
     instances: Vec<InstanceDef<'a, f32>>,
     /// Each prop, and the axis that it turns about.
     props: Vec<(PropDef<'a, f32>, DVec3)>,
+}
+
+/// A run that is under way.
+struct Tumble<'a> {
+    site: &'a Site<'a>,
+    world: World<'a, f32>,
+    props: Vec<Handle>,
+    headings: Headings,
+    outcome: Outcome,
 }
 
 /// What one run gave.
@@ -75,22 +86,20 @@ pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<(
 /// Runs a site with every stage on, and then with each one off. Adds a table, and gives its JSON.
 fn measure(name: &str, site: &Site<'_>, options: &Options, report: &mut Report) -> Result<Value> {
     let entrants: Vec<_> = ["none"].into_iter().chain(STAGES).collect();
-    let outcomes = try_interleave(&entrants, options.rounds.div_ceil(2), |off| {
-        site.tumble(stages_without(off), options)
-    })?;
-    let step = |rounds: &[Outcome]| mean(&least_times(rounds, |outcome| &outcome.times));
-    let whole = &outcomes[0][0];
+    let rounds = (0..options.rounds.min(MOST_ROUNDS)).map(|_| site.race(&entrants, options));
+    let rounds = rounds.collect::<Result<Vec<_>>>()?;
+    let step = |which: usize| mean(&least_times(&rounds, |outcomes| &outcomes[which].times));
+    let whole = &rounds[0][0];
     let mut all = json!({ "travelled": whole.travelled, "turned": whole.turned });
     let columns = ["µs a step", "Over none"].into_iter().chain(COUNTERS).map(String::from);
     let mut rows = vec![row("Stage off", columns)];
-    for (&off, rounds) in entrants.iter().zip(&outcomes) {
-        let first = &rounds[0];
+    for (which, (&off, first)) in entrants.iter().zip(&rounds[0]).enumerate() {
         if first.hashes != whole.hashes {
             report.fault(format!("the hash of the props {name} changed with {off} off"));
         }
         let figures = json!({
-            "step_us_mean": step(rounds),
-            "over_all_on": step(rounds) / step(&outcomes[0]),
+            "step_us_mean": step(which),
+            "over_all_on": step(which) / step(0),
             "counters": counts(first.counters),
             "hash": first.hashes.last().map(|hash| format!("{hash:08x}")),
         });
@@ -153,55 +162,69 @@ impl<'a> Site<'a> {
         bail!("{} has no room for {MAX_MOVERS} props", level.name)
     }
 
-    /// The props wander for half of the run. Then they all make for the first, so that they meet.
-    fn tumble(&self, stages: Stages, options: &Options) -> Result<Outcome> {
-        let mut memory = Slots::new();
-        let mut world = World::new(&mut memory);
-        world.attach(self.level, 0)?;
-        world.set_stages(stages);
-        self.instances.iter().try_for_each(|def| world.add_instance(def).map(drop))?;
-        let props = self.props.iter().map(|(def, _)| world.add_prop(def));
-        let props = props.collect::<Result<Vec<_>, _>>()?;
-
-        let (steps, lowest) = (options.short_steps(), self.level.bounds::<f32>()[0].y - 2.0);
-        let seconds = f64::from(dt::<f32>());
-        let asked = seconds * f64::from(steps) * props.len() as f64;
-        let (mut headings, mut walks) = (Headings::new(options.seed, SPEED), Vec::new());
-        let mut outcome = Outcome::default();
-        for step in 0..steps {
-            if step % STEPS_A_SECOND == 0 {
-                walks = props.iter().map(|_| headings.velocity()).collect();
-            }
-            let mut before = Vec::new();
-            for (index, (&prop, (def, axis))) in props.iter().zip(&self.props).enumerate() {
-                if world.mover(prop)?.position.y < lowest {
-                    world.teleport(prop, def.position)?;
-                    world.set_velocity(prop, Vec3::default())?;
+    /// Runs a world with each of these stages off. They take turns of one second, since what a
+    /// stage saves is less than the machine's speed drifts by over a whole run.
+    fn race(&self, off: &[&str], options: &Options) -> Result<Vec<Outcome>> {
+        let mut memories: Vec<_> = off.iter().map(|_| Slots::new()).collect();
+        let runs = memories.iter_mut().zip(off);
+        let runs = runs.map(|(memory, off)| Tumble::new(self, memory, off, options.seed));
+        let (mut runs, steps) = (runs.collect::<Result<Vec<_>>>()?, options.short_steps());
+        for first in (0..steps).step_by(STEPS_A_SECOND as usize) {
+            for run in &mut runs {
+                let walks: Vec<_> = run.props.iter().map(|_| run.headings.velocity()).collect();
+                for step in first..steps.min(first + STEPS_A_SECOND) {
+                    run.step(&walks, step >= steps / 2, steps)?;
                 }
-                let (at, turn) = pose(&world, prop)?;
-                let [x, z] = if step >= steps / 2 && index > 0 {
-                    ((pose(&world, props[0])?.0 - at).xz().normalize_or_zero() * SPEED).to_array()
-                } else {
-                    walks[index]
-                };
-                world.walk(prop, x as f32, z as f32)?;
-                let next = DQuat::from_axis_angle(*axis, SPIN * seconds) * turn;
-                world.set_rotation(prop, quat(next))?;
-                before.push((at, turn));
-            }
-            let (stepped, time) = timed(|| world.step(dt()));
-            stepped?;
-            outcome.times.push(time);
-            outcome.hashes.push(world.hash());
-            for (&prop, (from, turn)) in props.iter().zip(before) {
-                let (at, now) = pose(&world, prop)?;
-                outcome.travelled += (at - from).xz().length() / (SPEED * asked);
-                outcome.turned +=
-                    2.0 * (now * turn.inverse()).xyz().length().asin() / (SPIN * asked);
             }
         }
+        Ok(runs.into_iter().map(|run| run.outcome).collect())
+    }
+}
+
+impl<'a> Tumble<'a> {
+    fn new(site: &'a Site<'a>, memory: &'a mut Slots<'a>, off: &str, seed: u32) -> Result<Self> {
+        let mut world = World::new(memory);
+        world.attach(site.level, 0)?;
+        world.set_stages(stages_without(off));
+        site.instances.iter().try_for_each(|def| world.add_instance(def).map(drop))?;
+        let props = site.props.iter().map(|(def, _)| world.add_prop(def));
+        let props = props.collect::<Result<_, _>>()?;
+        let (headings, outcome) = (Headings::new(seed, SPEED), Outcome::default());
+        Ok(Self { site, world, props, headings, outcome })
+    }
+
+    /// Makes one of `steps`. Props that are `gathering` make for the first, so that they meet.
+    fn step(&mut self, walks: &[[f64; 2]], gathering: bool, steps: u32) -> Result<()> {
+        let Self { site, world, props, outcome, .. } = self;
+        let (lowest, seconds) = (site.level.bounds::<f32>()[0].y - 2.0, f64::from(dt::<f32>()));
+        let mut before = Vec::new();
+        for (index, (&prop, (def, axis))) in props.iter().zip(&site.props).enumerate() {
+            if world.mover(prop)?.position.y < lowest {
+                world.teleport(prop, def.position)?;
+                world.set_velocity(prop, Vec3::default())?;
+            }
+            let (at, turn) = pose(world, prop)?;
+            let [x, z] = if gathering && index > 0 {
+                ((pose(world, props[0])?.0 - at).xz().normalize_or_zero() * SPEED).to_array()
+            } else {
+                walks[index]
+            };
+            world.walk(prop, x as f32, z as f32)?;
+            world.set_rotation(prop, quat(DQuat::from_axis_angle(*axis, SPIN * seconds) * turn))?;
+            before.push((at, turn));
+        }
+        let (stepped, time) = timed(|| world.step(dt()));
+        stepped?;
+        outcome.times.push(time);
+        outcome.hashes.push(world.hash());
         outcome.counters = world.counters();
-        Ok(outcome)
+        let asked = seconds * f64::from(steps) * props.len() as f64;
+        for (&prop, (from, turn)) in props.iter().zip(before) {
+            let (at, now) = pose(world, prop)?;
+            outcome.travelled += (at - from).xz().length() / (SPEED * asked);
+            outcome.turned += 2.0 * (now * turn.inverse()).xyz().length().asin() / (SPIN * asked);
+        }
+        Ok(())
     }
 }
 

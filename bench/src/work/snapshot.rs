@@ -10,7 +10,7 @@ use crate::library::Library;
 use crate::options::Options;
 use crate::report::{Report, figure};
 use crate::script::{WALKING, plan};
-use crate::timing::{least_times, median, timed, try_interleave};
+use crate::timing::{least_times, median, timed};
 
 /// One run of the crowd. Times are for each step, in microseconds.
 #[derive(Default)]
@@ -27,10 +27,9 @@ pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<(
         eprintln!("snapshot: {}", level.name);
         for (library, _) in level.in_jostle() {
             let play = if library == Library::Jostle { play::<f32> } else { play::<Fixed> };
-            let runs = try_interleave(&[false, true], options.rounds, |&rewinds| {
-                play(level, options, rewinds)
-            })?;
-            let (plain, rewound) = (&runs[0], &runs[1]);
+            let both = |_| Ok((play(level, options, false)?, play(level, options, true)?));
+            let (plain, rewound): (Vec<_>, Vec<_>) =
+                (0..options.rounds).map(both).collect::<Result<_>>()?;
             if plain[0].hash != rewound[0].hash {
                 report.fault(format!(
                     "rewinding changed {}'s hash in {}",
@@ -38,9 +37,9 @@ pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<(
                     level.name
                 ));
             }
-            let step = median(least_times(plain, |run| &run.steps));
-            let save = median(least_times(rewound, |run| &run.saves));
-            let restore = median(least_times(rewound, |run| &run.restores));
+            let step = median(least_times(&plain, |run| &run.steps));
+            let save = median(least_times(&rewound, |run| &run.saves));
+            let restore = median(least_times(&rewound, |run| &run.restores));
             report.level(index)["snapshot"][library.key()] = json!({
                 "bytes": rewound[0].bytes,
                 "step_us": step,
