@@ -116,6 +116,27 @@
 // They overlap.
 #define JOSTLE_CERTAINLY 2
 
+// The kind of a body that is a box about its origin.
+#define JOSTLE_BOX 4
+
+// A target of a query: levels.
+#define JOSTLE_LEVELS 1
+
+// Solid instances.
+#define JOSTLE_INSTANCES 2
+
+// Movers that are not platforms.
+#define JOSTLE_MOVERS 4
+
+// Platforms.
+#define JOSTLE_PLATFORMS 8
+
+// Triggers.
+#define JOSTLE_TRIGGERS 16
+
+// Stands for an index that doesn't apply.
+#define JOSTLE_NONE 4294967295u
+
 // A motion: it climbs steps, keeps to its slope limit and snaps to the ground.
 #define JOSTLE_WALK 0
 
@@ -145,27 +166,6 @@
 
 // It is not snapped to the ground.
 #define JOSTLE_NO_SNAP 32
-
-// The kind of a body that is a box about its origin.
-#define JOSTLE_BOX 4
-
-// A target of a query: levels.
-#define JOSTLE_LEVELS 1
-
-// Solid instances.
-#define JOSTLE_INSTANCES 2
-
-// Movers that are not platforms.
-#define JOSTLE_MOVERS 4
-
-// Platforms.
-#define JOSTLE_PLATFORMS 8
-
-// Triggers.
-#define JOSTLE_TRIGGERS 16
-
-// Stands for an index that doesn't apply.
-#define JOSTLE_NONE 4294967295u
 
 // The most movers in a world.
 #define JOSTLE_MAX_MOVERS 32
@@ -257,8 +257,6 @@ typedef struct jostle_decal_def {
 
 // The answer to every query. An index that doesn't apply is JOSTLE_NONE.
 typedef struct jostle_hit {
-  // The level, instance or mover, or zero for a miss.
-  jostle_handle handle;
   // How far a ray or sweep went, or how far the closest point is. For an overlap it is the depth,
   // made negative.
   jostle_real distance;
@@ -266,12 +264,10 @@ typedef struct jostle_hit {
   struct jostle_vec3 point;
   // Points from what was hit toward the query.
   struct jostle_vec3 normal;
+  // The level, instance or mover, or zero for a miss.
+  jostle_handle handle;
   // The game's value for what was hit.
   uint32_t user;
-  // The material of the surface, or zero where there is none.
-  uint32_t material;
-  // The layers of the surface, or else of the instance or mover.
-  uint32_t layers;
   // The index of the triangle in its source file.
   uint32_t triangle;
   // The index of that triangle's object in the source file.
@@ -284,6 +280,10 @@ typedef struct jostle_hit {
   uint32_t part;
   // The joint of an animated model.
   uint32_t bone;
+  // The material of the surface, or zero where there is none.
+  uint32_t material;
+  // The layers of the surface, or else of the instance or mover.
+  uint32_t layers;
   // 1 if it met the front of a triangle, or the outside of a solid.
   uint32_t front;
   // 1 if it started inside.
@@ -367,6 +367,28 @@ typedef struct jostle_counters {
   uint32_t exact;
 } jostle_counters;
 
+// A shape that never turns, placed by its lowest point.
+typedef struct jostle_shape {
+  // JOSTLE_SPHERE, JOSTLE_CAPSULE or JOSTLE_CYLINDER.
+  uint32_t kind;
+  // From 0.001 to 128.
+  jostle_real radius;
+  // Up to 256.
+  jostle_real height;
+} jostle_shape;
+
+// A mover to add. The default is a character at the origin.
+typedef struct jostle_mover_def {
+  // Set by jostle_mover_def_default.
+  uint32_t size;
+  // Its lowest point.
+  struct jostle_vec3 position;
+  // Within 2,000 either way on each axis.
+  struct jostle_vec3 velocity;
+  // Its shape (a capsule of radius 0.4 and height 1.8).
+  struct jostle_shape shape;
+} jostle_mover_def;
+
 // How a mover behaves. Defaults are in brackets.
 typedef struct jostle_settings {
   // Set by jostle_settings_default and jostle_get_settings.
@@ -398,28 +420,6 @@ typedef struct jostle_settings {
   // The share of its speed into a surface that a bounce gives back, from 0 to 1 (0.5).
   jostle_real bounce;
 } jostle_settings;
-
-// A shape that never turns, placed by its lowest point.
-typedef struct jostle_shape {
-  // JOSTLE_SPHERE, JOSTLE_CAPSULE or JOSTLE_CYLINDER.
-  uint32_t kind;
-  // From 0.001 to 128.
-  jostle_real radius;
-  // Up to 256.
-  jostle_real height;
-} jostle_shape;
-
-// A mover to add. The default is a character at the origin.
-typedef struct jostle_mover_def {
-  // Set by jostle_mover_def_default.
-  uint32_t size;
-  // Its lowest point.
-  struct jostle_vec3 position;
-  // Within 2,000 either way on each axis.
-  struct jostle_vec3 velocity;
-  // Its shape (a capsule of radius 0.4 and height 1.8).
-  struct jostle_shape shape;
-} jostle_mover_def;
 
 // Something that a mover met.
 typedef struct jostle_contact {
@@ -693,9 +693,6 @@ jostle_status jostle_get_counters(const struct jostle_world *world,
                                   struct jostle_counters *counters,
                                   uint32_t size);
 
-// Fills in the defaults. `size` is `sizeof *settings`.
-jostle_status jostle_settings_default(struct jostle_settings *settings, uint32_t size);
-
 // Fills in the defaults. `size` is `sizeof *def`.
 jostle_status jostle_mover_def_default(struct jostle_mover_def *def, uint32_t size);
 
@@ -747,17 +744,6 @@ jostle_status jostle_teleport(struct jostle_world *world,
 jostle_status jostle_resize(struct jostle_world *world,
                             jostle_handle mover,
                             const struct jostle_shape *shape);
-
-// Gives how a mover behaves. `size` is `sizeof *settings`.
-jostle_status jostle_get_settings(const struct jostle_world *world,
-                                  jostle_handle mover,
-                                  struct jostle_settings *settings,
-                                  uint32_t size);
-
-// Changes how a mover behaves.
-jostle_status jostle_set_settings(struct jostle_world *world,
-                                  jostle_handle mover,
-                                  const struct jostle_settings *settings);
 
 // Fills in the defaults. `size` is `sizeof *def`.
 jostle_status jostle_instance_def_default(struct jostle_instance_def *def, uint32_t size);
@@ -914,6 +900,20 @@ jostle_status jostle_closest_point(const struct jostle_world *world,
                                    const struct jostle_filter *filter,
                                    struct jostle_hit *hit,
                                    uint32_t size);
+
+// Fills in the defaults. `size` is `sizeof *settings`.
+jostle_status jostle_settings_default(struct jostle_settings *settings, uint32_t size);
+
+// Gives how a mover behaves. `size` is `sizeof *settings`.
+jostle_status jostle_get_settings(const struct jostle_world *world,
+                                  jostle_handle mover,
+                                  struct jostle_settings *settings,
+                                  uint32_t size);
+
+// Changes how a mover behaves.
+jostle_status jostle_set_settings(struct jostle_world *world,
+                                  jostle_handle mover,
+                                  const struct jostle_settings *settings);
 
 // What a status means, in one line. Never NULL.
 const char *jostle_status_message(jostle_status status);

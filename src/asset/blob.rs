@@ -23,8 +23,6 @@ pub const MESH: Tag = *b"MESH";
 pub const MODEL: Tag = *b"MODL";
 /// Counts, bounds and names from the source. Only tools read it.
 pub const SOURCE: Tag = *b"srce";
-/// The required sections that this runtime knows.
-const KNOWN: &[Tag] = &[MESH, MODEL];
 
 /// The start of a blob. The table of sections follows it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -58,7 +56,11 @@ const _: () = assert!(size_of::<Header>() == 20 && size_of::<Section>() == 12);
 
 /// The digest of every word after the checksum's own.
 pub fn checksum(words: &[U32]) -> u32 {
-    words.iter().skip(4).fold(Digest::new(), |digest, word| digest.with(word.get())).finish()
+    let mut digest = Digest::new();
+    for word in words.get(4..).unwrap_or_default() {
+        digest = digest.with(word.get());
+    }
+    digest.finish()
 }
 
 /// A blob whose header and table have been read.
@@ -69,37 +71,41 @@ pub struct Blob<'a> {
 
 impl<'a> Blob<'a> {
     /// Reads the header and the table, in constant time. Bytes after the blob's end are ignored.
+    #[inline(always)]
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
-        require(bytes.iter().zip(MAGIC).all(|(byte, magic)| *byte == magic), Error::NotABlob)?;
-        require(bytes.len() >= size_of::<Header>(), Error::CutOff)?;
-        let whole = bytes.get(..bytes.len() & !3).unwrap_or_default();
-        let words: &[U32] = bytemuck::try_cast_slice(whole).map_err(|_| Error::Misaligned)?;
-        let header: &Header = record(words, 0).ok_or(Error::CutOff)?;
-        require(header.version.get() <= VERSION, Error::LaterVersion)?;
-        require(
-            header.version.get() != 0 && header.length.get().is_multiple_of(4),
-            Error::Damaged,
-        )?;
-        let blob =
-            Self { words: words.get(..header.length.get() as usize / 4).ok_or(Error::CutOff)? };
-        let table = blob.table().ok_or(Error::Damaged)?;
-        require(table.iter().all(|section| blob.body(section).is_some()), Error::Damaged)?;
-        Ok(blob)
+        Self::read(bytes, false)
     }
 
     /// Reads the header and the table, and checks every byte against the checksum.
+    #[inline(always)]
     pub fn open_checked(bytes: &'a [u8]) -> Result<Self, Error> {
-        let blob = Self::open(bytes)?;
-        require(checksum(blob.words) == blob.id(), Error::Damaged)?;
-        Ok(blob)
+        Self::read(bytes, true)
     }
 
-    /// Refuses a blob that needs a section which this runtime doesn't know.
-    pub fn understood(self) -> Result<Self, Error> {
-        let known =
-            |section: &Section| section.tag[0].is_ascii_lowercase() || KNOWN.contains(&section.tag);
-        require(self.table().unwrap_or_default().iter().all(known), Error::LaterVersion)?;
-        Ok(self)
+    fn read(bytes: &'a [u8], is_checked: bool) -> Result<Self, Error> {
+        for (index, magic) in MAGIC.iter().enumerate() {
+            require(bytes.get(index).is_none_or(|byte| byte == magic), Error::NotABlob)?;
+        }
+        require(bytes.len() >= size_of::<Header>(), Error::CutOff)?;
+        let whole = bytes.get(..bytes.len() & !3).unwrap_or_default();
+        let Ok(words) = bytemuck::try_cast_slice::<_, U32>(whole) else {
+            return Err(Error::Misaligned);
+        };
+        let header: &Header = record(words, 0).ok_or(Error::CutOff)?;
+        let (version, length) = (header.version.get(), header.length.get() as usize);
+        require(version <= VERSION, Error::LaterVersion)?;
+        require(version != 0 && length.is_multiple_of(4), Error::Damaged)?;
+        let blob = Self { words: words.get(..length / 4).ok_or(Error::CutOff)? };
+        require(!is_checked || checksum(blob.words) == header.checksum.get(), Error::Damaged)?;
+        for section in blob.table().ok_or(Error::Damaged)? {
+            blob.body(section).ok_or(Error::Damaged)?;
+            let tag = section.tag;
+            require(
+                tag[0].is_ascii_lowercase() || tag == MESH || tag == MODEL,
+                Error::LaterVersion,
+            )?;
+        }
+        Ok(blob)
     }
 
     /// The stored checksum, which also names the blob in a snapshot.
@@ -107,15 +113,10 @@ impl<'a> Blob<'a> {
         record::<Header>(self.words, 0).map_or(0, |header| header.checksum.get())
     }
 
-    /// The blob's length in bytes.
-    pub fn size(&self) -> usize {
-        size_of_val(self.words)
-    }
-
     /// The table of sections.
     pub fn table(&self) -> Option<&'a [Section]> {
         let count = record::<Header>(self.words, 0)?.sections.get() as usize;
-        records(self.words, words_for::<Header>(1), count).filter(|_| count <= MAX_SECTIONS)
+        if count > MAX_SECTIONS { None } else { records(self.words, words_for::<Header>(1), count) }
     }
 
     /// The words of the section with that tag.
@@ -123,7 +124,13 @@ impl<'a> Blob<'a> {
         self.body(self.table()?.iter().find(|section| section.tag == tag)?)
     }
 
+    /// The words of a section that a blob may lack, or none.
+    pub(crate) fn optional(&self, tag: Tag) -> &'a [U32] {
+        self.section(tag).unwrap_or_default()
+    }
+
+    #[inline(always)]
     fn body(&self, section: &Section) -> Option<&'a [U32]> {
-        records(self.words, section.at.get() as usize, section.words.get() as usize)
+        self.words.get(section.at.get() as usize..)?.get(..section.words.get() as usize)
     }
 }

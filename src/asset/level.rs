@@ -4,8 +4,9 @@ use super::blob::{self, Blob};
 use super::mesh::Mesh;
 use super::rooms::{ROOMS, Rooms};
 use super::triggers::Triggers;
-use crate::math::{Scalar, Vec3, WORLD_LIMIT};
+use crate::math::{Scalar, Vec3};
 use crate::status::{Error, require};
+use crate::world::placed;
 
 /// A baked level. It borrows its blob and copies nothing, so it can be read straight from flash.
 #[derive(Clone, Copy, Debug)]
@@ -19,11 +20,15 @@ impl<'a> Level<'a> {
     /// Opens a blob and verifies all of it, in time that grows with its length.
     ///
     /// The bytes must start at a multiple of 4: see [`include_blob!`](crate::include_blob).
+    #[inline(always)]
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
-        let level = Self::read(Blob::open_checked(bytes)?)?;
-        require(level.mesh.is_sound() && level.rooms.is_sound(), Error::Damaged)?;
-        require(Triggers::new(&level.blob).is_sound(), Error::Damaged)?;
-        Ok(level)
+        let blob = Blob::open_checked(bytes)?;
+        let read = Self::read(blob);
+        if let Ok(Self { mesh, rooms, .. }) = &read {
+            let is_sound = mesh.is_sound() && rooms.is_sound() && Triggers::new(&blob).is_sound();
+            require(is_sound, Error::Damaged)?;
+        }
+        read
     }
 
     /// Opens a blob that the game trusts, in constant time.
@@ -34,8 +39,8 @@ impl<'a> Level<'a> {
     }
 
     pub(crate) fn read(blob: Blob<'a>) -> Result<Self, Error> {
-        let words = blob.understood()?.section(blob::MESH).ok_or(Error::WrongKind)?;
-        let rooms = Rooms::new(blob.section(ROOMS).unwrap_or_default()).ok_or(Error::Damaged)?;
+        let words = blob.section(blob::MESH).ok_or(Error::WrongKind)?;
+        let rooms = Rooms::new(blob.optional(ROOMS)).ok_or(Error::Damaged)?;
         Ok(Self { blob, mesh: Mesh::new(words).ok_or(Error::Damaged)?, rooms })
     }
 
@@ -58,8 +63,7 @@ impl<'a> Level<'a> {
     /// The number of the room at a point in the level's own space. Rooms fill all of space, so
     /// the only error is a point that is not finite or is past 16,000 m.
     pub fn room_at<S: Scalar>(&self, point: Vec3<S>) -> Result<u32, Error> {
-        let point = point.map(|part| part.checked_raw(WORLD_LIMIT).ok_or(Error::OutOfRange));
-        Ok(self.rooms.at(Vec3::new(point.x?, point.y?, point.z?)))
+        Ok(self.rooms.at(placed(point)?))
     }
 }
 

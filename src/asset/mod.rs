@@ -16,7 +16,7 @@ pub use level::Level;
 use crate::math::U32;
 
 /// The record that starts at word `at`.
-#[inline]
+#[inline(always)]
 pub fn record<T: Pod>(words: &[U32], at: usize) -> Option<&T> {
     let bytes: &[u8] = bytemuck::must_cast_slice(words.get(at..)?);
     bytemuck::try_from_bytes(bytes.get(..size_of::<T>())?).ok()
@@ -26,7 +26,11 @@ pub fn record<T: Pod>(words: &[U32], at: usize) -> Option<&T> {
 #[inline]
 pub fn records<T: Pod>(words: &[U32], at: usize, count: usize) -> Option<&[T]> {
     let bytes: &[u8] = bytemuck::must_cast_slice(words.get(at..)?);
-    bytemuck::try_cast_slice(bytes.get(..count.checked_mul(size_of::<T>())?)?).ok()
+    // Unlike `checked_mul`, this lets the compiler see that the cast needs no division.
+    if count > isize::MAX as usize / size_of::<T>() {
+        return None;
+    }
+    bytemuck::try_cast_slice(bytes.get(..count * size_of::<T>())?).ok()
 }
 
 /// The words that `count` records take.

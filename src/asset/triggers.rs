@@ -48,8 +48,9 @@ pub struct Triggers<'a> {
 
 impl<'a> Triggers<'a> {
     /// The triggers of a blob, which may have none.
+    #[inline(always)]
     pub fn new(blob: &Blob<'a>) -> Self {
-        Self { words: blob.section(TRIGGERS).unwrap_or_default() }
+        Self { words: blob.optional(TRIGGERS) }
     }
 
     /// Each trigger.
@@ -58,19 +59,29 @@ impl<'a> Triggers<'a> {
     }
 
     /// Whether every table is present, and every number in range.
+    #[inline(never)]
     pub fn is_sound(&self) -> bool {
-        let is_sound = |record: &TriggerRecord| {
+        let records = self.records();
+        for record in records {
             let (bound, corners) = (record.bound.get(), self.corners(record));
-            let is_near = |corner: Point| {
-                corner.to_array().iter().all(|part| part.unsigned_abs() <= bound as u32)
-                    && corner.exact_dot(corner) <= i64::from(bound).pow(2)
-            };
-            (0..=MAX_TRIGGER_REACH).contains(&bound)
-                && record.centre() == Point::load(&record.centre)
-                && (1..=16).contains(&corners.len())
-                && corners.iter().all(|four| (0..4).all(|lane| is_near(four.point(lane))))
-        };
-        self.records().len() == self.count() && self.records().iter().all(is_sound)
+            let is_in_range = bound as u32 <= MAX_TRIGGER_REACH as u32
+                && matches!(corners.len(), 1..=16)
+                && Point::load(&record.centre).is_within(WORLD_LIMIT);
+            if !is_in_range {
+                return false;
+            }
+            for four in corners {
+                for lane in 0..4 {
+                    let corner = four.point(lane);
+                    if !corner.is_within(bound)
+                        || corner.exact_dot(corner) > i64::from(bound) * i64::from(bound)
+                    {
+                        return false;
+                    }
+                }
+            }
+        }
+        records.len() == self.count()
     }
 
     /// The hull of a trigger, about its centre.

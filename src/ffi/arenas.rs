@@ -1,5 +1,5 @@
-//! Laying a world's arenas out in the game's memory. Each is written where it lies, a piece at a
-//! time: a board's stack could not hold a world on its way there.
+//! Laying a world's arenas out in the game's memory. Each is made where it lies: a board's stack
+//! could not hold a world on its way there.
 
 use super::Real;
 use crate::Error;
@@ -26,80 +26,78 @@ pub(super) const SIZES: Sizes = Sizes {
 // The parts that hold pointers go first, so that only held triangles, in SIMD lanes, need padding.
 const _: () = assert!(align_of::<(Scratch<Real>, StoredEvent, Joint<Real>)>() == 4);
 
-/// Capacities that a world can have.
+/// The capacities of a world.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Capacities {
-    events: usize,
-    instances: usize,
-    scratch: usize,
-    joints: usize,
+    pub events: usize,
+    pub instances: usize,
+    pub scratch: usize,
+    pub joints: usize,
 }
 
 impl Capacities {
-    pub(super) fn new([events, instances, scratch, joints]: [usize; 4]) -> Result<Self, Error> {
+    /// The bytes that they take, if a world can have them.
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> Result<usize, Error> {
+        let Self { events, instances, scratch, joints } = *self;
         require(Arenas::<Real>::allow(events, instances, scratch, joints), Error::OutOfRange)?;
-        Ok(Self { events, instances, scratch, joints })
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        let Self { events, instances, scratch, joints } = self;
-        SIZES.fixed
+        Ok(SIZES.fixed
             + SIZES.event * events
             + SIZES.instance * instances
             + SIZES.scratch * scratch
-            + SIZES.joint * joints
+            + SIZES.joint * joints)
     }
 
-    /// Empty arenas in [`Self::bytes`] of memory that is aligned for a pointer.
+    /// Empty arenas in [`Self::bytes`] of zeros that are aligned for a pointer.
+    #[inline(always)]
     pub(super) unsafe fn carve(&self, mut memory: *mut u8) -> Arenas<'static, Real> {
-        // SAFETY: the parts are laid end to end within what the caller promised, and each is written
-        // before a reference to it is made. `Core` and `Scratch` are empty when all their bytes are zero.
+        // SAFETY: the parts are laid end to end within what the caller promised, and each is empty
+        // when all its bytes are zero.
         unsafe {
-            memory.write_bytes(0, self.bytes());
-            let core = &mut *take::<Core<'static>>(&mut memory, 1);
-            let instances = fill(&mut memory, self.instances, Instance::EMPTY);
-            let scratch = &mut *take::<Scratch<Real>>(&mut memory, 1);
-            memory = memory.add(memory.addr().wrapping_neg() % align_of::<Held<Real>>());
-            let held = fill(&mut memory, self.scratch, Held::EMPTY);
-            let events = fill(&mut memory, self.events, bytemuck::zeroed());
+            let core = &mut take::<Core<'static>>(&mut memory, 1)[0];
+            let instances = take(&mut memory, self.instances);
+            let scratch = &mut take::<Scratch<Real>>(&mut memory, 1)[0];
+            if align_of::<Held<Real>>() > 4 {
+                memory = memory.add(memory.addr().wrapping_neg() % align_of::<Held<Real>>());
+            }
+            let held = take(&mut memory, self.scratch);
+            let events = take(&mut memory, self.events);
             Arenas {
                 core,
                 scratch,
                 held,
                 events,
                 instances,
-                joints: fill(&mut memory, self.joints, Joint::ZERO),
+                joints: take(&mut memory, self.joints),
             }
         }
     }
 }
 
-unsafe fn take<T>(memory: &mut *mut u8, count: usize) -> *mut T {
-    // SAFETY: the caller's promise.
-    core::mem::replace(memory, unsafe { memory.add(count * size_of::<T>()) }).cast()
-}
-
-unsafe fn fill<T: Copy>(memory: &mut *mut u8, count: usize, value: T) -> &'static mut [T] {
+#[inline(always)]
+unsafe fn take<T>(memory: &mut *mut u8, count: usize) -> &'static mut [T] {
     // SAFETY: the caller's promise.
     unsafe {
-        let start = take::<T>(memory, count);
-        (0..count).for_each(|index| start.add(index).write(value));
-        core::slice::from_raw_parts_mut(start, count)
+        let start = core::mem::replace(memory, memory.add(count * size_of::<T>()));
+        core::slice::from_raw_parts_mut(start.cast(), count)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::Capacities;
-    use crate::{Memory, MoverDef, World};
+    use crate::{InstanceDef, Memory, MoverDef, World};
 
-    /// `carve` relies on zeros being an empty `Core` and `Scratch`, which only a test can show.
+    /// `carve` relies on zeros being empty arenas, which only a test can show.
     #[test]
     fn a_carved_world_is_the_same_as_one_that_rust_made() {
-        let capacities = Capacities::new([64, 8, 12, 0]).unwrap();
-        let (mut bytes, mut memory) = ([u64::MAX; 2048], Memory::<super::Real>::new());
-        assert!(capacities.bytes() <= size_of_val(&bytes));
+        let capacities = Capacities { events: 64, instances: 8, scratch: 12, joints: 0 };
+        let (mut bytes, mut memory) = ([0_u64; 2048], Memory::<super::Real>::new());
+        assert!(capacities.bytes().unwrap() <= size_of_val(&bytes));
         let mut carved = World::within(unsafe { capacities.carve(bytes.as_mut_ptr().cast()) });
         let mut made = World::new(&mut memory);
+        assert!(carved.add_instance(&InstanceDef::default()).is_ok());
+        assert!(made.add_instance(&InstanceDef::default()).is_ok());
         assert_eq!(carved.add_mover(&MoverDef::default()), made.add_mover(&MoverDef::default()));
         assert_eq!(
             carved.step(crate::Scalar::from_f64(0.1)),

@@ -2,10 +2,11 @@
 
 use core::ffi::c_void;
 
-use super::boundary::{Out, read, slice};
+use super::boundary::{Out, read};
 use super::status::{jostle_status, status};
 use super::{Real, jostle_vec3};
 use crate::asset::blob::Blob;
+use crate::status::require;
 use crate::{Error, Level, Model};
 
 /// A blob that has been loaded. It points into the game's bytes, which must stay where they are and
@@ -20,35 +21,41 @@ pub struct jostle_blob {
 }
 
 impl jostle_blob {
-    pub(super) unsafe fn open(&self) -> Result<Blob<'static>, Error> {
-        // SAFETY: the game keeps a blob's bytes for as long as it uses it.
-        Blob::open(unsafe { bytes_of(self.bytes, self.length) }?)
+    pub(super) unsafe fn blob(blob: *const Self) -> Result<Blob<'static>, Error> {
+        // SAFETY: the caller's promise, and the game keeps a blob's bytes for as long as it uses it.
+        unsafe {
+            let Self { bytes, length, .. } = read(blob)?;
+            Blob::open(bytes_of(bytes, length)?)
+        }
     }
 
     #[inline(never)]
     pub(super) unsafe fn model(blob: *const Self) -> Result<Model<'static>, Error> {
         // SAFETY: the caller's promise.
-        Model::read(unsafe { read(blob)?.open() }?)
+        Model::read(unsafe { Self::blob(blob) }?)
     }
 
     #[inline(never)]
     pub(super) unsafe fn level(blob: *const Self) -> Result<Level<'static>, Error> {
         // SAFETY: the caller's promise.
-        Level::read(unsafe { read(blob)?.open() }?)
+        Level::read(unsafe { Self::blob(blob) }?)
     }
 }
 
-unsafe fn bytes_of(bytes: *const c_void, length: u32) -> Result<&'static [u8], Error> {
-    // SAFETY: the caller's promise.
-    if bytes.is_null() { Err(Error::NullPointer) } else { unsafe { slice(bytes.cast(), length) } }
+#[inline(always)]
+pub(super) unsafe fn bytes_of(bytes: *const c_void, length: u32) -> Result<&'static [u8], Error> {
+    require(!bytes.is_null(), Error::NullPointer)?;
+    // SAFETY: the caller's promise, for a pointer that is not null.
+    Ok(unsafe { core::slice::from_raw_parts(bytes.cast(), length as usize) })
 }
 
 /// Fills in `blob` if `id_of` accepts the bytes.
+#[inline(always)]
 pub(super) unsafe fn load(
     bytes: *const c_void,
     length: u32,
     blob: *mut jostle_blob,
-    id_of: fn(&[u8]) -> Result<u32, Error>,
+    id_of: impl FnOnce(&[u8]) -> Result<u32, Error>,
 ) -> jostle_status {
     status(|| unsafe {
         let out = Out::new(blob)?;
@@ -75,7 +82,7 @@ pub unsafe extern "C" fn jostle_load_trusted(
     length: u32,
     blob: *mut jostle_blob,
 ) -> jostle_status {
-    unsafe { load(bytes, length, blob, |bytes| Ok(Blob::open(bytes)?.understood()?.id())) }
+    unsafe { load(bytes, length, blob, |bytes| Ok(Blob::open(bytes)?.id())) }
 }
 
 /// Gives the least and greatest corner of the box around a level's triangles.

@@ -1,4 +1,4 @@
-//! Reading and writing the game's memory. Nothing here needs it to be aligned.
+//! Reading and writing the game's memory. Only what is borrowed needs to be aligned.
 //!
 //! What is generic is always inlined, and only hands sizes to code that all types share. So a
 //! struct is never moved on its way in or out, and a new type costs no code.
@@ -53,6 +53,12 @@ pub(super) unsafe fn read_definition<T: Definition>(from: *const T) -> Result<T,
     }
 }
 
+/// The game's definition, or `default` for a null pointer.
+#[inline(always)]
+pub(super) fn or_default<T>(from: *const T, default: &'static T) -> *const T {
+    if from.is_null() { default } else { from }
+}
+
 /// The same, or all defaults for a null pointer.
 #[inline(always)]
 pub(super) unsafe fn read_or_default<T: Definition>(from: *const T) -> Result<T, Error> {
@@ -79,20 +85,25 @@ pub(super) unsafe fn write_definition<T: Definition>(
     unsafe { give_sized(to.cast(), size, ptr::from_ref(value).cast(), T::shared(size as usize)) }
 }
 
-/// Fields that this release lacks are zeroed.
-unsafe fn give_bytes(to: *mut u8, size: u32, from: *const u8, shared: usize) -> Result<(), Error> {
+/// Writes `shared` bytes, and zeros for the rest: the fields that this release lacks.
+#[inline(never)]
+pub(super) unsafe fn give_bytes(
+    to: *mut u8,
+    size: u32,
+    from: *const u8,
+    shared: usize,
+) -> Result<(), Error> {
     require(!to.is_null(), Error::NullPointer)?;
     let rest = (size as usize).checked_sub(shared).ok_or(Error::TooSmall)?;
     // SAFETY: `to` has `size` bytes, and `from` has `shared`.
     unsafe {
         ptr::copy_nonoverlapping(from, to, shared);
-        if rest != 0 {
-            to.add(shared).write_bytes(0, rest);
-        }
+        to.add(shared).write_bytes(0, rest);
     }
     Ok(())
 }
 
+#[inline(never)]
 unsafe fn give_sized(to: *mut u8, size: u32, from: *const u8, shared: usize) -> Result<(), Error> {
     // SAFETY: the caller's promise, and every definition starts with its size.
     unsafe {
@@ -135,7 +146,7 @@ impl<T> Out<T> {
 pub(super) struct Array<T> {
     start: *mut u8,
     pub capacity: usize,
-    stride: u32,
+    pub stride: u32,
     kind: PhantomData<T>,
 }
 
@@ -153,27 +164,17 @@ impl<T: Growing> Array<T> {
     /// Writes an element, if there is one at that index.
     #[inline(always)]
     pub(super) fn set(&mut self, index: usize, value: &T) {
-        if index < self.capacity {
+        if let Some(to) = self.at(index) {
             // SAFETY: within what was promised to `new`, which has made the same checks.
-            unsafe { give(self.at(index), self.stride, value) }.ok();
+            unsafe { give(to, self.stride, value) }.ok();
         }
     }
 
-    /// An element that was written.
+    /// Where an element starts, if there is one at that index.
     #[inline(always)]
-    pub(super) fn get(&self, index: usize) -> T {
-        let mut value = T::zeroed();
-        if index < self.capacity {
-            let (from, size) = (self.at(index).cast::<u8>(), T::shared(self.stride as usize));
-            // SAFETY: within what was promised to `new`.
-            unsafe { ptr::copy_nonoverlapping(from, (&raw mut value).cast(), size) };
-        }
-        value
-    }
-
-    #[inline(always)]
-    fn at(&self, index: usize) -> *mut T {
-        self.start.wrapping_add(index * self.stride as usize).cast()
+    pub(super) fn at(&self, index: usize) -> Option<*mut T> {
+        (index < self.capacity)
+            .then(|| self.start.wrapping_add(index * self.stride as usize).cast())
     }
 }
 

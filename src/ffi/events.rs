@@ -2,11 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::boundary::{Array, Growing, Out};
+use super::boundary::{Growing, Out, give};
 use super::jostle_handle;
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use crate::EventKind;
+use crate::{Error, Event, EventKind};
 
 /// An event: two movers that block each other were pushed apart. It comes in every such step.
 pub const JOSTLE_BUMP: u32 = 1;
@@ -80,21 +80,9 @@ pub unsafe extern "C" fn jostle_get_event(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut out = Array::new(event, 1, size)?;
-        let event = jostle_world::get(world)?
-            .events()
-            .nth(index as usize)
-            .ok_or(crate::Error::OutOfRange)?;
-        out.set(
-            0,
-            &jostle_event {
-                kind: event.kind as u32,
-                mover: event.mover.to_bits(),
-                other: event.other.to_bits(),
-                mover_user: event.mover_user,
-                other_user: event.other_user,
-            },
-        );
-        Ok(())
+        let Event { kind, mover, other, mover_user, other_user } =
+            jostle_world::get(world)?.event(index as usize).ok_or(Error::OutOfRange)?;
+        let (kind, mover, other) = (kind as u32, mover.to_bits(), other.to_bits());
+        give(event, size, &jostle_event { kind, mover, other, mover_user, other_user })
     })
 }

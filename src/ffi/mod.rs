@@ -14,15 +14,31 @@ macro_rules! same_codes {
     };
 }
 
+/// Holds each field to the same place in a C struct and a Rust one, so that one is a copy of the other.
+macro_rules! same_places {
+    ($c:ty, $rust:ty: $first:ident $(, $field:ident)*) => {
+        const _: () = {
+            use core::mem::offset_of;
+            $(assert!(
+                offset_of!($c, $field) - offset_of!($c, $first)
+                    == offset_of!($rust, $field) - offset_of!($rust, $first)
+            );)*
+        };
+    };
+}
+
 mod arenas;
 mod blobs;
 mod boundary;
+#[cfg(all(jostle_small, feature = "panic-handler", target_arch = "arm", target_os = "none"))]
+mod bytes;
 mod drawing;
 mod events;
 mod models;
 mod movers;
 mod props;
 mod queries;
+mod settings;
 mod status;
 mod world;
 
@@ -75,7 +91,7 @@ pub struct jostle_shape {
 }
 
 #[inline(always)]
-fn real(number: jostle_real) -> Real {
+const fn real(number: jostle_real) -> Real {
     bytemuck::must_cast(number)
 }
 
@@ -104,6 +120,7 @@ impl jostle_vec3 {
 }
 
 impl jostle_shape {
+    #[inline(always)]
     fn get(self) -> Result<Shape<Real>, Error> {
         let (radius, height) = (real(self.radius), real(self.height));
         match self.kind {

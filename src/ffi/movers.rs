@@ -1,141 +1,18 @@
 //! Adding, steering and reading movers.
 
+use core::mem::offset_of;
+
 use bytemuck::{Pod, Zeroable, zeroed};
 
 use super::boundary::{
-    Array, Definition, Growing, Out, read, read_definition, read_or_default, write_definition,
+    Definition, Growing, Out, give, list, read, read_definition, write_definition,
 };
+pub(super) use super::settings::{jostle_settings, layers};
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use super::{
-    JOSTLE_CAPSULE, Real, c_raw, c_real, jostle_handle, jostle_real, jostle_shape, jostle_vec3,
-    real,
-};
+use super::{JOSTLE_CAPSULE, c_raw, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};
 use crate::world::parts::CHARACTER;
-use crate::{Contact, Error, Flags, Handle, Motion, MoverDef, Settings};
-
-/// A motion: it climbs steps, keeps to its slope limit and snaps to the ground.
-pub const JOSTLE_WALK: u32 = 0;
-/// It slides along whatever it meets, as a swimmer or a flyer does.
-pub const JOSTLE_SLIDE: u32 = 1;
-/// It stops dead.
-pub const JOSTLE_STOP: u32 = 2;
-/// It bounces.
-pub const JOSTLE_BOUNCE: u32 = 3;
-
-/// A flag: levels, solid instances and platforms stop it.
-pub const JOSTLE_COLLIDE_WORLD: u32 = 1;
-/// It meets other movers and triggers.
-pub const JOSTLE_COLLIDE_ACTORS: u32 = 2;
-/// It blocks movers that are not players. Two that block each other bump; others pass and touch.
-pub const JOSTLE_BLOCK_ACTORS: u32 = 4;
-/// It blocks players.
-pub const JOSTLE_BLOCK_PLAYERS: u32 = 8;
-/// It is a player.
-pub const JOSTLE_IS_PLAYER: u32 = 16;
-/// It is not snapped to the ground.
-pub const JOSTLE_NO_SNAP: u32 = 32;
-
-same_codes! {
-    JOSTLE_WALK = Motion::Walk,
-    JOSTLE_SLIDE = Motion::Slide,
-    JOSTLE_STOP = Motion::Stop,
-    JOSTLE_BOUNCE = Motion::Bounce,
-    JOSTLE_COLLIDE_WORLD = Flags::COLLIDE_WORLD.bits(),
-    JOSTLE_COLLIDE_ACTORS = Flags::COLLIDE_ACTORS.bits(),
-    JOSTLE_BLOCK_ACTORS = Flags::BLOCK_ACTORS.bits(),
-    JOSTLE_BLOCK_PLAYERS = Flags::BLOCK_PLAYERS.bits(),
-    JOSTLE_IS_PLAYER = Flags::IS_PLAYER.bits(),
-    JOSTLE_NO_SNAP = Flags::NO_SNAP.bits(),
-}
-
-/// How a mover behaves. Defaults are in brackets.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct jostle_settings {
-    /// Set by jostle_settings_default and jostle_get_settings.
-    pub size: u32,
-    /// What it does when it meets the level (JOSTLE_WALK).
-    pub motion: u32,
-    /// Who it meets (both COLLIDE and both BLOCK flags).
-    pub flags: u32,
-    /// The layers that it is on, 16 bits (1).
-    pub layer: u32,
-    /// The layers of the movers, instances and surfaces that it meets (0xffff).
-    pub mask: u32,
-    /// The movers that it passes by: see jostle_mover_bit (0).
-    pub ignore: u32,
-    /// The game's own value, which comes back in hits and events (0).
-    pub user: u32,
-    /// Its downward acceleration, within 2,000 either way (10).
-    pub gravity: jostle_real,
-    /// Its weight in a bump, from 0.001 to 10,000 (1).
-    pub mass: jostle_real,
-    /// The gap that it keeps from the level, from 0.002 to 0.25 (0.01).
-    pub skin: jostle_real,
-    /// The tallest ledge that it walks onto, up to 15 (0.35).
-    pub step_height: jostle_real,
-    /// The steepest ground that it stands on, up to 85 degrees (45).
-    pub slope_limit: jostle_real,
-    /// The farthest that it is pulled down to stay on the ground, up to 15 (0.35).
-    pub snap: jostle_real,
-    /// The share of its speed into a surface that a bounce gives back, from 0 to 1 (0.5).
-    pub bounce: jostle_real,
-}
-
-impl Growing for jostle_settings {
-    const LEAST: usize = 56;
-}
-
-impl Definition for jostle_settings {
-    fn defaults() -> Self {
-        Self::new(&Settings::default())
-    }
-}
-
-/// The 16 bits of a set of layers. All 32 bits set stands for every layer.
-pub(super) fn layers(bits: u32) -> Result<u16, Error> {
-    if bits == u32::MAX { Ok(u16::MAX) } else { bits.try_into().map_err(|_| Error::OutOfRange) }
-}
-
-impl jostle_settings {
-    fn new(settings: &Settings<Real>) -> Self {
-        Self {
-            size: 0,
-            motion: settings.motion as u32,
-            flags: settings.flags.bits(),
-            layer: settings.layer.into(),
-            mask: settings.mask.into(),
-            ignore: settings.ignore,
-            user: settings.user,
-            gravity: c_real(settings.gravity),
-            mass: c_real(settings.mass),
-            skin: c_real(settings.skin),
-            step_height: c_real(settings.step_height),
-            slope_limit: c_real(settings.slope_limit),
-            snap: c_real(settings.snap),
-            bounce: c_real(settings.bounce),
-        }
-    }
-
-    pub(super) fn get(&self) -> Result<Settings<Real>, Error> {
-        Ok(Settings {
-            motion: *Motion::ALL.get(self.motion as usize).ok_or(Error::OutOfRange)?,
-            flags: Flags::from_bits_retain(self.flags),
-            layer: layers(self.layer)?,
-            mask: layers(self.mask)?,
-            ignore: self.ignore,
-            user: self.user,
-            gravity: real(self.gravity),
-            mass: real(self.mass),
-            skin: real(self.skin),
-            step_height: real(self.step_height),
-            slope_limit: real(self.slope_limit),
-            snap: real(self.snap),
-            bounce: real(self.bounce),
-        })
-    }
-}
+use crate::{Contact, Handle, MoverDef};
 
 /// A mover to add. The default is a character at the origin.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -180,16 +57,6 @@ pub struct jostle_contact {
     pub normal: jostle_vec3,
 }
 
-impl jostle_contact {
-    fn new(contact: Option<Contact<Real>>) -> Self {
-        contact.map_or(Self::zeroed(), |Contact { normal, handle, material }| Self {
-            handle: handle.to_bits(),
-            material: material.into(),
-            normal: jostle_vec3::new(normal),
-        })
-    }
-}
-
 /// A mover after a step.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -220,15 +87,6 @@ impl Growing for jostle_mover_state {
     const LEAST: usize = 104;
 }
 
-/// Fills in the defaults. `size` is `sizeof *settings`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn jostle_settings_default(
-    settings: *mut jostle_settings,
-    size: u32,
-) -> jostle_status {
-    status(|| unsafe { write_definition(settings, size, &Definition::defaults()) })
-}
-
 /// Fills in the defaults. `size` is `sizeof *def`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn jostle_mover_def_default(
@@ -248,14 +106,16 @@ pub unsafe extern "C" fn jostle_add_mover(
     mover: *mut jostle_handle,
 ) -> jostle_status {
     status(|| unsafe {
-        let (def, settings) = (read_definition(def)?, read_or_default(settings)?.get()?);
-        let def = MoverDef {
+        let (world, def, mover) =
+            (jostle_world::get_mut(world)?, read_definition(def)?, Out::new(mover)?);
+        let mut def = MoverDef {
             position: def.position.get(),
             velocity: def.velocity.get(),
             shape: def.shape.get()?,
-            settings,
+            settings: jostle_settings::DEFAULT,
         };
-        Out::new(mover)?.set(jostle_world::get_mut(world)?.add_mover(&def)?.to_bits());
+        jostle_settings::read(settings, &mut def.settings)?;
+        mover.set(world.add_mover(&def)?.to_bits());
         Ok(())
     })
 }
@@ -278,9 +138,7 @@ pub unsafe extern "C" fn jostle_list_movers(
     capacity: u32,
     count: *mut u32,
 ) -> jostle_status {
-    status(|| unsafe {
-        super::boundary::list(jostle_world::get(world)?.movers(), movers, capacity, count)
-    })
+    status(|| unsafe { list(jostle_world::get(world)?.movers(), movers, capacity, count) })
 }
 
 /// Gives where a mover is, and what it met in the last step. `size` is `sizeof *state`.
@@ -292,26 +150,22 @@ pub unsafe extern "C" fn jostle_get_mover(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (mut out, state) = (
-            Array::new(state, 1, size)?,
-            jostle_world::get(world)?.mover(Handle::from_bits(mover))?,
-        );
-        out.set(
-            0,
-            &jostle_mover_state {
-                position: jostle_vec3::new(state.position),
-                velocity: jostle_vec3::new(state.velocity),
-                ground: jostle_contact::new(state.ground),
-                wall: jostle_contact::new(state.wall),
-                ceiling: jostle_contact::new(state.ceiling),
-                stuck: state.stuck.into(),
-                crushed: state.crushed.into(),
-                limited: state.limited.into(),
-                turn_refused: state.turn_refused.into(),
-                user: state.user,
-            },
-        );
-        Ok(())
+        let (world, mut out) = (jostle_world::get(world)?, jostle_mover_state::zeroed());
+        let found = world.mover_with(Handle::from_bits(mover), |which, contact| {
+            let Contact { normal, handle, material } = contact;
+            let to = (&raw mut out).byte_add(offset_of!(jostle_mover_state, ground));
+            to.cast::<jostle_contact>().add(which).write(jostle_contact {
+                handle: handle.to_bits(),
+                material: material.into(),
+                normal: jostle_vec3::new(normal),
+            });
+        })?;
+        (out.position, out.velocity) =
+            (jostle_vec3::new(found.position), jostle_vec3::new(found.velocity));
+        (out.stuck, out.crushed) = (found.stuck.into(), found.crushed.into());
+        (out.limited, out.turn_refused) = (found.limited.into(), found.turn_refused.into());
+        out.user = found.user;
+        give(state, size, &out)
     })
 }
 
@@ -374,35 +228,5 @@ pub unsafe extern "C" fn jostle_resize(
 ) -> jostle_status {
     status(|| unsafe {
         jostle_world::get_mut(world)?.resize(Handle::from_bits(mover), read(shape)?.get()?)
-    })
-}
-
-/// Gives how a mover behaves. `size` is `sizeof *settings`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn jostle_get_settings(
-    world: *const jostle_world,
-    mover: jostle_handle,
-    settings: *mut jostle_settings,
-    size: u32,
-) -> jostle_status {
-    status(|| unsafe {
-        write_definition(
-            settings,
-            size,
-            &jostle_settings::new(&jostle_world::get(world)?.settings(Handle::from_bits(mover))?),
-        )
-    })
-}
-
-/// Changes how a mover behaves.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn jostle_set_settings(
-    world: *mut jostle_world,
-    mover: jostle_handle,
-    settings: *const jostle_settings,
-) -> jostle_status {
-    status(|| unsafe {
-        jostle_world::get_mut(world)?
-            .set_settings(Handle::from_bits(mover), &read_definition(settings)?.get()?)
     })
 }

@@ -1,13 +1,20 @@
 //! Rays, sweeps, overlaps and closest points.
 
+use core::mem::offset_of;
+use core::ptr;
+
 use bytemuck::{Pod, Zeroable};
 
-use super::boundary::{Array, Definition, Growing, Out, read, read_or_default, write_definition};
-use super::movers::layers;
+use super::boundary::{
+    Array, Definition, Growing, Out, give_bytes, or_default, read, read_definition, slice,
+    write_definition,
+};
+use super::settings::layers;
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use super::{Real, c_real, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};
+use super::{Real, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};
 use crate::query::HitBuffer;
+use crate::status::require;
 use crate::{Error, Filter, Hit, Ray, Targets};
 
 /// A target of a query: levels.
@@ -52,24 +59,22 @@ impl Growing for jostle_filter {
 
 impl Definition for jostle_filter {
     fn defaults() -> Self {
-        Self {
-            size: 0,
-            targets: Filter::ALL.targets.bits(),
-            mask: Filter::ALL.mask.into(),
-            ignore: Filter::ALL.ignore,
-        }
+        Self::DEFAULT
     }
 }
 
 impl jostle_filter {
+    const DEFAULT: Self = {
+        let Filter { targets, mask, ignore } = Filter::ALL;
+        Self { size: size_of::<Self>() as u32, targets: targets.bits(), mask: mask as u32, ignore }
+    };
+
     pub(super) unsafe fn get(filter: *const Self) -> Result<Filter, Error> {
         // SAFETY: the caller's promise.
-        let Self { targets, mask, ignore, .. } = unsafe { read_or_default(filter) }?;
-        Ok(Filter {
-            targets: Targets::from_bits(targets).ok_or(Error::OutOfRange)?,
-            mask: layers(mask)?,
-            ignore,
-        })
+        let Self { targets, mask, ignore, .. } =
+            unsafe { read_definition(or_default(filter, &Self::DEFAULT)) }?;
+        require(targets <= Targets::all().bits(), Error::OutOfRange)?;
+        Ok(Filter { targets: Targets::from_bits_retain(targets), mask: layers(mask)?, ignore })
     }
 }
 
@@ -85,11 +90,13 @@ pub struct jostle_ray {
     pub length: jostle_real,
 }
 
+same_places!(jostle_ray, Ray<Real>: from, direction, length);
+
 impl jostle_ray {
-    pub(super) unsafe fn get(ray: *const Self) -> Result<Ray<Real>, Error> {
-        // SAFETY: the caller's promise.
-        let Self { from, direction, length } = unsafe { read(ray) }?;
-        Ok(Ray { from: from.get(), direction: direction.get(), length: real(length) })
+    #[inline(always)]
+    pub(super) unsafe fn get<'r>(ray: *const Self) -> Result<&'r Ray<Real>, Error> {
+        // SAFETY: the caller's promise, and both types are seven numbers that take any bits.
+        Ok(&unsafe { slice(ray.cast(), 1) }?[0])
     }
 }
 
@@ -97,8 +104,6 @@ impl jostle_ray {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct jostle_hit {
-    /// The level, instance or mover, or zero for a miss.
-    pub handle: jostle_handle,
     /// How far a ray or sweep went, or how far the closest point is. For an overlap it is the depth,
     /// made negative.
     pub distance: jostle_real,
@@ -106,12 +111,10 @@ pub struct jostle_hit {
     pub point: jostle_vec3,
     /// Points from what was hit toward the query.
     pub normal: jostle_vec3,
+    /// The level, instance or mover, or zero for a miss.
+    pub handle: jostle_handle,
     /// The game's value for what was hit.
     pub user: u32,
-    /// The material of the surface, or zero where there is none.
-    pub material: u32,
-    /// The layers of the surface, or else of the instance or mover.
-    pub layers: u32,
     /// The index of the triangle in its source file.
     pub triangle: u32,
     /// The index of that triangle's object in the source file.
@@ -124,6 +127,10 @@ pub struct jostle_hit {
     pub part: u32,
     /// The joint of an animated model.
     pub bone: u32,
+    /// The material of the surface, or zero where there is none.
+    pub material: u32,
+    /// The layers of the surface, or else of the instance or mover.
+    pub layers: u32,
     /// 1 if it met the front of a triangle, or the outside of a solid.
     pub front: u32,
     /// 1 if it started inside.
@@ -134,76 +141,78 @@ impl Growing for jostle_hit {
     const LEAST: usize = 76;
 }
 
+same_places!(jostle_hit, Hit<Real>: distance, point, normal, handle, user, triangle, object, large_sphere, small_sphere, part, bone, material);
+
 impl jostle_hit {
+    /// The bytes at its start that are the same in C and in Rust.
+    const SAME: usize = offset_of!(Self, material);
+
     /// What a hit that the game hands back says of where it was.
-    pub(super) unsafe fn get(hit: *const Self) -> Result<Hit<Real>, Error> {
-        // SAFETY: the caller's promise. Only what the first release has is read.
-        let bytes = unsafe { read(hit.cast::<[u8; Self::LEAST]>()) }?;
-        let mut hit = Self::zeroed();
-        bytemuck::bytes_of_mut(&mut hit)[..Self::LEAST].copy_from_slice(&bytes);
-        Ok(Hit {
-            handle: crate::Handle::from_bits(hit.handle),
-            point: hit.point.get(),
-            normal: hit.normal.get(),
-            triangle: hit.triangle,
-            small_sphere: hit.small_sphere,
-            front: hit.front != 0,
-            ..Hit::default()
-        })
+    #[inline(always)]
+    pub(super) unsafe fn get(from: *const Self) -> Result<Hit<Real>, Error> {
+        require(!from.is_null(), Error::NullPointer)?;
+        // SAFETY: the caller's promise. Only what the first release has is read, and zeros are a hit.
+        unsafe {
+            let mut hit: Hit<Real> = core::mem::zeroed();
+            from.cast::<u8>().copy_to_nonoverlapping((&raw mut hit).cast(), Self::SAME);
+            hit.front = (&raw const (*from).front).read_unaligned() != 0;
+            Ok(hit)
+        }
+    }
+
+    unsafe fn write(to: *mut Self, size: u32, hit: &Hit<Real>) -> Result<(), Error> {
+        require(size as usize >= Self::LEAST, Error::TooSmall)?;
+        // SAFETY: the caller's promise, and the first release has every field that is written.
+        unsafe {
+            give_bytes(to.cast(), size, ptr::from_ref(hit).cast(), Self::SAME)?;
+            (&raw mut (*to).material).write_unaligned(hit.material.into());
+            (&raw mut (*to).layers).write_unaligned(hit.layers.into());
+            (&raw mut (*to).front).write_unaligned(hit.front.into());
+            (&raw mut (*to).inside).write_unaligned(hit.inside.into());
+        }
+        Ok(())
+    }
+
+    /// Writes what came of a query that has one answer or none.
+    #[inline(never)]
+    pub(super) unsafe fn answer(
+        to: *mut Self,
+        size: u32,
+        answer: &Result<Option<Hit<Real>>, Error>,
+    ) -> Result<(), Error> {
+        // SAFETY: the caller's promise.
+        match answer {
+            Ok(Some(hit)) => unsafe { Self::write(to, size, hit) },
+            Ok(None) => unsafe { Self::write(to, size, &Hit::default()) },
+            Err(error) => Err(*error),
+        }
     }
 }
 
+// SAFETY, throughout: an element lies within what was promised to `Array::new`.
 impl HitBuffer<Real> for Array<jostle_hit> {
     fn capacity(&self) -> usize {
         self.capacity
     }
 
     fn distance(&self, index: usize) -> Real {
-        real(self.get(index).distance)
+        let distance =
+            |hit: *mut jostle_hit| unsafe { (&raw const (*hit).distance).read_unaligned() };
+        self.at(index).map_or(Real::default(), |hit| real(distance(hit)))
     }
 
     fn shift(&mut self, index: usize) {
-        Array::set(self, index + 1, &self.get(index));
+        if let Some(to) = self.at(index + 1) {
+            let (to, stride) = (to.cast::<u8>(), self.stride as usize);
+            unsafe { to.copy_from_nonoverlapping(to.sub(stride), stride) };
+        }
     }
 
     fn set(&mut self, index: usize, hit: &Hit<Real>) {
-        Array::set(
-            self,
-            index,
-            &jostle_hit {
-                handle: hit.handle.to_bits(),
-                distance: c_real(hit.distance),
-                point: jostle_vec3::new(hit.point),
-                normal: jostle_vec3::new(hit.normal),
-                user: hit.user,
-                material: hit.material.into(),
-                layers: hit.layers.into(),
-                triangle: hit.triangle,
-                object: hit.object,
-                large_sphere: hit.large_sphere,
-                small_sphere: hit.small_sphere,
-                part: hit.part,
-                bone: hit.bone,
-                front: hit.front.into(),
-                inside: hit.inside.into(),
-            },
-        );
+        if let Some(to) = self.at(index) {
+            unsafe { jostle_hit::write(to, self.stride, hit) }.ok();
+        }
     }
-}
-
-/// Runs a query that has one answer or none.
-#[inline]
-unsafe fn answer(
-    hit: *mut jostle_hit,
-    size: u32,
-    query: impl FnOnce() -> Result<Option<Hit<Real>>, Error>,
-) -> jostle_status {
-    status(|| {
-        // SAFETY: the caller's promise.
-        let mut out = unsafe { Array::new(hit, 1, size) }?;
-        HitBuffer::set(&mut out, 0, &query()?.unwrap_or_default());
-        Ok(())
-    })
 }
 
 /// Fills in the defaults. `size` is `sizeof *filter`.
@@ -212,7 +221,7 @@ pub unsafe extern "C" fn jostle_filter_default(
     filter: *mut jostle_filter,
     size: u32,
 ) -> jostle_status {
-    status(|| unsafe { write_definition(filter, size, &Definition::defaults()) })
+    status(|| unsafe { write_definition(filter, size, &jostle_filter::DEFAULT) })
 }
 
 /// Gives the closest hit of a ray. `size` is `sizeof *hit`.
@@ -224,11 +233,10 @@ pub unsafe extern "C" fn jostle_cast_ray(
     hit: *mut jostle_hit,
     size: u32,
 ) -> jostle_status {
-    unsafe {
-        answer(hit, size, || {
-            jostle_world::get(world)?.ray(&jostle_ray::get(ray)?, &jostle_filter::get(filter)?)
-        })
-    }
+    status(|| unsafe {
+        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        jostle_hit::answer(hit, size, &world.ray(jostle_ray::get(ray)?, filter))
+    })
 }
 
 /// Gives 1 if a ray hits anything. It stops at the first hit that it finds, so it is the quickest.
@@ -240,11 +248,8 @@ pub unsafe extern "C" fn jostle_cast_ray_any(
     hit: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        Out::new(hit)?.set(
-            jostle_world::get(world)?
-                .ray_any(&jostle_ray::get(ray)?, &jostle_filter::get(filter)?)?
-                .into(),
-        );
+        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        Out::new(hit)?.set(world.ray_any(jostle_ray::get(ray)?, filter)?.into());
         Ok(())
     })
 }
@@ -262,13 +267,9 @@ pub unsafe extern "C" fn jostle_cast_ray_all(
     count: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (ray, filter, mut hits) = (
-            jostle_ray::get(ray)?,
-            jostle_filter::get(filter)?,
-            Array::new(hits, capacity, stride)?,
-        );
-        Out::new(count)?
-            .set(jostle_world::get(world)?.ray_all_into(&ray, &filter, &mut hits)? as u32);
+        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let (ray, hits) = (jostle_ray::get(ray)?, &mut Array::new(hits, capacity, stride)?);
+        Out::new(count)?.set(world.ray_all_into(ray, filter, hits)? as u32);
         Ok(())
     })
 }
@@ -284,15 +285,11 @@ pub unsafe extern "C" fn jostle_cast_sphere(
     hit: *mut jostle_hit,
     size: u32,
 ) -> jostle_status {
-    unsafe {
-        answer(hit, size, || {
-            jostle_world::get(world)?.sphere_cast(
-                &jostle_ray::get(ray)?,
-                real(radius),
-                &jostle_filter::get(filter)?,
-            )
-        })
-    }
+    status(|| unsafe {
+        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let ray = jostle_ray::get(ray)?;
+        jostle_hit::answer(hit, size, &world.sphere_cast(ray, real(radius), filter))
+    })
 }
 
 /// Gives the first hit of a shape whose lowest point follows a ray. It starts as a sphere does.
@@ -305,15 +302,11 @@ pub unsafe extern "C" fn jostle_sweep(
     hit: *mut jostle_hit,
     size: u32,
 ) -> jostle_status {
-    unsafe {
-        answer(hit, size, || {
-            jostle_world::get(world)?.sweep(
-                read(shape)?.get()?,
-                &jostle_ray::get(ray)?,
-                &jostle_filter::get(filter)?,
-            )
-        })
-    }
+    status(|| unsafe {
+        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let (shape, ray) = (read(shape)?.get()?, jostle_ray::get(ray)?);
+        jostle_hit::answer(hit, size, &world.sweep(shape, ray, filter))
+    })
 }
 
 /// Writes the deepest place of each thing that a shape overlaps, deepest first, and gives how many
@@ -330,12 +323,10 @@ pub unsafe extern "C" fn jostle_overlap(
     count: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (shape, position, filter) =
-            (read(shape)?.get()?, read(position)?.get(), jostle_filter::get(filter)?);
-        let mut hits = Array::new(hits, capacity, stride)?;
-        Out::new(count)?.set(
-            jostle_world::get(world)?.overlap_into(shape, position, &filter, &mut hits)? as u32,
-        );
+        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let (shape, position) = (read(shape)?.get()?, read(position)?.get());
+        let hits = &mut Array::new(hits, capacity, stride)?;
+        Out::new(count)?.set(world.overlap_into(shape, position, filter, hits)? as u32);
         Ok(())
     })
 }
@@ -350,13 +341,9 @@ pub unsafe extern "C" fn jostle_closest_point(
     hit: *mut jostle_hit,
     size: u32,
 ) -> jostle_status {
-    unsafe {
-        answer(hit, size, || {
-            jostle_world::get(world)?.closest_point(
-                read(position)?.get(),
-                real(reach),
-                &jostle_filter::get(filter)?,
-            )
-        })
-    }
+    status(|| unsafe {
+        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let position = read(position)?.get();
+        jostle_hit::answer(hit, size, &world.closest_point(position, real(reach), filter))
+    })
 }

@@ -6,7 +6,9 @@ use bytemuck::{Pod, Zeroable};
 
 use super::arenas::{Capacities, SIZES};
 use super::blobs::jostle_blob;
-use super::boundary::{Definition, Growing, Out, read_or_default, slice, write_definition};
+use super::boundary::{
+    Definition, Growing, Out, or_default, read_definition, slice, write_definition,
+};
 use super::status::{jostle_status, status};
 use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
 use crate::status::require;
@@ -114,20 +116,31 @@ impl Growing for jostle_world_def {
     const LEAST: usize = 20;
 }
 
-impl Definition for jostle_world_def {
-    fn defaults() -> Self {
+impl jostle_world_def {
+    const DEFAULT: Self = {
         let (events, instances, scratch) =
             (JOSTLE_DEFAULT_EVENTS, JOSTLE_DEFAULT_INSTANCES, JOSTLE_DEFAULT_SCRATCH);
-        Self { size: 0, events, instances, scratch, joints: 0 }
+        Self { size: size_of::<Self>() as u32, events, instances, scratch, joints: 0 }
+    };
+
+    /// Fills in the capacities, and gives the bytes that a world with them takes.
+    unsafe fn read(def: *const Self, capacities: &mut Capacities) -> Result<usize, Error> {
+        // SAFETY: the caller's promise.
+        let def = unsafe { read_definition(or_default(def, &Self::DEFAULT)) }?;
+        *capacities = Capacities {
+            events: def.events as usize,
+            instances: def.instances as usize,
+            scratch: def.scratch as usize,
+            joints: def.joints as usize,
+        };
+        Ok(HEAD + capacities.bytes()?)
     }
 }
 
-unsafe fn capacities(def: *const jostle_world_def) -> Result<Capacities, Error> {
-    // SAFETY: the caller's promise.
-    let def = unsafe { read_or_default(def) }?;
-    Capacities::new(
-        [def.events, def.instances, def.scratch, def.joints].map(|count| count as usize),
-    )
+impl Definition for jostle_world_def {
+    fn defaults() -> Self {
+        Self::DEFAULT
+    }
 }
 
 /// Fills in the defaults. `size` is `sizeof *def`.
@@ -136,7 +149,7 @@ pub unsafe extern "C" fn jostle_world_def_default(
     def: *mut jostle_world_def,
     size: u32,
 ) -> jostle_status {
-    status(|| unsafe { write_definition(def, size, &Definition::defaults()) })
+    status(|| unsafe { write_definition(def, size, &jostle_world_def::DEFAULT) })
 }
 
 /// Gives the bytes that a world takes in this release. `def` may be NULL, for the defaults.
@@ -146,7 +159,7 @@ pub unsafe extern "C" fn jostle_world_size(
     bytes: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        Out::new(bytes)?.set((HEAD + capacities(def)?.bytes()) as u32);
+        Out::new(bytes)?.set(jostle_world_def::read(def, &mut Capacities::default())? as u32);
         Ok(())
     })
 }
@@ -185,10 +198,12 @@ unsafe fn init(
 ) -> Result<(), Error> {
     // SAFETY: the memory is checked to be aligned and long enough before it is written.
     unsafe {
-        let (out, capacities) = (Out::new(out)?, capacities(def)?);
+        let (out, mut capacities) = (Out::new(out)?, Capacities::default());
+        let bytes = jostle_world_def::read(def, &mut capacities)?;
         require(!this.is_null(), Error::NullPointer)?;
         require(this.is_aligned(), Error::Misaligned)?;
-        require(length as usize >= HEAD + capacities.bytes(), Error::TooSmall)?;
+        require(length as usize >= bytes, Error::TooSmall)?;
+        this.cast::<u8>().write_bytes(0, bytes);
         this.write(jostle_world {
             this,
             world: World::within(capacities.carve(this.cast::<u8>().add(HEAD))),
@@ -208,8 +223,8 @@ pub unsafe extern "C" fn jostle_attach(
     handle: *mut jostle_handle,
 ) -> jostle_status {
     status(|| unsafe {
-        Out::new(handle)?
-            .set(jostle_world::get_mut(world)?.attach(jostle_blob::level(level)?, user)?.to_bits());
+        let (world, handle) = (jostle_world::get_mut(world)?, Out::new(handle)?);
+        handle.set(world.attach(jostle_blob::level(level)?, user)?.to_bits());
         Ok(())
     })
 }
@@ -312,8 +327,11 @@ pub unsafe extern "C" fn jostle_restore(
 ) -> jostle_status {
     status(|| unsafe {
         let blobs = slice(blobs, count)?;
-        let find =
-            |id| blobs.iter().find_map(|blob| blob.open().ok().filter(|blob| blob.id() == id));
+        let find = |id| {
+            blobs
+                .iter()
+                .find_map(|blob| jostle_blob::blob(blob).ok().filter(|blob| blob.id() == id))
+        };
         jostle_world::get_mut(world)?.restore_with(slice(snapshot.cast(), length)?, &find)
     })
 }

@@ -7,6 +7,7 @@ use crate::shape::Impact;
 /// The path of a ray or a sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
 pub struct Ray<S> {
     /// Where it starts.
     pub from: Vec3<S>,
@@ -72,6 +73,7 @@ impl Default for Filter {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Hit<S> {
     /// How far a ray or sweep went, or how far the closest point is. For an overlap it is the
     /// depth, made negative.
@@ -84,10 +86,6 @@ pub struct Hit<S> {
     pub handle: Handle,
     /// The game's value for it.
     pub user: u32,
-    /// The material of the surface, or zero where there is none.
-    pub material: u16,
-    /// The layers of the surface, or else of the instance or mover.
-    pub layers: u16,
     /// The index of the triangle in its source file.
     pub triangle: u32,
     /// The index of that triangle's object in the source file.
@@ -100,6 +98,10 @@ pub struct Hit<S> {
     pub part: u32,
     /// The joint of an animated model.
     pub bone: u32,
+    /// The material of the surface, or zero where there is none.
+    pub material: u16,
+    /// The layers of the surface, or else of the instance or mover.
+    pub layers: u16,
     /// Whether it met the front of a triangle, or the outside of a solid.
     pub front: bool,
     /// Whether it started inside.

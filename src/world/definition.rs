@@ -16,12 +16,13 @@ pub(crate) const CHARACTER: [i32; 2] = [millimetres(400), millimetres(1800)];
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(u32)]
 pub enum Shape<S> {
     /// A sphere.
     Sphere {
         /// From 1 mm to 128 m.
         radius: S,
-    },
+    } = 1,
     /// A capsule.
     Capsule {
         /// From 1 mm to 128 m.
@@ -41,20 +42,19 @@ pub enum Shape<S> {
 impl<S: Scalar> Shape<S> {
     /// Its stored form: the `disc`, `half` and `round` of an upright.
     pub(crate) fn size(&self) -> Result<Point, Error> {
-        let (radius, height) = match *self {
-            Self::Sphere { radius } => (radius, None),
-            Self::Capsule { radius, height } | Self::Cylinder { radius, height } => {
-                (radius, Some(height))
+        let (Self::Sphere { radius }
+        | Self::Capsule { radius, .. }
+        | Self::Cylinder { radius, .. }) = *self;
+        let mut size = Point::new(0, 0, ranged(radius, MIN_RADIUS, MAX_REACH)?);
+        if let Self::Capsule { height, .. } | Self::Cylinder { height, .. } = *self {
+            size.y = (ranged(height, 2 * MIN_RADIUS - 1, 2 * MAX_REACH)? + 1) >> 1;
+            if matches!(self, Self::Cylinder { .. }) {
+                (size.x, size.z) = (size.z, 0);
             }
-        };
-        let radius = ranged(radius, MIN_RADIUS, MAX_REACH)?;
-        let Some(height) = height else { return Ok(Point::new(0, 0, radius)) };
-        let half = (ranged(height, 2 * MIN_RADIUS - 1, 2 * MAX_REACH)? + 1) / 2;
-        if matches!(self, Self::Cylinder { .. }) {
-            return Ok(Point::new(radius, half, 0));
+            size.y -= size.z;
+            require(size.y >= 0, Error::OutOfRange)?;
         }
-        require(half >= radius, Error::OutOfRange)?;
-        Ok(Point::new(0, half - radius, radius))
+        Ok(size)
     }
 }
 
@@ -109,6 +109,7 @@ bitflags::bitflags! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Settings<S> {
     /// What it does when it meets the level (`Walk`).
     pub motion: Motion,
@@ -142,27 +143,41 @@ pub struct Settings<S> {
     pub bounce: S,
 }
 
-impl<S: Scalar> Default for Settings<S> {
-    fn default() -> Self {
-        let mm = |count| S::from_raw(millimetres(count));
+/// The stored form of each default from `gravity` to `bounce`.
+pub(crate) const DEFAULT_NUMBERS: [i32; 7] = {
+    use millimetres as mm;
+    [mm(10_000), mm(1000), mm(10), mm(350), mm(45_000), mm(350), mm(500)]
+};
+
+impl<S: Copy> Settings<S> {
+    /// The defaults, given those numbers.
+    #[inline(always)]
+    pub(crate) const fn around(numbers: [S; 7]) -> Self {
+        let [gravity, mass, skin, step_height, slope_limit, snap, bounce] = numbers;
         Self {
             motion: Motion::Walk,
             flags: Flags::COLLIDE_WORLD
-                | Flags::COLLIDE_ACTORS
-                | Flags::BLOCK_ACTORS
-                | Flags::BLOCK_PLAYERS,
+                .union(Flags::COLLIDE_ACTORS)
+                .union(Flags::BLOCK_ACTORS)
+                .union(Flags::BLOCK_PLAYERS),
             layer: 1,
             mask: u16::MAX,
             ignore: 0,
             user: 0,
-            gravity: mm(10_000),
-            mass: mm(1000),
-            skin: mm(10),
-            step_height: mm(350),
-            slope_limit: mm(45_000),
-            snap: mm(350),
-            bounce: mm(500),
+            gravity,
+            mass,
+            skin,
+            step_height,
+            slope_limit,
+            snap,
+            bounce,
         }
+    }
+}
+
+impl<S: Scalar> Default for Settings<S> {
+    fn default() -> Self {
+        Self::around(DEFAULT_NUMBERS.map(S::from_raw))
     }
 }
 
@@ -203,17 +218,30 @@ impl<S: Scalar> Default for MoverDef<S> {
 /// The stored form of a number from the game, if it is finite and from `least` to `most`.
 #[inline]
 pub(crate) fn ranged<S: Scalar>(value: S, least: i32, most: i32) -> Result<i32, Error> {
-    value.checked_raw(most).filter(|&raw| raw >= least).ok_or(Error::OutOfRange)
+    require(value.is_within(most), Error::OutOfRange)?;
+    let raw = value.to_raw();
+    if raw >= least { Ok(raw) } else { Err(Error::OutOfRange) }
 }
 
-/// The stored form of a vector from the game, if it is finite and within ±`limit`.
-#[inline]
+/// Refuses a vector from the game unless it is finite and within ±`limit`.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub(crate) fn check_bounded<S: Scalar>(vector: &Vec3<S>, limit: i32) -> Result<(), Error> {
+    for part in bytemuck::must_cast_ref::<_, [S; 3]>(vector) {
+        require(part.is_within(limit), Error::OutOfRange)?;
+    }
+    Ok(())
+}
+
+/// The stored form of such a vector.
+#[inline(always)]
 pub(crate) fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, Error> {
-    let part = |part| ranged(part, -limit, limit);
-    Ok(Point::new(part(vector.x)?, part(vector.y)?, part(vector.z)?))
+    check_bounded(&vector, limit)?;
+    Ok(vector.to_point())
 }
 
 /// The stored form of a place from the game.
+#[inline(always)]
 pub(crate) fn placed<S: Scalar>(position: Vec3<S>) -> Result<Point, Error> {
     bounded(position, WORLD_LIMIT)
 }
@@ -224,10 +252,10 @@ pub(crate) fn cosine<S: Scalar>(degrees: i32) -> i32 {
     const HALF_DEGREE: i32 = 143;
     let half = S::Unit::from_raw(degrees * HALF_DEGREE);
     let (square, one) = (half.times(half), S::Unit::from_raw(UNIT_ONE));
-    let term = |rest: S::Unit, divisor: i32| {
-        one - square.times(rest).times(S::Unit::from_raw(UNIT_ONE / divisor))
-    };
-    let of_half = [56, 30, 12, 2].into_iter().fold(one, term);
+    let mut of_half = one;
+    for &share in &[UNIT_ONE / 56, UNIT_ONE / 30, UNIT_ONE / 12, UNIT_ONE / 2] {
+        of_half = one - square.times(of_half).times(S::Unit::from_raw(share));
+    }
     let squared = of_half.times(of_half);
     (squared - (one - squared)).to_raw()
 }

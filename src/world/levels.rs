@@ -69,7 +69,9 @@ impl<S: Scalar> Contents<'_, S> {
     #[inline(never)]
     fn set_solid_levels(&mut self, levels: u32) {
         self.core.sets.solid_levels = levels;
-        bits(self.core.sets.movers).for_each(|slot| self.mover_mut(slot).forget_leeway());
+        for slot in bits(self.core.sets.movers) {
+            self.mover_mut(slot).forget_leeway();
+        }
     }
 
     /// The movers that solid geometry stops.
@@ -79,10 +81,16 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     fn cuts_a_mover(&self, mesh: &Mesh<'_>) -> bool {
-        self.stopped_movers().any(|slot| match self.props.filter(|_| self.is_prop(slot)) {
-            Some(props) => props.is_cut_by(self, slot, mesh),
-            None => is_near::<S>(self.mover(slot), mesh, 0),
-        })
+        for slot in self.stopped_movers() {
+            let is_cut = match self.props {
+                Some(props) if self.is_prop(slot) => props.is_cut_by(self, slot, mesh),
+                _ => is_near::<S>(self.mover(slot), mesh, 0),
+            };
+            if is_cut {
+                return true;
+            }
+        }
+        false
     }
 }
 

@@ -22,6 +22,7 @@ mod touches;
 
 use contents::Contents;
 pub use contents::MAX_LEVELS;
+pub(crate) use definition::placed;
 pub use definition::{Flags, Motion, MoverDef, Settings, Shape};
 pub use drawing::Lines;
 use events::Events;
@@ -73,6 +74,12 @@ impl<'a, S: Scalar> World<'a, S> {
         self.events.all().iter().map(events::StoredEvent::get)
     }
 
+    /// One of them.
+    #[cfg(feature = "c-abi")]
+    pub(crate) fn event(&self, index: usize) -> Option<Event> {
+        self.events.all().get(index).map(events::StoredEvent::get)
+    }
+
     /// Whether the last step had more events than there is room for. Touches and untouches that
     /// were left out come in a later step, if they still hold, so they always pair up.
     pub fn events_overflowed(&self) -> bool {
@@ -89,7 +96,7 @@ impl<S: Scalar> core::fmt::Debug for World<'_, S> {
 /// What the C ABI lays out in the game's memory.
 #[cfg(feature = "c-abi")]
 pub(crate) mod parts {
-    pub(crate) use super::definition::CHARACTER;
+    pub(crate) use super::definition::{CHARACTER, DEFAULT_NUMBERS};
     pub(crate) use super::events::StoredEvent;
     pub(crate) use super::memory::{Arenas, Core, Scratch};
     pub(crate) use super::motion::region::Held;

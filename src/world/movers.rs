@@ -2,9 +2,10 @@
 
 use bytemuck::Zeroable;
 
-use super::definition::{MAX_SPEED, bounded, extent_of, placed};
+use super::contents::Sets;
+use super::definition::{MAX_SPEED, bounded, check_bounded, placed};
 use super::levels::is_near;
-use super::mover::{Met, Mover, Normal, mark};
+use super::mover::{MAX_MOVERS, Met, Mover, mark};
 use super::{Contact, Flags, MoverDef, MoverState, Settings, Shape, World};
 use crate::math::{Point, Scalar, Vec3, bits};
 use crate::status::require;
@@ -14,41 +15,40 @@ impl<S: Scalar> World<'_, S> {
     /// Adds a sphere, capsule or cylinder. If it is placed a little inside the level, the next
     /// steps push it out.
     pub fn add_mover(&mut self, def: &MoverDef<S>) -> Result<Handle, Error> {
-        let size = def.shape.size()?;
-        let centre = placed(def.position)? + Point::upward(extent_of(size).y);
-        let mut mover =
-            Mover { centre, velocity: bounded(def.velocity, MAX_SPEED)?, size, ..Mover::zeroed() };
+        let mut mover = Mover::zeroed();
+        mover.size = def.shape.size()?;
+        mover.centre = placed(def.position)?;
+        mover.centre.y += mover.size.y + mover.size.z;
+        mover.velocity = bounded(def.velocity, MAX_SPEED)?;
         mover.configure(&def.settings)?;
         Ok(self.fill_mover_slot(self.free_mover_slot()?, &mover))
     }
 
     /// A slot with no touches left to end is taken first, since until they end it can have no others.
     pub(super) fn free_mover_slot(&self) -> Result<usize, Error> {
-        let sets = &self.contents.core.sets;
-        bits(!(sets.movers | sets.ghosts)).chain(bits(!sets.movers)).next().ok_or(Error::Full)
+        let Sets { movers, ghosts, .. } = self.contents.core.sets;
+        let free = if movers | ghosts == u32::MAX { !movers } else { !(movers | ghosts) };
+        if free == 0 { Err(Error::Full) } else { Ok(free.trailing_zeros() as usize) }
     }
 
     pub(super) fn fill_mover_slot(&mut self, slot: usize, mover: &Mover) -> Handle {
         self.contents.core.sets.movers |= 1 << slot;
         let old = self.contents.mover_mut(slot);
         let Mover { touching, ghost_user, ghost_generation, generation, .. } = *old;
-        *old = Mover {
-            touching,
-            ghost_user,
-            ghost_generation,
-            generation: generation.wrapping_add(1),
-            ..*mover
-        };
+        *old = *mover;
+        (old.touching, old.ghost_user) = (touching, ghost_user);
+        (old.ghost_generation, old.generation) = (ghost_generation, generation.wrapping_add(1));
         old.handle(slot)
     }
 
     pub(super) fn remove_mover(&mut self, handle: Handle) -> Result<(), Error> {
         let slot = self.contents.mover_slot(handle)?;
         let (core, bit) = (&mut *self.contents.core, 1 << slot);
-        for (other, mover) in core.movers.iter_mut().enumerate() {
-            if other == slot && core.sets.ghosts & bit == 0 {
-                (mover.ghost_user, mover.ghost_generation) = (mover.user, mover.generation);
-            }
+        if core.sets.ghosts & bit == 0 {
+            let mover = &mut core.movers[slot % MAX_MOVERS];
+            (mover.ghost_user, mover.ghost_generation) = (mover.user, mover.generation);
+        }
+        for mover in &mut core.movers {
             // Or whoever takes the slot next would be ignored in its place.
             mover.ignore &= !bit;
         }
@@ -65,19 +65,39 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Where a mover is, and what it met in the last step.
+    #[inline]
     pub fn mover(&self, mover: Handle) -> Result<MoverState<S>, Error> {
+        let mut contacts = [None; 3];
+        let state = self.mover_with(mover, |which, contact| contacts[which] = Some(contact))?;
+        let [ground, wall, ceiling] = contacts;
+        Ok(MoverState { ground, wall, ceiling, ..state })
+    }
+
+    /// The same, but its contacts go to `meet`: the ground as 0, the wall as 1 and the ceiling as 2.
+    #[inline(always)]
+    pub(crate) fn mover_with(
+        &self,
+        mover: Handle,
+        mut meet: impl FnMut(usize, Contact<S>),
+    ) -> Result<MoverState<S>, Error> {
         let slot = self.contents.mover_slot(mover)?;
-        let (mover, position) = (self.contents.mover(slot), self.contents.position(slot).metres());
-        let met = &mover.met;
-        let contact = |normal: Normal, handle, material| {
-            normal.get().map(|normal| Contact { normal, handle, material })
-        };
+        let mover = self.contents.mover(slot);
+        let (met, hits) = (&mover.met, mover.met.hits());
+        for which in 0..3 {
+            let (normal, handle, material) = match which {
+                0 => (&met.ground, met.ground_owner, met.ground_material),
+                _ => (&hits[which - 1], met.hit_owner, met.hit_material),
+            };
+            if let Some(normal) = normal.get() {
+                meet(which, Contact { normal, handle, material });
+            }
+        }
         Ok(MoverState {
-            position,
+            position: self.contents.position(slot).metres(),
             velocity: mover.velocity.metres(),
-            ground: contact(met.ground, met.ground_owner, met.ground_material),
-            wall: contact(met.hits()[0], met.hit_owner, met.hit_material),
-            ceiling: contact(met.hits()[1], met.hit_owner, met.hit_material),
+            ground: None,
+            wall: None,
+            ceiling: None,
             stuck: met.has(mark::STUCK),
             crushed: met.has(mark::CRUSHED),
             limited: met.has(mark::LIMITED),
@@ -89,34 +109,40 @@ impl<S: Scalar> World<'_, S> {
     /// Sets a mover's velocity, in m/s.
     #[inline]
     pub fn set_velocity(&mut self, mover: Handle, velocity: Vec3<S>) -> Result<(), Error> {
-        let slot = self.contents.mover_slot(mover)?;
-        self.contents.mover_mut(slot).velocity = bounded(velocity, MAX_SPEED)?;
+        let mover = self.steered(mover, &velocity)?;
+        mover.velocity = velocity.to_point();
         Ok(())
     }
 
     /// Sets the horizontal part of a mover's velocity, and leaves it rising or falling as it was.
     #[inline]
     pub fn walk(&mut self, mover: Handle, x: S, z: S) -> Result<(), Error> {
-        let (slot, run) =
-            (self.contents.mover_slot(mover)?, bounded(Vec3::new(x, S::ZERO, z), MAX_SPEED)?);
-        let velocity = &mut self.contents.mover_mut(slot).velocity;
-        (velocity.x, velocity.z) = (run.x, run.z);
+        let run = Vec3::new(x, S::ZERO, z);
+        let (mover, run) = (self.steered(mover, &run)?, run.to_point());
+        (mover.velocity.x, mover.velocity.z) = (run.x, run.z);
         Ok(())
     }
 
     /// Adds to a mover's velocity: a jump, or a knock.
     pub fn add_velocity(&mut self, mover: Handle, change: Vec3<S>) -> Result<(), Error> {
-        let slot = self.contents.mover_slot(mover)?;
-        self.contents.mover_mut(slot).accelerate(bounded(change, MAX_SPEED)?);
+        self.steered(mover, &change)?.accelerate(change.to_point());
         Ok(())
+    }
+
+    /// A mover, if a velocity that is meant for it is in range.
+    #[inline]
+    fn steered(&mut self, mover: Handle, velocity: &Vec3<S>) -> Result<&mut Mover, Error> {
+        let slot = self.contents.mover_slot(mover)?;
+        check_bounded(velocity, MAX_SPEED)?;
+        Ok(self.contents.mover_mut(slot))
     }
 
     /// Places a mover anew, off the ground and with the velocity that it had. It passes through
     /// whatever lies between, and a platform leaves its riders behind.
     pub fn teleport(&mut self, mover: Handle, position: Vec3<S>) -> Result<(), Error> {
         let slot = self.contents.mover_slot(mover)?;
-        let from_position = self.contents.mover(slot).centre - self.contents.position(slot);
-        let centre = placed(position)? + from_position;
+        let mut centre = placed(position)?;
+        centre.y += self.contents.lift(slot);
         if let Some(props) = self.contents.props {
             require(props.may_teleport(&self.contents, slot, centre), Error::Blocked)?;
         }
@@ -131,23 +157,21 @@ impl<S: Scalar> World<'_, S> {
     pub fn resize(&mut self, mover: Handle, shape: Shape<S>) -> Result<(), Error> {
         let (slot, size) = (self.contents.mover_slot(mover)?, shape.size()?);
         require(!self.contents.is_prop(slot), Error::WrongKind)?;
-        let old = self.contents.mover(slot);
-        let new = Mover {
-            size,
-            centre: self.contents.position(slot) + Point::upward(extent_of(size).y),
-            ..*old
-        };
-        let only_lowers = (size.x, size.z) == (old.size.x, old.size.z) && size.y <= old.size.y;
+        let mut new = *self.contents.mover(slot);
+        let old = core::mem::replace(&mut new.size, size);
+        new.centre.y += size.y + size.z - old.y - old.z;
+        let only_lowers = size.x == old.x && size.z == old.z && size.y <= old.y;
         if !only_lowers && new.has(Flags::COLLIDE_WORLD) {
             let (contents, gap) = (&self.contents, i32::from(new.skin / 4));
-            let in_level =
-                contents.solid_levels().any(|(_, level)| is_near::<S>(&new, &level.mesh, gap));
-            let in_prop =
-                || contents.props.is_some_and(|props| props.is_near(contents, (slot, &new), gap));
-            require(!(in_level || in_prop()), Error::Blocked)?;
+            for (_, level) in contents.solid_levels() {
+                require(!is_near::<S>(&new, &level.mesh, gap), Error::Blocked)?;
+            }
+            if let Some(props) = contents.props {
+                require(!props.is_near(contents, (slot, &new), gap), Error::Blocked)?;
+            }
         }
+        new.forget_leeway();
         *self.contents.mover_mut(slot) = new;
-        self.contents.mover_mut(slot).forget_leeway();
         Ok(())
     }
 
@@ -159,9 +183,9 @@ impl<S: Scalar> World<'_, S> {
     /// Changes how a mover behaves. One that is made to meet what it is inside is pushed out, as if
     /// it had been placed there.
     pub fn set_settings(&mut self, mover: Handle, settings: &Settings<S>) -> Result<(), Error> {
-        let slot = self.contents.mover_slot(mover)?;
-        self.contents.mover_mut(slot).configure(settings)?;
-        self.contents.mover_mut(slot).forget_leeway();
+        let mover = self.contents.mover_mut(self.contents.mover_slot(mover)?);
+        mover.configure(settings)?;
+        mover.forget_leeway();
         Ok(())
     }
 }
@@ -170,7 +194,14 @@ impl<S: Scalar> super::Contents<'_, S> {
     /// The place that the game knows a mover by.
     #[inline]
     pub(super) fn position(&self, slot: usize) -> Point {
-        let mover = self.mover(slot);
-        mover.centre - Point::upward(if self.is_prop(slot) { 0 } else { mover.extent().y })
+        let centre = self.mover(slot).centre;
+        Point { y: centre.y - self.lift(slot), ..centre }
+    }
+
+    /// How far a mover's centre is above that place.
+    #[inline(always)]
+    fn lift(&self, slot: usize) -> i32 {
+        let size = &self.mover(slot).size;
+        if self.is_prop(slot) { 0 } else { size.y + size.z }
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Model<'a> {
     }
 
     pub(crate) fn read(blob: Blob<'a>) -> Result<Self, Error> {
-        let words = blob.understood()?.section(blob::MODEL).ok_or(Error::WrongKind)?;
+        let words = blob.section(blob::MODEL).ok_or(Error::WrongKind)?;
         Ok(Self { blob, shapes: Shapes::new(words).ok_or(Error::Damaged)? })
     }
 
