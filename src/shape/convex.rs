@@ -168,7 +168,7 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// The normal of its face, if it is a triangle with some area.
-    pub(super) fn face_normal(&self) -> Option<Dir<S>> {
+    pub fn face_normal(&self) -> Option<Dir<S>> {
         let Core::Triangle([a, b, c]) = self.core else { return None };
         let normal = S::exact_direction((b - a).exact_cross(c - a))?;
         Some(self.turned(normal))

@@ -144,7 +144,7 @@ impl<S: Scalar> World<'_, S> {
         let mut centre = placed(position)?;
         centre.y += self.contents.lift(slot);
         if let Some(props) = self.contents.props {
-            require(props.may_teleport(&self.contents, slot, centre), Error::Blocked)?;
+            require(props.may_teleport(&mut self.contents, slot, centre), Error::Blocked)?;
         }
         let mover = self.contents.mover_mut(slot);
         (mover.centre, mover.met, mover.climb) = (centre, Met::default(), 0);

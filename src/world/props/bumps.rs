@@ -1,17 +1,17 @@
 //! Movers against movers, where one or both have a box or a model for a body. Two models go through
 //! the rooms and the stages, at a few places along their way; any other pair is swept exactly.
 
-use super::pairs::Course;
 use super::solid::Solid;
-use crate::math::{Bounds, Fraction, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
+use super::trial::{Kind, Trial};
+use crate::math::{Fraction, Number, Point, Scalar, Vec3};
 use crate::model::{Counters, Stages};
-use crate::shape::{Separation, TOUCHING};
+use crate::shape::TOUCHING;
 use crate::world::bumps::{Bump, MOST_PARTING};
 use crate::world::{Contents, World};
 use crate::{Error, Handle};
 
 /// The most places at which two models are tested in one go.
-const MAX_SAMPLES: i32 = 16;
+const MAX_SAMPLES: u32 = 16;
 
 impl<S: Scalar> World<'_, S> {
     /// Chooses which stages run before the exact test of two movers that are models. All do by
@@ -34,77 +34,87 @@ impl<S: Scalar> World<'_, S> {
     }
 }
 
+/// The straight move of one mover past another.
+pub(super) struct Passing {
+    pub slots: [usize; 2],
+    /// The first one's centre, and how far that goes.
+    pub start: Point,
+    pub offset: Point,
+    /// Overlaps that are no deeper than this don't count.
+    pub thinner: i32,
+}
+
 impl<S: Scalar> Contents<'_, S> {
-    #[inline]
-    pub(super) fn bump_props(
-        &self,
-        [i, j]: [usize; 2],
-        wishes: [Point; 2],
-        counters: &mut Counters,
-    ) -> Option<Bump<S>> {
-        let closing = wishes[0] - wishes[1];
-        let (share, Separation { normal, distance }) =
-            self.first_overlap([i, j], (self.mover(i).centre, closing), 0, counters)?;
-        let toward = -closing.height::<S>(normal);
+    /// How one mover runs into another, by the first place at which it is found to overlap.
+    #[inline(never)]
+    pub(super) fn bump_props(&self, passing: &Passing, counters: &mut Counters) -> Option<Bump<S>> {
+        let Passing { slots: [i, j], start, offset, thinner } = passing;
+        let (mover, other) = (&(*i, self.mover(*i)), &(*j, self.mover(*j)));
+        let (a, b) = (&mut self.body(mover, start), &self.body(other, &other.1.centre));
+        let are_models = matches!((&*a, b), (Solid::Model(_), Solid::Model(_)));
+        if !self.may_meet(passing, are_models, counters) {
+            return None;
+        }
+        let mut trial = Trial::new(Kind::Blocking, u16::MAX, -thinner);
+        // How far the first has gone, and how deep they then are.
+        let (gone, depth);
+        if !are_models && trial.run(a, b) {
+            (gone, depth) = (S::ZERO, -trial.impact.distance);
+        } else if !are_models {
+            trial.thinner = *thinner;
+            if trial.aim(offset) == S::ZERO || !trial.run(a, b) {
+                return None;
+            }
+            (gone, depth) = (trial.impact.distance, S::ZERO);
+        } else {
+            // Places about half their least widths apart, while their origins are within reach.
+            let (length, reach) = (trial.aim(offset).to_raw(), mover.1.size.z + other.1.size.z);
+            let nearest = (other.1.centre - *start).height::<S>(trial.direction).to_raw();
+            let [first, last] =
+                [(nearest - reach).within(0, length), (nearest + reach).within(0, length)];
+            let (span, stride) = ((last - first) as u32, (a.thinness() + b.thinness()) as u32 / 2);
+            let mut left = (span / stride.max(1)).min(MAX_SAMPLES - 1);
+            let (Solid::Model(own), Solid::Model(theirs)) = (a, b) else { return None };
+            let stride = span / (left + 1);
+            (gone, depth) = loop {
+                let gone = S::from_raw(last - (left * stride) as i32);
+                own.position = *start + trial.direction.offset(gone);
+                if let Some(touch) = theirs.touch(own, self.stages(), counters)
+                    && touch.depth > S::from_raw(*thinner)
+                {
+                    trial.impact.normal = touch.normal;
+                    break (gone, touch.depth);
+                }
+                left = left.checked_sub(1)?;
+            };
+        }
+        let normal = trial.impact.normal;
+        let toward = -offset.height::<S>(normal);
         // What they would still close by counts in full, and what was there before only so far.
-        let depth = (toward.times(S::Unit::ONE - share) - distance)
+        let depth = (toward + gone.times(trial.direction.along(normal)) + depth)
             .lesser(S::from_raw(MOST_PARTING) + toward);
         let time = S::Unit::ONE - depth.fraction_of(toward.greater(depth));
         Some(Bump { normal, depth, time })
     }
 
-    #[inline]
-    pub(super) fn props_pass(&self, [i, j]: [usize; 2], (from, to): (Point, Point)) -> bool {
-        let (path, thinner) =
-            ((self.mover(j).centre + from, to - from), if from == to { 0 } else { TOUCHING });
-        let overlap = self.first_overlap([i, j], path, thinner, &mut Counters::default());
-        overlap.is_some()
-    }
-
-    /// The share of a move at which one mover is first found to meet another, and how they then lie.
+    /// Rooms fill all of space, so boxes that meet share one in every level.
     #[inline(never)]
-    fn first_overlap(
-        &self,
-        [i, j]: [usize; 2],
-        (start, offset): (Point, Point),
-        thinner: i32,
-        counters: &mut Counters,
-    ) -> Option<(S::Unit, Separation<S>)> {
-        let (mover, other) = (self.mover(i), self.mover(j));
-        let here = self.body_bounds((i, mover)).moved(start - mover.centre);
-        let swept = here.union(here.moved(offset)).grown(Point::splat(TOUCHING));
-        let other_bounds = self.body_bounds((j, other));
-        let (mut a, b) = (self.body_at(i, mover.size, start), self.body((j, other)));
-        let stride = a.thinness() + b.thinness();
-        let (Solid::Model(own), Solid::Model(theirs)) = (&mut a, &b) else {
-            if !swept.meets(&other_bounds) {
-                return None;
-            }
-            if let Some(meeting) = a.nearest(&b, -S::from_raw(thinner), u16::MAX, false) {
-                let (normal, distance) = (meeting.impact.normal, meeting.impact.distance);
-                return Some((S::Unit::ZERO, Separation { normal, distance }));
-            }
-            let course = Course::new(offset, thinner)?;
-            let impact = a.sweep(&b, &course, u16::MAX)?.impact;
-            return Some((
-                impact.distance.fraction_of(course.length),
-                Separation { normal: impact.normal, distance: S::ZERO },
-            ));
-        };
-        let stages = self.stages();
-        if stages.rooms && !self.share_a_room(&swept, &other_bounds) {
-            counters.rooms = counters.rooms.wrapping_add(1);
-            return None;
+    fn may_meet(&self, passing: &Passing, are_models: bool, counters: &mut Counters) -> bool {
+        let Passing { slots: [i, j], start, offset, .. } = passing;
+        let swept = self.body_bounds(&(*i, self.mover(*i)), start, &(*start + *offset));
+        let (swept, other) = (swept.grown(Point::splat(TOUCHING)), self.bounds_around(*j));
+        if !are_models {
+            return swept.meets(&other);
         }
-        let reach = mover.size.z + other.size.z;
-        for share in samples(start - other.centre, offset, reach, stride) {
-            own.position = start + offset.scaled::<S>(share);
-            let touch = theirs.touch(own, stages, counters);
-            if let Some(touch) = touch.filter(|touch| touch.depth > S::from_raw(thinner)) {
-                return Some((share, Separation { normal: touch.normal, distance: -touch.depth }));
+        if self.stages().rooms {
+            for (_, level) in self.solid_levels() {
+                if level.rooms.touched(&swept) & level.rooms.touched(&other) == 0 {
+                    counters.rooms = counters.rooms.wrapping_add(1);
+                    return false;
+                }
             }
         }
-        None
+        true
     }
 
     fn stages(&self) -> Stages {
@@ -117,29 +127,4 @@ impl<S: Scalar> Contents<'_, S> {
             vertices: is_on(4),
         }
     }
-
-    /// Rooms fill all of space, so boxes that meet share one in every level.
-    #[inline(never)]
-    fn share_a_room(&self, a: &Bounds, b: &Bounds) -> bool {
-        self.solid_levels().all(|(_, level)| level.rooms.touched(a) & level.rooms.touched(b) != 0)
-    }
-}
-
-/// Shares of a move, about `stride` apart, over the part of it that is within `reach` of the origin.
-#[inline]
-fn samples<S: Scalar>(
-    start: Point,
-    offset: Point,
-    reach: i32,
-    stride: S,
-) -> impl Iterator<Item = S::Unit> {
-    let (direction, length) = offset.metres::<S>().split().unwrap_or_default();
-    let (nearest, reach) = (-start.height::<S>(direction), S::from_raw(reach));
-    let (first, last) =
-        ((nearest - reach).fraction_of(length), (nearest + reach).fraction_of(length));
-    let count = (length.times(last - first).to_raw() / (stride.to_raw() / 2).max(1) + 1)
-        .max(1)
-        .min(MAX_SAMPLES);
-    (1..=count)
-        .map(move |index| first + (last - first).times(S::Unit::from_raw(UNIT_ONE / count * index)))
 }

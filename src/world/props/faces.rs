@@ -40,14 +40,13 @@ impl<S: Scalar> Contents<'_, S> {
         let (state, turn) = (&instance.state, Turn(instance.state.turn));
         let position = self.origin(state);
         if let Some(model) = instance.model() {
-            let placed =
-                Placed::at(model, Form::Triangles, position, turn, self.pose(instance, &model));
+            let placed = Placed::at(model, Form::Triangles, position, turn, self.pose(state));
             if placed.world_bounds().meets(&ball) {
                 let solid = Solid::Model(placed);
-                let mut search = Search::new(&solid, centre, radius);
-                while let Some(piece) = search.next(&solid, mask) {
+                let mut search = Search::new(&solid, &centre, &Point::ZERO, radius);
+                while search.next(mask) {
                     if let (Some(facet), Some(source)) =
-                        (solid.lump(piece, centre).facet(), placed.source(piece))
+                        (search.lump.facet(), placed.source(search.lump.piece))
                     {
                         visit(&facet.corners, source);
                     }
@@ -71,11 +70,11 @@ impl<S: Scalar> Contents<'_, S> {
     #[inline(never)]
     pub(super) fn draw_instances(&self, bounds: &Bounds, pen: &mut Pen<'_, S>) {
         let mut nearby = Nearby::new(self, bounds, self.core.sets.movers);
-        while let Some((_, instance)) = nearby.next(self, bounds) {
+        while let Some((_, instance)) = nearby.next(self) {
             let solid = self.solid(instance);
-            let mut search = Search::within(&solid, bounds);
-            while let Some(piece) = search.next(&solid, u16::MAX) {
-                pen.outline(&solid.lump(piece, solid.position()).shape, solid.position());
+            let mut search = Search::within(&solid, solid.position(), bounds);
+            while search.next(u16::MAX) {
+                pen.outline(&search.lump.shape, *solid.position());
             }
         }
     }

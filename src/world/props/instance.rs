@@ -5,11 +5,13 @@ use bytemuck::{Pod, Zeroable};
 use super::Moving;
 use super::placing::MAX_RADIUS;
 use crate::asset::blob::Blob;
+use crate::asset::mesh::SurfaceRecord;
 use crate::handle::Kind;
 use crate::math::{Bounds, METRE, Point, Scalar, Turn, WORLD_LIMIT};
 use crate::model::Form;
 use crate::world::Contents;
-use crate::{Error, Handle, Model};
+use crate::world::mover::Mover;
+use crate::{Error, Handle, MAX_LEVELS, Model};
 
 /// The farthest that a box reaches from its centre along an axis.
 pub(super) const MAX_HALF: i32 = 1024 * METRE;
@@ -91,7 +93,7 @@ pub(crate) struct Instance<'a> {
     pub(super) bounds: Bounds,
     /// The movers that in this step have met a trigger, or been run down by a platform.
     pub(super) met: u32,
-    /// Its model.
+    /// Its model, or the level that it is baked in.
     pub(super) blob: Option<Blob<'a>>,
 }
 
@@ -129,15 +131,21 @@ impl State {
         }
     }
 
+    #[inline]
+    pub(super) fn is(&self, role: Role) -> bool {
+        self.kind & 7 == role as u16
+    }
+
+    #[inline]
+    pub(super) fn is_figure(&self, figure: Figure) -> bool {
+        self.kind >> 3 & 7 == figure as u16
+    }
+
     /// The form of its model, if it has one.
     #[inline]
     pub(super) fn form(&self) -> Option<Form> {
-        match self.figure() {
-            Figure::Spheres => Some(Form::Spheres),
-            Figure::Hulls => Some(Form::Hulls),
-            Figure::Triangles => Some(Form::Triangles),
-            Figure::Box | Figure::Upright | Figure::Baked => None,
-        }
+        let forms = [Form::Spheres, Form::Hulls, Form::Triangles];
+        forms.get(usize::from(self.kind >> 3 & 7).wrapping_sub(Figure::Spheres as usize)).copied()
     }
 
     #[inline]
@@ -152,12 +160,39 @@ impl State {
 
     #[inline]
     pub(super) fn is_static(&self) -> bool {
-        matches!(self.role(), Role::Solid | Role::Trigger)
+        self.is(Role::Solid) || self.is(Role::Trigger)
     }
 
     #[inline]
     pub(super) fn is_on_mover(&self) -> bool {
-        matches!(self.role(), Role::Prop | Role::Platform | Role::HitModel)
+        self.kind & 7 >= Role::Prop as u16
+    }
+
+    /// Whether its slot can be filled.
+    #[inline]
+    pub(super) fn is_free(&self) -> bool {
+        self.kind == 0 && self.touching == 0
+    }
+
+    /// Whether it is the body of its mover.
+    #[inline]
+    pub(super) fn is_body(&self) -> bool {
+        self.is(Role::Prop) || self.is(Role::Platform)
+    }
+
+    #[inline]
+    pub(super) fn is_baked_in(&self, level: usize) -> bool {
+        self.is_figure(Figure::Baked) && usize::from(self.owner) == level
+    }
+
+    /// Whether it and a mover are on each other's layers. `carrier` is its own mover, if it has one.
+    #[inline(never)]
+    pub(super) fn notices(&self, carrier: &Mover, &(slot, mover): &Moving<'_>) -> bool {
+        if self.is_on_mover() {
+            mover.notices(slot, carrier, self.owner.into())
+        } else {
+            mover.mask & self.layer != 0 && self.mask & mover.layer != 0
+        }
     }
 
     #[inline]
@@ -174,18 +209,26 @@ impl<'a> Instance<'a> {
         blob: None,
     };
 
+    /// One that is at the origin and not turned.
+    #[inline(never)]
+    pub(super) fn new(kind: u16) -> Self {
+        let (turn, other_turn) = (Turn::NONE.0, Turn::NONE.0);
+        let state = State { kind, turn, other_turn, ..State::zeroed() };
+        Self { state, bounds: Bounds::default(), met: 0, blob: None }
+    }
+
     #[inline(never)]
     pub(super) fn model(&self) -> Option<Model<'a>> {
         Model::read(self.blob?).ok()
     }
 
-    /// The material of one of its surfaces, and the layers if that is a model's.
-    pub(super) fn surface(&self, index: u16) -> (u16, Option<u16>) {
-        let model = if index == NO_SURFACE { None } else { self.model() };
-        match model.and_then(|model| model.shapes.surfaces().get(usize::from(index))) {
-            Some(surface) => (surface.material.get(), Some(surface.layers.get())),
-            None => (self.state.material, None),
+    /// A surface of its model.
+    #[inline(never)]
+    pub(super) fn surface(&self, index: u16) -> Option<&'a SurfaceRecord> {
+        if index == NO_SURFACE {
+            return None;
         }
+        self.model()?.shapes.surfaces().get(usize::from(index))
     }
 }
 
@@ -225,6 +268,12 @@ impl<'a, S: Scalar> Contents<'a, S> {
         self.instances.get_mut(usize::from(self.mover(slot).instance).wrapping_sub(1))
     }
 
+    /// The body of a prop or platform.
+    #[inline]
+    pub(super) fn prop(&self, slot: usize) -> Option<&Instance<'a>> {
+        self.carried(slot).filter(|instance| !instance.state.is(Role::HitModel))
+    }
+
     /// Whether the last step cut short a mover's turn.
     #[inline]
     pub(in crate::world) fn is_turn_refused(&self, slot: usize) -> bool {
@@ -250,58 +299,66 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// The box around an instance, in the world.
-    #[inline]
+    #[inline(never)]
     pub(super) fn bounds_of(&self, instance: &Instance<'_>) -> Bounds {
-        if instance.state.is_on_mover() {
-            held_in_world(instance.bounds.moved(self.origin(&instance.state)))
-        } else {
-            instance.bounds
+        let Instance { state, mut bounds, .. } = *instance;
+        if state.is_on_mover() {
+            bounds = bounds.moved(self.position(state.owner.into()));
+        }
+        let Bounds { min, max } = bounds;
+        Bounds { min: min.held(EDGE), max: max.held(EDGE) }
+    }
+
+    /// The box around a mover's body, wherever its centre is between two places.
+    #[inline(never)]
+    pub(super) fn body_bounds(&self, mover: &Moving<'_>, from: &Point, to: &Point) -> Bounds {
+        let centres = Bounds::between(*from, *to);
+        match self.prop(mover.0) {
+            Some(Instance { bounds, .. }) => {
+                Bounds { min: centres.min + bounds.min, max: centres.max + bounds.max }
+            }
+            None => centres.grown(mover.1.extent()),
         }
     }
 
-    /// The box around a mover's body.
+    /// The same where it is.
     #[inline(never)]
-    pub(super) fn body_bounds(&self, (slot, mover): Moving<'_>) -> Bounds {
-        let prop = self.carried(slot).filter(|_| self.is_prop(slot));
-        prop.map_or(mover.bounds(), |prop| prop.bounds.moved(mover.centre))
+    pub(super) fn bounds_around(&self, slot: usize) -> Bounds {
+        let mover = self.mover(slot);
+        self.body_bounds(&(slot, mover), &mover.centre, &mover.centre)
     }
 
     /// Whether an instance is switched on, as is any level that it is baked in.
     #[inline]
     pub(super) fn is_on(&self, state: &State) -> bool {
         let has_level = || self.core.sets.solid_levels >> (state.owner & 31) & 1 == 1;
-        !state.has(flag::OFF) && (state.figure() != Figure::Baked || has_level())
+        !state.has(flag::OFF) && (!state.is_figure(Figure::Baked) || has_level())
     }
 
-    /// Whether a static instance or a platform, and a mover, are on each other's layers.
-    #[inline(never)]
-    pub(super) fn notices(&self, state: &State, (slot, mover): Moving<'_>) -> bool {
-        if state.is_on_mover() {
-            mover.notices(slot, self.mover(state.owner.into()), state.owner.into())
-        } else {
-            mover.mask & state.layer != 0 && state.mask & mover.layer != 0
-        }
+    /// Whether a static instance or a platform is an obstacle to a mover.
+    #[inline]
+    pub(super) fn stops(&self, state: &State, mover: &Moving<'_>) -> bool {
+        !state.is(Role::Trigger) && state.notices(self.mover(state.owner.into()), mover)
     }
 
     /// Works out an instance's box, and its mover's size, from its shape, rotation and pose.
     #[inline(never)]
     pub(super) fn refresh(&mut self, slot: usize) {
+        let Some(instance) = self.instances.get_mut(slot) else { return };
+        let (state, owner) = (&instance.state, usize::from(instance.state.owner));
+        if state.is_figure(Figure::Baked) {
+            instance.blob = self.core.levels[owner % MAX_LEVELS].level.map(|level| level.blob);
+        }
         let Some(instance) = self.instances.get(slot) else { return };
         let state = &instance.state;
-        let place = if state.is_on_mover() { Point::ZERO } else { state.position };
-        let solid = self.solid_at(instance, place, Turn(state.turn));
-        let (bounds, radius) = (held_in_world(solid.bounds()), solid.radius());
-        if matches!(state.role(), Role::Prop | Role::Platform) {
-            self.mover_mut(state.owner.into()).size = Point::new(0, 0, radius.min(MAX_RADIUS));
+        let solid = self
+            .solid_at(instance, if state.is_on_mover() { &Point::ZERO } else { &state.position });
+        let (bounds, radius) = (solid.bounds(), solid.radius().min(MAX_RADIUS));
+        if state.is_body() {
+            self.mover_mut(owner).size = Point::new(0, 0, radius);
         }
         if let Some(instance) = self.instances.get_mut(slot) {
             instance.bounds = bounds;
         }
     }
-}
-
-#[inline(never)]
-fn held_in_world(Bounds { min, max }: Bounds) -> Bounds {
-    let held = |corner: Point| corner.held(EDGE);
-    Bounds { min: held(min), max: held(max) }
 }

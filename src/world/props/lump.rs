@@ -3,10 +3,10 @@
 use super::instance::NO_SURFACE;
 use crate::asset::mesh::Facet;
 use crate::math::lanes::FourPlanes;
-use crate::math::{Dir, Fraction, Number, Point, Real, Scalar, Vec3, millimetres};
-use crate::model::Placed;
-use crate::shape::{Convex, Separation, Triangle, clearance};
-use crate::world::motion::region::{FACING, FLATNESS};
+use crate::math::{Dir, Fraction, Number, Real, Scalar, millimetres};
+use crate::model::Piece;
+use crate::shape::{Convex, Impact, Separation, advance, clearance};
+use crate::world::motion::region::FACING;
 
 /// The most times that a way out of an overlap is improved, and how far outside each try starts.
 const REFINEMENTS: usize = 4;
@@ -16,58 +16,36 @@ const STAND_OFF: i32 = millimetres(2);
 pub(super) struct Lump<'s, S: Scalar> {
     pub shape: Convex<'s, S>,
     /// The faces of a part, in its model's space.
-    faces: &'s [FourPlanes],
+    pub faces: &'s [FourPlanes],
+    pub piece: Piece,
     pub surface: u16,
     pub one_way: bool,
 }
 
 impl<'s, S: Scalar> Lump<'s, S> {
+    #[inline(always)]
+    pub(super) fn new(shape: Convex<'s, S>, piece: Piece) -> Self {
+        Self { shape, faces: &[], piece, surface: NO_SURFACE, one_way: false }
+    }
+
     #[inline]
-    pub(super) fn new(shape: Convex<'s, S>, faces: &'s [FourPlanes]) -> Self {
-        Self { shape, faces, surface: NO_SURFACE, one_way: false }
-    }
-
-    #[inline(never)]
     pub(super) fn of_facet(facet: &Facet) -> Self {
-        let (shape, Facet { surface, one_way, .. }) =
-            (Convex::triangle(facet.corners.points()), *facet);
-        Self { shape, faces: &[], surface, one_way }
-    }
-
-    #[inline(never)]
-    pub(super) fn of_model(placed: &Placed<'_, S>, listed: u32, origin: Point) -> Self {
-        let (mut corners, surface) = placed.listed_triangle(listed as usize).unwrap_or_default();
-        for corner in &mut corners {
-            *corner = placed.rotation.apply_point(*corner) + (placed.position - origin);
-        }
-        let record = placed.model.shapes.surfaces().get(usize::from(surface));
-        let one_way = record.is_some_and(|record| record.is_one_way());
-        Self::of_facet(&Facet { corners: corners.into(), id: listed, surface, one_way })
+        let shape = Convex::triangle(facet.corners.points());
+        Self { surface: facet.surface, one_way: facet.one_way, ..Self::new(shape, Piece::Part(0)) }
     }
 
     /// It as a triangle, if it is one.
-    #[inline]
-    pub(super) fn facet(&self) -> Option<Facet> {
-        Some(Facet {
-            corners: self.shape.corners()?.into(),
-            id: 0,
-            surface: self.surface,
-            one_way: self.one_way,
-        })
-    }
-
-    /// The normal of a triangle's front, if it is one and has some area.
     #[inline(never)]
-    pub(super) fn front(&self) -> Option<Dir<S>> {
-        Some(Triangle::<S>::normal_of(&self.shape.corners()?.into()))
-            .filter(|&normal| normal != Vec3::ZERO)
+    pub(super) fn facet(&self) -> Option<Facet> {
+        let corners = self.shape.corners()?.into();
+        Some(Facet { corners, id: 0, surface: self.surface, one_way: self.one_way })
     }
 
     /// The outward normal of one of its faces. For a round shape they are its axes.
     #[inline(never)]
     pub(super) fn face(&self, index: usize) -> Option<Dir<S>> {
-        if let Some(front) = self.front() {
-            return [front, -front].get(index).copied();
+        if let Some(front) = self.shape.face_normal() {
+            return (index < 2).then(|| if index == 0 { front } else { -front });
         }
         Some(self.shape.turned(if self.faces.is_empty() {
             (index < 6).then(|| axis::<S>(index))?
@@ -76,74 +54,84 @@ impl<'s, S: Scalar> Lump<'s, S> {
         }))
     }
 
+    /// Whether it is a triangle whose front leans toward a direction by more than `least`, in Q2.30.
+    #[inline(never)]
+    pub(super) fn fronts(&self, direction: &Dir<S>, least: i32) -> bool {
+        let front = self.shape.face_normal();
+        front.is_some_and(|front| direction.along(front) > S::Unit::from_raw(least))
+    }
+
+    /// Whether it stops what lies that way from it. A one-way triangle stops only what it faces.
+    #[inline]
+    pub(super) fn stops(&self, direction: &Dir<S>) -> bool {
+        !self.one_way || self.fronts(direction, FACING)
+    }
+
     /// How far a shape is from it along a normal.
     #[inline(never)]
-    pub(super) fn distance(&self, shape: &Convex<'_, S>, normal: Dir<S>) -> S {
-        -shape.reach(-normal) - self.shape.reach(normal)
+    pub(super) fn distance(&self, shape: &Convex<'_, S>, normal: &Dir<S>) -> S {
+        -shape.reach(-*normal) - self.shape.reach(*normal)
+    }
+
+    /// Where a shape first meets it, as it goes up to `limit` in a direction.
+    #[inline]
+    pub(super) fn met_by(
+        &self,
+        shape: &Convex<'_, S>,
+        direction: &Dir<S>,
+        limit: S,
+    ) -> Option<Impact<S>> {
+        advance(*direction, (S::ZERO, limit), &|distance| {
+            self.parts_from(&mut shape.moved(direction.offset(distance)))
+        })
     }
 
     /// The separation of a shape from it. If they overlap it is a true way out, and nearly always
-    /// the shortest: the search that is sure of that needs more stack than a move has left.
-    #[inline]
-    pub(super) fn parts_from(&self, shape: &Convex<'_, S>) -> Separation<S> {
+    /// the shortest: the search that is sure of that needs more stack than a move has left. The
+    /// shape is moved about, and put back.
+    #[inline(never)]
+    pub(super) fn parts_from(&self, shape: &mut Convex<'_, S>) -> Separation<S> {
         let (normal, distance) = clearance(shape, &self.shape);
-        let mut best = Separation { normal, distance };
-        if distance <= S::from_raw(-shape.radius - self.shape.radius) {
-            self.find_way_out(shape, &mut best);
+        let (mut best, coats) = (Separation { normal, distance }, shape.radius + self.shape.radius);
+        if distance > S::from_raw(-coats) {
+            return best;
+        }
+        // Starts from the best of its faces and the shape's axes. From just outside along one way
+        // out, the nearest points give another that is no longer.
+        for normal in (0..).map_while(|index| self.face(index)) {
+            self.improve(shape, &normal, &mut best);
+        }
+        for index in 0..6 {
+            self.improve(shape, &shape.turned(axis::<S>(index)), &mut best);
+        }
+        for _ in 0..REFINEMENTS {
+            let centre = shape.centre;
+            shape.centre =
+                centre + best.normal.offset(S::from_raw(STAND_OFF - coats) - best.distance);
+            let (normal, _) = clearance(shape, &self.shape);
+            shape.centre = centre;
+            if !self.improve(shape, &normal, &mut best) {
+                break;
+            }
         }
         best
     }
 
-    /// Starts from the best of its faces and the shape's axes. From just outside along one way
-    /// out, the nearest points give another that is no longer.
-    #[cold]
     #[inline(never)]
-    fn find_way_out(&self, shape: &Convex<'_, S>, best: &mut Separation<S>) {
-        for normal in (0..).map_while(|index| self.face(index)) {
-            self.improve(shape, normal, best);
-        }
-        for index in 0..6 {
-            self.improve(shape, shape.turned(axis::<S>(index)), best);
-        }
-        for _ in 0..REFINEMENTS {
-            let shift = S::from_raw(STAND_OFF - shape.radius - self.shape.radius) - best.distance;
-            let (normal, _) = clearance(&shape.moved(best.normal.offset(shift)), &self.shape);
-            if !self.improve(shape, normal, best) {
-                break;
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn improve(&self, shape: &Convex<'_, S>, normal: Dir<S>, best: &mut Separation<S>) -> bool {
+    fn improve(&self, shape: &Convex<'_, S>, normal: &Dir<S>, best: &mut Separation<S>) -> bool {
         let distance = self.distance(shape, normal);
         let is_better = distance > best.distance;
         if is_better {
-            *best = Separation { normal, distance };
+            *best = Separation { normal: *normal, distance };
         }
         is_better
-    }
-
-    /// Whether it stops what has that separation from it. One-way triangles stop only what is clear
-    /// of their front.
-    #[inline(never)]
-    pub(super) fn stops(&self, &Separation { normal, distance }: &Separation<S>) -> bool {
-        let faces = |front| normal.along(front) > S::Unit::from_raw(FACING);
-        !self.one_way || (distance > -S::from_raw(FLATNESS) && self.front().is_some_and(faces))
     }
 }
 
 /// +X, +Y and +Z, and then their opposites.
 #[inline(never)]
 pub(super) fn axis<S: Scalar>(index: usize) -> Dir<S> {
-    let (one, zero) = (S::Unit::ONE, S::Unit::ZERO);
-    Vec3::new(0, 1, 2).map(|axis| {
-        if index == axis {
-            one
-        } else if index == axis + 3 {
-            -one
-        } else {
-            zero
-        }
-    })
+    let mut parts = [S::Unit::ZERO; 3];
+    parts[index % 3] = if index < 3 { S::Unit::ONE } else { -S::Unit::ONE };
+    parts.into()
 }

@@ -9,7 +9,6 @@ mod faces;
 mod grid;
 mod instance;
 mod lump;
-mod pairs;
 mod placing;
 mod platforms;
 mod poses;
@@ -17,6 +16,8 @@ mod queries;
 pub(super) mod saving;
 mod solid;
 mod survey;
+mod treads;
+mod trial;
 mod triggers;
 mod turning;
 
@@ -24,6 +25,8 @@ pub use definition::{Body, InstanceDef, PropDef};
 pub(super) use grid::InstanceGrid;
 pub(crate) use instance::Instance;
 pub(crate) use poses::Joint;
+
+use bumps::Passing;
 
 use super::bumps::Bump;
 use super::drawing::Pen;
@@ -38,6 +41,7 @@ use crate::asset::mesh::Mesh;
 use crate::math::{Bounds, Point, Scalar};
 use crate::model::Counters;
 use crate::query::{Cast, FaceVisitor, Found, Sink};
+use crate::shape::TOUCHING;
 use crate::{Error, Filter, Handle, Hit};
 
 /// The slots of the triggers that one mover's path went through.
@@ -62,6 +66,9 @@ pub(super) trait Props<S: Scalar>: Sync {
     ) -> Option<Bump<S>>;
     /// Whether two such movers overlap while the first goes from one offset from the second to another.
     fn pass(&self, contents: &Contents<'_, S>, slots: [usize; 2], offsets: (Point, Point)) -> bool;
+    /// Whether a box meets that of a platform, or of a solid instance or trigger that is switched on.
+    /// Whatever could make that true later has the movers near it forget their leeway.
+    fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Bounds) -> bool;
     /// Shows a region the instances and platforms within `bounds`, but for `carrier`. For a mover with
     /// a box or model for a body it shows the levels too.
     fn survey(
@@ -107,7 +114,7 @@ pub(super) trait Props<S: Scalar>: Sync {
     /// Whether an upright mover is nearer than `gap` to an instance or platform that stops it.
     fn is_near(&self, contents: &Contents<'_, S>, mover: Moving<'_>, gap: i32) -> bool;
     /// Whether a mover may be put there. A platform may not be put over another mover.
-    fn may_teleport(&self, contents: &Contents<'_, S>, slot: usize, centre: Point) -> bool;
+    fn may_teleport(&self, contents: &mut Contents<'_, S>, slot: usize, centre: Point) -> bool;
     /// Switches an instance on or off.
     fn set_enabled(
         &self,
@@ -190,11 +197,21 @@ impl<S: Scalar> Props<S> for Table {
         wishes: [Point; 2],
         counters: &mut Counters,
     ) -> Option<Bump<S>> {
-        contents.bump_props(slots, wishes, counters)
+        let (start, offset) = (contents.mover(slots[0]).centre, wishes[0] - wishes[1]);
+        contents.bump_props(&Passing { slots, start, offset, thinner: 0 }, counters)
     }
 
-    fn pass(&self, contents: &Contents<'_, S>, slots: [usize; 2], offsets: (Point, Point)) -> bool {
-        contents.props_pass(slots, offsets)
+    fn pass(
+        &self,
+        contents: &Contents<'_, S>,
+        slots: [usize; 2],
+        (from, to): (Point, Point),
+    ) -> bool {
+        let (start, offset) = (contents.mover(slots[1]).centre + from, to - from);
+        let thinner = if offset == Point::ZERO { 0 } else { TOUCHING };
+        contents
+            .bump_props(&Passing { slots, start, offset, thinner }, &mut Counters::default())
+            .is_some()
     }
 
     fn survey(
@@ -205,7 +222,8 @@ impl<S: Scalar> Props<S> for Table {
         bounds: &Bounds,
         region: &mut Region<'_, S>,
     ) {
-        contents.survey_instances(mover, carrier, bounds, region);
+        let platforms = contents.core.sets.platforms & !carrier.mover_bit();
+        contents.survey(&mover, (bounds, platforms), region, None);
     }
 
     fn survey_ledge(
@@ -216,7 +234,7 @@ impl<S: Scalar> Props<S> for Table {
         origin: Point,
         ledge: &mut Ledge<S>,
     ) {
-        contents.survey_ledge(mover, bounds, origin, ledge);
+        contents.survey_ledge(&mover, bounds, &origin, ledge);
     }
 
     fn sweep_triggers(
@@ -226,7 +244,11 @@ impl<S: Scalar> Props<S> for Table {
         piece: (Point, Point),
         swept: &mut Swept,
     ) {
-        contents.sweep_triggers(slot, piece, swept);
+        contents.sweep_triggers(slot, &piece.0, &piece.1, swept);
+    }
+
+    fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Bounds) -> bool {
+        contents.is_any_within(bounds, contents.core.sets.platforms)
     }
 
     fn note_swept(&self, contents: &mut Contents<'_, S>, slot: usize, swept: &Swept) {
@@ -253,11 +275,11 @@ impl<S: Scalar> Props<S> for Table {
     }
 
     fn is_near(&self, contents: &Contents<'_, S>, mover: Moving<'_>, gap: i32) -> bool {
-        contents.is_near_instance(mover, gap)
+        contents.is_near_instance(&mover, gap)
     }
 
-    fn may_teleport(&self, contents: &Contents<'_, S>, slot: usize, centre: Point) -> bool {
-        contents.may_teleport(slot, centre)
+    fn may_teleport(&self, contents: &mut Contents<'_, S>, slot: usize, centre: Point) -> bool {
+        contents.may_teleport(slot, &centre)
     }
 
     fn release(&self, contents: &mut Contents<'_, S>, handle: Handle) {
@@ -265,7 +287,10 @@ impl<S: Scalar> Props<S> for Table {
     }
 
     fn material(&self, contents: &Contents<'_, S>, origin: &Origin) -> u16 {
-        contents.instance_of(origin.owner).map_or(0, |instance| instance.surface(origin.surface).0)
+        let Some(instance) = contents.instance_of(origin.owner) else { return 0 };
+        instance
+            .surface(origin.surface)
+            .map_or(instance.state.material, |surface| surface.material.get())
     }
 
     fn cast(

@@ -4,16 +4,17 @@ use bytemuck::Zeroable;
 
 use super::grid::Nearby;
 use super::instance::{Figure, Instance, MAX_HALF, Role, State, flag};
-use super::lump::Lump;
-use super::solid::{Search, Solid};
+use super::solid::Solid;
+use super::trial::{Kind, Trial};
 use super::{Body, InstanceDef, Moving, PropDef};
 use crate::asset::mesh::Mesh;
-use crate::math::{Point, Quat, Scalar, Turn};
+use crate::math::{Point, Quat, Scalar, Turn, Vec3, bits};
 use crate::model::Form;
+use crate::shape::Convex;
 use crate::status::require;
 use crate::world::definition::{MAX_REACH, MAX_SPEED, MIN_RADIUS, bounded, placed};
 use crate::world::mover::Mover;
-use crate::world::{Contents, World};
+use crate::world::{Contents, Flags, World};
 use crate::{Error, Handle, Model};
 
 /// The farthest that the body of a mover reaches from its origin.
@@ -26,20 +27,14 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// A solid one is refused with [`Error::Blocked`] if it would be over a mover that it stops.
     pub fn add_instance(&mut self, def: &InstanceDef<'a, S>) -> Result<Handle, Error> {
-        let role = if def.trigger { Role::Trigger } else { Role::Solid };
-        let mut instance = shaped(role, &def.body, def.rotation)?;
-        let InstanceDef { layer, mask, material, user, .. } = *def;
-        let position = placed(def.position)?;
-        instance.state = State { position, layer, mask, material, user, ..instance.state };
-        instance.state.set(flag::OFF, !def.enabled);
-        let contents = &mut self.contents;
-        let slot = contents.free_slots().next().ok_or(Error::Full)?;
-        require(
-            !contents.blocks_a_mover(&instance.state, &contents.solid(&instance)),
-            Error::Blocked,
-        )?;
+        let (contents, mut instance) = (&mut self.contents, Instance::new(Role::Solid as u16));
+        instance.define(def)?;
+        let slot = contents.free_slot()?;
+        if def.enabled {
+            contents.admit_at(&instance, &instance.state.position, contents.mover(0))?;
+        }
         let handle = contents.fill(slot, &instance);
-        contents.rebuild_grid();
+        contents.note_change();
         Ok(handle)
     }
 
@@ -48,8 +43,7 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// A model's triangles have no inside to be pushed out of, so that form is [`Error::WrongKind`].
     pub fn add_prop(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
-        require(!matches!(def.body, Body::Model(_, Form::Triangles)), Error::WrongKind)?;
-        self.add_body(def, Role::Prop)
+        self.add_body(def, false)
     }
 
     /// Adds a mover that nothing stops or pushes, and that carries and pushes other movers. It goes
@@ -57,7 +51,7 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// It is refused with [`Error::Blocked`] if it would be over a mover that it stops.
     pub fn add_platform(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
-        self.add_body(def, Role::Platform)
+        self.add_body(def, true)
     }
 
     /// Gives an upright mover a model that rays and sweeps meet in place of its shape, or takes it
@@ -70,81 +64,104 @@ impl<'a, S: Scalar> World<'a, S> {
         let contents = &mut self.contents;
         let owner = contents.mover_slot(mover)?;
         require(!contents.is_prop(owner), Error::WrongKind)?;
-        let turn = contents.carried(owner).map_or(Turn::NONE.0, |old| old.state.turn);
-        let Some((model, form)) = model else {
-            contents.release(mover);
-            return Ok(());
-        };
-        let mut instance = shaped::<S>(Role::HitModel, &Body::Model(model, form), Quat::default())?;
-        (instance.state.owner, instance.state.turn) = (owner as u16, turn);
+        let mut instance = Instance::new(Role::HitModel as u16);
+        instance.state.owner = owner as u16;
+        if let Some(old) = contents.carried(owner) {
+            instance.state.turn = old.state.turn;
+        }
         contents.release(mover);
-        let slot = contents.free_slots().next().ok_or(Error::Full)?;
-        contents.fill(slot, &instance);
+        if let Some((model, form)) = &model {
+            instance.take_model(model, *form);
+            contents.fill(contents.free_slot()?, &instance);
+        }
         Ok(())
     }
 
-    fn add_body(&mut self, def: &PropDef<'a, S>, role: Role) -> Result<Handle, Error> {
-        let mut instance = shaped(role, &def.body, def.rotation)?;
-        let (centre, velocity) = (placed(def.position)?, bounded(def.velocity, MAX_SPEED)?);
-        let mover = Mover { centre, velocity, ..Mover::zeroed() }.with(&def.settings)?;
-        let (owner, contents) = (self.free_mover_slot()?, &self.contents);
-        let slot = contents.free_slots().next().ok_or(Error::Full)?;
-        let state = &mut instance.state;
-        (state.owner, state.material, state.position) = (owner as u16, def.material, centre);
-        let solid = contents.solid_at(&instance, centre, Turn(instance.state.turn));
-        require(solid.radius() <= MAX_RADIUS, Error::OutOfRange)?;
-        let stops = |(slot, other): Moving<'_>| other.notices(slot, &mover, owner);
-        require(role == Role::Prop || !contents.covers_a_mover(&solid, &stops), Error::Blocked)?;
+    #[inline(never)]
+    pub(crate) fn add_body(
+        &mut self,
+        def: &PropDef<'a, S>,
+        is_platform: bool,
+    ) -> Result<Handle, Error> {
+        let is_shell = matches!(def.body, Body::Model(_, Form::Triangles));
+        require(is_platform || !is_shell, Error::WrongKind)?;
+        let mut instance =
+            Instance::new(if is_platform { Role::Platform } else { Role::Prop } as u16);
+        instance.shape(&def.body, &def.position, &def.rotation)?;
+        let mut mover = Mover::zeroed();
+        (mover.centre, mover.velocity) =
+            (instance.state.position, bounded(def.velocity, MAX_SPEED)?);
+        mover.configure(&def.settings)?;
+        let (owner, slot) = (self.free_mover_slot()?, self.contents.free_slot()?);
+        (instance.state.owner, instance.state.material) = (owner as u16, def.material);
+        self.contents.admit_at(&instance, &mover.centre, &mover)?;
 
         let handle = self.fill_mover_slot(owner, &mover);
         self.contents.core.sets.props |= 1 << owner;
-        self.contents.core.sets.platforms |= u32::from(role == Role::Platform) << owner;
+        self.contents.core.sets.platforms |= u32::from(is_platform) << owner;
         self.contents.fill(slot, &instance);
+        self.contents.alert_movers();
         Ok(handle)
     }
 }
 
-/// An instance with nothing but a role, a shape and a rotation.
-#[inline(never)]
-fn shaped<'a, S: Scalar>(
-    role: Role,
-    body: &Body<'a, S>,
-    rotation: Quat<S>,
-) -> Result<Instance<'a>, Error> {
-    let (figure, size, blob) = match *body {
-        Body::Box { half } => {
-            let half = bounded(half, MAX_HALF)?;
-            require(half.x.min(half.y).min(half.z) >= MIN_RADIUS, Error::OutOfRange)?;
-            (Figure::Box, half, None)
+impl<'a> Instance<'a> {
+    /// Makes a new solid instance what a definition says.
+    #[inline(never)]
+    pub(super) fn define<S: Scalar>(&mut self, def: &InstanceDef<'a, S>) -> Result<(), Error> {
+        let state = &mut self.state;
+        state.kind = if def.trigger { Role::Trigger } else { Role::Solid } as u16;
+        state.set(flag::OFF, !def.enabled);
+        (state.layer, state.mask, state.material, state.user) =
+            (def.layer, def.mask, def.material, def.user);
+        self.shape(&def.body, &def.position, &def.rotation)
+    }
+
+    /// Gives a new instance its shape, place and rotation.
+    #[inline(never)]
+    fn shape<S: Scalar>(
+        &mut self,
+        body: &Body<'a, S>,
+        position: &Vec3<S>,
+        rotation: &Quat<S>,
+    ) -> Result<(), Error> {
+        match body {
+            Body::Box { half } => {
+                let half = bounded(*half, MAX_HALF)?;
+                require(half.x.min(half.y).min(half.z) >= MIN_RADIUS, Error::OutOfRange)?;
+                self.state.size = half;
+            }
+            Body::Upright(shape) => {
+                self.state.size = shape.size()?;
+                self.state.kind |= State::kind_of(Role::Free, Figure::Upright);
+            }
+            Body::Model(model, form) => self.take_model(model, *form),
         }
-        Body::Upright(shape) => (Figure::Upright, shape.size()?, None),
-        Body::Model(model, Form::Spheres) => (Figure::Spheres, Point::ZERO, Some(model.blob)),
-        Body::Model(model, Form::Hulls) => (Figure::Hulls, Point::ZERO, Some(model.blob)),
-        Body::Model(model, Form::Triangles) => (Figure::Triangles, Point::ZERO, Some(model.blob)),
-    };
-    let Turn(turn) = Turn::from_quat(rotation).ok_or(Error::OutOfRange)?;
-    let state = State {
-        kind: State::kind_of(role, figure),
-        size,
-        turn,
-        other_turn: turn,
-        ..State::zeroed()
-    };
-    Ok(Instance { state, blob, ..Instance::EMPTY })
+        self.state.position = placed(*position)?;
+        Turn(self.state.turn) = Turn::from_quat(*rotation).ok_or(Error::OutOfRange)?;
+        Ok(())
+    }
+
+    #[inline]
+    fn take_model(&mut self, model: &Model<'a>, form: Form) {
+        let figure = match form {
+            Form::Spheres => Figure::Spheres,
+            Form::Hulls => Figure::Hulls,
+            Form::Triangles => Figure::Triangles,
+        };
+        self.state.kind |= State::kind_of(Role::Free, figure);
+        self.blob = Some(model.blob);
+    }
 }
 
 impl<'a, S: Scalar> Contents<'a, S> {
-    /// The slots that can be filled, lowest first.
-    pub(super) fn free_slots(&self) -> impl Iterator<Item = usize> {
-        let is_free = |state: &State| state.role() == Role::Free && state.touching == 0;
-        self.instances
-            .iter()
-            .enumerate()
-            .filter(move |(_, it)| is_free(&it.state))
-            .map(|(slot, _)| slot)
+    /// The lowest slot that can be filled.
+    #[inline(never)]
+    pub(super) fn free_slot(&self) -> Result<usize, Error> {
+        self.instances.iter().position(|instance| instance.state.is_free()).ok_or(Error::Full)
     }
 
-    /// Puts an instance in a free slot. If it is static, the grid must then be rebuilt.
+    /// Puts an instance in a free slot. If it is static, the change must then be noted.
     #[inline(never)]
     pub(super) fn fill(&mut self, slot: usize, instance: &Instance<'a>) -> Handle {
         self.install_props();
@@ -161,83 +178,125 @@ impl<'a, S: Scalar> Contents<'a, S> {
         handle
     }
 
+    /// Follows a change to the static instances.
+    #[inline(never)]
+    pub(super) fn note_change(&mut self) {
+        self.rebuild_grid();
+        self.alert_movers();
+    }
+
+    /// Has every mover look again before it takes a move to be free.
+    #[inline(never)]
+    pub(super) fn alert_movers(&mut self) {
+        for slot in bits(self.core.sets.movers) {
+            self.mover_mut(slot).forget_leeway();
+        }
+    }
+
     /// Frees the instance that a handle names, or those on the mover or in the level that it names.
     #[inline(never)]
     pub(super) fn release(&mut self, handle: Handle) {
-        let (named, level) = (self.slot_of(handle).ok(), self.level(handle).map(|(slot, _)| slot));
-        let mut was_static = false;
-        for slot in 0..self.used().len() {
-            let Some(&Instance { state, .. }) = self.instances.get(slot) else { break };
-            let is_baked_in = state.figure() == Figure::Baked && level == Some(state.owner.into());
-            if !is_baked_in && named != Some(slot) {
-                continue;
+        if let Ok(slot) = self.slot_of(handle) {
+            if self.free(slot) {
+                return;
             }
-            self.drop_pose(slot);
-            was_static |= state.is_static();
-            if state.is_on_mover() {
-                self.mover_mut(state.owner.into()).instance = 0;
+        } else if let Some((level, _)) = self.level(handle) {
+            while let Some(slot) = self.used().iter().position(|it| it.state.is_baked_in(level)) {
+                self.free(slot);
             }
-            // What its untouches will need stays.
-            let State { generation, user, touching, .. } = state;
-            if let Some(instance) = self.instances.get_mut(slot) {
-                *instance = Instance {
-                    state: State { generation, user, touching, ..State::zeroed() },
-                    ..Instance::EMPTY
-                };
-            }
+        } else {
+            return;
         }
-        if was_static {
-            self.rebuild_grid();
-        }
+        self.note_change();
     }
 
+    /// Says whether it was on a mover. What its untouches will need stays.
+    #[inline(never)]
+    fn free(&mut self, slot: usize) -> bool {
+        self.drop_pose(slot);
+        let Some(Instance { state, blob, .. }) = self.instances.get_mut(slot) else { return false };
+        let (is_on_mover, owner) = (state.is_on_mover(), state.owner.into());
+        (state.kind, state.joints, *blob) = (0, 0, None);
+        if is_on_mover {
+            self.mover_mut(owner).instance = 0;
+        }
+        is_on_mover
+    }
+
+    #[inline]
     pub(super) fn switch_instance(&mut self, handle: Handle, enabled: bool) -> Result<(), Error> {
         let slot = self.instance_slot(handle)?;
         let instance = self.instances.get(slot).ok_or(Error::StaleHandle)?;
-        let mut state = instance.state;
-        state.set(flag::OFF, !enabled);
-        let is_changed = state.kind != instance.state.kind;
-        require(
-            !(is_changed && self.blocks_a_mover(&state, &self.solid(instance))),
-            Error::Blocked,
-        )?;
-        self.instances.get_mut(slot).ok_or(Error::StaleHandle)?.state = state;
+        if instance.state.has(flag::OFF) == enabled {
+            if enabled {
+                self.admit_at(instance, &instance.state.position, self.mover(0))?;
+            }
+            self.instances.get_mut(slot).ok_or(Error::StaleHandle)?.state.kind ^= flag::OFF;
+            self.alert_movers();
+        }
         Ok(())
     }
 
-    pub(super) fn may_teleport(&self, slot: usize, centre: Point) -> bool {
-        self.carried(slot).is_none_or(|instance| {
-            let solid = self.solid_at(instance, centre, Turn(instance.state.turn));
-            !self.blocks_a_mover(&instance.state, &solid)
-        })
+    #[inline]
+    pub(super) fn may_teleport(&mut self, slot: usize, centre: &Point) -> bool {
+        if let Some(instance) = self.carried(slot).filter(|it| it.state.is(Role::Platform)) {
+            if self.admit_at(instance, centre, self.mover(slot)).is_err() {
+                return false;
+            }
+            self.alert_movers();
+        }
+        true
     }
 
-    /// Whether an instance would be over a mover that it stops, if it were that solid.
+    /// Whether an instance may have its origin at a place. `carrier` is its mover, if it has one.
     #[inline(never)]
-    pub(super) fn blocks_a_mover(&self, state: &State, solid: &Solid<'_, S>) -> bool {
-        matches!(state.role(), Role::Solid | Role::Platform)
-            && self.is_on(state)
-            && self.covers_a_mover(solid, &|mover| self.notices(state, mover))
+    fn admit_at(
+        &self,
+        instance: &Instance<'_>,
+        place: &Point,
+        carrier: &Mover,
+    ) -> Result<(), Error> {
+        self.admit(&instance.state, &self.solid_at(instance, place), carrier)
     }
 
+    /// Whether it may become that solid: one that is small enough, and over no mover that it stops.
     #[inline(never)]
-    fn covers_a_mover(&self, solid: &Solid<'_, S>, stops: &dyn Fn(Moving<'_>) -> bool) -> bool {
-        let (bounds, within) = (solid.bounds(), -S::from_raw(ROUNDING));
-        self.stopped_movers().map(|slot| (slot, self.mover(slot))).any(|mover| {
-            bounds.meets(&mover.1.bounds())
-                && stops(mover)
-                && self.body(mover).nearest(solid, within, mover.1.mask, false).is_some()
-        })
+    pub(super) fn admit(
+        &self,
+        state: &State,
+        solid: &Solid<'_, S>,
+        carrier: &Mover,
+    ) -> Result<(), Error> {
+        require(!state.is_body() || solid.radius() <= MAX_RADIUS, Error::OutOfRange)?;
+        if state.is(Role::Solid) || state.is(Role::Platform) {
+            let bounds = solid.bounds();
+            for slot in bits(self.core.sets.movers & !self.core.sets.platforms) {
+                let mover = &(slot, self.mover(slot));
+                if mover.1.has(Flags::COLLIDE_WORLD)
+                    && bounds.meets(&mover.1.bounds())
+                    && state.notices(carrier, mover)
+                    && self.is_within(mover, solid, -ROUNDING)
+                {
+                    return Err(Error::Blocked);
+                }
+            }
+        }
+        Ok(())
     }
 
-    pub(super) fn is_near_instance(&self, mover: Moving<'_>, gap: i32) -> bool {
-        let (body, bounds) = (self.body(mover), mover.1.bounds().grown(Point::splat(gap)));
+    /// Whether a mover is nearer than `gap` to what is two-sided in a solid.
+    #[inline(never)]
+    fn is_within(&self, mover: &Moving<'_>, solid: &Solid<'_, S>, gap: i32) -> bool {
+        Trial::new(Kind::Blocking, mover.1.mask, gap).run(&self.body(mover, &mover.1.centre), solid)
+    }
+
+    #[inline]
+    pub(super) fn is_near_instance(&self, mover: &Moving<'_>, gap: i32) -> bool {
+        let bounds = mover.1.bounds().grown(Point::splat(gap));
         let mut nearby = Nearby::new(self, &bounds, self.core.sets.platforms);
-        while let Some((_, instance)) = nearby.next(self, &bounds) {
+        while let Some((_, instance)) = nearby.next(self) {
             if self.stops(&instance.state, mover)
-                && body
-                    .nearest(&self.solid(instance), S::from_raw(gap), mover.1.mask, false)
-                    .is_some()
+                && self.is_within(mover, &self.solid(instance), gap)
             {
                 return true;
             }
@@ -245,25 +304,13 @@ impl<'a, S: Scalar> Contents<'a, S> {
         false
     }
 
-    /// Whether a static instance or a platform is an obstacle to a mover.
     #[inline]
-    pub(super) fn stops(&self, state: &State, mover: Moving<'_>) -> bool {
-        state.role() != Role::Trigger && self.notices(state, mover)
-    }
-
     pub(super) fn is_prop_cut_by(&self, slot: usize, mesh: &Mesh<'_>) -> bool {
         let (mover, mut is_cut) = (self.mover(slot), false);
-        let body = self.body((slot, mover));
-        mesh.near(&self.body_bounds((slot, mover)), mover.centre, mover.mask, &mut |facet| {
-            let triangle = Lump::<S>::of_facet(facet);
-            let mut search =
-                Search::new(&body, mover.centre + triangle.shape.centre, triangle.shape.bound);
-            while let Some(piece) =
-                search.next(&body, u16::MAX).filter(|_| !is_cut && !facet.one_way)
-            {
-                let apart = triangle.parts_from(&body.volume(piece, mover.centre).shape);
-                is_cut = apart.distance < -S::from_raw(ROUNDING);
-            }
+        mesh.near(&self.bounds_around(slot), mover.centre, mover.mask, &mut |facet| {
+            let shape = Convex::triangle(facet.corners.points());
+            let triangle = Solid::Convex { shape, rotation: None, position: mover.centre };
+            is_cut |= !facet.one_way && self.is_within(&(slot, mover), &triangle, -ROUNDING);
         });
         is_cut
     }

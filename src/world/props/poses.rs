@@ -1,16 +1,16 @@
 //! The poses of animated models. They lie end to end in the world's arena of joints.
 
-use super::instance::{Instance, Role, flag};
+use super::instance::{Figure, Instance, Role, State, flag};
 use super::placing::MAX_RADIUS;
 use super::solid::{Search, Solid};
 use super::survey::Change;
 use super::turning::HALVINGS;
 use crate::asset::model::JointRecord;
-use crate::math::{Fraction, Number, Point, Scalar, Turn};
-use crate::model::{Bone, Form, Placed};
+use crate::math::{Fraction, Number, Point, Real, Scalar, UNIT_ONE};
+use crate::model::Bone;
 use crate::status::require;
 use crate::world::{Contents, Flags, World};
-use crate::{Error, Handle, Model};
+use crate::{Error, Handle};
 
 /// One transform of a pose. Each number is one that Q16.16 holds.
 pub(crate) type Joint<S> = Bone<S>;
@@ -29,113 +29,131 @@ impl<S: Scalar> World<'_, S> {
     pub fn set_pose(&mut self, handle: Handle, pose: &[Bone<S>]) -> Result<bool, Error> {
         let (contents, slot) = (&self.contents, self.contents.slot_of(handle)?);
         let instance = contents.instances.get(slot).ok_or(Error::StaleHandle)?;
-        let (state, model) = (&instance.state, instance.model().ok_or(Error::WrongKind)?);
-        let form = state.form().filter(|&form| form != Form::Hulls && model.bone_count() > 0);
-        let form = form.ok_or(Error::WrongKind)?;
-        let mut numbers = pose.iter().flat_map(|bone| bone.rows.as_flattened());
-        let is_in_range = numbers.all(|number| number.checked_raw(JointRecord::LIMIT).is_some());
-        require(pose.len() == model.bone_count() && is_in_range, Error::OutOfRange)?;
-        let room = contents.joints.len().saturating_sub(contents.core.grid.joints.into());
-        require(state.has(flag::POSED) || pose.len() <= room, Error::Full)?;
+        let (state, rest) = (&instance.state, instance.joints());
+        require(!rest.is_empty() && !state.is_figure(Figure::Hulls), Error::WrongKind)?;
+        require(pose.len() == rest.len(), Error::OutOfRange)?;
+        for bone in pose {
+            for number in bone.rows.as_flattened() {
+                require(number.is_within(JointRecord::LIMIT), Error::OutOfRange)?;
+            }
+        }
+        let needed = usize::from(contents.core.grid.joints) + pose.len();
+        require(state.has(flag::POSED) || needed <= contents.joints.len(), Error::Full)?;
 
-        let goal =
-            Solid::Model(Placed::at(model, form, contents.origin(state), Turn(state.turn), pose));
-        let is_body = matches!(state.role(), Role::Prop | Role::Platform);
-        require(!is_body || goal.radius() < MAX_RADIUS, Error::OutOfRange)?;
-        require(!contents.blocks_a_mover(state, &goal), Error::Blocked)?;
-        let (owner, is_static) = (usize::from(state.owner), state.is_static());
-        let mut share = S::Unit::ONE;
-        if state.role() == Role::Prop && contents.mover(owner).has(Flags::COLLIDE_WORLD) {
-            let Some((allowed, push)) = self.clear_share(owner, &goal) else { return Ok(false) };
+        let (owner, mut share) = (usize::from(state.owner), S::Unit::ONE);
+        let goal = &Solid::new(instance, &contents.origin(state), pose);
+        if !state.has(flag::OFF) {
+            contents.admit(state, goal, contents.mover(owner))?;
+        }
+        if state.is(Role::Prop) && contents.mover(owner).has(Flags::COLLIDE_WORLD) {
+            let (sweep, mut push) = (contents.farthest_move(owner, goal), Point::ZERO);
+            loop {
+                let change = Change { goal, share, sweep: S::scale_raw(sweep, share) + 2 };
+                if contents.has_room(
+                    owner,
+                    &change,
+                    &mut push,
+                    (&mut self.scratch.planes, self.held),
+                ) {
+                    break;
+                }
+                share = share.half();
+                if share < S::Unit::from_raw(UNIT_ONE >> (2 * HALVINGS)) {
+                    return Ok(false);
+                }
+            }
             let mover = self.contents.mover_mut(owner);
-            (share, mover.centre) = (allowed, mover.centre + push);
+            mover.centre = mover.centre + push;
         }
-        self.contents.blend_pose(slot, &model, pose, share);
-        self.contents.refresh(slot);
-        if is_static {
-            self.contents.rebuild_grid();
-        }
+        self.contents.blend_pose(slot, pose, share);
         Ok(share == S::Unit::ONE)
     }
+}
 
-    /// How far a prop can go toward a pose, and with what push. Its spheres go straight there.
-    fn clear_share(&mut self, slot: usize, goal: &Solid<'_, S>) -> Option<(S::Unit, Point)> {
-        let contents = &self.contents;
-        let body = contents.body((slot, contents.mover(slot)));
-        let (origin, mut sweep) = (body.position(), S::ZERO);
-        let mut search = Search::new(&body, origin, body.radius());
-        while let Some(piece) = search.next(&body, u16::MAX) {
-            let [from, to] = [&body, goal].map(|solid| solid.volume(piece, origin).shape.centre);
-            sweep = sweep.greater((to - from).metres::<S>().length());
-        }
-        let mut share = S::Unit::ONE;
-        for _ in 0..=2 * HALVINGS {
-            let (change, memory) =
-                (Change { goal, share }, (&mut self.scratch.planes, &mut *self.held));
-            if let Some(push) =
-                contents.room_for(slot, &change, sweep.times(share).to_raw() + 2, memory)
-            {
-                return Some((share, push));
-            }
-            share = share.half();
-        }
-        None
+impl<'a> Instance<'a> {
+    /// The joints of its model.
+    #[inline(never)]
+    fn joints(&self) -> &'a [JointRecord] {
+        self.model().map_or(&[], |model| model.shapes.joints())
     }
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    /// The pose of an instance, which is empty if it is at rest.
+    /// The joints from the first of an instance's pose on, or none if it is at rest.
     #[inline]
-    pub(super) fn pose(&self, instance: &Instance<'_>, model: &Model<'_>) -> &[Joint<S>] {
-        let first = usize::from(instance.state.joints);
-        let count = if instance.state.has(flag::POSED) { model.bone_count() } else { 0 };
-        self.joints.get(first..first + count).unwrap_or_default()
+    pub(super) fn pose(&self, state: &State) -> &[Joint<S>] {
+        self.joints
+            .get(state.joints.into()..)
+            .filter(|_| state.has(flag::POSED))
+            .unwrap_or_default()
+    }
+
+    /// The farthest that a sphere of a prop is from its place in a goal.
+    #[inline(never)]
+    fn farthest_move(&self, slot: usize, goal: &Solid<'_, S>) -> i32 {
+        let (mover, mut farthest) = (self.mover(slot), S::ZERO);
+        let body = self.body(&(slot, mover), &mover.centre);
+        let mut search = Search::new(&body, &mover.centre, &Point::ZERO, MAX_RADIUS);
+        while search.next(u16::MAX) {
+            let end = goal.lump(search.lump.piece, &mover.centre).shape.centre;
+            farthest = farthest.greater((end - search.lump.shape.centre).metres::<S>().length());
+        }
+        farthest.to_raw()
     }
 
     /// Takes an instance's pose a share of the way to another.
-    fn blend_pose(&mut self, slot: usize, model: &Model<'_>, goal: &[Bone<S>], share: S::Unit) {
-        let Some(Instance { state, .. }) = self.instances.get_mut(slot) else { return };
-        let was_posed = state.has(flag::POSED);
+    #[inline(never)]
+    fn blend_pose(&mut self, slot: usize, goal: &[Bone<S>], share: S::Unit) {
+        let Some(instance) = self.instances.get_mut(slot) else { return };
+        let (records, state) = (instance.joints(), &mut instance.state);
+        let (was_posed, is_static) = (state.has(flag::POSED), state.is_static());
+        let is_solid = is_static || state.is(Role::Platform);
         if !was_posed {
             state.joints = self.core.grid.joints;
             state.set(flag::POSED, true);
             self.core.grid.joints += goal.len() as u16;
         }
-        let joints = self.joints.iter_mut().skip(state.joints.into());
-        for ((joint, goal), record) in joints.zip(goal).zip(model.shapes.joints()) {
-            let numbers = joint.rows.as_flattened_mut().iter_mut().zip(goal.rows.as_flattened());
-            for ((number, goal), rest) in numbers.zip(record.rest.as_flattened()) {
-                blend(number, (!was_posed).then_some(rest.get()), *goal, share);
+        for (index, (goal, record)) in goal.iter().zip(records).enumerate() {
+            let Some(joint) = self.joints.get_mut(usize::from(state.joints) + index) else { break };
+            for index in 0..12 {
+                let number = &mut joint.rows.as_flattened_mut()[index];
+                let from = if was_posed {
+                    number.to_raw()
+                } else {
+                    record.rest.as_flattened()[index].get()
+                };
+                let to = goal.rows.as_flattened()[index].flushed().to_raw();
+                *number =
+                    S::from_raw(to + S::scale_raw(from.wrapping_sub(to), S::Unit::ONE - share));
             }
+        }
+        self.refresh(slot);
+        if is_static {
+            self.rebuild_grid();
+        }
+        if is_solid {
+            self.alert_movers();
         }
     }
 
     /// Frees an instance's joints, and closes the gap.
+    #[inline]
     pub(super) fn drop_pose(&mut self, slot: usize) {
-        let Some(instance) = self.instances.get(slot) else { return };
-        let count = instance.model().map_or(0, |model| self.pose(instance, &model).len()) as u16;
-        let (first, used) = (instance.state.joints, self.core.grid.joints);
-        if count == 0 {
+        let Some(instance) = self.instances.get(slot).filter(|it| it.state.has(flag::POSED)) else {
             return;
+        };
+        let (first, count) = (instance.state.joints, instance.joints().len());
+        self.core.grid.joints = self.core.grid.joints.wrapping_sub(count as u16);
+        let mut rest = self.joints.get_mut(first.into()..).unwrap_or_default();
+        while let Some(&later) = rest.get(count)
+            && let [joint, others @ ..] = rest
+        {
+            (*joint, rest) = (later, others);
         }
-        self.core.grid.joints = used.saturating_sub(count);
-        for index in usize::from(first)..usize::from(self.core.grid.joints) {
-            if let Some(&later) = self.joints.get(index + usize::from(count))
-                && let Some(joint) = self.joints.get_mut(index)
-            {
-                *joint = later;
+        for Instance { state, .. } in self.instances.iter_mut() {
+            if state.joints > first {
+                state.joints = state.joints.wrapping_sub(count as u16);
             }
         }
-        for Instance { state, .. } in self.instances.iter_mut().filter(|it| it.state.joints > first)
-        {
-            state.joints = state.joints.saturating_sub(count);
-        }
     }
-}
-
-/// Takes a number a share of the way to a goal: from where it is, or else from `rest`.
-#[inline(never)]
-fn blend<S: Scalar>(number: &mut S, rest: Option<i32>, goal: S, share: S::Unit) {
-    let (from, to) = (rest.unwrap_or(number.to_raw()), goal.flushed().to_raw());
-    *number = S::from_raw(to + S::scale_raw(from.wrapping_sub(to), S::Unit::ONE - share));
 }

@@ -1,11 +1,11 @@
 //! Rays, sweeps, overlaps and closest points against instances, props, platforms and hit models.
 
 use super::grid::Nearby;
-use super::instance::{Instance, NO_SURFACE, Role, State};
-use super::pairs::{Course, Meeting};
+use super::instance::{Instance, Role, State};
 use super::solid::{Solid, surface_mask};
-use crate::math::{Number, Point, Scalar, Vec3};
-use crate::model::{Form, Piece, Placed};
+use super::trial::{Kind, Trial};
+use crate::math::{Point, Scalar, Vec3};
+use crate::model::{Form, Piece};
 use crate::query::{Cast, Found, Sink, Sweep};
 use crate::shape::Impact;
 use crate::world::queries::Probe;
@@ -15,18 +15,16 @@ use crate::{Filter, Handle, Hit, Targets};
 impl<S: Scalar> World<'_, S> {
     /// The corners of the triangle of a model that a hit names, as it is placed and posed now.
     pub fn hit_triangle(&self, hit: &Hit<S>) -> Option<[Vec3<S>; 3]> {
-        let Solid::Model(placed) = self.contents.solid(self.contents.instance_of(hit.handle)?)
-        else {
-            return None;
-        };
-        let sphere = placed.model.shapes.small().get(hit.small_sphere as usize)?;
-        let pieces = sphere.listed().map(|listed| Piece::Triangle {
-            large: 0,
-            small: 0,
-            listed: listed as u32,
-        });
-        let mut sourced = pieces.map_while(|piece| Some((piece, placed.source(piece)?)));
-        placed.triangle(sourced.find(|&(_, source)| source == hit.triangle)?.0)
+        let solid = self.contents.solid(self.contents.instance_of(hit.handle)?);
+        let Solid::Model(placed) = &solid else { return None };
+        for listed in placed.model.shapes.small().get(hit.small_sphere as usize)?.listed() {
+            let piece = Piece::Triangle { large: 0, small: 0, listed: listed as u32 };
+            if placed.source(piece)? == hit.triangle {
+                let [a, b, c] = solid.lump(piece, &Point::ZERO).shape.corners()?;
+                return Some([a.metres(), b.metres(), c.metres()]);
+            }
+        }
+        None
     }
 }
 
@@ -40,45 +38,19 @@ impl<S: Scalar> Contents<'_, S> {
     ) {
         let reach = cast.beam.bounds(S::ZERO, cast.limit);
         let mut nearby = Nearby::new(self, &reach, self.core.sets.movers & !filter.ignore);
-        while let Some((slot, instance)) =
-            nearby.next(self, &reach).filter(|_| cast.limit >= S::ZERO)
+        while cast.limit >= S::ZERO
+            && let Some((slot, instance)) = nearby.next(self)
         {
             if self.admits(filter, &instance.state)
                 && let Some(span) = cast.beam.clip(&self.bounds_of(instance), cast.limit)
-                && let Some(found) = self.cast_at(cast, span, (slot, instance), filter.mask)
             {
-                cast.limit = cast.limit.lesser(sink(&found));
+                let mut trial = Trial::new(Kind::Sweep, filter.mask, 0);
+                if trial.cast(cast, span, &self.solid(instance)) {
+                    let found = trial.found(self.name(slot, &instance.state));
+                    cast.limit = cast.limit.lesser(sink(&found));
+                }
             }
         }
-    }
-
-    /// The first hit on an instance, whose box the cast is in between two distances.
-    #[inline(never)]
-    fn cast_at(
-        &self,
-        cast: &Cast<S>,
-        (enter, leave): (S, S),
-        (slot, instance): (usize, &Instance<'_>),
-        mask: u16,
-    ) -> Option<Found<S>> {
-        let (solid, direction) = (self.solid(instance), cast.beam.direction);
-        let is_ray = cast.size == Point::ZERO;
-        let meeting = if let (Solid::Model(placed), true) = (&solid, is_ray) {
-            strike(placed, cast, mask)?
-        } else {
-            let course = Course {
-                direction,
-                length: leave - enter,
-                thinner: if is_ray { 0 } else { Sweep::<S>::BRUSH },
-            };
-            let Meeting { impact, piece } =
-                Solid::upright(cast.size, cast.beam.at(enter)).sweep(&solid, &course, mask)?;
-            Meeting {
-                impact: Impact { distance: (enter + impact.distance).lesser(cast.limit), ..impact },
-                piece,
-            }
-        };
-        Some(found(self.name(slot, &instance.state), &solid, &meeting))
     }
 
     /// A mover with a hit model is found by its own shape, and not here.
@@ -89,89 +61,114 @@ impl<S: Scalar> Contents<'_, S> {
         filter: &Filter,
         take: &mut dyn FnMut(&Found<S>),
     ) {
-        let (bounds, body) = (probe.bounds(), Solid::upright(probe.size, probe.centre));
+        let (bounds, body) = (probe.bounds(), Solid::upright(&probe.size, &probe.centre));
         let mut nearby = Nearby::new(self, &bounds, self.core.sets.props & !filter.ignore);
-        while let Some((slot, instance)) = nearby.next(self, &bounds) {
-            if self.admits(filter, &instance.state) {
-                let solid = self.solid(instance);
-                if let Some(meeting) = body.nearest(&solid, probe.within, filter.mask, true) {
-                    take(&found(self.name(slot, &instance.state), &solid, &meeting));
-                }
+        while let Some((slot, instance)) = nearby.next(self) {
+            let mut trial = Trial::new(Kind::Nearest, filter.mask, probe.within.to_raw());
+            if self.admits(filter, &instance.state) && trial.run(&body, &self.solid(instance)) {
+                take(&trial.found(self.name(slot, &instance.state)));
             }
         }
     }
 
     #[inline(never)]
     fn admits(&self, filter: &Filter, state: &State) -> bool {
-        let target = match state.role() {
-            Role::Solid => Targets::INSTANCES,
-            Role::Trigger => Targets::TRIGGERS,
-            Role::Platform => Targets::PLATFORMS,
-            Role::Prop | Role::HitModel | Role::Free => Targets::MOVERS,
-        };
-        filter.targets.contains(target) && self.layer_of(state) & filter.mask != 0
-    }
-
-    fn layer_of(&self, state: &State) -> u16 {
-        if state.is_on_mover() { self.mover(state.owner.into()).layer } else { state.layer }
+        let (mut target, mut layer) = (Targets::INSTANCES, state.layer);
+        if state.is_on_mover() {
+            (target, layer) = (Targets::MOVERS, self.mover(state.owner.into()).layer);
+        }
+        if state.is(Role::Trigger) {
+            target = Targets::TRIGGERS;
+        } else if state.is(Role::Platform) {
+            target = Targets::PLATFORMS;
+        }
+        filter.targets.intersects(target) && layer & filter.mask != 0
     }
 
     #[inline]
     pub(super) fn describe_piece(&self, found: &Found<S>, hit: &mut Hit<S>) {
-        let Some(instance) =
-            self.instance_of(found.owner).filter(|_| found.piece != Hit::<S>::NONE)
-        else {
-            return;
+        if found.piece != Hit::<S>::NONE
+            && let Some(instance) = self.instance_of(found.owner)
+        {
+            instance.describe(&self.solid(instance), found, hit);
+        }
+    }
+}
+
+impl<S: Scalar> Trial<S> {
+    /// Makes a sweep of a cast, which is in the box around a solid between two distances.
+    #[inline(never)]
+    pub(super) fn cast(
+        &mut self,
+        cast: &Cast<S>,
+        (enter, leave): (S, S),
+        solid: &Solid<'_, S>,
+    ) -> bool {
+        if cast.size != Point::ZERO {
+            self.thinner = Sweep::<S>::BRUSH;
+        } else if let Solid::Model(placed) = solid {
+            let (beam, mask) = (&cast.beam, surface_mask(self.mask));
+            let Some(strike) = &placed.strike(beam.origin, beam.direction, cast.limit, mask) else {
+                return false;
+            };
+            self.impact =
+                Impact { distance: strike.distance, normal: strike.normal, inside: strike.inside };
+            self.piece = strike.piece;
+            return true;
+        }
+        (self.direction, self.impact.distance) = (cast.beam.direction, leave - enter);
+        let is_met = self.run(&Solid::upright(&cast.size, &cast.beam.at(enter)), solid);
+        self.impact.distance = (enter + self.impact.distance).lesser(cast.limit);
+        is_met
+    }
+
+    /// What it found as a hit, whose `piece` is a part, or a large sphere above a small one.
+    #[inline(never)]
+    pub(super) fn found(&self, owner: Handle) -> Found<S> {
+        let mut found = Found::on(owner, self.impact);
+        found.piece = match self.piece {
+            Piece::Part(part) => part.into(),
+            Piece::Sphere { large, small } | Piece::Triangle { large, small, .. } => {
+                u32::from(large) << 8 | u32::from(small)
+            }
         };
-        let (listed, surface) = found.facet.unwrap_or((0, NO_SURFACE));
-        let (material, layers) = instance.surface(surface);
-        (hit.material, hit.layers) = (material, layers.unwrap_or(self.layer_of(&instance.state)));
-        if let Solid::Model(placed) = self.solid(instance) {
-            name_piece(&placed, (found.piece, listed), hit);
+        if let Piece::Triangle { listed, .. } = self.piece {
+            found.facet = Some((listed, 0));
         }
+        found
     }
 }
 
-#[inline(never)]
-fn strike<S: Scalar>(placed: &Placed<'_, S>, ray: &Cast<S>, mask: u16) -> Option<Meeting<S>> {
-    let strike =
-        placed.strike(ray.beam.origin, ray.beam.direction, ray.limit, surface_mask(mask))?;
-    let impact = Impact { distance: strike.distance, normal: strike.normal, inside: strike.inside };
-    Some(Meeting { impact, piece: strike.piece })
-}
-
-/// A meeting as a hit. Its `piece` is a part, or a large sphere above a small one.
-#[inline(never)]
-fn found<S: Scalar>(
-    owner: Handle,
-    solid: &Solid<'_, S>,
-    &Meeting { impact, piece }: &Meeting<S>,
-) -> Found<S> {
-    let mut found = Found::on(owner, impact);
-    found.piece = match piece {
-        Piece::Part(part) => part.into(),
-        Piece::Sphere { large, small } | Piece::Triangle { large, small, .. } => {
-            u32::from(large) << 8 | u32::from(small)
+impl Instance<'_> {
+    /// Completes a hit on it, as this solid.
+    #[inline(never)]
+    pub(super) fn describe<S: Scalar>(
+        &self,
+        solid: &Solid<'_, S>,
+        found: &Found<S>,
+        hit: &mut Hit<S>,
+    ) {
+        hit.material = self.state.material;
+        if self.state.is_static() {
+            hit.layers = self.state.layer;
         }
-    };
-    if let Piece::Triangle { listed, .. } = piece {
-        let lump = solid.lump(piece, solid.position());
-        found.front = lump.front().is_some_and(|front| impact.normal.along(front) > S::Unit::ZERO);
-        found.facet = Some((listed, lump.surface));
-    }
-    found
-}
-
-fn name_piece<S: Scalar>(placed: &Placed<'_, S>, (code, listed): (u32, u32), hit: &mut Hit<S>) {
-    if placed.form == Form::Hulls {
-        hit.part = code;
-        return;
-    }
-    (hit.large_sphere, hit.small_sphere) = (code >> 8, code & 0xff);
-    let piece = Piece::Triangle { large: (code >> 8) as u8, small: code as u8, listed };
-    hit.bone = placed.bone(piece).map_or(Hit::<S>::NONE, u32::from);
-    if let Some(source) = placed.source(piece).filter(|_| placed.form == Form::Triangles) {
-        hit.triangle = source;
-        hit.object = placed.model.mesh().map_or(Hit::<S>::NONE, |mesh| mesh.object(source));
+        let Solid::Model(placed) = solid else { return };
+        if placed.form == Form::Hulls {
+            hit.part = found.piece;
+            return;
+        }
+        let (large, small) = ((found.piece >> 8) as u8, found.piece as u8);
+        (hit.large_sphere, hit.small_sphere) = (large.into(), small.into());
+        hit.bone = placed.bone(Piece::Sphere { large, small }).map_or(Hit::<S>::NONE, u32::from);
+        let Some((listed, _)) = found.facet else { return };
+        let lump = &solid.lump(Piece::Triangle { large, small, listed }, &placed.position);
+        hit.front = lump.fronts(&found.impact.normal, 0);
+        if let Some(surface) = self.surface(lump.surface) {
+            (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());
+        }
+        hit.triangle = placed.source(lump.piece).unwrap_or(Hit::<S>::NONE);
+        if let Some(mesh) = &placed.model.mesh() {
+            hit.object = mesh.object(hit.triangle);
+        }
     }
 }

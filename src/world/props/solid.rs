@@ -1,10 +1,10 @@
 //! Any body as convex pieces, so that one path serves boxes, uprights, parts, spheres and triangles.
 
-use super::Moving;
 use super::instance::{Figure, Instance};
 use super::lump::{Lump, axis};
+use super::{Joint, Moving};
 use crate::asset::triggers::Triggers;
-use crate::math::{Bounds, Number, Point, Rotation, Scalar, Turn, Vec3};
+use crate::math::{Bounds, Point, Rotation, Scalar, Turn};
 use crate::model::{Piece, Pieces, Placed};
 use crate::shape::Convex;
 use crate::world::Contents;
@@ -20,75 +20,65 @@ pub(super) enum Solid<'s, S: Scalar> {
 impl<S: Scalar> Contents<'_, S> {
     /// An instance where it is.
     #[inline]
-    pub(super) fn solid<'s>(&'s self, instance: &'s Instance<'_>) -> Solid<'s, S> {
-        self.solid_at(instance, self.origin(&instance.state), Turn(instance.state.turn))
+    pub(super) fn solid<'s>(&'s self, instance: &Instance<'s>) -> Solid<'s, S> {
+        self.solid_at(instance, &self.origin(&instance.state))
     }
 
-    /// An instance as it would be in another place.
+    /// An instance with its origin at another place.
     #[inline(never)]
-    pub(super) fn solid_at<'s>(
-        &'s self,
-        instance: &'s Instance<'_>,
-        position: Point,
-        turn: Turn,
-    ) -> Solid<'s, S> {
-        let state = &instance.state;
-        if let (Some(form), Some(model)) = (state.form(), instance.model()) {
-            return Solid::Model(Placed::at(
-                model,
-                form,
-                position,
-                turn,
-                self.pose(instance, &model),
-            ));
-        }
-        let shape = match state.figure() {
-            Figure::Upright => {
-                Convex::upright(state.size).moved(Point::upward(extent_of(state.size).y))
-            }
-            Figure::Baked => {
-                let level =
-                    self.core.levels.get(usize::from(state.owner)).and_then(|slot| slot.level);
-                let hull =
-                    level.and_then(|level| Triggers::new(&level.blob).hull(state.size.x as usize));
-                hull.unwrap_or(Convex::sphere(Point::ZERO, 0))
-            }
-            _ => Convex::cuboid(Point::ZERO, state.size),
-        };
-        Solid::Convex {
-            shape,
-            rotation: (turn != Turn::NONE).then(|| Rotation::new(turn)),
-            position,
-        }
+    pub(super) fn solid_at<'s>(&'s self, instance: &Instance<'s>, place: &Point) -> Solid<'s, S> {
+        Solid::new(instance, place, self.pose(&instance.state))
     }
 
     /// The body of a mover, with its centre at a place.
     #[inline(never)]
-    pub(super) fn body_at(&self, slot: usize, size: Point, centre: Point) -> Solid<'_, S> {
-        match self.carried(slot).filter(|_| self.is_prop(slot)) {
-            Some(instance) => self.solid_at(instance, centre, Turn(instance.state.turn)),
-            None => Solid::upright(size, centre),
+    pub(super) fn body(&self, mover: &Moving<'_>, centre: &Point) -> Solid<'_, S> {
+        match self.prop(mover.0) {
+            Some(instance) => self.solid_at(instance, centre),
+            None => Solid::upright(&mover.1.size, centre),
         }
-    }
-
-    /// The body of a mover where it is.
-    #[inline]
-    pub(super) fn body(&self, (slot, mover): Moving<'_>) -> Solid<'_, S> {
-        self.body_at(slot, mover.size, mover.centre)
     }
 }
 
-impl<S: Scalar> Solid<'_, S> {
-    #[inline]
-    pub(super) fn upright(size: Point, centre: Point) -> Self {
-        Self::Convex { shape: Convex::upright(size), rotation: None, position: centre }
+impl<'s, S: Scalar> Solid<'s, S> {
+    /// An instance with its origin at a place, and in a pose if that is not empty.
+    #[inline(never)]
+    pub(super) fn new(instance: &Instance<'s>, &position: &Point, pose: &'s [Joint<S>]) -> Self {
+        let (state, turn) = (&instance.state, Turn(instance.state.turn));
+        if let (Some(form), Some(model)) = (state.form(), instance.model()) {
+            return Self::Model(Placed::at(model, form, position, turn, pose));
+        }
+        let rotation = (turn != Turn::NONE).then(|| Rotation::new(turn));
+        Self::Convex { shape: instance.convex(), rotation, position }
+    }
+
+    #[inline(never)]
+    pub(super) fn upright(size: &Point, centre: &Point) -> Self {
+        Self::Convex { shape: Convex::upright(*size), rotation: None, position: *centre }
     }
 
     #[inline]
-    pub(super) fn position(&self) -> Point {
+    pub(super) fn position(&self) -> &Point {
         match self {
-            Self::Convex { position, .. } => *position,
-            Self::Model(placed) => placed.position,
+            Self::Convex { position, .. } => position,
+            Self::Model(placed) => &placed.position,
+        }
+    }
+
+    #[inline]
+    fn rotation(&self) -> Option<&Rotation<S>> {
+        match self {
+            Self::Convex { rotation, .. } => rotation.as_ref(),
+            Self::Model(placed) => Some(&placed.rotation),
+        }
+    }
+
+    #[inline]
+    pub(super) fn set_turn(&mut self, turn: Turn) {
+        let turned = Rotation::new(turn);
+        match self {
+            Self::Convex { rotation, .. } => *rotation = Some(turned),
+            Self::Model(placed) => placed.rotation = turned,
         }
     }
 
@@ -98,17 +88,12 @@ impl<S: Scalar> Solid<'_, S> {
         match self {
             Self::Model(placed) => placed.world_bounds(),
             Self::Convex { position, .. } => {
-                let shape = self.volume(Piece::Part(0), *position).shape;
-                let reach = |first: usize| {
-                    Vec3::new(0, 1, 2)
-                        .map(|index| shape.reach(axis::<S>(first + index)).to_raw() + 2)
-                };
-                Bounds { min: -reach(3), max: reach(0) }.moved(*position)
+                box_around(&self.lump(Piece::Part(0), position).shape).moved(*position)
             }
         }
     }
 
-    /// The box around it in its own space, as a shape.
+    /// A shape around it in its own space.
     #[inline]
     fn outline(&self) -> Convex<'_, S> {
         match self {
@@ -127,92 +112,142 @@ impl<S: Scalar> Solid<'_, S> {
 
     /// Half its least width along its own axes.
     #[inline(never)]
-    pub(super) fn thinness(&self) -> S {
-        let outline = self.outline();
-        let about_centre = outline.moved(-outline.centre);
-        (0..3)
-            .map(|index| about_centre.reach(axis::<S>(index)))
-            .fold(S::from_raw(outline.bound), Number::lesser)
+    pub(super) fn thinness(&self) -> i32 {
+        let Bounds { min, max } = box_around(&self.outline());
+        let widths = max - min;
+        widths.x.min(widths.y).min(widths.z) >> 1
     }
 
     /// One of its pieces, about `origin`.
-    #[inline]
-    pub(super) fn lump(&self, piece: Piece, origin: Point) -> Lump<'_, S> {
-        match (self, piece) {
+    #[inline(never)]
+    pub(super) fn lump(&self, piece: Piece, origin: &Point) -> Lump<'_, S> {
+        let mut lump = Lump::new(Convex::sphere(Point::ZERO, 0), piece);
+        self.fetch(&mut lump);
+        self.place(&mut lump.shape, origin);
+        lump
+    }
+
+    /// Fills in the piece that a lump names, in the solid's own space.
+    #[inline(never)]
+    fn fetch(&self, lump: &mut Lump<'s, S>) {
+        match (self, lump.piece) {
+            (Self::Convex { shape, .. }, _) => lump.shape = *shape,
             (Self::Model(placed), Piece::Triangle { listed, .. }) => {
-                Lump::of_model(placed, listed, origin)
+                let Some((corners, surface)) = placed.listed_triangle(listed as usize) else {
+                    return;
+                };
+                (lump.shape, lump.surface) = (Convex::triangle(corners), surface);
             }
-            _ => self.volume(piece, origin),
+            (Self::Model(placed), piece) => (lump.shape, lump.faces) = placed.piece(piece),
         }
     }
 
-    /// The same for a piece that is no triangle, as those of a mover never are.
+    /// Takes a shape from the solid's own space to that about `origin`.
     #[inline(never)]
-    pub(super) fn volume(&self, piece: Piece, origin: Point) -> Lump<'_, S> {
-        let ((shape, faces), rotation) = match self {
-            Self::Convex { shape, rotation, .. } => ((*shape, &[][..]), rotation.as_ref()),
-            Self::Model(placed) => (placed.piece(piece), Some(&placed.rotation)),
-        };
-        let mut lump = Lump::new(shape, faces);
-        if let Some(rotation) = rotation {
-            lump.shape.turn(rotation);
+    fn place<'p>(&'p self, shape: &mut Convex<'p, S>, origin: &Point) {
+        if let Some(rotation) = self.rotation() {
+            // Corner by corner, so that triangles which share an edge still do.
+            if let Some(mut corners) = shape.corners() {
+                for corner in &mut corners {
+                    *corner = rotation.apply_point(*corner);
+                }
+                *shape = Convex::triangle(corners);
+            } else {
+                shape.turn(rotation);
+            }
         }
-        lump.shape.centre = lump.shape.centre + (self.position() - origin);
-        lump
+        shape.centre = shape.centre + (*self.position() - *origin);
     }
 }
 
-/// What is left of a search for the pieces of a solid that may meet a ball.
-pub(super) struct Search {
+impl<'a> Instance<'a> {
+    /// Its shape in its own space, if it is no model.
+    #[inline]
+    fn convex<S: Scalar>(&self) -> Convex<'a, S> {
+        let size = self.state.size;
+        if self.state.is_figure(Figure::Upright) {
+            return Convex::upright(size).moved(Point::upward(extent_of(size).y));
+        }
+        let hull = self.blob.and_then(|level| Triggers::new(&level).hull(size.x as usize));
+        hull.unwrap_or_else(|| Convex::cuboid(Point::ZERO, size))
+    }
+}
+
+#[inline(never)]
+fn box_around<S: Scalar>(shape: &Convex<'_, S>) -> Bounds {
+    let mut reaches = [0; 6];
+    for (index, reach) in reaches.iter_mut().enumerate() {
+        *reach = shape.reach(axis::<S>(index)).to_raw() + 2;
+    }
+    let [max, below]: [Point; 2] = bytemuck::must_cast(reaches);
+    Bounds { min: -below, max }
+}
+
+/// A search for the pieces of a solid that may meet a ball.
+pub(super) struct Search<'s, S: Scalar> {
+    /// The latest find, about `origin`.
+    pub lump: Lump<'s, S>,
+    solid: &'s Solid<'s, S>,
+    origin: &'s Point,
     pieces: Pieces,
     /// In the solid's own space.
     centre: Point,
     radius: i32,
 }
 
-impl Search {
+impl<'s, S: Scalar> Search<'s, S> {
+    /// The ball's centre is an offset from `origin`.
     #[inline(never)]
-    pub(super) fn new<S: Scalar>(solid: &Solid<'_, S>, centre: Point, radius: i32) -> Self {
-        let (mut pieces, mut local) = (Pieces::NONE, Point::ZERO);
-        match solid {
-            Solid::Convex { position, .. } => {
-                let shape = solid.volume(Piece::Part(0), *position).shape;
-                pieces.parts = shape.may_meet(centre - *position, radius).into();
-            }
-            Solid::Model(placed) => {
-                local = placed.rotation.inverse().apply_point(centre - placed.position);
-                pieces = Pieces::new(placed, &Convex::sphere(local, radius), true);
-            }
+    pub(super) fn new(
+        solid: &'s Solid<'s, S>,
+        origin: &'s Point,
+        centre: &Point,
+        radius: i32,
+    ) -> Self {
+        let mut centre = *centre + (*origin - *solid.position());
+        if let Some(rotation) = solid.rotation() {
+            centre = rotation.inverse().apply_point(centre);
         }
-        Self { pieces, centre: local, radius }
+        let ball = Convex::sphere(centre, radius);
+        let mut pieces = Pieces::NONE;
+        match solid {
+            Solid::Convex { .. } => pieces.parts = 1,
+            Solid::Model(placed) => pieces = Pieces::new(placed, &ball, true),
+        }
+        Self { lump: Lump::new(ball, Piece::Part(0)), solid, origin, pieces, centre, radius }
     }
 
-    /// A search for the pieces that may meet a box.
+    /// A search for the pieces that may meet a box in the world.
     #[inline(never)]
-    pub(super) fn within<S: Scalar>(solid: &Solid<'_, S>, bounds: &Bounds) -> Self {
+    pub(super) fn within(solid: &'s Solid<'s, S>, origin: &'s Point, bounds: &Bounds) -> Self {
         let ball = Convex::<S>::around(bounds);
-        Self::new(solid, ball.centre, ball.bound)
+        Self::new(solid, origin, &(ball.centre - *origin), ball.bound)
     }
 
-    /// The next piece, but for triangles whose surface `mask` doesn't meet.
+    /// Finds the next piece, but for triangles whose surface `mask` doesn't meet.
     #[inline(never)]
-    pub(super) fn next<S: Scalar>(&mut self, solid: &Solid<'_, S>, mask: u16) -> Option<Piece> {
-        let Solid::Model(placed) = solid else {
-            return (core::mem::take(&mut self.pieces.parts) != 0).then_some(Piece::Part(0));
-        };
-        let ball = Convex::sphere(self.centre, self.radius);
+    pub(super) fn next(&mut self, mask: u16) -> bool {
+        let (ball, lump) = (Convex::sphere(self.centre, self.radius), &mut self.lump);
         loop {
-            let (piece, shape) = self.pieces.next(placed, &ball)?;
-            let is_wanted = match piece {
-                Piece::Triangle { listed, .. } if mask != u16::MAX => {
-                    let surface = placed.listed_triangle(listed as usize)?.1;
-                    let record = placed.model.shapes.surfaces().get(usize::from(surface));
-                    record.is_some_and(|record| record.layers.get() & surface_mask(mask) != 0)
+            let mut layers = u16::MAX;
+            if let Solid::Model(placed) = self.solid {
+                let Some((piece, _)) = self.pieces.next(placed, &ball) else { return false };
+                lump.piece = piece;
+                self.solid.fetch(lump);
+                if let Some(record) = placed.model.shapes.surfaces().get(usize::from(lump.surface))
+                {
+                    (layers, lump.one_way) = (record.layers.get(), record.is_one_way());
                 }
-                _ => ball.may_meet(shape.centre, shape.bound + FLATNESS),
-            };
-            if is_wanted {
-                return Some(piece);
+            } else if core::mem::take(&mut self.pieces.parts) == 0 {
+                return false;
+            } else {
+                self.solid.fetch(lump);
+            }
+            if layers & surface_mask(mask) != 0
+                && ball.may_meet(lump.shape.centre, lump.shape.bound + FLATNESS)
+            {
+                self.solid.place(&mut lump.shape, self.origin);
+                return true;
             }
         }
     }

@@ -7,12 +7,10 @@ use super::Moving;
 use super::grid::Nearby;
 use super::lump::Lump;
 use super::solid::{Search, Solid};
-use crate::math::{Bounds, Dir, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
-use crate::model::Piece;
-use crate::shape::{Convex, Separation, Triangle, advance};
-use crate::world::motion::ledge::{LEVEL, Ledge, NEAR, NEARER};
-use crate::world::motion::region::{FLATNESS, Origin, Pass, Plane, Region, SETTLED};
-use crate::world::{Contents, Handle};
+use crate::math::{Bounds, Dir, METRE, Number, Point, Real, Scalar, UNIT_ONE};
+use crate::shape::{Convex, Separation, Triangle};
+use crate::world::Contents;
+use crate::world::motion::region::{FLATNESS, Origin, Pass, Region, SETTLED};
 
 /// A normal that agrees with a face's this well, in Q2.30, is that face's.
 const ALIKE: i32 = UNIT_ONE - (1 << 12);
@@ -22,125 +20,69 @@ pub(super) struct Change<'v, S: Scalar> {
     pub goal: &'v Solid<'v, S>,
     /// How far each piece goes toward its place in the goal. Only spheres go part of the way.
     pub share: S::Unit,
+    /// No point goes farther than this.
+    pub sweep: i32,
 }
 
+/// The distance along a normal that doesn't part a pair.
+const NO_WAY: i32 = -8192 * METRE;
+
 /// One look at all that is near a mover.
-pub(super) struct Survey<'v, 'r, S: Scalar> {
-    pub region: &'v mut Region<'r, S>,
-    pub mover: Moving<'v>,
-    pub body: &'v Solid<'v, S>,
+struct Survey<'v, 'r, S: Scalar> {
+    region: &'v mut Region<'r, S>,
+    mover: &'v Moving<'v>,
+    body: &'v Solid<'v, S>,
     /// With a change, a plane parts the pieces both before and after it, and has the gap after.
-    pub change: Option<&'v Change<'v, S>>,
+    change: Option<&'v Change<'v, S>>,
     /// The body's skin can reach all of this box.
-    pub bounds: Bounds,
-    /// No point of the body's skin goes farther than this.
-    pub reach: i32,
-    pub faces_only: bool,
+    bounds: Bounds,
+    /// The ball around the offsets that a point of the body's skin can have from one of the body.
+    middle: Point,
+    reach: i32,
+    faces_only: bool,
     /// Whether an edge is waiting for the faces to be done.
-    pub put_off: bool,
+    put_off: bool,
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline]
-    pub(super) fn survey_instances(
-        &self,
-        mover: Moving<'_>,
-        carrier: Handle,
-        bounds: &Bounds,
-        region: &mut Region<'_, S>,
-    ) {
-        let platforms = self.core.sets.platforms & !carrier.mover_bit();
-        if self.is_prop(mover.0)
-            || Nearby::new(self, bounds, platforms).next(self, bounds).is_some()
-        {
-            let (body, (bounds, reach)) = (self.body(mover), self.narrowed(mover, bounds));
-            Survey {
-                region,
-                mover,
-                body: &body,
-                change: None,
-                bounds,
-                reach,
-                faces_only: true,
-                put_off: false,
-            }
-            .run(self, platforms);
-        }
-    }
-
-    /// The box that a mover's body can reach, given that which the upright around it can; and how far
-    /// that is.
+    /// Shows a region the levels, if the mover is a prop, and the static instances and these
+    /// platforms. `bounds` is what the skin of the upright around the mover can reach.
     #[inline(never)]
-    fn narrowed(&self, mover: Moving<'_>, bounds: &Bounds) -> (Bounds, i32) {
-        let (upright, body) = (mover.1.bounds(), self.body_bounds(mover));
-        let (low, high) = (bounds.min - upright.min, bounds.max - upright.max);
-        let reach = low.zip(high, |low, high| high.max(-low)).metres::<S>().length().to_raw();
-        (Bounds { min: body.min + low, max: body.max + high }, reach + FLATNESS)
-    }
-
-    /// A convex piece is a tread where a square, lowered onto it, comes to rest on a walkable slope.
-    pub(super) fn survey_ledge(
+    pub(super) fn survey(
         &self,
-        mover: Moving<'_>,
-        bounds: &Bounds,
-        origin: Point,
-        ledge: &mut Ledge<S>,
+        mover: &Moving<'_>,
+        (bounds, platforms): (&Bounds, u32),
+        region: &mut Region<'_, S>,
+        change: Option<&Change<'_, S>>,
     ) {
-        let mut nearby = Nearby::new(self, bounds, self.core.sets.platforms);
-        while let Some((_, instance)) = nearby.next(self, bounds) {
-            if !self.stops(&instance.state, mover) {
-                continue;
-            }
-            let solid = self.solid(instance);
-            let mut search = Search::within(&solid, bounds);
-            while let Some(piece) = search.next(&solid, mover.1.mask) {
-                show_ledge(&solid.lump(piece, origin), mover.1.least_up::<S>(), ledge);
+        let is_prop = self.is_prop(mover.0);
+        if !is_prop && !self.is_any_within(bounds, platforms) {
+            return;
+        }
+        let (centres, body) = (bounds.grown(-mover.1.extent()), &self.body(mover, &mover.1.centre));
+        let Convex { centre, bound, .. } = Convex::<S>::around(&centres);
+        let mut survey = Survey {
+            region,
+            mover,
+            body,
+            change,
+            bounds: self.body_bounds(mover, &centres.min, &centres.max),
+            middle: centre - mover.1.centre,
+            reach: bound + FLATNESS,
+            faces_only: true,
+            put_off: false,
+        };
+        // The faces and the edges of the levels, and then those of the instances.
+        for round in if is_prop { 0 } else { 2 }..4 {
+            survey.faces_only = round & 1 == 0;
+            if core::mem::take(&mut survey.put_off) || survey.faces_only {
+                if round < 2 { survey.levels(self) } else { survey.instances(self, platforms) }
             }
         }
     }
-}
-
-#[inline(never)]
-fn show_ledge<S: Scalar>(lump: &Lump<'_, S>, least_up: S::Unit, ledge: &mut Ledge<S>) {
-    if let Some(facet) = lump.facet() {
-        return ledge.show(&facet);
-    }
-    let top = ledge.limit;
-    for reach in [NEAR, NEARER] {
-        let apart = |drop: S| {
-            let centre = Point::upward((top - drop).to_raw());
-            lump.parts_from(&Convex::cuboid(centre, Point::new(reach, 0, reach)))
-        };
-        let Some(impact) = advance(-Vec3::UP, (S::ZERO, top + S::from_raw(LEVEL)), &apart) else {
-            return;
-        };
-        if !impact.inside && impact.normal.y >= least_up {
-            return ledge.add_tread(top - impact.distance);
-        } else if !impact.inside {
-            return;
-        }
-    }
-    ledge.is_covered = true;
 }
 
 impl<S: Scalar> Survey<'_, '_, S> {
-    /// Looks at the levels, if the mover is a prop, and at the static instances and these platforms.
-    #[inline]
-    pub(super) fn run(&mut self, contents: &Contents<'_, S>, platforms: u32) {
-        let is_prop = contents.is_prop(self.mover.0);
-        for (levels, faces_only) in [(true, true), (true, false), (false, true), (false, false)] {
-            self.faces_only = faces_only;
-            if !(faces_only || core::mem::take(&mut self.put_off)) {
-                continue;
-            }
-            if !levels {
-                self.instances(contents, platforms, is_prop);
-            } else if is_prop {
-                self.levels(contents);
-            }
-        }
-    }
-
     #[inline(never)]
     fn levels(&mut self, contents: &Contents<'_, S>) {
         let (bounds, mover) = (self.bounds, self.mover.1);
@@ -153,170 +95,166 @@ impl<S: Scalar> Survey<'_, '_, S> {
     }
 
     #[inline(never)]
-    fn instances(&mut self, contents: &Contents<'_, S>, platforms: u32, is_prop: bool) {
-        let mut nearby = Nearby::new(contents, &self.bounds, platforms);
-        while let Some((slot, instance)) = nearby.next(contents, &self.bounds) {
-            if !contents.stops(&instance.state, self.mover) {
+    fn instances(&mut self, contents: &Contents<'_, S>, platforms: u32) {
+        let (bounds, mover) = (self.bounds, self.mover);
+        let mut nearby = Nearby::new(contents, &bounds, platforms);
+        while let Some((slot, instance)) = nearby.next(contents) {
+            if !contents.stops(&instance.state, mover) {
                 continue;
             }
             self.region.owner = contents.name(slot, &instance.state);
             let solid = contents.solid(instance);
-            let mut search = Search::within(&solid, &self.bounds);
-            while let Some(piece) = search.next(&solid, self.mover.1.mask) {
-                let lump = solid.lump(piece, self.mover.1.centre);
-                if matches!(piece, Piece::Triangle { .. }) && !is_prop {
-                    self.show(&lump);
-                } else if self.region.pass != Pass::Second {
-                    self.obstacle(&lump);
+            let mut search = Search::within(&solid, &mover.1.centre, &bounds);
+            while search.next(mover.1.mask) {
+                if (contents.is_prop(mover.0) || !self.show(&search.lump))
+                    && self.region.pass != Pass::Second
+                {
+                    self.obstacle(&search.lump);
                 }
             }
         }
         self.region.settle();
     }
 
-    /// An upright mover meets a model's triangles just as it meets a level's.
+    /// An upright mover meets a model's triangles just as it meets a level's. Says if this is one.
     #[inline(never)]
-    fn show(&mut self, lump: &Lump<'_, S>) {
-        if let Some(facet) = lump.facet().filter(|_| self.faces_only) {
-            self.region.show(&facet);
+    fn show(&mut self, lump: &Lump<'_, S>) -> bool {
+        let Some(facet) = &lump.facet() else { return false };
+        if self.faces_only {
+            self.region.show(facet);
         }
+        true
     }
 
     #[inline(never)]
     fn obstacle(&mut self, other: &Lump<'_, S>) {
-        let (body, origin) = (self.body, self.mover.1.centre);
-        let mut search =
-            Search::new(body, origin + other.shape.centre, other.shape.bound + self.reach);
-        while let Some(piece) = search.next(body, u16::MAX) {
-            let pair = Pair { piece, own: &body.volume(piece, origin).shape, other };
-            if !self.is_settled(&pair) {
-                let apart = other.parts_from(pair.own);
-                self.choose_plane(&pair, &apart);
+        let (centre, radius) = (other.shape.centre - self.middle, other.shape.bound + self.reach);
+        let mut search = Search::new(self.body, &self.mover.1.centre, &centre, radius);
+        while search.next(u16::MAX) {
+            let (own, mut apart) = (&mut search.lump, Separation::default());
+            match self.glance(own, other, &mut apart) {
+                Glance::Settled => continue,
+                Glance::Found => {}
+                Glance::Unknown => apart = other.parts_from(&mut own.shape),
             }
+            self.choose_plane(own, other, &apart);
         }
     }
 
-    /// Whether a pair needs no search for its nearest points, at least for now.
+    /// What can be told of a pair with no search for its nearest points.
     #[inline(never)]
-    fn is_settled(&mut self, pair: &Pair<'_, S>) -> bool {
-        let skin = self.region.skin;
-        let hides = |plane: &Plane<S>| {
+    fn glance(
+        &mut self,
+        own: &Lump<'_, S>,
+        other: &Lump<'_, S>,
+        apart: &mut Separation<S>,
+    ) -> Glance {
+        let (skin, quarter) = (self.region.skin, self.region.skin.half().half());
+        let least = if self.change.is_some() { quarter } else { S::from_raw(NO_WAY) };
+        for plane in self.region.planes.iter() {
             // As for triangles, a mover with little skin left gets no allowance.
-            let allowance = S::from_raw(if plane.gap < -skin.half().half() { 2 } else { FLATNESS });
-            self.measure(pair, plane.normal)
-                .is_some_and(|apart| apart.distance - skin >= plane.gap - allowance)
-        };
-        if self.region.planes.iter().any(hides) {
-            return true;
-        }
-        let (Some(front), Some(corners)) = (pair.other.front(), pair.other.shape.corners()) else {
-            return false;
-        };
-        let is_before = (pair.own.centre - corners[0]).height::<S>(front) >= S::ZERO;
-        let face = self.measure(pair, if is_before { front } else { -front });
-        if face.is_some_and(|face| !self.region.can_reach(&face)) {
-            return true;
-        }
-        if self.faces_only {
-            let triangle = Triangle {
-                corners: crate::math::Corners::from(corners).metres::<S>(),
-                normal: front,
-            };
-            let is_over = |face: &Separation<S>| {
-                let nearest = pair.own.support(-face.normal).metres::<S>();
-                let height = (nearest - triangle.corners.point(0)).along(face.normal);
-                height >= S::from_raw(pair.own.radius)
-                    && triangle.holds(nearest - face.normal.by(height))
-            };
-            match face.filter(is_over) {
-                Some(face) if is_before || !pair.other.one_way => self.keep(pair, &face, true),
-                Some(_) => {}
-                None => self.put_off = true,
+            let allowance = S::from_raw(if plane.gap < -quarter { 2 } else { FLATNESS });
+            if self.measure(own, other, &plane.normal, least) - skin >= plane.gap - allowance {
+                return Glance::Settled;
             }
         }
-        self.faces_only
+        let Some(front) = other.shape.face_normal() else { return Glance::Unknown };
+        let is_before = own.shape.centre.height::<S>(front) >= other.shape.reach(front);
+        apart.normal = if is_before { front } else { -front };
+        apart.distance = self.measure(own, other, &apart.normal, least);
+        if !self.region.can_reach(apart) {
+            return Glance::Settled;
+        }
+        if !self.faces_only {
+            return Glance::Unknown;
+        }
+        apart.distance = other.distance(&own.shape, &apart.normal);
+        let height = apart.distance + S::from_raw(own.shape.radius);
+        let foot = own.shape.support(-apart.normal) - apart.normal.offset(height);
+        if apart.distance >= S::ZERO
+            && let Some(facet) = &other.facet()
+            && (Triangle { corners: facet.corners.metres(), normal: front })
+                .holds(foot.metres::<S>())
+        {
+            return Glance::Found;
+        }
+        self.put_off = true;
+        Glance::Settled
     }
 
     /// Keeps the plane between a pair's nearest points, or that of a face which serves better.
     #[inline(never)]
-    fn choose_plane(&mut self, pair: &Pair<'_, S>, apart: &Separation<S>) {
-        let mut best =
-            Separation { normal: apart.normal, distance: self.after_change(pair, apart) };
-        if !self.region.can_reach(&best) || !pair.other.stops(apart) {
+    fn choose_plane(&mut self, own: &Lump<'_, S>, other: &Lump<'_, S>, apart: &Separation<S>) {
+        let mut best = *apart;
+        best.distance = self.after_change(own, &apart.normal, apart.distance);
+        if !self.region.can_reach(&best)
+            || !other.stops(&apart.normal)
+            || (other.one_way && apart.distance <= -S::from_raw(FLATNESS))
+        {
             return;
         }
-        let (skin, wish) = (self.region.skin, self.region.wish);
-        let left = |plane: &Separation<S>| plane.distance - skin + wish.along(plane.normal);
+        let (skin, wish) = (self.region.skin, &self.region.wish);
+        let mut left = best.distance + wish.along(best.normal);
         // No face is farther from the mover, along its normal, than these two points are.
-        let between = (pair.own.support(-apart.normal) - pair.other.shape.support(apart.normal))
-            .metres::<S>();
+        let between = own.shape.support(-apart.normal) - other.shape.support(apart.normal);
         let clear = if self.change.is_some() { skin.half() } else { skin - S::from_raw(SETTLED) };
-        let (hinders, mut is_face) = (left(&best) < S::ZERO, false);
-        for normal in (0..).map_while(|index| pair.other.face(index)) {
-            if normal.along(apart.normal) >= S::Unit::from_raw(ALIKE) {
-                is_face = true;
-            }
+        let (hinders, mut is_face) = (left < skin, false);
+        for normal in (0..).map_while(|index| other.face(index)) {
+            is_face |= normal.along(apart.normal) >= S::Unit::from_raw(ALIKE);
             // An edge that lies flush with what the mover slides on would trip it.
-            if hinders
-                && between.along(normal) - S::from_raw(pair.own.radius) > clear
-                && pair.other.distance(pair.own, normal) > clear
-                && let Some(face) =
-                    self.measure(pair, normal).filter(|face| left(face) > left(&best))
-            {
-                (best, is_face) = (face, true);
+            if hinders && between.height::<S>(normal) > clear + S::from_raw(own.shape.radius) {
+                let distance = self.measure(own, other, &normal, clear);
+                let after = distance + wish.along(normal);
+                if after > left {
+                    (best, left, is_face) = (Separation { normal, distance }, after, true);
+                }
             }
         }
-        if is_face || !self.faces_only {
-            self.keep(pair, &best, is_face);
-        } else {
+        if !is_face && self.faces_only {
             self.put_off = true;
+            return;
         }
-    }
-
-    /// How far apart a pair is along a normal, unless a change is coming and it doesn't part them now.
-    #[inline(never)]
-    fn measure(&self, pair: &Pair<'_, S>, normal: Dir<S>) -> Option<Separation<S>> {
-        let now = Separation { normal, distance: pair.other.distance(pair.own, normal) };
-        (self.change.is_none() || now.distance > self.region.skin.half().half())
-            .then(|| Separation { normal, distance: self.after_change(pair, &now) })
-    }
-
-    #[inline(never)]
-    fn after_change(&self, pair: &Pair<'_, S>, now: &Separation<S>) -> S {
-        let Some(change) = self.change else { return now.distance };
-        let goal = change.goal.volume(pair.piece, self.mover.1.centre).shape;
-        now.distance + (pair.own.reach(-now.normal) - goal.reach(-now.normal)).times(change.share)
-    }
-
-    #[inline(never)]
-    fn keep(&mut self, pair: &Pair<'_, S>, apart: &Separation<S>, is_face: bool) {
         let region = &mut *self.region;
         if region.pass != Pass::Check {
             // This one was not hidden, so it is the tighter of any two that face the same way.
             if let Some(index) = region.planes.iter().position(|plane| {
-                plane.normal == apart.normal
+                plane.normal == best.normal
                     && plane.origin.owner == region.owner
-                    && plane.gap >= apart.distance - region.skin
+                    && plane.gap >= best.distance - skin
             }) {
                 region.planes.swap_remove(index);
             }
         } else if self.change.is_some() {
-            if apart.distance + region.wish.along(apart.normal)
-                < region.skin - region.skin.half().half()
-            {
+            if left < skin - skin.half().half() {
                 region.allowed = S::Unit::ZERO;
             }
             return;
         }
         let origin =
-            Origin { owner: region.owner, surface: pair.other.surface, is_face, is_tread: false };
-        region.keep_with_reach(apart, pair.own.reach(-apart.normal), origin);
+            Origin { owner: region.owner, surface: other.surface, is_face, is_tread: false };
+        region.keep_with_reach(&best, own.shape.reach(-best.normal), origin);
+    }
+
+    /// How far apart a pair will be along a normal, if it is more than `least` apart now.
+    #[inline(never)]
+    fn measure(&self, own: &Lump<'_, S>, other: &Lump<'_, S>, normal: &Dir<S>, least: S) -> S {
+        let now = other.distance(&own.shape, normal);
+        if now > least { self.after_change(own, normal, now) } else { S::from_raw(NO_WAY) }
+    }
+
+    #[inline(never)]
+    fn after_change(&self, own: &Lump<'_, S>, normal: &Dir<S>, now: S) -> S {
+        let Some(change) = self.change else { return now };
+        let (goal, inward) = (change.goal.lump(own.piece, self.body.position()), -*normal);
+        now + (own.shape.reach(inward) - goal.shape.reach(inward)).times(change.share)
     }
 }
 
-/// A piece of a mover, and an obstacle.
-struct Pair<'p, S: Scalar> {
-    piece: Piece,
-    own: &'p Convex<'p, S>,
-    other: &'p Lump<'p, S>,
+/// What a glance at a pair shows.
+enum Glance {
+    /// It needs no plane, at least for now.
+    Settled,
+    /// The mover's piece is over the face of a triangle, and so that is their separation.
+    Found,
+    Unknown,
 }

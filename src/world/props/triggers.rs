@@ -1,13 +1,11 @@
 //! Triggers: those baked in a level, and the touches of all of them, swept along each piece of a path.
 
-use bytemuck::Zeroable;
-
-use super::Swept;
 use super::grid::Nearby;
 use super::instance::{Figure, Instance, Role, State};
-use super::pairs::Course;
+use super::trial::{Kind, Trial};
+use super::{Moving, Swept};
 use crate::asset::triggers::Triggers;
-use crate::math::{Point, Scalar, Turn, bits};
+use crate::math::{Point, Scalar, bits};
 use crate::shape::TOUCHING;
 use crate::status::require;
 use crate::world::mover::mark;
@@ -23,31 +21,26 @@ impl<S: Scalar> World<'_, S> {
         let contents = &mut self.contents;
         let (owner, level) = contents.level(level).ok_or(Error::StaleHandle)?;
         let records = Triggers::new(&level.blob).records();
-        let is_missing = |contents: &Contents<'_, S>, index: usize| {
-            !contents.baked_in(owner).any(|(_, state)| state.size.x == index as i32)
-        };
-        let count = records.len().saturating_sub(contents.baked_in(owner).count());
-        require(contents.free_slots().count() >= count, Error::Full)?;
-        for (index, record) in records.iter().enumerate() {
-            let Some(slot) = contents.free_slots().next().filter(|_| is_missing(contents, index))
-            else {
-                continue;
-            };
-            let state = State {
-                kind: State::kind_of(Role::Trigger, Figure::Baked),
-                position: record.centre(),
-                turn: Turn::NONE.0,
-                other_turn: Turn::NONE.0,
-                size: Point::new(index as i32, 0, 0),
-                user: record.id.get(),
-                layer: u16::MAX,
-                mask: u16::MAX,
-                owner: owner as u16,
-                ..State::zeroed()
-            };
-            contents.fill(slot, &Instance { state, ..Instance::EMPTY });
+        let (mut count, mut room) = (records.len(), 0);
+        for Instance { state, .. } in contents.instances.iter() {
+            count = count.saturating_sub(state.is_baked_in(owner).into());
+            room += usize::from(state.is_free());
         }
-        contents.rebuild_grid();
+        require(room >= count, Error::Full)?;
+        let mut instance = Instance::new(State::kind_of(Role::Trigger, Figure::Baked));
+        (instance.state.layer, instance.state.mask, instance.state.owner) =
+            (u16::MAX, u16::MAX, owner as u16);
+        for record in records {
+            let state = &mut instance.state;
+            (state.position, state.user) = (record.centre(), record.id.get());
+            let is_it =
+                |it: &Instance<'_>| it.state.is_baked_in(owner) && it.state.size.x == state.size.x;
+            if !contents.used().iter().any(is_it) {
+                contents.fill(contents.free_slot()?, &instance);
+            }
+            instance.state.size.x += 1;
+        }
+        contents.note_change();
         Ok(count)
     }
 
@@ -59,8 +52,11 @@ impl<S: Scalar> World<'_, S> {
         id: u32,
     ) -> Result<impl Iterator<Item = Handle>, Error> {
         let (owner, _) = self.contents.level(level).ok_or(Error::StaleHandle)?;
-        let named = self.contents.baked_in(owner).filter(move |(_, state)| state.user == id);
-        Ok(named.map(|(slot, state)| state.handle(slot)))
+        Ok(self.contents.used().iter().enumerate().filter_map(
+            move |(slot, Instance { state, .. })| {
+                (state.is_baked_in(owner) && state.user == id).then(|| state.handle(slot))
+            },
+        ))
     }
 
     /// The movers that events have reported to touch a trigger and not yet to untouch it, but for any
@@ -68,28 +64,28 @@ impl<S: Scalar> World<'_, S> {
     pub fn touching(&self, trigger: Handle) -> Result<impl Iterator<Item = Handle>, Error> {
         let contents = &self.contents;
         let state = &contents.instance_of(trigger).ok_or(Error::StaleHandle)?.state;
-        require(state.role() == Role::Trigger, Error::WrongKind)?;
+        require(state.is(Role::Trigger), Error::WrongKind)?;
         Ok(bits(state.touching & !contents.core.sets.ghosts).map(|slot| contents.party(slot).0))
     }
 
+    #[inline]
     pub(super) fn touch_triggers(&mut self) -> u32 {
         let contents = &mut self.contents;
         // Whoever fills a slot can have no touches until those of the last one there have ended.
-        let sets = contents.core.sets;
+        let sets = &contents.core.sets;
         let present = sets.movers & !sets.platforms & !sets.ghosts;
         for slot in bits(present) {
             contents.note_triggers_around(slot);
         }
         let mut touched = 0;
-        for index in 0..contents.used().len() {
+        for index in 0..contents.core.grid.used.into() {
             let Some(instance) = contents.instances.get(index) else { break };
-            let (state, mut touching) = (&instance.state, instance.state.touching);
-            let met = if state.role() == Role::Trigger { instance.met & present } else { 0 };
-            for slot in bits(met | touching) {
-                let (was, passed) = (touching >> slot & 1 == 1, met >> slot & 1 == 1);
+            let (state, mut touching) = (&instance.state, 0);
+            let met = if state.is(Role::Trigger) { instance.met & present } else { 0 };
+            for slot in bits(met | state.touching) {
+                let (was, passed) = (state.touching >> slot & 1 == 1, met >> slot & 1 == 1);
                 let now = passed && contents.is_in(instance, slot);
                 let parties = [contents.toucher(slot), (state.handle(index), state.user)];
-                touching &= !(1 << slot);
                 touching |= u32::from(report(&mut self.events, parties, was, passed, now)) << slot;
             }
             if let Some(instance) = contents.instances.get_mut(index) {
@@ -102,89 +98,73 @@ impl<S: Scalar> World<'_, S> {
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    fn baked_in(&self, level: usize) -> impl Iterator<Item = (usize, &State)> {
-        let states = self.used().iter().map(|instance| &instance.state).enumerate();
-        states.filter(move |(_, state)| {
-            state.figure() == Figure::Baked && usize::from(state.owner) == level
-        })
-    }
-
-    #[inline(never)]
-    fn senses(&self, state: &State, slot: usize) -> bool {
-        let mover = self.mover(slot);
-        state.role() == Role::Trigger
-            && mover.has(Flags::COLLIDE_ACTORS)
-            && self.notices(state, (slot, mover))
-    }
-
     #[inline(never)]
     fn is_in(&self, trigger: &Instance<'_>, slot: usize) -> bool {
         let mover = self.mover(slot);
-        self.body((slot, mover)).nearest(&self.solid(trigger), S::ZERO, mover.mask, true).is_some()
+        self.meets(
+            &mut Trial::new(Kind::Nearest, mover.mask, 0),
+            &(slot, mover),
+            &mover.centre,
+            trigger,
+        )
     }
 
     /// Notes the triggers that a mover is in, and those near it that it was in.
-    #[inline(never)]
+    #[inline]
     fn note_triggers_around(&mut self, slot: usize) {
-        let bounds = self.body_bounds((slot, self.mover(slot)));
+        let bounds = self.bounds_around(slot);
         let mut nearby = Nearby::new(self, &bounds, 0);
-        while let Some((index, trigger)) = nearby.next(self, &bounds) {
+        while let Some((index, trigger)) = nearby.next(self) {
             let is_known = (trigger.state.touching | trigger.met) >> slot & 1 == 1;
-            if self.senses(&trigger.state, slot)
+            if senses(&trigger.state, &(slot, self.mover(slot)))
                 && (is_known || self.is_in(trigger, slot))
-                && let Some(trigger) = self.instances.get_mut(index)
             {
-                trigger.met |= 1 << slot;
+                self.note_met(index, slot);
             }
         }
     }
 
     #[inline]
-    pub(super) fn sweep_triggers(
-        &self,
-        slot: usize,
-        (from, to): (Point, Point),
-        swept: &mut Swept,
-    ) {
-        let mover = self.mover(slot);
-        let here = self.body_bounds((slot, mover));
-        let bounds = here.moved(from - mover.centre).union(here.moved(to - mover.centre));
+    pub(super) fn sweep_triggers(&self, slot: usize, from: &Point, to: &Point, swept: &mut Swept) {
+        let mover = &(slot, self.mover(slot));
+        let bounds = self.body_bounds(mover, from, to);
         let mut nearby = Nearby::new(self, &bounds, 0);
-        while let Some((index, trigger)) = nearby.next(self, &bounds) {
+        while let Some((index, trigger)) = nearby.next(self) {
             if trigger.state.touching >> slot & 1 == 0
-                && self.senses(&trigger.state, slot)
-                && !swept.contains(&(index as u16))
-                && self.goes_through(trigger, slot, (from, to))
+                && senses(&trigger.state, mover)
+                && swept.iter().all(|&noted| noted != index as u16)
             {
-                swept.push(index as u16).ok();
+                let mut trial = Trial::new(Kind::Sweep, mover.1.mask, 0);
+                // One that only brushes it would otherwise touch and untouch in every step.
+                trial.thinner = TOUCHING;
+                if trial.aim(&(*to - *from)) > S::ZERO
+                    && self.meets(&mut trial, mover, from, trigger)
+                {
+                    swept.push(index as u16).ok();
+                }
             }
         }
     }
 
-    #[inline(never)]
-    fn goes_through(
-        &self,
-        trigger: &Instance<'_>,
-        slot: usize,
-        (from, to): (Point, Point),
-    ) -> bool {
-        let mover = self.mover(slot);
-        // One that only brushes it would otherwise touch and untouch in every step.
-        Course::new(to - from, TOUCHING).is_some_and(|course| {
-            self.body_at(slot, mover.size, from)
-                .sweep(&self.solid(trigger), &course, mover.mask)
-                .is_some()
-        })
-    }
-
+    #[inline]
     pub(super) fn note_swept(&mut self, slot: usize, swept: &Swept) {
         for &index in swept {
-            if let Some(trigger) = self.instances.get_mut(usize::from(index)) {
-                trigger.met |= 1 << slot;
-            }
+            self.note_met(index.into(), slot);
         }
         if swept.is_full() {
             self.mover_mut(slot).met.marks |= mark::LIMITED;
         }
     }
+
+    #[inline(never)]
+    pub(super) fn note_met(&mut self, index: usize, slot: usize) {
+        if let Some(instance) = self.instances.get_mut(index) {
+            instance.met |= 1 << slot;
+        }
+    }
+}
+
+#[inline(never)]
+fn senses(state: &State, mover: &Moving<'_>) -> bool {
+    state.is(Role::Trigger) && mover.1.has(Flags::COLLIDE_ACTORS) && state.notices(mover.1, mover)
 }
