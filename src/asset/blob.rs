@@ -94,9 +94,13 @@ impl<'a> Blob<'a> {
         let header: &Header = record(words, 0).ok_or(Error::CutOff)?;
         let (version, length) = (header.version.get(), header.length.get() as usize);
         require(version <= VERSION, Error::LaterVersion)?;
-        require(version != 0 && length.is_multiple_of(4), Error::Damaged)?;
+        require(
+            version != 0 && length.is_multiple_of(4) && length >= size_of::<Header>(),
+            Error::Damaged,
+        )?;
         let blob = Self { words: words.get(..length / 4).ok_or(Error::CutOff)? };
         require(!is_checked || checksum(blob.words) == header.checksum.get(), Error::Damaged)?;
+        require(header.sections.get() <= MAX_SECTIONS as u32, Error::Damaged)?;
         for section in blob.table().ok_or(Error::Damaged)? {
             blob.body(section).ok_or(Error::Damaged)?;
             let tag = section.tag;
@@ -116,7 +120,7 @@ impl<'a> Blob<'a> {
     /// The table of sections.
     pub fn table(&self) -> Option<&'a [Section]> {
         let count = record::<Header>(self.words, 0)?.sections.get() as usize;
-        if count > MAX_SECTIONS { None } else { records(self.words, words_for::<Header>(1), count) }
+        records(self.words, words_for::<Header>(1), count)
     }
 
     /// The words of the section with that tag.

@@ -113,6 +113,22 @@ unsafe fn give_sized(to: *mut u8, size: u32, from: *const u8, shared: usize) -> 
     Ok(())
 }
 
+/// Copies a run of fields that a C struct and a Rust one have alike, given where it starts in each.
+#[inline(always)]
+pub(super) unsafe fn copy_fields<A, B>(
+    from: &A,
+    from_at: usize,
+    to: &mut B,
+    to_at: usize,
+    length: usize,
+) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let to = ptr::from_mut(to).cast::<u8>().add(to_at);
+        ptr::copy_nonoverlapping(ptr::from_ref(from).cast::<u8>().add(from_at), to, length);
+    }
+}
+
 /// Elements that the game points to. The pointer may be null if there are none.
 #[inline(always)]
 pub(super) unsafe fn slice<'a, T>(start: *const T, count: u32) -> Result<&'a [T], Error> {

@@ -1,16 +1,22 @@
 //! What a game draws: decals, and lines for debugging.
 
 use core::ffi::c_void;
+use core::mem::offset_of;
+use core::ptr;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::boundary::{Array, Definition, Growing, Out, read, read_definition, write_definition};
-use super::movers::layers;
+use super::boundary::{
+    Array, Definition, Growing, Out, copy_fields, read, read_definition, write_definition,
+};
 use super::queries::jostle_hit;
+use super::settings::layers;
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use super::{Real, c_real, jostle_handle, jostle_real, jostle_vec3, real};
-use crate::{Decal, Error, Handle, Hit, Lines};
+use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
+use crate::math::{Arithmetic, WORLD_LIMIT};
+use crate::status::require;
+use crate::{Decal, DecalVertex, Error, Hit, Lines, Vec3};
 
 /// A kind of line: the outlines of movers, instances and triggers.
 pub const JOSTLE_DRAW_SHAPES: u32 = 1;
@@ -66,20 +72,29 @@ impl Definition for jostle_decal_def {
     }
 }
 
+same_places!(jostle_decal_def, Decal<Real>: target, centre, normal, up, width, height, depth, front);
+
 impl jostle_decal_def {
+    /// The bytes from `target` on that are the same in C and in Rust.
+    const SAME: usize = offset_of!(Decal<Real>, front);
+
+    #[inline(always)]
     fn new(decal: &Decal<Real>) -> Self {
-        let [centre, normal, up] = [decal.centre, decal.normal, decal.up].map(jostle_vec3::new);
-        let [width, height, depth] = [decal.width, decal.height, decal.depth].map(c_real);
-        let (target, front, mask) = (decal.target.to_bits(), decal.front.into(), decal.mask.into());
-        Self { size: 0, target, centre, normal, up, width, height, depth, front, mask }
+        let mut new = Self { front: decal.front.into(), mask: decal.mask.into(), ..Self::zeroed() };
+        // SAFETY: the fields are the same, and take any bits.
+        unsafe { copy_fields(decal, 0, &mut new, offset_of!(Self, target), Self::SAME) };
+        new
     }
 
+    #[inline(always)]
     fn get(&self) -> Result<Decal<Real>, Error> {
-        let [centre, normal, up] = [self.centre, self.normal, self.up].map(jostle_vec3::get);
-        let [width, height, depth] = [self.width, self.height, self.depth].map(real);
-        let (target, front, mask) =
-            (Handle::from_bits(self.target), self.front != 0, layers(self.mask)?);
-        Ok(Decal { target, centre, normal, up, width, height, depth, front, mask })
+        // SAFETY: as above, and zeros are a decal.
+        unsafe {
+            let mut decal =
+                Decal { front: self.front != 0, mask: layers(self.mask)?, ..core::mem::zeroed() };
+            copy_fields(self, offset_of!(Self, target), &mut decal, 0, Self::SAME);
+            Ok(decal)
+        }
     }
 }
 
@@ -97,6 +112,9 @@ pub struct jostle_decal_vertex {
     pub weights: [jostle_real; 3],
 }
 
+same_places!(jostle_decal_vertex, DecalVertex<Real>: position, uv, triangle, weights);
+const _: () = assert!(size_of::<jostle_decal_vertex>() == size_of::<DecalVertex<Real>>());
+
 impl Growing for jostle_decal_vertex {
     const LEAST: usize = 36;
 }
@@ -111,8 +129,7 @@ pub unsafe extern "C" fn jostle_decal_def_default(
     width: jostle_real,
 ) -> jostle_status {
     status(|| unsafe {
-        crate::math::Arithmetic::checked_raw(real(width), crate::math::WORLD_LIMIT)
-            .ok_or(Error::OutOfRange)?;
+        require(real(width).is_within(WORLD_LIMIT), Error::OutOfRange)?;
         write_definition(
             def,
             size,
@@ -133,25 +150,12 @@ pub unsafe extern "C" fn jostle_decal(
     count: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (mut vertices, count, mut index) =
-            (Array::new(vertices, capacity / 3 * 3, stride)?, Out::new(count)?, 0);
-        count.set(jostle_world::get(world)?.each_decal_triangle(
-            &read_definition(def)?.get()?,
-            &mut |corners| {
-                for corner in corners {
-                    let (position, uv, weights) = (
-                        jostle_vec3::new(corner.position),
-                        corner.uv.map(c_real),
-                        corner.weights.map(c_real),
-                    );
-                    vertices.set(
-                        index,
-                        &jostle_decal_vertex { position, uv, triangle: corner.triangle, weights },
-                    );
-                    index += 1;
-                }
-            },
-        )? as u32);
+        let (world, count) = (jostle_world::get(world)?, Out::new(count)?);
+        let mut vertices = Array::new(vertices, capacity / 3 * 3, stride)?;
+        let take = &mut move |index, vertex: &DecalVertex<Real>| {
+            vertices.set(index, &*ptr::from_ref(vertex).cast())
+        };
+        count.set(world.each_decal_vertex(&read_definition(def)?.get()?, take)? as u32);
         Ok(())
     })
 }
@@ -178,15 +182,10 @@ pub unsafe extern "C" fn jostle_draw(
     context: *mut c_void,
 ) -> jostle_status {
     status(|| unsafe {
-        let line = line.ok_or(Error::NullPointer)?;
-        let mut hand = |kind: Lines, from, to| {
-            line(context, kind.bits(), &jostle_vec3::new(from), &jostle_vec3::new(to))
+        let (world, line) = (jostle_world::get(world)?, line.ok_or(Error::NullPointer)?);
+        let hand = &mut move |kind: Lines, from: Vec3<Real>, to: Vec3<Real>| {
+            line(context, kind.bits(), jostle_vec3::at(&from), jostle_vec3::at(&to))
         };
-        jostle_world::get(world)?.draw(
-            Lines::from_bits_truncate(kinds),
-            read(centre)?.get(),
-            real(reach),
-            &mut hand,
-        )
+        world.draw(Lines::from_bits_retain(kinds), read(centre)?.get(), real(reach), hand)
     })
 }

@@ -114,6 +114,11 @@ impl jostle_vec3 {
     }
 
     #[inline(always)]
+    fn at(vector: &Vec3<Real>) -> &Self {
+        bytemuck::must_cast_ref(vector)
+    }
+
+    #[inline(always)]
     fn get(self) -> Vec3<Real> {
         bytemuck::must_cast(self)
     }

@@ -1,11 +1,10 @@
 //! How movers behave.
 
 use core::mem::offset_of;
-use core::ptr;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::boundary::{Definition, Growing, read_definition, write_definition};
+use super::boundary::{Definition, Growing, copy_fields, read_definition, write_definition};
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
 use super::{Real, c_raw, jostle_handle, jostle_real, real};
@@ -121,10 +120,7 @@ impl jostle_settings {
         let (layer, mask) = (settings.layer.into(), settings.mask.into());
         let mut new = Self { motion, flags, layer, mask, ..Self::zeroed() };
         // SAFETY: the fields are the same, and take any bits.
-        unsafe {
-            let from = ptr::from_ref(settings).cast::<u8>().add(IN_RUST);
-            from.copy_to_nonoverlapping((&raw mut new).cast::<u8>().add(IN_C), SAME);
-        }
+        unsafe { copy_fields(settings, IN_RUST, &mut new, IN_C, SAME) };
         new
     }
 
@@ -148,8 +144,7 @@ impl jostle_settings {
             };
             settings.flags = Flags::from_bits_retain(given.flags);
             (settings.layer, settings.mask) = (layers(given.layer)?, layers(given.mask)?);
-            let to = ptr::from_mut(settings).cast::<u8>().add(IN_RUST);
-            (&raw const given).cast::<u8>().add(IN_C).copy_to_nonoverlapping(to, SAME);
+            copy_fields(&given, IN_C, settings, IN_RUST, SAME);
         }
         Ok(())
     }

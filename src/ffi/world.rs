@@ -271,8 +271,9 @@ pub unsafe extern "C" fn jostle_step_traced(
 ) -> jostle_status {
     status(|| unsafe {
         let trace = trace.ok_or(Error::NullPointer)?;
-        let mut tell =
-            |mover: Handle, position| trace(context, mover.to_bits(), &jostle_vec3::new(position));
+        let mut tell = move |mover: Handle, position| {
+            trace(context, mover.to_bits(), jostle_vec3::at(&position))
+        };
         jostle_world::get_mut(world)?.step_traced(real(dt), &mut tell)
     })
 }
@@ -326,12 +327,17 @@ pub unsafe extern "C" fn jostle_restore(
     count: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let blobs = slice(blobs, count)?;
-        let find = |id| {
-            blobs
-                .iter()
-                .find_map(|blob| jostle_blob::blob(blob).ok().filter(|blob| blob.id() == id))
+        let (world, blobs) = (jostle_world::get_mut(world)?, slice(blobs, count)?);
+        let find = move |id| {
+            for blob in blobs {
+                if let Ok(blob) = jostle_blob::blob(blob)
+                    && blob.id() == id
+                {
+                    return Some(blob);
+                }
+            }
+            None
         };
-        jostle_world::get_mut(world)?.restore_with(slice(snapshot.cast(), length)?, &find)
+        world.restore_with(slice(snapshot.cast(), length)?, &find)
     })
 }

@@ -4,7 +4,7 @@ use super::Hit;
 use crate::Handle;
 use crate::asset::mesh::{MAX_EDGE, Mesh};
 use crate::math::{
-    Bounds, Corners, Dir, Fraction, Number, Point, Real, Rotation, Scalar, Trio, Vec3, thousandths,
+    Bounds, Corners, Dir, Fraction, METRE, Number, Point, Real, Scalar, Vec3, thousandths,
 };
 use crate::shape::{Polygon, Triangle};
 
@@ -15,6 +15,7 @@ const LEAST_FACING: i32 = thousandths(174);
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Decal<S> {
     /// What it is put on: a level, or anything whose body or hit model is a model or a box.
     pub target: Handle,
@@ -38,12 +39,13 @@ pub struct Decal<S> {
 
 impl<S: Scalar> Decal<S> {
     /// A square mark where a hit is, on the side that was hit.
+    #[inline]
     pub fn at(hit: &Hit<S>, size: S) -> Self {
         Self {
             target: hit.handle,
             centre: hit.point,
             normal: hit.normal,
-            up: Dir::<S>::UP.map(S::from_unit),
+            up: Vec3::upward(S::from_raw(METRE)),
             width: size,
             height: size,
             depth: size.half(),
@@ -57,6 +59,7 @@ impl<S: Scalar> Decal<S> {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(C)]
 pub struct DecalVertex<S> {
     /// Where it is, on the surface itself.
     pub position: Vec3<S>,
@@ -72,105 +75,123 @@ pub struct DecalVertex<S> {
 /// Takes a triangle, as offsets from a place, and its index in its source.
 pub type FaceVisitor<'f> = dyn FnMut(&Corners<i32>, u32) + 'f;
 
-/// A decal's box, ready to clip triangles.
-pub struct Projector<S: Scalar> {
+/// Takes each of a decal's vertices, and its index.
+pub type VertexSink<'f, S> = dyn FnMut(usize, &DecalVertex<S>) + 'f;
+
+/// A decal's box, which clips triangles.
+pub struct Projector<'t, S: Scalar> {
     /// The box's middle.
     pub centre: Point,
-    /// Takes an offset to the box's right, up and out.
-    frame: Rotation<S>,
-    half: Vec3<S>,
-    front: bool,
+    /// The radius of the sphere around it.
+    pub radius: i32,
+    /// Its right, up and out.
+    pub axes: [Dir<S>; 3],
+    /// How far it reaches along each.
+    pub half: [S; 3],
+    /// Whether it takes the fronts of triangles.
+    pub front: bool,
+    /// How many vertices `take` has been given.
+    pub count: usize,
+    /// Where they go.
+    pub take: &'t mut VertexSink<'t, S>,
 }
 
-impl<S: Scalar> Projector<S> {
-    /// The box that reaches `half` each way, unless the normal has no length.
-    pub fn new(decal: &Decal<S>, centre: Point, half: Vec3<S>) -> Option<Self> {
-        let (out, _) = decal.normal.map(S::flushed).split()?;
-        let (hint, _) = decal.up.map(S::flushed).split().unwrap_or_default();
-        let ahead = Vec3::new(S::Unit::ZERO, S::Unit::ZERO, -S::Unit::ONE);
-        let across = |up: Dir<S>| {
-            up.across(out).split().filter(|&(_, sine)| sine > Real::from_raw(thousandths(10)))
-        };
-        let (right, _) = [hint, ahead, Vec3::UP].into_iter().find_map(across)?;
-        Some(Self {
-            centre,
-            frame: Rotation { rows: Vec3::new(right, out.across(right), out) },
-            half,
-            front: decal.front,
-        })
-    }
-
-    /// The radius of the sphere around it.
-    pub fn radius(&self) -> i32 {
-        self.half.length().to_raw() + 2
-    }
-
-    /// Visits the triangles of a mesh whose small spheres meet its own.
-    pub fn search(&self, mesh: &Mesh<'_>, mask: u16, visit: &mut FaceVisitor<'_>) {
-        let radius = self.radius();
-        let meets = |(centre, size): (Point, i32)| {
-            let (offset, both) = (
-                centre.zip(self.centre, i32::saturating_sub).metres::<S>().map(Number::half),
-                S::from_raw(size.saturating_add(radius)).half(),
-            );
-            offset.dot(offset) <= both.wide(both)
-        };
-        mesh.chunks_near(&Bounds::around(self.centre, Point::splat(radius)), |chunk| {
-            let groups =
-                (0..chunk.group_count().min(8)).filter(|&group| meets(chunk.small_sphere(group)));
-            for slot in groups
-                .filter(|_| meets(chunk.large_sphere()))
-                .flat_map(|group| group * 8..group * 8 + 8)
+impl<S: Scalar> Projector<'_, S> {
+    /// Sets its right and up from its out and a hint of its up, unless its out is no direction.
+    pub fn turn(&mut self, mut hint: Dir<S>) -> bool {
+        let [right, up, out] = &mut self.axes;
+        for next in 0..3 {
+            if let Some((across, sine)) = hint.across(*out).split()
+                && sine > Real::from_raw(thousandths(10))
             {
-                if let Some(facet) = chunk.facet(slot / 8, slot % 8, chunk.seen_from(self.centre))
-                    && mesh.surface(facet.surface).layers.get() & mask != 0
-                {
-                    visit(&facet.corners, mesh.source(facet.id));
+                (*right, *up) = (across, out.across(across));
+                return true;
+            }
+            hint = Vec3::ZERO;
+            if next == 0 { hint.z = -S::Unit::ONE } else { hint.y = S::Unit::ONE }
+        }
+        false
+    }
+
+    /// Clips the triangles of a mesh whose small spheres meet its own.
+    pub fn search(&mut self, mesh: &Mesh<'_>, mask: u16) {
+        mesh.chunks_near(&Bounds::around(self.centre, Point::splat(self.radius)), |chunk| {
+            let corner = chunk.seen_from(self.centre);
+            for group in 0..chunk.group_count().min(8) {
+                if !self.meets(chunk.small_sphere(group)) {
+                    continue;
+                }
+                for lane in 0..8 {
+                    if let Some(facet) = &chunk.facet(group, lane, corner)
+                        && mesh.surface(facet.surface).layers.get() & mask != 0
+                    {
+                        self.clip(&facet.corners, mesh.source(facet.id));
+                    }
                 }
             }
         });
     }
 
+    fn meets(&self, (centre, radius): (Point, i32)) -> bool {
+        // Halved, so that no place in a damaged blob can overflow.
+        let offset = centre.zip(self.centre, |there, here| (there >> 1) - (here >> 1));
+        let both = i64::from((radius >> 1) + (self.radius >> 1) + 4);
+        offset.exact_dot(offset) <= both * both
+    }
+
     /// Gives `take` the triangles that are left of one, which is given as offsets from the centre.
     #[inline(never)]
-    pub fn clip(
-        &self,
-        corners: &Corners<i32>,
-        triangle: u32,
-        take: &mut dyn FnMut(&[DecalVertex<S>; 3]),
-    ) {
-        let facing = Triangle::<S>::normal_of(corners).along(self.frame.rows.z);
-        let far = MAX_EDGE + self.radius();
-        if (if self.front { facing } else { -facing }).to_raw() < LEAST_FACING
-            || corners.point(0).largest() > far
+    pub fn clip(&mut self, corners: &Corners<i32>, triangle: u32) {
+        let facing = Triangle::<S>::normal_of(corners).along(self.axes[2]).to_raw();
+        let points = corners.points();
+        if (if self.front { facing } else { -facing }) < LEAST_FACING
+            || !points[0].is_within(MAX_EDGE + self.radius)
         {
             return;
         }
-        let whole = self.frame.rows.map(|axis| corners.metres::<S>().heights(axis));
-        let mut polygon = Polygon::<S, 9>::new(&whole.points());
-        for (axis, half) in self.half.to_array().into_iter().enumerate() {
-            polygon.clip_to_slab(axis, half);
+        let mut whole = [[S::ZERO; 3]; 3];
+        for corner in 0..3 {
+            for axis in 0..3 {
+                whole[corner][axis] = points[corner].height(self.axes[axis]);
+            }
         }
-        let Some((first, rest)) = polygon.corners.split_first() else { return };
-        for pair in rest.windows(2) {
-            let [second, third] =
-                if self.front { [&pair[0], &pair[1]] } else { [&pair[1], &pair[0]] };
-            take(&[first, second, third].map(|corner| self.vertex(corner, &whole, triangle)));
+        let whole = bytemuck::must_cast_ref(&whole);
+        let mut polygon = Polygon::<S, 9>::new(whole);
+        for axis in 0..3 {
+            polygon.clip_to_slab(axis, self.half[axis]);
+        }
+        let [first, rest @ ..] = &polygon.corners[..] else { return };
+        for [second, third] in rest.array_windows() {
+            self.emit(first, whole, triangle);
+            self.emit(if self.front { second } else { third }, whole, triangle);
+            self.emit(if self.front { third } else { second }, whole, triangle);
         }
     }
 
+    /// Gives `take` a corner of what is left of the triangle `whole`. Both are along the box's axes.
     #[inline(never)]
-    fn vertex(&self, corner: &Vec3<S>, whole: &Corners<S>, triangle: u32) -> DecalVertex<S> {
-        let (x, y) = (whole.x - Trio::splat(corner.x), whole.y - Trio::splat(corner.y));
-        // Each edge's side is the weight of the corner that it faces.
-        let sides = (x.wide(y.next()) - y.wide(x.next())).magnitude();
-        let total = sides.get(0) + sides.get(1) + sides.get(2);
-        let share = |at: S, half: S| S::from_unit((at + half).fraction_of(half + half));
-        DecalVertex {
-            position: (self.centre + self.frame.inverse().apply(*corner).to_point()).metres(),
-            uv: [share(corner.x, self.half.x), share(corner.y, self.half.y)],
-            triangle,
-            weights: [1, 2, 0].map(|edge| S::from_unit(S::wide_fraction(sides.get(edge), total))),
+    fn emit(&mut self, corner: &Vec3<S>, whole: &[Vec3<S>; 3], triangle: u32) {
+        let parts: &[S; 3] = bytemuck::must_cast_ref(corner);
+        let (mut position, mut sides, mut total) = (self.centre, [S::Wide::ZERO; 3], S::Wide::ZERO);
+        let (mut from, mut to) = (&whole[1], &whole[2]);
+        for index in 0..3 {
+            position = position + self.axes[index].offset(parts[index]);
+            // Each edge's side is the weight of the corner that it faces.
+            let side = (from.x - corner.x).wide(to.y - corner.y)
+                - (from.y - corner.y).wide(to.x - corner.x);
+            sides[index] = side.magnitude();
+            (total, from, to) = (total + sides[index], to, &whole[index]);
         }
+        let mut vertex =
+            DecalVertex { position: position.metres(), triangle, ..DecalVertex::default() };
+        for index in 0..3 {
+            vertex.weights[index] = S::from_unit(S::wide_fraction(sides[index], total));
+            if let Some(share) = vertex.uv.get_mut(index) {
+                let half = self.half[index];
+                *share = S::from_unit((parts[index] + half).fraction_of(half + half));
+            }
+        }
+        (self.take)(self.count, &vertex);
+        self.count += 1;
     }
 }

@@ -5,5 +5,5 @@ mod decal;
 mod hit;
 
 pub use cast::{BallCast, Cast, Caster, RayCast, Sweep};
-pub use decal::{Decal, DecalVertex, FaceVisitor, Projector};
+pub use decal::{Decal, DecalVertex, FaceVisitor, Projector, VertexSink};
 pub use hit::{Filter, Found, Hit, HitBuffer, Ray, Sink, Targets};

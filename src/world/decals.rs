@@ -1,9 +1,10 @@
 //! Putting a decal on something in the world.
 
 use super::World;
-use super::definition::{MAX_REACH, MIN_RADIUS, bounded, placed, ranged};
-use crate::math::{Scalar, Vec3, WORLD_LIMIT};
-use crate::query::Projector;
+use super::definition::{MAX_REACH, MIN_RADIUS, heading, placed, ranged};
+use crate::math::{Scalar, Vec3};
+use crate::query::{Projector, VertexSink};
+use crate::status::require;
 use crate::{Decal, DecalVertex, Error};
 
 impl<S: Scalar> World<'_, S> {
@@ -12,44 +13,44 @@ impl<S: Scalar> World<'_, S> {
     ///
     /// A sphere, capsule or cylinder has no triangles, and takes no mark.
     pub fn decal(&self, decal: &Decal<S>, vertices: &mut [DecalVertex<S>]) -> Result<usize, Error> {
-        let mut room = vertices.as_chunks_mut().0.iter_mut();
-        self.each_decal_triangle(decal, &mut |triangle| {
-            room.next().into_iter().for_each(|slot| *slot = *triangle)
+        let room = vertices.as_chunks_mut::<3>().0.as_flattened_mut();
+        self.each_decal_vertex(decal, &mut |index, vertex| {
+            if let Some(slot) = room.get_mut(index) {
+                *slot = *vertex;
+            }
         })
     }
 
-    pub(crate) fn each_decal_triangle(
+    pub(crate) fn each_decal_vertex<'t>(
         &self,
         decal: &Decal<S>,
-        take: &mut dyn FnMut(&[DecalVertex<S>; 3]),
+        take: &'t mut VertexSink<'t, S>,
     ) -> Result<usize, Error> {
-        let size = |length| ranged(length, MIN_RADIUS, MAX_REACH).map(S::from_raw);
-        let half =
-            Vec3::new(size(decal.width)?.half(), size(decal.height)?.half(), size(decal.depth)?);
-        bounded(decal.normal, WORLD_LIMIT)?;
-        bounded(decal.up, WORLD_LIMIT)?;
-        let (projector, mut count) =
-            (Projector::new(decal, placed(decal.centre)?, half).ok_or(Error::OutOfRange)?, 0);
-        let mut clip = |corners: &_, source| {
-            projector.clip(corners, source, &mut |triangle| {
-                count += 3;
-                take(triangle);
-            });
-        };
-        let contents = &self.contents;
-        if let Some((_, level)) = contents.level(decal.target) {
-            projector.search(&level.mesh, decal.mask, &mut clip);
+        let mut half = [decal.width, decal.height, decal.depth];
+        for (index, reach) in half.iter_mut().enumerate() {
+            let length = S::from_raw(ranged(*reach, MIN_RADIUS, MAX_REACH)?);
+            *reach = if index < 2 { length.half() } else { length };
+        }
+        let (centre, radius) = (placed(decal.centre)?, Vec3::from(half).length().to_raw() + 2);
+        let (axes, front) = ([Vec3::ZERO, Vec3::ZERO, heading(&decal.normal)?], decal.front);
+        let projector = &mut Projector { centre, radius, axes, half, front, count: 0, take };
+        require(projector.turn(heading(&decal.up)?), Error::OutOfRange)?;
+        let (contents, Decal { target, mask, .. }) = (&self.contents, *decal);
+        if let Some((_, level)) = contents.level(target) {
+            projector.search(&level.mesh, mask);
         } else {
-            contents.mover_slot(decal.target).or_else(|_| contents.instance_slot(decal.target))?;
+            if contents.mover_slot(target).is_err() {
+                contents.instance_slot(target)?;
+            }
             if let Some(props) = contents.props {
                 props.each_face(
                     contents,
-                    (decal.target, decal.mask),
-                    (projector.centre, projector.radius()),
-                    &mut clip,
+                    (target, mask),
+                    (centre, radius),
+                    &mut |corners, source| projector.clip(corners, source),
                 );
             }
         }
-        Ok(count)
+        Ok(projector.count)
     }
 }

@@ -1,6 +1,6 @@
 //! What the game says about a mover: its shape, and how it behaves.
 
-use crate::math::{METRE, Point, Real, Scalar, UNIT_ONE, Vec3, WORLD_LIMIT, millimetres};
+use crate::math::{Dir, METRE, Point, Real, Scalar, UNIT_ONE, Vec3, WORLD_LIMIT, millimetres};
 use crate::status::{Error, require};
 
 /// The greatest speed along any axis: 2,000 m/s.
@@ -244,6 +244,19 @@ pub(crate) fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, E
 #[inline(always)]
 pub(crate) fn placed<S: Scalar>(position: Vec3<S>) -> Result<Point, Error> {
     bounded(position, WORLD_LIMIT)
+}
+
+/// The direction of a vector from the game, or zero if it has none.
+pub(crate) fn heading<S: Scalar>(vector: &Vec3<S>) -> Result<Dir<S>, Error> {
+    check_bounded(vector, WORLD_LIMIT)?;
+    let mut parts = vector.to_array();
+    for part in &mut parts {
+        *part = part.flushed();
+    }
+    Ok(match Vec3::from(parts).split() {
+        Some((direction, _)) => direction,
+        None => Vec3::ZERO,
+    })
 }
 
 /// The cosine of an angle of up to 90 degrees, from Q16.16 to Q2.30: five terms of its series.

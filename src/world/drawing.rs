@@ -3,11 +3,11 @@
 use super::World;
 use super::definition::{MAX_REACH, placed, ranged};
 use super::mover::Mover;
-use crate::Error;
 use crate::asset::mesh::Mesh;
 use crate::math::lanes::COARSE_MAX;
-use crate::math::{Bounds, Dir, METRE, Point, Real, Scalar, Vec3, bits, thousandths};
+use crate::math::{Bounds, Corners, METRE, Point, Real, Scalar, Vec3, bits, thousandths};
 use crate::shape::{Convex, Separation, Upright};
+use crate::{Contact, Error};
 
 /// The length of a normal, and of each arm of the cross at a contact.
 const NORMAL: i32 = METRE / 2;
@@ -32,6 +32,10 @@ bitflags::bitflags! {
 
 /// Hands lines to the game.
 pub(super) struct Pen<'p, S> {
+    /// What the places that it is given are offsets from.
+    origin: Point,
+    /// Where it is in the world.
+    at: Point,
     wanted: Lines,
     line: &'p mut dyn FnMut(Lines, Vec3<S>, Vec3<S>),
 }
@@ -49,26 +53,29 @@ impl<S: Scalar> World<'_, S> {
         let (contents, centre) = (&self.contents, placed(near)?);
         let (bounds, pen) = (
             Bounds::around(centre, Point::splat(ranged(reach, 0, MAX_REACH)?)),
-            &mut Pen { wanted, line },
+            &mut Pen { origin: Point::ZERO, at: Point::ZERO, wanted, line },
         );
         for (_, level) in contents.solid_levels() {
             pen.cells(&level.mesh, &bounds);
             if wanted.contains(Lines::TRIANGLES) {
                 level.mesh.near(&bounds, Point::ZERO, u16::MAX, &mut |facet| {
-                    pen.triangle(Lines::TRIANGLES, facet.corners.points())
+                    pen.triangle(Lines::TRIANGLES, &facet.corners)
                 });
             }
         }
-        for slot in bits(contents.core.sets.movers)
-            .filter(|&slot| contents.mover(slot).bounds().meets(&bounds))
-        {
+        for slot in bits(contents.core.sets.movers) {
             let mover = contents.mover(slot);
+            if !mover.bounds().meets(&bounds) {
+                continue;
+            }
             pen.contacts(mover);
             if !contents.is_prop(slot) {
-                pen.outline(&Convex::upright(mover.size), mover.centre);
+                pen.outline(&Convex::upright(mover.size), &mover.centre);
             }
         }
-        if let Some(props) = contents.props.filter(|_| wanted.contains(Lines::SHAPES)) {
+        if let Some(props) = contents.props
+            && wanted.contains(Lines::SHAPES)
+        {
             props.draw(contents, &bounds, pen);
         }
         Ok(())
@@ -76,79 +83,87 @@ impl<S: Scalar> World<'_, S> {
 }
 
 impl<S: Scalar> Pen<'_, S> {
+    /// Goes to a place, and draws a line of that kind unless this is the first place of a path.
     #[inline(never)]
-    fn line(&mut self, kind: Lines, from: Point, to: Point) {
-        if self.wanted.contains(kind) && from != to {
-            (self.line)(kind, from.metres(), to.metres());
+    fn go(&mut self, index: usize, kind: Lines, to: &Point) {
+        let (from, to) = (self.at.metres(), self.origin + *to);
+        if index != 0 && self.wanted.intersects(kind) && self.at != to {
+            (self.line)(kind, from, to.metres());
         }
+        self.at = to;
     }
 
     #[inline(never)]
-    fn triangle(&mut self, kind: Lines, [a, b, c]: [Point; 3]) {
-        self.line(kind, a, b);
-        self.line(kind, b, c);
-        self.line(kind, c, a);
+    fn triangle(&mut self, kind: Lines, corners: &Corners<i32>) {
+        for index in 0..4 {
+            self.go(index, kind, &corners.point(if index == 3 { 0 } else { index }));
+        }
     }
 
     /// Traces a shape's farthest points around each of its axes, leaning a little each way. That
     /// gives a box's edges, a cylinder's rims, and rings around anything round.
     #[inline(never)]
-    pub(super) fn outline(&mut self, shape: &Convex<'_, S>, origin: Point) {
-        /// The cosines of twelve even turns, the first of 15 degrees, in thousandths.
-        const COSINES: [i16; 12] =
-            [966, 707, 259, -259, -707, -966, -966, -707, -259, 259, 707, 966];
+    pub(super) fn outline(&mut self, shape: &Convex<'_, S>, origin: &Point) {
+        /// The cosines of turns of 30 degrees, the first of 15, in thousandths.
+        const COSINES: [i16; 16] =
+            [966, 707, 259, -259, -707, -966, -966, -707, -259, 259, 707, 966, 966, 707, 259, -259];
+        self.origin = *origin;
         if let Some(corners) = shape.corners() {
-            return self.triangle(Lines::SHAPES, corners.map(|corner| corner + origin));
+            return self.triangle(Lines::SHAPES, &corners.into());
         }
-        let mut from = Point::ZERO;
-        for index in 0..6 * 13 {
-            let (ring, turn) = (index / 13, index % 13);
-            let mut parts =
-                [COSINES[turn % 12], COSINES[(turn + 9) % 12], if ring % 2 == 0 { 1 } else { -1 }];
-            parts.swap(2, (ring / 2) % 3);
-            let way: Dir<S> = shape.turned(
-                Vec3::from(parts).map(|part| Real::from_raw(i32::from(part) * thousandths(1))),
-            );
-            let to = origin + shape.support(way) + way.offset(S::from_raw(shape.radius));
-            self.line(Lines::SHAPES, if turn == 0 { to } else { from }, to);
-            from = to;
+        let unit = |count: i16| S::Unit::from_raw(i32::from(count) * thousandths(1));
+        for ring in 0..6 {
+            for turn in 0..13 {
+                let (cosine, sine) = (unit(COSINES[turn]), unit(COSINES[turn + 3]));
+                let parts = [cosine, sine, unit(if ring % 2 == 0 { 1 } else { -1 }), cosine, sine];
+                let Some(&way) = parts.get(ring / 2..).and_then(<[_]>::first_chunk) else { return };
+                let way = shape.turned(way.into());
+                self.go(
+                    turn,
+                    Lines::SHAPES,
+                    &(shape.support(way) + way.offset(S::from_raw(shape.radius))),
+                );
+            }
         }
     }
 
     #[inline(never)]
     fn contacts(&mut self, mover: &Mover) {
-        for normal in [mover.met.ground, mover.met.hits()[0], mover.met.hits()[1]]
-            .iter()
-            .filter_map(|normal| normal.get::<S>())
-        {
+        for which in 0..3 {
+            let Some(Contact { normal, .. }) = mover.contact::<S>(which) else { continue };
             let touch = Separation {
                 normal: normal.map(S::to_unit),
                 distance: S::from_raw(mover.skin.into()),
             };
-            let at =
+            self.origin =
                 mover.centre + Upright::<S>::new(mover.size).contact(&touch, S::ZERO).to_point();
-            self.line(Lines::NORMALS, at, at + touch.normal.offset(S::from_raw(NORMAL)));
-            for arm in &[Point::new(ARM, 0, 0), Point::new(0, ARM, 0), Point::new(0, 0, ARM)] {
-                self.line(Lines::CONTACTS, at - *arm, at + *arm);
+            self.go(0, Lines::NORMALS, &Point::ZERO);
+            self.go(1, Lines::NORMALS, &touch.normal.offset(S::from_raw(NORMAL)));
+            for end in 0..6 {
+                let mut arm = [0; 3];
+                arm[end / 2] = if end % 2 == 0 { -ARM } else { ARM };
+                self.go(end % 2, Lines::CONTACTS, bytemuck::must_cast_ref(&arm));
             }
         }
     }
 
     #[inline(never)]
     fn cells(&mut self, mesh: &Mesh<'_>, within: &Bounds) {
-        let (Bounds { min, max }, y) = (*within, within.min.y.midpoint(within.max.y));
+        let y = (within.min.y + within.max.y) >> 1;
         for which in 0..2 {
             let axis = mesh.axis(which);
             for column in 1..axis.columns() {
-                let Point { x, z, .. } =
-                    mesh.head.frame.decode([[axis.start(column), 0]; 3], COARSE_MAX).min;
-                let (from, to) = if which == 0 {
-                    (Point::new(x, y, min.z), Point::new(x, y, max.z))
+                let line = mesh.head.frame.decode([[axis.start(column), 0]; 3], COARSE_MAX).min;
+                let mut ends = *within;
+                (ends.min.y, ends.max.y) = (y, y);
+                if which == 0 {
+                    (ends.min.x, ends.max.x) = (line.x, line.x);
                 } else {
-                    (Point::new(min.x, y, z), Point::new(max.x, y, z))
-                };
-                if within.holds(&Bounds { min: from, max: to }) {
-                    self.line(Lines::CELLS, from, to);
+                    (ends.min.z, ends.max.z) = (line.z, line.z);
+                }
+                if within.meets(&ends) {
+                    self.go(0, Lines::CELLS, &ends.min);
+                    self.go(1, Lines::CELLS, &ends.max);
                 }
             }
         }

@@ -73,7 +73,7 @@ impl<S: Scalar> World<'_, S> {
         Ok(MoverState { ground, wall, ceiling, ..state })
     }
 
-    /// The same, but its contacts go to `meet`: the ground as 0, the wall as 1 and the ceiling as 2.
+    /// The same, but its contacts go to `meet`, numbered as [`Mover::contact`] has them.
     #[inline(always)]
     pub(crate) fn mover_with(
         &self,
@@ -82,14 +82,10 @@ impl<S: Scalar> World<'_, S> {
     ) -> Result<MoverState<S>, Error> {
         let slot = self.contents.mover_slot(mover)?;
         let mover = self.contents.mover(slot);
-        let (met, hits) = (&mover.met, mover.met.hits());
+        let met = &mover.met;
         for which in 0..3 {
-            let (normal, handle, material) = match which {
-                0 => (&met.ground, met.ground_owner, met.ground_material),
-                _ => (&hits[which - 1], met.hit_owner, met.hit_material),
-            };
-            if let Some(normal) = normal.get() {
-                meet(which, Contact { normal, handle, material });
+            if let Some(contact) = mover.contact(which) {
+                meet(which, contact);
             }
         }
         Ok(MoverState {
@@ -187,6 +183,22 @@ impl<S: Scalar> World<'_, S> {
         mover.configure(settings)?;
         mover.forget_leeway();
         Ok(())
+    }
+}
+
+impl Mover {
+    /// What it met in the last step: the ground for 0, the wall for 1 and the ceiling for 2.
+    #[inline]
+    pub(super) fn contact<S: Scalar>(&self, which: usize) -> Option<Contact<S>> {
+        let met = &self.met;
+        let (normal, handle, material) = match which {
+            0 => (&met.ground, met.ground_owner, met.ground_material),
+            _ if met.has(mark::HIT) => {
+                (&met.beside[(which - 1) % 2], met.hit_owner, met.hit_material)
+            }
+            _ => return None,
+        };
+        Some(Contact { normal: normal.get()?, handle, material })
     }
 }
 

@@ -43,20 +43,27 @@ impl Mover {
 
     /// Its settings, as they were rounded to be stored.
     pub(super) fn configuration<S: Scalar>(&self) -> Settings<S> {
+        let raw = [
+            self.gravity,
+            self.mass,
+            self.skin.into(),
+            from_short(self.step_height),
+            i32::from(self.slope_limit) << 8,
+            from_short(self.snap),
+            i32::from(self.bounce) << 2,
+        ];
+        let mut numbers = [S::ZERO; 7];
+        for index in 0..raw.len() {
+            numbers[index] = S::from_raw(raw[index]);
+        }
         Settings {
             motion: self.motion(),
-            flags: Flags::from_bits_truncate(self.flags.into()),
+            flags: Flags::from_bits_retain(self.flags.into()),
             layer: self.layer,
             mask: self.mask,
             ignore: self.ignore,
             user: self.user,
-            gravity: S::from_raw(self.gravity),
-            mass: S::from_raw(self.mass),
-            skin: S::from_raw(self.skin.into()),
-            step_height: S::from_raw(from_short(self.step_height)),
-            slope_limit: S::from_raw(i32::from(self.slope_limit) << 8),
-            snap: S::from_raw(from_short(self.snap)),
-            bounce: S::from_raw(i32::from(self.bounce) << 2),
+            ..Settings::around(numbers)
         }
     }
 }

@@ -5,30 +5,40 @@
 //! number type's tag; the sets of slots; each level slot; each mover slot; the instances and
 //! poses.
 
-use bytemuck::Pod;
+use core::slice::{from_mut, from_ref};
+
+use bytemuck::{Pod, Zeroable};
 
 use super::contents::{LevelSlot, MAX_LEVELS, Sets};
 use super::definition::{MAX_REACH, MAX_SPEED};
 use super::mover::{MAX_MASS, MAX_MOVERS, MAX_SKIN, MIN_SKIN, Mover};
-use super::props::saving::{INSTANCE_WORDS, JOINT_WORDS, Owners};
+use super::props::saving::{INSTANCE_WORDS, JOINT_WORDS};
 use super::{Flags, World};
 use crate::asset::blob::Blob;
-use crate::math::{Digest, Scalar, WORLD_LIMIT};
+use crate::math::{Digest, Point, Scalar, WORLD_LIMIT};
 use crate::status::require;
 use crate::{Error, Level, Model};
 
 const MAGIC: u32 = u32::from_le_bytes(*b"JSNP");
 const VERSION: u32 = 1;
 const HEADER_WORDS: usize = 4;
-const SETS_WORDS: usize = size_of::<Sets>() / 4;
+/// A level's id, the game's value for it, and its generation with [`ATTACHED`].
 const LEVEL_WORDS: usize = 3;
 const MOVER_WORDS: usize = size_of::<Mover>() / 4;
+/// A snapshot's digest is this many, of every so-manyth word, which a processor works out side by side.
+const LANES: usize = 6;
 /// The bit of a level's last word that says it is attached.
 const ATTACHED: u32 = 1 << 16;
 
+/// Where each part starts, in words after the header. The number type's tag is first.
+const SETS_AT: usize = 1;
+const LEVELS_AT: usize = SETS_AT + size_of::<Sets>() / 4;
+const MOVERS_AT: usize = LEVELS_AT + MAX_LEVELS * LEVEL_WORDS;
+pub(super) const COUNTS_AT: usize = MOVERS_AT + MAX_MOVERS * MOVER_WORDS;
+pub(super) const INSTANCES_AT: usize = COUNTS_AT + 2;
+
 /// The bytes of a snapshot of a world that has no room for instances or joints.
-pub(crate) const BASE_SIZE: usize =
-    4 * (HEADER_WORDS + 1 + SETS_WORDS + MAX_LEVELS * LEVEL_WORDS + MAX_MOVERS * MOVER_WORDS + 2);
+pub(crate) const BASE_SIZE: usize = 4 * (HEADER_WORDS + INSTANCES_AT);
 const _: () = assert!(BASE_SIZE == 3984 && 4 * INSTANCE_WORDS == 84 && 4 * JOINT_WORDS == 48);
 
 /// Takes a run of a snapshot's words.
@@ -41,7 +51,9 @@ impl<'a, S: Scalar> World<'a, S> {
     pub fn hash(&self) -> u32 {
         let mut digest = Digest::new();
         self.write(&mut |words| {
-            digest = words.iter().fold(digest, |digest, &word| digest.with(word))
+            for &word in words {
+                digest = digest.with(word);
+            }
         });
         digest.finish()
     }
@@ -58,22 +70,20 @@ impl<'a, S: Scalar> World<'a, S> {
     pub fn save(&self, buffer: &mut [u8]) -> Result<usize, Error> {
         require(buffer.len() >= self.snapshot_size(), Error::TooSmall)?;
         let (header, body) = buffer
-            .as_chunks_mut::<4>()
+            .as_chunks_mut()
             .0
-            .split_at_mut_checked(HEADER_WORDS)
+            .split_first_chunk_mut::<HEADER_WORDS>()
             .ok_or(Error::TooSmall)?;
-        let (mut digest, mut count) = (Digest::new(), 0);
+        let mut count = 0;
         self.write(&mut |words| {
-            for (slot, &word) in body.iter_mut().skip(count).zip(words) {
-                (*slot, digest) = (word.to_le_bytes(), digest.with(word));
-            }
+            store(body.get_mut(count..).unwrap_or_default(), words);
             count += words.len();
         });
         let length = 4 * (HEADER_WORDS + count);
-        for (slot, word) in header.iter_mut().zip([MAGIC, VERSION, length as u32, digest.finish()])
-        {
-            *slot = word.to_le_bytes();
-        }
+        store(
+            header,
+            &[MAGIC, VERSION, length as u32, digest(body.get(..count).ok_or(Error::TooSmall)?)],
+        );
         Ok(length)
     }
 
@@ -98,129 +108,220 @@ impl<'a, S: Scalar> World<'a, S> {
         snapshot: &[u8],
         supplied: &FindBlob<'_, 'a>,
     ) -> Result<(), Error> {
-        let mut reader = Reader::open(snapshot)?;
-        require(reader.words()? == [S::TAG], Error::WrongKind)?;
-        let sets: Sets = bytemuck::must_cast(reader.words::<SETS_WORDS>()?);
-        let mut levels = [LevelSlot::EMPTY; MAX_LEVELS];
-        for (index, slot) in levels.iter_mut().enumerate() {
-            let [id, user, last] = reader.words()?;
-            let find = || self.held_blob(id).or_else(|| supplied(id)).ok_or(Error::MissingBlob);
-            let level = if last & ATTACHED == 0 { None } else { Some(Level::read(find()?)?) };
-            require(level.is_some() || sets.solid_levels >> index & 1 == 0, Error::Damaged)?;
-            *slot = LevelSlot { level, user, generation: last as u16 };
-        }
-        let (mut checked, mut carried) = (reader, [0; MAX_MOVERS]);
-        require(sets.solid_levels >> MAX_LEVELS == 0, Error::Damaged)?;
-        for (slot, instance) in carried.iter_mut().enumerate() {
-            let mover = reader.mover()?;
-            require(mover.is_sound(slot, &sets), Error::Damaged)?;
-            *instance = mover.instance;
-        }
-        let owners = Owners { sets: &sets, levels: &levels, carried: &carried };
-        self.contents.check_instances(&mut reader, &owners, supplied)?;
-        require(reader.rest.is_empty(), Error::Damaged)?;
+        let mut saved = Saved {
+            words: &[],
+            find: supplied,
+            sets: Sets::zeroed(),
+            levels: self.contents.core.levels,
+            carried: [0; MAX_MOVERS],
+            carrying: 0,
+        };
+        saved.open(snapshot)?;
+        require(saved.word(0) == S::TAG, Error::WrongKind)?;
+        saved.take_levels(&self.contents.core.levels)?;
+        saved.check_movers()?;
+        self.contents.check_instances(&saved)?;
 
         let core = &mut *self.contents.core;
-        (core.sets, core.levels) = (sets, levels);
-        for mover in &mut core.movers {
-            *mover = checked.mover()?;
-        }
+        core.sets = saved.sets;
+        core.levels = saved.levels;
+        saved.read(MOVERS_AT, &mut core.movers, Mover::FIRST_HALF);
         self.events.clear();
-        self.contents.read_instances(&mut checked, supplied)
-    }
-
-    fn held_blob(&self, id: u32) -> Option<Blob<'a>> {
-        self.contents
-            .core
-            .levels
-            .iter()
-            .filter_map(|slot| Some(slot.level?.blob))
-            .find(|blob| blob.id() == id)
+        self.contents.take_instances(&saved);
+        Ok(())
     }
 
     #[inline(never)]
     fn write(&self, put: &mut Put<'_>) {
         let core = &*self.contents.core;
         put(&[S::TAG]);
-        put(bytemuck::must_cast_ref::<_, [u32; SETS_WORDS]>(&core.sets));
-        for slot in &core.levels {
-            let (id, attached) = slot.level.map_or((0, 0), |level| (level.id(), ATTACHED));
-            put(&[id, slot.user, u32::from(slot.generation) | attached]);
+        put_records(put, from_ref(&core.sets), WHOLE);
+        let mut levels = [[0; LEVEL_WORDS]; MAX_LEVELS];
+        for index in 0..MAX_LEVELS {
+            let (slot, [id, user, last]) = (&core.levels[index], &mut levels[index]);
+            (*user, *last) = (slot.user, slot.generation.into());
+            if let Some(level) = &slot.level {
+                (*id, *last) = (level.id(), *last | ATTACHED);
+            }
         }
-        for mover in &core.movers {
-            put(&portable::<_, MOVER_WORDS>(*mover, Mover::FIRST_HALF));
-        }
-        match self.contents.props {
-            Some(props) => props.write(&self.contents, put),
-            None => put(&[0, 0]),
-        }
+        put(levels.as_flattened());
+        put_records(put, &core.movers, Mover::FIRST_HALF);
+        self.contents.write_instances(put);
     }
 }
 
-/// The words of a record whose fields from word `first_half` on are 16-bit, with the first of each
-/// two in the low half. It is its own inverse.
+/// The `first_half` of a record that has no 16-bit fields.
+pub(super) const WHOLE: usize = usize::MAX;
+
+/// A word of some records whose fields from word `first_half` on are 16-bit, with the first of each
+/// two in the low half. It is its own inverse, and does nothing on a little-endian processor.
+#[inline(always)]
+fn portable<T>(index: usize, word: u32, first_half: usize) -> u32 {
+    let is_swapped = cfg!(target_endian = "big") && index % (size_of::<T>() / 4) >= first_half;
+    if is_swapped { word.rotate_left(16) } else { word }
+}
+
+/// Gives `put` the words of such records.
+#[inline(always)]
+pub(super) fn put_records<T: Pod>(put: &mut Put<'_>, records: &[T], first_half: usize) {
+    let words: &[u32] = bytemuck::must_cast_slice(records);
+    if cfg!(target_endian = "little") {
+        return put(words);
+    }
+    for (index, &word) in words.iter().enumerate() {
+        put(&[portable::<T>(index, word, first_half)]);
+    }
+}
+
 #[inline]
-pub(super) fn portable<T: Pod, const WORDS: usize>(record: T, first_half: usize) -> [u32; WORDS] {
-    let mut words: [u32; WORDS] = bytemuck::must_cast(record);
-    if cfg!(target_endian = "big") {
-        words.iter_mut().skip(first_half).for_each(|word| *word = word.rotate_left(16));
+fn store(to: &mut [[u8; 4]], words: &[u32]) {
+    for index in 0..words.len().min(to.len()) {
+        to[index] = words[index].to_le_bytes();
     }
-    words
 }
 
-/// What is left of a snapshot that is whole.
-#[derive(Clone, Copy)]
-pub(super) struct Reader<'b> {
-    rest: &'b [[u8; 4]],
+/// The digest of the digests of each lane, and then of the words that are left over.
+fn digest(words: &[[u8; 4]]) -> u32 {
+    let (mut lanes, (rows, rest)) = ([Digest::new(); LANES], words.as_chunks::<LANES>());
+    for row in rows {
+        for lane in 0..LANES {
+            lanes[lane] = lanes[lane].with(u32::from_le_bytes(row[lane]));
+        }
+    }
+    let mut all = Digest::new();
+    for lane in &lanes {
+        all = all.with(lane.finish());
+    }
+    for &word in rest {
+        all = all.with(u32::from_le_bytes(word));
+    }
+    all.finish()
 }
 
-impl<'b> Reader<'b> {
-    fn open(snapshot: &'b [u8]) -> Result<Self, Error> {
-        let mut whole = Self { rest: snapshot.as_chunks().0 };
-        let [magic, version, length, digest] = whole.words().map_err(|_| Error::CutOff)?;
-        require(magic == MAGIC, Error::WrongKind)?;
+/// A snapshot that is being checked, and what has been learned of it.
+pub(super) struct Saved<'s, 'a> {
+    /// All that follows the header.
+    pub words: &'s [[u8; 4]],
+    pub find: &'s FindBlob<'s, 'a>,
+    pub sets: Sets,
+    /// The movers that have an `instance`, and what each has.
+    pub carrying: u32,
+    pub carried: [u16; MAX_MOVERS],
+    pub levels: [LevelSlot<'a>; MAX_LEVELS],
+}
+
+impl<'s, 'a> Saved<'s, 'a> {
+    fn open(&mut self, snapshot: &'s [u8]) -> Result<(), Error> {
+        let (header, body) =
+            snapshot.as_chunks().0.split_first_chunk::<HEADER_WORDS>().ok_or(Error::CutOff)?;
+        let word = |index: usize| u32::from_le_bytes(header[index % HEADER_WORDS]);
+        let (version, length) = (word(1), word(2) as usize);
+        require(word(0) == MAGIC, Error::WrongKind)?;
         require(version <= VERSION, Error::LaterVersion)?;
-        require(version != 0 && length.is_multiple_of(4), Error::Damaged)?;
-        let count = (length as usize / 4).checked_sub(HEADER_WORDS).ok_or(Error::Damaged)?;
-        let rest = whole.rest.get(..count).ok_or(Error::CutOff)?;
-        let actual =
-            rest.iter().fold(Digest::new(), |digest, &word| digest.with(u32::from_le_bytes(word)));
-        require(actual.finish() == digest, Error::Damaged)?;
-        Ok(Self { rest })
+        require(version != 0 && length.is_multiple_of(4) && length >= BASE_SIZE, Error::Damaged)?;
+        self.words = body.get(..length / 4 - HEADER_WORDS).ok_or(Error::CutOff)?;
+        require(digest(self.words) == word(3), Error::Damaged)?;
+        let mut sets = Sets::zeroed();
+        self.read(SETS_AT, from_mut(&mut sets), WHOLE);
+        self.sets = sets;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn take_levels(&mut self, held: &[LevelSlot<'a>; MAX_LEVELS]) -> Result<(), Error> {
+        let mut unattached = self.sets.solid_levels;
+        for index in 0..MAX_LEVELS {
+            let mut words = [0; LEVEL_WORDS];
+            self.read(LEVELS_AT + index * LEVEL_WORDS, &mut words, WHOLE);
+            let ([id, user, last], slot) = (words, &mut self.levels[index]);
+            (slot.level, slot.user, slot.generation) = (None, user, last as u16);
+            if last & ATTACHED != 0 {
+                let blob = held_blob(held, id).or_else(|| (self.find)(id));
+                slot.level = Some(Level::read(blob.ok_or(Error::MissingBlob)?)?);
+                unattached &= !(1 << index);
+            }
+        }
+        require(unattached == 0, Error::Damaged)
+    }
+
+    #[inline(never)]
+    fn check_movers(&mut self) -> Result<(), Error> {
+        let (mut mover, known) = (Mover::zeroed(), self.sets.movers | self.sets.ghosts);
+        for slot in 0..MAX_MOVERS {
+            self.read(MOVERS_AT + slot * MOVER_WORDS, from_mut(&mut mover), Mover::FIRST_HALF);
+            let may_touch =
+                if known >> slot & 1 == 1 { known >> slot >> 1 << 1 << slot } else { 0 };
+            require(mover.touching & !may_touch == 0, Error::Damaged)?;
+            self.carried[slot] = mover.instance;
+            if self.sets.movers >> slot & 1 == 1 {
+                require(mover.is_sound(), Error::Damaged)?;
+                self.carrying |= u32::from(mover.instance != 0) << slot;
+            }
+        }
+        Ok(())
+    }
+
+    /// The word with that index, or zero past the end.
+    #[inline]
+    pub(super) fn word(&self, at: usize) -> u32 {
+        if let Some(&word) = self.words.get(at) { u32::from_le_bytes(word) } else { 0 }
+    }
+
+    /// Fills in the records that start at a word, as [`put_records`] gave them.
+    #[inline(always)]
+    pub(super) fn read<T: Pod>(&self, at: usize, records: &mut [T], first_half: usize) {
+        let words: &mut [u32] = bytemuck::must_cast_slice_mut(records);
+        self.fill(at, words);
+        if cfg!(target_endian = "big") {
+            for (index, word) in words.iter_mut().enumerate() {
+                *word = portable::<T>(index, *word, first_half);
+            }
+        }
     }
 
     #[inline]
-    pub(super) fn words<const COUNT: usize>(&mut self) -> Result<[u32; COUNT], Error> {
-        let (words, rest) = self.rest.split_first_chunk::<COUNT>().ok_or(Error::Damaged)?;
-        self.rest = rest;
-        Ok(words.map(u32::from_le_bytes))
+    fn fill(&self, at: usize, words: &mut [u32]) {
+        if let Some(rest) = self.words.get(at..)
+            && words.len() <= rest.len()
+        {
+            for index in 0..words.len() {
+                words[index] = u32::from_le_bytes(rest[index]);
+            }
+        }
     }
+}
 
-    fn mover(&mut self) -> Result<Mover, Error> {
-        Ok(bytemuck::must_cast(portable::<_, MOVER_WORDS>(
-            self.words::<MOVER_WORDS>()?,
-            Mover::FIRST_HALF,
-        )))
+fn held_blob<'a>(held: &[LevelSlot<'a>; MAX_LEVELS], id: u32) -> Option<Blob<'a>> {
+    for slot in held {
+        if let Some(level) = &slot.level
+            && level.id() == id
+        {
+            return Some(level.blob);
+        }
     }
+    None
+}
+
+/// Whether each part of a size is from zero to `most`.
+#[inline]
+pub(super) fn is_size(size: &Point, most: i32) -> bool {
+    (size.x as u32).max(size.y as u32).max(size.z as u32) <= most as u32
 }
 
 impl Mover {
     /// Whether every number is within the limits that the step relies on.
-    fn is_sound(&self, slot: usize, sets: &Sets) -> bool {
-        let known = sets.movers | sets.ghosts;
-        let may_touch = if known >> slot & 1 == 1 { known & (u32::MAX << slot << 1) } else { 0 };
-        let is_in_range = self.centre.is_within(WORLD_LIMIT + 2 * MAX_REACH)
+    #[inline]
+    fn is_sound(&self) -> bool {
+        self.centre.is_within(WORLD_LIMIT + 2 * MAX_REACH)
             && self.velocity.is_within(MAX_SPEED)
-            && self.size.is_within(2 * MAX_REACH)
-            && self.size.to_array().iter().all(|&part| part >= 0)
-            && self.extent().is_within(2 * MAX_REACH)
+            && is_size(&self.size, 2 * MAX_REACH)
+            && self.size.x.max(self.size.y) + self.size.z <= 2 * MAX_REACH
             && self.gravity.unsigned_abs() <= MAX_SPEED as u32
-            && (1..=MAX_MASS).contains(&self.mass)
-            && (MIN_SKIN..=MAX_SKIN).contains(&i32::from(self.skin))
-            && (1 << 10..=1 << 14).contains(&self.least_up)
+            && matches!(self.mass, 1..=MAX_MASS)
+            && matches!(i32::from(self.skin), MIN_SKIN..=MAX_SKIN)
+            && matches!(self.least_up, 0x400..=0x4000)
             && self.bounce <= 1 << 14
-            && Flags::from_bits(self.flags.into()).is_some();
-        self.touching & !may_touch == 0 && (is_in_range || sets.movers >> slot & 1 == 0)
+            && u32::from(self.flags) <= Flags::all().bits()
     }
 }
 

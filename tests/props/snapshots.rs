@@ -6,10 +6,16 @@ use crate::support::*;
 
 /// Writes a snapshot's digest anew, as the documented format has it.
 fn reseal(snapshot: &mut [u8]) {
-    let words = snapshot[16..].as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
-    let digest = words
-        .fold(0x9e37_79b1_u32, |sum, word| (sum.rotate_left(13) ^ word).wrapping_mul(0x9e37_79b1));
-    snapshot[12..16].copy_from_slice(&(digest ^ digest >> 16).to_le_bytes());
+    const MIX: u32 = 0x9e37_79b1;
+    let digest = |words: &mut dyn Iterator<Item = u32>| {
+        let sum = words.fold(MIX, |sum, word| (sum.rotate_left(13) ^ word).wrapping_mul(MIX));
+        sum ^ sum >> 16
+    };
+    let words: Vec<_> =
+        snapshot[16..].as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    let (rows, rest) = words.as_chunks::<6>();
+    let lanes = (0..6).map(|lane| digest(&mut rows.iter().map(|row| row[lane])));
+    snapshot[12..16].copy_from_slice(&digest(&mut lanes.chain(rest.iter().copied())).to_le_bytes());
 }
 
 fn fill<'a, S: Scalar>(world: &mut World<'a, S>, floor: &'a Blob) {

@@ -74,7 +74,7 @@ impl<S: Scalar> Contents<'_, S> {
             let solid = self.solid(instance);
             let mut search = Search::within(&solid, solid.position(), bounds);
             while search.next(u16::MAX) {
-                pen.outline(&search.lump.shape, *solid.position());
+                pen.outline(&search.lump.shape, solid.position());
             }
         }
     }

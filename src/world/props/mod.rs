@@ -34,7 +34,6 @@ use super::motion::ledge::Ledge;
 use super::motion::region::{Origin, Region};
 use super::mover::Mover;
 use super::queries::Probe;
-use super::snapshot::Put;
 use super::step::Stepping;
 use super::{Contents, World};
 use crate::asset::mesh::Mesh;
@@ -154,8 +153,6 @@ pub(super) trait Props<S: Scalar>: Sync {
     );
     /// Outlines what is within `bounds`.
     fn draw(&self, contents: &Contents<'_, S>, bounds: &Bounds, pen: &mut Pen<'_, S>);
-    /// Gives `put` a snapshot's words for the instances and poses.
-    fn write(&self, contents: &Contents<'_, S>, put: &mut Put<'_>);
 }
 
 /// The one implementation. Naming it is what links this module.
@@ -324,9 +321,5 @@ impl<S: Scalar> Props<S> for Table {
         enabled: bool,
     ) -> Result<(), Error> {
         contents.switch_instance(handle, enabled)
-    }
-
-    fn write(&self, contents: &Contents<'_, S>, put: &mut Put<'_>) {
-        contents.write_instances(put);
     }
 }

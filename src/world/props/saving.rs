@@ -1,166 +1,180 @@
 //! The instances and poses in a snapshot: how many slots have been used and how many joints are in
 //! use; each of those slots, with the id of its model; and each of those joints.
 
+use core::slice::{from_mut, from_ref};
+
 use super::instance::{Figure, Instance, MAX_HALF, Role, State, flag};
 use super::placing::MAX_RADIUS;
 use crate::asset::model::JointRecord;
 use crate::asset::triggers::Triggers;
-use crate::math::{Point, Scalar, UNIT_ONE, WORLD_LIMIT, bits};
+use crate::math::{Scalar, UNIT_ONE, WORLD_LIMIT};
 use crate::status::require;
 use crate::world::Contents;
 use crate::world::contents::{LevelSlot, Sets};
-use crate::world::definition::{MAX_REACH, extent_of};
-use crate::world::mover::MAX_MOVERS;
-use crate::world::snapshot::{FindBlob, Put, Reader, portable};
+use crate::world::definition::MAX_REACH;
+use crate::world::snapshot::{COUNTS_AT, INSTANCES_AT, Put, Saved, is_size, put_records};
 use crate::{Error, Model};
 
-const STATE_WORDS: usize = size_of::<State>() / 4;
 /// The words for each instance, and for each joint.
-pub(in crate::world) const INSTANCE_WORDS: usize = STATE_WORDS + 1;
+pub(in crate::world) const INSTANCE_WORDS: usize = size_of::<State>() / 4 + 1;
 pub(in crate::world) const JOINT_WORDS: usize = 12;
 
-/// What the rest of a snapshot says, which its instances must agree with.
-pub(in crate::world) struct Owners<'o, 'a> {
-    pub sets: &'o Sets,
-    pub levels: &'o [LevelSlot<'a>],
-    /// What each mover has as its `instance`.
-    pub carried: &'o [u16; MAX_MOVERS],
-}
-
 impl<'a, S: Scalar> Contents<'a, S> {
-    pub(super) fn write_instances(&self, put: &mut Put<'_>) {
+    pub(in crate::world) fn write_instances(&self, put: &mut Put<'_>) {
         let grid = &self.core.grid;
         put(&[grid.used.into(), grid.joints.into()]);
         for instance in self.used() {
-            put(&portable::<_, STATE_WORDS>(instance.state, State::FIRST_HALF));
+            put_records(put, from_ref(&instance.state), State::FIRST_HALF);
             put(&[instance.blob.map_or(0, |blob| blob.id())]);
         }
-        for joint in self.joints.iter().take(grid.joints.into()) {
-            for row in joint.rows {
-                put(&row.map(|number| number.to_raw() as u32));
+        for joint in self.joints.get(..grid.joints.into()).unwrap_or_default() {
+            let mut words = [0; JOINT_WORDS];
+            for index in 0..JOINT_WORDS {
+                words[index] = joint.rows.as_flattened()[index].to_raw() as u32;
             }
+            put(&words);
         }
     }
 
     /// Whether this world can take a snapshot's instances and poses, and they are within the limits
     /// that the step relies on.
-    pub(in crate::world) fn check_instances(
-        &self,
-        reader: &mut Reader<'_>,
-        owners: &Owners<'_, 'a>,
-        find: &FindBlob<'_, 'a>,
-    ) -> Result<(), Error> {
-        let [count, joints] = reader.words()?.map(|word| word as usize);
+    #[inline(never)]
+    pub(in crate::world) fn check_instances(&self, saved: &Saved<'_, 'a>) -> Result<(), Error> {
+        let (count, joints) = (saved.word(COUNTS_AT) as usize, saved.word(COUNTS_AT + 1) as usize);
         require(count <= self.instances.len() && joints <= self.joints.len(), Error::TooSmall)?;
-        let (mut carriers, mut posed) = (0, 0);
+        let poses =
+            saved.words.get(INSTANCES_AT + count * INSTANCE_WORDS..).ok_or(Error::Damaged)?;
+        require(poses.len() == joints * JOINT_WORDS, Error::Damaged)?;
+        for &word in poses {
+            require(
+                i32::from_le_bytes(word).unsigned_abs() <= JointRecord::LIMIT as u32,
+                Error::Damaged,
+            )?;
+        }
+        let (mut carriers, mut posed, mut instance) = (0, 0, Instance::EMPTY);
         for slot in 0..count {
-            let instance = read_instance(reader, find)?;
+            instance.read(saved, slot)?;
             let state = &instance.state;
-            require(state.is_sound(slot, owners), Error::Damaged)?;
+            require(state.is_sound(slot, saved), Error::Damaged)?;
             carriers |= u32::from(state.is_on_mover()) << (state.owner & 31);
+            let mut bones = 0;
+            if let Some(blob) = instance.blob {
+                bones = Model::read(blob)?.bone_count();
+            }
             if state.has(flag::POSED) {
-                let bones = instance.model().map_or(0, |model| model.bone_count());
                 require(bones > 0 && usize::from(state.joints) + bones <= joints, Error::Damaged)?;
                 posed += bones;
             }
         }
-        let Sets { movers, props, platforms, .. } = *owners.sets;
-        let is_bare = |slot: usize| owners.carried[slot % MAX_MOVERS] == 0;
-        let is_whole = props & !carriers == 0 && platforms & !props == 0 && posed == joints;
-        require(is_whole && bits(movers & !carriers).all(is_bare), Error::Damaged)?;
-        for _ in 0..joints * JOINT_WORDS {
-            let [word] = reader.words()?;
-            require((word as i32).unsigned_abs() <= JointRecord::LIMIT as u32, Error::Damaged)?;
-        }
-        Ok(())
+        let Sets { props, platforms, .. } = saved.sets;
+        let is_whole = (props | saved.carrying) & !carriers == 0 && platforms & !props == 0;
+        require(is_whole && posed == joints, Error::Damaged)
     }
 
     /// Takes instances and poses that have been checked, once the levels and movers are in place.
-    pub(in crate::world) fn read_instances(
-        &mut self,
-        reader: &mut Reader<'_>,
-        find: &FindBlob<'_, 'a>,
-    ) -> Result<(), Error> {
-        let [count, joints] = reader.words()?.map(|word| word as usize);
-        let filled = count.max(self.used().len());
-        for (slot, instance) in self.instances.iter_mut().enumerate().take(filled) {
-            *instance = if slot < count { read_instance(reader, find)? } else { Instance::EMPTY };
-        }
-        for joint in self.joints.iter_mut().take(joints) {
-            for row in &mut joint.rows {
-                *row = reader.words()?.map(|word| S::from_raw(word as i32));
+    #[inline(never)]
+    pub(in crate::world) fn take_instances(&mut self, saved: &Saved<'_, 'a>) {
+        let (count, joints) = (saved.word(COUNTS_AT) as usize, saved.word(COUNTS_AT + 1) as usize);
+        let mut at = INSTANCES_AT + count * INSTANCE_WORDS;
+        for joint in self.joints.get_mut(..joints).unwrap_or_default() {
+            for number in joint.rows.as_flattened_mut() {
+                *number = S::from_raw(saved.word(at) as i32);
+                at += 1;
             }
         }
-        self.core.grid.clear();
-        (self.core.grid.used, self.core.grid.joints, self.props) =
-            (count as u16, joints as u16, None);
+        let grid = &mut self.core.grid;
+        let filled = count.max(grid.used.into());
+        grid.clear();
+        (grid.used, grid.joints, self.props) = (count as u16, joints as u16, None);
+        for slot in 0..filled {
+            let Some(instance) = self.instances.get_mut(slot) else { break };
+            *instance = Instance::EMPTY;
+            if slot < count && instance.read(saved, slot).is_ok() {
+                self.install_props();
+                self.refresh(slot);
+            }
+        }
         if count > 0 {
-            self.install_props();
-            (0..count).for_each(|slot| self.refresh(slot));
             self.rebuild_grid();
+        }
+    }
+}
+
+impl<'a> Instance<'a> {
+    /// Takes the state and the model of one of a snapshot's slots.
+    #[inline(never)]
+    fn read(&mut self, saved: &Saved<'_, 'a>, slot: usize) -> Result<(), Error> {
+        let at = INSTANCES_AT + slot * INSTANCE_WORDS;
+        saved.read(at, from_mut(&mut self.state), State::FIRST_HALF);
+        self.blob = None;
+        if self.state.form().is_some() {
+            self.blob = (saved.find)(saved.word(at + INSTANCE_WORDS - 1));
+            require(self.blob.is_some(), Error::MissingBlob)?;
         }
         Ok(())
     }
 }
 
-#[inline(never)]
-fn read_instance<'a>(
-    reader: &mut Reader<'_>,
-    find: &FindBlob<'_, 'a>,
-) -> Result<Instance<'a>, Error> {
-    let words = portable::<_, STATE_WORDS>(reader.words::<STATE_WORDS>()?, State::FIRST_HALF);
-    let (state, [id]): (State, _) = (bytemuck::must_cast(words), reader.words()?);
-    let model = || Model::read(find(id).ok_or(Error::MissingBlob)?);
-    let blob = if state.form().is_some() { Some(model()?.blob) } else { None };
-    Ok(Instance { state, blob, ..Instance::EMPTY })
-}
-
 impl State {
-    fn is_sound(&self, slot: usize, owners: &Owners<'_, '_>) -> bool {
-        let (role, figure, owner, sets) =
-            (self.role(), self.figure(), usize::from(self.owner), owners.sets);
-        let within = |point: Point, least: i32, most: i32| {
-            point.to_array().iter().all(|part| (least..=most).contains(part))
-        };
+    #[inline(never)]
+    fn is_sound(&self, slot: usize, saved: &Saved<'_, '_>) -> bool {
+        let (role, sets) = (self.role(), &saved.sets);
         let may_touch =
             if matches!(role, Role::Free | Role::Trigger) { sets.movers | sets.ghosts } else { 0 };
-        let has_size = match figure {
-            Figure::Box => {
-                within(self.size, 0, if self.is_on_mover() { MAX_RADIUS } else { MAX_HALF })
-            }
+        if self.touching & !may_touch != 0 || !self.has(flag::POSED) && self.joints != 0 {
+            return false;
+        }
+        if role == Role::Free {
+            return self.kind == 0;
+        }
+        // Taking away a role and a figure that exist leaves only flags.
+        let flags = self.kind ^ Self::kind_of(role, self.figure());
+        flags & !(flag::END - flag::OFF) == 0
+            && (!self.is_on_mover() || self.has_owner(slot, saved))
+            && self.position.is_within(WORLD_LIMIT)
+            && is_unit(&self.turn)
+            && is_unit(&self.other_turn)
+            && self.has_size(saved)
+    }
+
+    fn has_owner(&self, slot: usize, saved: &Saved<'_, '_>) -> bool {
+        let (owner, sets, role) = (usize::from(self.owner), &saved.sets, self.role());
+        let Some(&carried) = saved.carried.get(owner) else { return false };
+        let props = if role == Role::HitModel { !sets.props } else { sets.props };
+        let platforms = if role == Role::Platform { sets.platforms } else { !sets.platforms };
+        usize::from(carried) == slot + 1 && (sets.movers & props & platforms) >> owner & 1 == 1
+    }
+
+    fn has_size(&self, saved: &Saved<'_, '_>) -> bool {
+        let size = &self.size;
+        match self.figure() {
+            Figure::Box => is_size(size, if self.is_on_mover() { MAX_RADIUS } else { MAX_HALF }),
             Figure::Upright => {
-                within(self.size, 0, MAX_REACH) && within(extent_of(self.size), 0, MAX_REACH + 1)
+                is_size(size, MAX_REACH) && size.x.max(size.y) + size.z <= MAX_REACH + 1
             }
             Figure::Baked => {
-                let level = owners.levels.get(owner).and_then(|slot| slot.level);
-                let count = level.map_or(0, |level| Triggers::new(&level.blob).records().len());
-                role == Role::Trigger && (self.size.x as usize) < count
+                let Some(LevelSlot { level: Some(level), .. }) =
+                    saved.levels.get(usize::from(self.owner))
+                else {
+                    return false;
+                };
+                self.role() == Role::Trigger
+                    && (size.x as usize) < Triggers::new(&level.blob).records().len()
             }
             Figure::Spheres | Figure::Hulls => true,
-            Figure::Triangles => role != Role::Prop,
-        };
-        let is_in = |set: u32| set >> (owner % MAX_MOVERS) & 1 == 1;
-        let has_owner = !self.is_on_mover()
-            || (owners.carried.get(owner) == Some(&(slot as u16 + 1))
-                && is_in(sets.movers)
-                && is_in(sets.props) == (role != Role::HitModel)
-                && is_in(sets.platforms) == (role == Role::Platform));
-        let is_placed = within(self.position, -WORLD_LIMIT, WORLD_LIMIT)
-            && is_unit(self.turn)
-            && is_unit(self.other_turn);
-        self.kind < flag::END
-            && self.kind & (flag::OFF - 1) == Self::kind_of(role, figure)
-            && self.touching & !may_touch == 0
-            && (self.has(flag::POSED) || self.joints == 0)
-            && has_size
-            && has_owner
-            && if role == Role::Free { self.kind == 0 } else { is_placed }
+            Figure::Triangles => self.role() != Role::Prop,
+        }
     }
 }
 
-fn is_unit(turn: [i32; 4]) -> bool {
-    let square: i64 = turn.iter().map(|&part| i64::from(part >> 2).pow(2)).sum();
-    ((square >> 26) - i64::from(UNIT_ONE)).abs() < 1 << 14
+/// Whether the square of its length is within 2⁻¹⁶ of one.
+fn is_unit(turn: &[i32; 4]) -> bool {
+    const SLACK: u64 = 1 << 40;
+    let mut square = 0;
+    for part in turn {
+        square += i64::from(part >> 2) * i64::from(part >> 2);
+    }
+    square.wrapping_sub(i64::from(UNIT_ONE) << 26).cast_unsigned().wrapping_add(SLACK) < 2 * SLACK
 }
 
 #[cfg(test)]
