@@ -500,6 +500,24 @@ typedef struct jostle_prop_def {
   uint32_t material;
 } jostle_prop_def;
 
+// How far apart two bodies are, at their nearest or deepest pair of pieces.
+typedef struct jostle_gap {
+  // Along the normal. If they overlap it is the depth, made negative.
+  jostle_real distance;
+  // Points from the second toward the first.
+  struct jostle_vec3 normal;
+} jostle_gap;
+
+// The path of a ray or a sweep.
+typedef struct jostle_ray {
+  // Where it starts.
+  struct jostle_vec3 from;
+  // The way it goes. It need not have length one; with no length at all, the ray misses.
+  struct jostle_vec3 direction;
+  // How far it goes, up to 16,000.
+  jostle_real length;
+} jostle_ray;
+
 // What a query looks at. Every query takes NULL for the default: everything but triggers.
 typedef struct jostle_filter {
   // Set by jostle_filter_default.
@@ -511,16 +529,6 @@ typedef struct jostle_filter {
   // The movers to pass by: see jostle_mover_bit.
   uint32_t ignore;
 } jostle_filter;
-
-// The path of a ray or a sweep.
-typedef struct jostle_ray {
-  // Where it starts.
-  struct jostle_vec3 from;
-  // The way it goes. It need not have length one; with no length at all, the ray misses.
-  struct jostle_vec3 direction;
-  // How far it goes, up to 16,000.
-  jostle_real length;
-} jostle_ray;
 
 // The capacities of a world.
 typedef struct jostle_world_def {
@@ -838,6 +846,25 @@ jostle_status jostle_room(const struct jostle_world *world,
                           jostle_handle level,
                           const struct jostle_vec3 *point,
                           uint32_t *room);
+
+// Gives the gap between two bodies, with no world. If it is not under `reach`, which is up to 128,
+// its distance is `reach` and its normal is zero. Of the definitions only the bodies, positions and
+// rotations count, and a model may be NULL unless its body is one. `size` is `sizeof *gap`.
+jostle_status jostle_bodies_gap(const struct jostle_instance_def *a,
+                                const struct jostle_blob *a_model,
+                                const struct jostle_instance_def *b,
+                                const struct jostle_blob *b_model,
+                                jostle_real reach,
+                                struct jostle_gap *gap,
+                                uint32_t size);
+
+// Gives where a ray first meets a body, with no world. The handle is JOSTLE_NONE for a hit, and zero
+// for a miss. `model` may be NULL unless the body is a model. `size` is `sizeof *hit`.
+jostle_status jostle_body_ray(const struct jostle_instance_def *def,
+                              const struct jostle_blob *model,
+                              const struct jostle_ray *ray,
+                              struct jostle_hit *hit,
+                              uint32_t size);
 
 // Fills in the defaults. `size` is `sizeof *filter`.
 jostle_status jostle_filter_default(struct jostle_filter *filter, uint32_t size);

@@ -23,6 +23,7 @@ using Quat = jostle_quat;
 using Bone = jostle_bone;
 using Placed = jostle_placed;
 using Penetration = jostle_penetration;
+using Gap = jostle_gap;
 using Counters = jostle_counters;
 using DecalDef = jostle_decal_def;
 using DecalVertex = jostle_decal_vertex;
@@ -165,6 +166,16 @@ inline Result<Penetration> model_sphere_contact(const Placed &model, const Vec3 
 inline Result<uint32_t> models_stage(const Placed &a, uint32_t a_part, const Placed &b,
                                      uint32_t b_part, uint32_t stage) {
   return detail::get<uint32_t>(jostle_models_stage, &a, a_part, &b, b_part, stage);
+}
+
+// Bodies, with no world
+
+inline Result<Gap> bodies_gap(const InstanceDef &a, const Blob *a_model, const InstanceDef &b,
+                              const Blob *b_model, Real reach) {
+  return detail::get_sized<Gap>(jostle_bodies_gap, &a, a_model, &b, b_model, reach);
+}
+inline Result<Hit> body_ray(const InstanceDef &def, const Blob *model, const Ray &ray) {
+  return detail::get_sized<Hit>(jostle_body_ray, &def, model, &ray);
 }
 
 // Points to a world in the game's memory, and is cheap to copy. One that was not made by `init`

@@ -25,8 +25,8 @@ pub use math::{Fixed, Quat, Scalar, Vec3};
 pub use query::{Decal, DecalVertex, Filter, Hit, Ray, Targets};
 pub use status::Error;
 pub use world::{
-    Body, Contact, Event, EventKind, Flags, InstanceDef, Lines, MAX_LEVELS, MAX_MOVERS, Memory,
-    Motion, MoverDef, MoverState, PropDef, Settings, Shape, World,
+    Body, Contact, Event, EventKind, Flags, Gap, InstanceDef, Lines, MAX_LEVELS, MAX_MOVERS,
+    Memory, Motion, MoverDef, MoverState, PropDef, Settings, Shape, World,
 };
 
 /// The text of `jostle.h`, as generated for this build.

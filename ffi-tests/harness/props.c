@@ -193,6 +193,66 @@ static void a_ray_meets_the_posed_bone_of_a_hit_model(void) {
   REFUSED(FULL, jostle_set_pose, world, other, pose, 2, &whole);
 }
 
+static void two_bodies_have_a_gap_with_no_world(void) {
+  const jostle_blob crate = MODEL(crate);
+  jostle_instance_def a = instance_at(V(1.25, -0.5, 0)), b = instance_at(V(0, 0, 0));
+  jostle_gap gap;
+  a.body.shape = (jostle_shape){JOSTLE_CYLINDER, R(0.5), R(1)};
+  const uint32_t kinds[] = {JOSTLE_TRIANGLES, JOSTLE_HULLS, JOSTLE_BOX};
+  for (size_t i = 0; i < COUNT(kinds); i++) {
+    b.body.shape.kind = kinds[i];
+    OK(jostle_bodies_gap, &a, NULL, &b, &crate, R(1), &gap, sizeof gap);
+    CLOSE(gap.distance, 0.25);
+  }
+  OK(jostle_bodies_gap, &a, NULL, &b, NULL, R(0.125), &gap, sizeof gap);
+  CHECK(gap.distance == R(0.125));
+  CLOSE_TO(gap.normal, 0, 0, 0);
+  a.body.shape.kind = JOSTLE_BOX;
+  a.position = V(0.1, 0.9, 0);
+  OK(jostle_bodies_gap, &a, NULL, &b, NULL, 0, &gap, sizeof gap);
+  CLOSE(gap.distance, -0.1);
+  CLOSE_TO(gap.normal, 0, 1, 0);
+
+  REFUSED(NULL_POINTER, jostle_bodies_gap, NULL, NULL, &b, NULL, 0, &gap, sizeof gap);
+  REFUSED(NULL_POINTER, jostle_bodies_gap, &a, NULL, NULL, NULL, 0, &gap, sizeof gap);
+  REFUSED(NULL_POINTER, jostle_bodies_gap, &a, NULL, &b, NULL, 0, NULL, sizeof gap);
+  REFUSED(TOO_SMALL, jostle_bodies_gap, &a, NULL, &b, NULL, 0, &gap, 4);
+  jostle_real reach = 0;
+  jostle_real *const numbers[] = {&reach, &a.position.x, &a.body.half.y, &b.rotation.z};
+  EACH_BAD_FIELD(numbers) REFUSED(OUT_OF_RANGE, jostle_bodies_gap, &a, NULL, &b, NULL, reach, &gap, sizeof gap);
+  a.body.shape.kind = b.body.shape.kind = JOSTLE_HULLS;
+  REFUSED(NULL_POINTER, jostle_bodies_gap, &a, NULL, &b, &crate, 0, &gap, sizeof gap);
+  REFUSED(WRONG_KIND, jostle_bodies_gap, &a, &crate, &b, &room, 0, &gap, sizeof gap);
+}
+
+static void a_ray_meets_a_body_with_no_world(void) {
+  const jostle_blob crate = MODEL(crate);
+  jostle_instance_def def = instance_at(V(3, 0, 0));
+  jostle_ray ray = {{0, R(0.1), R(0.2)}, {R(1), 0, 0}, R(9)};
+  jostle_hit hit;
+  const uint32_t kinds[] = {JOSTLE_TRIANGLES, JOSTLE_HULLS, JOSTLE_BOX};
+  for (size_t i = 0; i < COUNT(kinds); i++) {
+    def.body.shape.kind = kinds[i];
+    OK(jostle_body_ray, &def, &crate, &ray, &hit, sizeof hit);
+    CHECK(hit.handle == JOSTLE_NONE && (hit.triangle != JOSTLE_NONE) == (kinds[i] == JOSTLE_TRIANGLES));
+    CLOSE_TO(hit.point, 2.5, 0.1, 0.2);
+    CLOSE_TO(hit.normal, -1, 0, 0);
+  }
+  ray.length = R(2.4);
+  OK(jostle_body_ray, &def, NULL, &ray, &hit, sizeof hit);
+  CHECK(hit.handle == 0);
+
+  REFUSED(NULL_POINTER, jostle_body_ray, NULL, NULL, &ray, &hit, sizeof hit);
+  REFUSED(NULL_POINTER, jostle_body_ray, &def, NULL, NULL, &hit, sizeof hit);
+  REFUSED(NULL_POINTER, jostle_body_ray, &def, NULL, &ray, NULL, sizeof hit);
+  REFUSED(TOO_SMALL, jostle_body_ray, &def, NULL, &ray, &hit, 4);
+  jostle_real *const numbers[] = {&def.position.y, &def.body.half.z, &ray.from.x, &ray.direction.y, &ray.length};
+  EACH_BAD_FIELD(numbers) REFUSED(OUT_OF_RANGE, jostle_body_ray, &def, NULL, &ray, &hit, sizeof hit);
+  def.body.shape.kind = JOSTLE_SPHERES;
+  REFUSED(NULL_POINTER, jostle_body_ray, &def, NULL, &ray, &hit, sizeof hit);
+  REFUSED(WRONG_KIND, jostle_body_ray, &def, &room, &ray, &hit, sizeof hit);
+}
+
 void test_props(void) {
   TEST(an_instance_in_each_form_stops_a_character);
   TEST(a_bad_instance_is_not_added);
@@ -202,4 +262,6 @@ void test_props(void) {
   TEST(a_baked_trigger_is_touched);
   TEST(a_point_is_in_a_room);
   TEST(a_ray_meets_the_posed_bone_of_a_hit_model);
+  TEST(two_bodies_have_a_gap_with_no_world);
+  TEST(a_ray_meets_a_body_with_no_world);
 }

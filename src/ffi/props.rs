@@ -1,18 +1,20 @@
 //! Instances, triggers, platforms and props.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, zeroed};
 
 use super::blobs::jostle_blob;
 use super::boundary::{
-    Array, Definition, Growing, Out, read, read_definition, read_or_default, write_definition,
+    Definition, Growing, Out, give, list, read_definition, slice, write_definition,
 };
 use super::models::{form, jostle_bone, jostle_quat};
-use super::movers::{jostle_settings, layers};
-use super::queries::jostle_hit;
+use super::queries::{jostle_hit, jostle_ray};
+use super::settings::{jostle_settings, layers};
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use super::{Real, jostle_handle, jostle_shape, jostle_vec3};
-use crate::{Body, Error, Handle, InstanceDef, PropDef};
+use super::{Real, c_raw, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};
+use crate::math::METRE;
+use crate::world::parts::Instance;
+use crate::{Body, Error, Gap, Handle, Hit, Motion, Quat, Vec3};
 
 /// The kind of a body that is a box about its origin.
 pub const JOSTLE_BOX: u32 = 4;
@@ -29,21 +31,49 @@ pub struct jostle_body {
 }
 
 impl jostle_body {
-    fn unit_box() -> Self {
-        let half = jostle_vec3::new(crate::Vec3::splat(crate::math::Real::from_raw(
-            crate::math::METRE / 2,
-        )));
-        Self { shape: jostle_shape { kind: JOSTLE_BOX, ..Zeroable::zeroed() }, half }
-    }
+    const CUBE: Self = {
+        let (shape, half) = (jostle_shape { kind: JOSTLE_BOX, ..zeroed() }, c_raw(METRE / 2));
+        Self { shape, half: jostle_vec3 { x: half, y: half, z: half } }
+    };
+}
 
-    unsafe fn get(&self, model: *const jostle_blob) -> Result<Body<'static, Real>, Error> {
-        Ok(match form(self.shape.kind) {
-            // SAFETY: the caller's promise.
-            Ok(form) => Body::Model(unsafe { jostle_blob::model(model) }?, form),
-            Err(_) if self.shape.kind == JOSTLE_BOX => Body::Box { half: self.half.get() },
-            Err(_) => Body::Upright(self.shape.get()?),
-        })
-    }
+const UNTURNED: jostle_quat = jostle_quat { w: c_raw(METRE), ..zeroed() };
+
+/// What both definitions start with.
+#[repr(C)]
+struct Placing {
+    size: u32,
+    body: jostle_body,
+    position: Vec3<Real>,
+    rotation: Quat<Real>,
+}
+
+same_places!(jostle_instance_def, Placing: size, body, position, rotation);
+same_places!(jostle_prop_def, Placing: size, body, position, rotation);
+
+/// Gives an instance what a definition starts with, once that is known to be long enough.
+#[inline(never)]
+unsafe fn take_body(
+    instance: &mut Instance<'static>,
+    def: *const Placing,
+    model: *const jostle_blob,
+) -> Result<(), Error> {
+    // SAFETY: the caller's promise.
+    let Placing { body, position, rotation, .. } = unsafe { borrow(def) }?;
+    let body = match form(body.shape.kind) {
+        // SAFETY: the caller's promise.
+        Ok(form) => Body::Model(unsafe { jostle_blob::model(model) }?, form),
+        Err(_) if body.shape.kind == JOSTLE_BOX => Body::Box { half: body.half.get() },
+        Err(_) => Body::Upright(body.shape.get()?),
+    };
+    instance.take_body(&body, position, rotation)
+}
+
+/// Something that the game points to, as a type of the same layout that takes any bits.
+#[inline(always)]
+unsafe fn borrow<'t, T>(from: *const T) -> Result<&'t T, Error> {
+    // SAFETY: the caller's promise.
+    Ok(&unsafe { slice(from, 1) }?[0])
 }
 
 /// A solid instance, or a trigger.
@@ -74,19 +104,40 @@ impl Growing for jostle_instance_def {
     const LEAST: usize = 80;
 }
 
+impl jostle_instance_def {
+    const DEFAULT: Self = Self {
+        body: jostle_body::CUBE,
+        rotation: UNTURNED,
+        enabled: 1,
+        layer: 1,
+        mask: 0xffff,
+        ..zeroed()
+    };
+}
+
 impl Definition for jostle_instance_def {
     fn defaults() -> Self {
-        let def = InstanceDef::<Real>::default();
-        let (body, rotation) = (jostle_body::unit_box(), jostle_quat::new(def.rotation));
-        Self {
-            body,
-            rotation,
-            enabled: def.enabled.into(),
-            layer: def.layer.into(),
-            mask: def.mask.into(),
-            ..Self::zeroed()
-        }
+        Self::DEFAULT
     }
+}
+
+#[inline(never)]
+unsafe fn define(
+    instance: &mut Instance<'static>,
+    def: *const jostle_instance_def,
+    model: *const jostle_blob,
+) -> Result<(), Error> {
+    // SAFETY: the caller's promise.
+    let given = unsafe { read_definition(def) }?;
+    instance.set_material(material(given.material)?);
+    instance.make_static(
+        given.trigger != 0,
+        given.enabled != 0,
+        [layers(given.layer)?, layers(given.mask)?],
+        given.user,
+    );
+    // SAFETY: the caller's promise.
+    unsafe { take_body(instance, def.cast(), model) }
 }
 
 /// A mover whose body can turn, or a platform.
@@ -109,54 +160,56 @@ impl Growing for jostle_prop_def {
     const LEAST: usize = 72;
 }
 
+impl jostle_prop_def {
+    const DEFAULT: Self = Self { body: jostle_body::CUBE, rotation: UNTURNED, ..zeroed() };
+}
+
 impl Definition for jostle_prop_def {
     fn defaults() -> Self {
-        Self {
-            body: jostle_body::unit_box(),
-            rotation: jostle_quat::new(crate::Quat::default()),
-            ..Self::zeroed()
-        }
+        Self::DEFAULT
     }
 }
+
+/// How far apart two bodies are, at their nearest or deepest pair of pieces.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct jostle_gap {
+    /// Along the normal. If they overlap it is the depth, made negative.
+    pub distance: jostle_real,
+    /// Points from the second toward the first.
+    pub normal: jostle_vec3,
+}
+
+impl Growing for jostle_gap {
+    const LEAST: usize = 16;
+}
+
+same_places!(jostle_gap, Gap<Real>: distance, normal);
 
 fn material(id: u32) -> Result<u16, Error> {
     id.try_into().map_err(|_| Error::OutOfRange)
 }
 
-unsafe fn prop(
+#[inline(never)]
+unsafe fn add_body(
+    world: *mut jostle_world,
     def: *const jostle_prop_def,
     model: *const jostle_blob,
     settings: *const jostle_settings,
-) -> Result<PropDef<'static, Real>, Error> {
-    // SAFETY: the caller's promise.
-    unsafe {
-        let def = read_definition(def)?;
-        let mut prop = PropDef::new(def.body.get(model)?, def.position.get());
-        (prop.rotation, prop.velocity, prop.material) =
-            (def.rotation.get(), def.velocity.get(), material(def.material)?);
-        if !settings.is_null() {
-            prop.settings = read_or_default(settings)?.get()?;
-        }
-        Ok(prop)
-    }
-}
-
-/// Writes up to `capacity` handles, and gives how many there are.
-pub(super) unsafe fn list(
-    all: impl Iterator<Item = Handle>,
-    handles: *mut jostle_handle,
-    capacity: u32,
-    count: *mut u32,
-) -> Result<(), Error> {
-    // SAFETY: the caller's promise.
-    let (mut list, count) = unsafe { (Array::new(handles, capacity, 4)?, Out::new(count)?) };
-    let mut index = 0;
-    for handle in all {
-        list.set(index, &handle.to_bits());
-        index += 1;
-    }
-    count.set(index as u32);
-    Ok(())
+    (mover, is_platform): (*mut jostle_handle, bool),
+) -> jostle_status {
+    status(|| unsafe {
+        let (world, mover, given) =
+            (jostle_world::get_mut(world)?, Out::new(mover)?, read_definition(def)?);
+        let (mut body, mut behaviour) = (Instance::EMPTY, jostle_settings::DEFAULT);
+        behaviour.motion = Motion::Slide;
+        body.set_material(material(given.material)?);
+        let velocity = given.velocity.get();
+        take_body(&mut body, def.cast(), model)?;
+        jostle_settings::read(settings, &mut behaviour)?;
+        mover.set(world.add_body(&mut body, &velocity, &behaviour, is_platform)?.to_bits());
+        Ok(())
+    })
 }
 
 /// Fills in the defaults. `size` is `sizeof *def`.
@@ -165,7 +218,7 @@ pub unsafe extern "C" fn jostle_instance_def_default(
     def: *mut jostle_instance_def,
     size: u32,
 ) -> jostle_status {
-    status(|| unsafe { write_definition(def, size, &Definition::defaults()) })
+    status(|| unsafe { write_definition(def, size, &jostle_instance_def::DEFAULT) })
 }
 
 /// Fills in the defaults. `size` is `sizeof *def`.
@@ -174,7 +227,7 @@ pub unsafe extern "C" fn jostle_prop_def_default(
     def: *mut jostle_prop_def,
     size: u32,
 ) -> jostle_status {
-    status(|| unsafe { write_definition(def, size, &Definition::defaults()) })
+    status(|| unsafe { write_definition(def, size, &jostle_prop_def::DEFAULT) })
 }
 
 /// Adds a solid instance or a trigger. `model` may be NULL unless the body is a model. A solid one
@@ -187,19 +240,10 @@ pub unsafe extern "C" fn jostle_add_instance(
     instance: *mut jostle_handle,
 ) -> jostle_status {
     status(|| unsafe {
-        let def = read_definition(def)?;
-        let def = InstanceDef {
-            body: def.body.get(model)?,
-            position: def.position.get(),
-            rotation: def.rotation.get(),
-            trigger: def.trigger != 0,
-            enabled: def.enabled != 0,
-            layer: layers(def.layer)?,
-            mask: layers(def.mask)?,
-            material: material(def.material)?,
-            user: def.user,
-        };
-        Out::new(instance)?.set(jostle_world::get_mut(world)?.add_instance(&def)?.to_bits());
+        let (world, out, mut instance) =
+            (jostle_world::get_mut(world)?, Out::new(instance)?, Instance::EMPTY);
+        define(&mut instance, def, model)?;
+        out.set(world.add_static(&instance)?.to_bits());
         Ok(())
     })
 }
@@ -214,11 +258,7 @@ pub unsafe extern "C" fn jostle_add_prop(
     settings: *const jostle_settings,
     mover: *mut jostle_handle,
 ) -> jostle_status {
-    status(|| unsafe {
-        Out::new(mover)?
-            .set(jostle_world::get_mut(world)?.add_prop(&prop(def, model, settings)?)?.to_bits());
-        Ok(())
-    })
+    unsafe { add_body(world, def, model, settings, (mover, false)) }
 }
 
 /// Adds a mover that nothing stops or pushes, and that carries and pushes other movers. Of its
@@ -232,12 +272,7 @@ pub unsafe extern "C" fn jostle_add_platform(
     settings: *const jostle_settings,
     platform: *mut jostle_handle,
 ) -> jostle_status {
-    status(|| unsafe {
-        Out::new(platform)?.set(
-            jostle_world::get_mut(world)?.add_platform(&prop(def, model, settings)?)?.to_bits(),
-        );
-        Ok(())
-    })
+    unsafe { add_body(world, def, model, settings, (platform, true)) }
 }
 
 /// Sets where a platform goes in the next step, whatever its velocity. It carries and pushes movers.
@@ -249,7 +284,7 @@ pub unsafe extern "C" fn jostle_move_platform(
 ) -> jostle_status {
     status(|| unsafe {
         jostle_world::get_mut(world)?
-            .move_platform(Handle::from_bits(platform), read(position)?.get())
+            .move_platform(Handle::from_bits(platform), *borrow(position.cast())?)
     })
 }
 
@@ -262,7 +297,8 @@ pub unsafe extern "C" fn jostle_set_rotation(
     rotation: *const jostle_quat,
 ) -> jostle_status {
     status(|| unsafe {
-        jostle_world::get_mut(world)?.set_rotation(Handle::from_bits(mover), read(rotation)?.get())
+        jostle_world::get_mut(world)?
+            .set_rotation(Handle::from_bits(mover), *borrow(rotation.cast())?)
     })
 }
 
@@ -326,14 +362,9 @@ pub unsafe extern "C" fn jostle_hit_triangle(
     corners: *mut jostle_vec3,
 ) -> jostle_status {
     status(|| unsafe {
-        let (out, world) =
-            (Out::new(corners.cast::<[jostle_vec3; 3]>())?, jostle_world::get(world)?);
-        out.set(
-            world
-                .hit_triangle(&jostle_hit::get(hit)?)
-                .ok_or(Error::WrongKind)?
-                .map(jostle_vec3::new),
-        );
+        let (world, out) =
+            (jostle_world::get(world)?, Out::new(corners.cast::<[Vec3<Real>; 3]>())?);
+        out.set(world.hit_triangle(&jostle_hit::get(hit)?).ok_or(Error::WrongKind)?);
         Ok(())
     })
 }
@@ -403,7 +434,48 @@ pub unsafe extern "C" fn jostle_room(
 ) -> jostle_status {
     status(|| unsafe {
         Out::new(room)?
-            .set(jostle_world::get(world)?.room(Handle::from_bits(level), read(point)?.get())?);
+            .set(jostle_world::get(world)?.room(Handle::from_bits(level), *borrow(point.cast())?)?);
         Ok(())
+    })
+}
+
+/// Gives the gap between two bodies, with no world. If it is not under `reach`, which is up to 128,
+/// its distance is `reach` and its normal is zero. Of the definitions only the bodies, positions and
+/// rotations count, and a model may be NULL unless its body is one. `size` is `sizeof *gap`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_bodies_gap(
+    a: *const jostle_instance_def,
+    a_model: *const jostle_blob,
+    b: *const jostle_instance_def,
+    b_model: *const jostle_blob,
+    reach: jostle_real,
+    gap: *mut jostle_gap,
+    size: u32,
+) -> jostle_status {
+    status(|| unsafe {
+        let (mut first, mut second) = (Instance::EMPTY, Instance::EMPTY);
+        define(&mut first, a, a_model)?;
+        define(&mut second, b, b_model)?;
+        let mut found = Gap { distance: real(reach), normal: Vec3::ZERO };
+        first.narrow(&second, &mut found)?;
+        give(gap, size, &*(&raw const found).cast())
+    })
+}
+
+/// Gives where a ray first meets a body, with no world. The handle is JOSTLE_NONE for a hit, and zero
+/// for a miss. `model` may be NULL unless the body is a model. `size` is `sizeof *hit`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_body_ray(
+    def: *const jostle_instance_def,
+    model: *const jostle_blob,
+    ray: *const jostle_ray,
+    hit: *mut jostle_hit,
+    size: u32,
+) -> jostle_status {
+    status(|| unsafe {
+        let (mut instance, mut found) = (Instance::EMPTY, Hit::default());
+        define(&mut instance, def, model)?;
+        instance.ray(jostle_ray::get(ray)?, &mut found)?;
+        jostle_hit::write(hit, size, &found)
     })
 }

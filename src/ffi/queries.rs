@@ -160,7 +160,7 @@ impl jostle_hit {
         }
     }
 
-    unsafe fn write(to: *mut Self, size: u32, hit: &Hit<Real>) -> Result<(), Error> {
+    pub(super) unsafe fn write(to: *mut Self, size: u32, hit: &Hit<Real>) -> Result<(), Error> {
         require(size as usize >= Self::LEAST, Error::TooSmall)?;
         // SAFETY: the caller's promise, and the first release has every field that is written.
         unsafe {

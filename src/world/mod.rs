@@ -30,7 +30,7 @@ pub use events::{Event, EventKind};
 pub use memory::Memory;
 use memory::{Arenas, Core, Scratch};
 pub use mover::{Contact, MAX_MOVERS, MoverState};
-pub use props::{Body, InstanceDef, PropDef};
+pub use props::{Body, Gap, InstanceDef, PropDef};
 
 use crate::Handle;
 use crate::math::Scalar;

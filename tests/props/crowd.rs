@@ -140,8 +140,11 @@ fn tumble<S: Scalar>(site: &Site, steps: u32, judged: u32, stages: Stages) -> Ou
     }
 }
 
+/// `JOSTLE_STEPS` sets the length of the run, and has every step judged and not every tenth.
 fn tumbles_and_stays_clear<S: Scalar>(site: &Site, steps: u32) {
-    let outcome = tumble::<S>(site, steps, 10, Stages::default());
+    let asked = std::env::var("JOSTLE_STEPS").map(|steps| (steps.parse().unwrap(), 1));
+    let (steps, judged) = asked.unwrap_or((steps, 10));
+    let outcome = tumble::<S>(site, steps, judged, Stages::default());
     println!("{outcome:?}");
     assert!(outcome.travelled >= 0.5 && outcome.turned >= 0.5);
 }

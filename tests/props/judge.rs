@@ -7,7 +7,7 @@ use crate::support::*;
 
 /// The hull of some points, grown by a radius, and the box around that.
 #[derive(Clone, Debug)]
-pub struct Lump(pub Vec<DVec3>, pub f64, [DVec3; 2]);
+pub struct Lump(pub Vec<DVec3>, pub f64, pub [DVec3; 2]);
 
 /// The convex pieces of a box, a sphere, a capsule or a model at rest, in its own space.
 pub fn lumps<S: Scalar>(body: &Body<'_, S>) -> Vec<Lump> {
@@ -63,7 +63,7 @@ impl Lump {
         Self(points, radius, [min - radius, max + radius])
     }
 
-    fn points(&self) -> Vec<[f64; 3]> {
+    pub fn points(&self) -> Vec<[f64; 3]> {
         self.0.iter().map(DVec3::to_array).collect()
     }
 

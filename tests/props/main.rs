@@ -20,8 +20,10 @@ macro_rules! world {
     };
 }
 
+mod alone;
 mod bodies;
 mod crowd;
+mod decals;
 mod instances;
 mod judge;
 mod mix;

@@ -3,15 +3,15 @@
 
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
-use crate::math::{Fraction, Number, Point, Scalar, Vec3};
+use crate::math::{Bounds, Fraction, Number, Point, Scalar, Vec3};
 use crate::model::{Counters, Stages};
 use crate::shape::TOUCHING;
 use crate::world::bumps::{Bump, MOST_PARTING};
 use crate::world::{Contents, World};
 use crate::{Error, Handle};
 
-/// The most places at which two models are tested in one go.
-const MAX_SAMPLES: u32 = 16;
+/// Two models are tested at no more than `1 << SAMPLES_SHIFT` places in one go.
+const SAMPLES_SHIFT: u32 = 4;
 
 impl<S: Scalar> World<'_, S> {
     /// Chooses which stages run before the exact test of two movers that are models. All do by
@@ -49,8 +49,8 @@ impl<S: Scalar> Contents<'_, S> {
     #[inline(never)]
     pub(super) fn bump_props(&self, passing: &Passing, counters: &mut Counters) -> Option<Bump<S>> {
         let Passing { slots: [i, j], start, offset, thinner } = passing;
-        let (mover, other) = (&(*i, self.mover(*i)), &(*j, self.mover(*j)));
-        let (a, b) = (&mut self.body(mover, start), &self.body(other, &other.1.centre));
+        let (mover, other) = (self.mover(*i), self.mover(*j));
+        let (a, b) = (&mut self.body(mover, start), &self.body(other, &other.centre));
         let are_models = matches!((&*a, b), (Solid::Model(_), Solid::Model(_)));
         if !self.may_meet(passing, are_models, counters) {
             return None;
@@ -68,16 +68,15 @@ impl<S: Scalar> Contents<'_, S> {
             (gone, depth) = (trial.impact.distance, S::ZERO);
         } else {
             // Places about half their least widths apart, while their origins are within reach.
-            let (length, reach) = (trial.aim(offset).to_raw(), mover.1.size.z + other.1.size.z);
-            let nearest = (other.1.centre - *start).height::<S>(trial.direction).to_raw();
-            let [first, last] =
-                [(nearest - reach).within(0, length), (nearest + reach).within(0, length)];
-            let (span, stride) = ((last - first) as u32, (a.thinness() + b.thinness()) as u32 / 2);
-            let mut left = (span / stride.max(1)).min(MAX_SAMPLES - 1);
+            let (length, reach) = (trial.aim(offset).to_raw(), mover.size.z + other.size.z);
+            let nearest = (other.centre - *start).height::<S>(trial.direction).to_raw();
+            let (mut at, last) = ((nearest - reach).max(0), (nearest + reach).within(0, length));
+            let stride =
+                ((a.thinness() + b.thinness()) >> 1).max(((last - at) >> SAMPLES_SHIFT) + 1);
             let (Solid::Model(own), Solid::Model(theirs)) = (a, b) else { return None };
-            let stride = span / (left + 1);
             (gone, depth) = loop {
-                let gone = S::from_raw(last - (left * stride) as i32);
+                at = last.min(at + stride);
+                let gone = S::from_raw(at);
                 own.position = *start + trial.direction.offset(gone);
                 if let Some(touch) = theirs.touch(own, self.stages(), counters)
                     && touch.depth > S::from_raw(*thinner)
@@ -85,7 +84,9 @@ impl<S: Scalar> Contents<'_, S> {
                     trial.impact.normal = touch.normal;
                     break (gone, touch.depth);
                 }
-                left = left.checked_sub(1)?;
+                if at == last {
+                    return None;
+                }
             };
         }
         let normal = trial.impact.normal;
@@ -101,8 +102,9 @@ impl<S: Scalar> Contents<'_, S> {
     #[inline(never)]
     fn may_meet(&self, passing: &Passing, are_models: bool, counters: &mut Counters) -> bool {
         let Passing { slots: [i, j], start, offset, .. } = passing;
-        let swept = self.body_bounds(&(*i, self.mover(*i)), start, &(*start + *offset));
-        let (swept, other) = (swept.grown(Point::splat(TOUCHING)), self.bounds_around(*j));
+        let swept = self.body_bounds(self.mover(*i), &Bounds::between(*start, *start + *offset));
+        let (swept, other) =
+            (swept.grown(Point::splat(TOUCHING)), self.bounds_around(self.mover(*j)));
         if !are_models {
             return swept.meets(&other);
         }

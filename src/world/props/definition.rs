@@ -1,8 +1,11 @@
 //! What the game says about an instance, a trigger, a prop or a platform.
 
-use crate::math::{Quat, Scalar, Vec3};
+use super::instance::{Figure, Instance, MAX_HALF, Role, State, flag};
+use crate::math::{Quat, Scalar, Turn, Vec3};
 use crate::model::Form;
-use crate::{Model, Motion, Settings, Shape};
+use crate::status::require;
+use crate::world::definition::{MIN_RADIUS, bounded, placed};
+use crate::{Error, Model, Motion, Settings, Shape};
 
 /// The shape of an instance, a prop or a platform. It is placed by its origin, and turns about it.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +75,14 @@ impl<'a, S: Scalar> InstanceDef<'a, S> {
     pub fn trigger(body: Body<'a, S>, position: Vec3<S>) -> Self {
         Self { trigger: true, ..Self::solid(body, position) }
     }
+
+    pub(super) fn instance(&self) -> Result<Instance<'a>, Error> {
+        let mut instance = Instance::EMPTY;
+        instance.take_body(&self.body, &self.position, &self.rotation)?;
+        instance.make_static(self.trigger, self.enabled, [self.layer, self.mask], self.user);
+        instance.set_material(self.material);
+        Ok(instance)
+    }
 }
 
 impl<S: Scalar> Default for InstanceDef<'_, S> {
@@ -107,10 +118,75 @@ impl<'a, S: Scalar> PropDef<'a, S> {
         let (rotation, velocity) = (Quat::default(), Vec3::ZERO);
         Self { body, position, rotation, velocity, material: 0, settings }
     }
+
+    pub(super) fn instance(&self) -> Result<Instance<'a>, Error> {
+        let mut instance = Instance::EMPTY;
+        instance.take_body(&self.body, &self.position, &self.rotation)?;
+        instance.set_material(self.material);
+        Ok(instance)
+    }
 }
 
 impl<S: Scalar> Default for PropDef<'_, S> {
     fn default() -> Self {
         Self::new(Body::default(), Vec3::ZERO)
+    }
+}
+
+/// An instance is defined in place, starting from [`Instance::EMPTY`].
+impl<'a> Instance<'a> {
+    #[inline]
+    pub(crate) fn take_body<S: Scalar>(
+        &mut self,
+        body: &Body<'a, S>,
+        position: &Vec3<S>,
+        rotation: &Quat<S>,
+    ) -> Result<(), Error> {
+        match body {
+            Body::Box { half } => {
+                self.state.size = bounded(*half, MAX_HALF)?;
+                let Vec3 { x, y, z } = self.state.size;
+                require(x.min(y).min(z) >= MIN_RADIUS, Error::OutOfRange)?;
+            }
+            Body::Upright(shape) => {
+                self.state.size = shape.size()?;
+                self.state.kind |= State::kind_of(Role::Free, Figure::Upright);
+            }
+            Body::Model(model, form) => self.take_model(model, *form),
+        }
+        self.state.position = placed(*position)?;
+        let Some(Turn(turn)) = &Turn::from_quat(*rotation) else { return Err(Error::OutOfRange) };
+        self.state.turn = *turn;
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn take_model(&mut self, model: &Model<'a>, form: Form) {
+        let figure = match form {
+            Form::Spheres => Figure::Spheres,
+            Form::Hulls => Figure::Hulls,
+            Form::Triangles => Figure::Triangles,
+        };
+        self.state.kind |= State::kind_of(Role::Free, figure);
+        self.blob = Some(model.blob);
+    }
+
+    #[inline]
+    pub(crate) fn make_static(
+        &mut self,
+        trigger: bool,
+        enabled: bool,
+        [layer, mask]: [u16; 2],
+        user: u32,
+    ) {
+        let state = &mut self.state;
+        state.kind |= if trigger { Role::Trigger } else { Role::Solid } as u16;
+        state.kind |= if enabled { 0 } else { flag::OFF };
+        (state.layer, state.mask, state.user) = (layer, mask, user);
+    }
+
+    #[inline]
+    pub(crate) fn set_material(&mut self, material: u16) {
+        self.state.material = material;
     }
 }

@@ -103,12 +103,12 @@ pub(super) struct Nearby<'b> {
     movers: u32,
     /// One more than the slot of the next instance in this list, or zero.
     link: u32,
-    /// The next cell.
+    /// The lists still to come: those of a block of cells, last first, and then that of the wide.
+    lists: u32,
+    /// The block's first cell, and its width less one.
     column: u32,
     row: u32,
-    /// The first and last column, and the row after the last.
-    columns: (u32, u32),
-    end: u32,
+    across: u32,
 }
 
 impl<'b> Nearby<'b> {
@@ -119,18 +119,16 @@ impl<'b> Nearby<'b> {
         bounds: &'b Bounds,
         movers: u32,
     ) -> Self {
-        let (grid, Bounds { min, max }) = (&contents.core.grid, bounds);
-        let (shift, link) = (u32::from(grid.shift), grid.firsts[WIDE].into());
-        let half = 1 << shift >> 1;
-        let [column, row] =
-            [line(min.x.saturating_sub(half), shift), line(min.z.saturating_sub(half), shift)];
-        let last = line(max.x.saturating_add(half), shift).min(column.wrapping_add(COLUMNS - 1));
-        let end = if shift == 0 {
-            0
-        } else {
-            (line(max.z.saturating_add(half), shift) + 1).min(row + ROWS)
+        let (shift, Bounds { min, max }) = (u32::from(contents.core.grid.shift), bounds);
+        let span = |low: i32, high: i32, count: u32| {
+            let half = 1 << shift >> 1;
+            let first = line(low.saturating_sub(half), shift);
+            (first, line(high.saturating_add(half), shift).wrapping_sub(first).min(count - 1))
         };
-        Self { bounds, movers, link, column, row, columns: (column, last), end }
+        let ((column, across), (row, down)) =
+            (span(min.x, max.x, COLUMNS), span(min.z, max.z, ROWS));
+        let lists = if shift == 0 { 0 } else { (across + 1) * (down + 1) + 1 };
+        Self { bounds, movers, link: 0, lists, column, row, across }
     }
 
     /// The next instance that is switched on and whose box meets this one, and its slot.
@@ -139,30 +137,33 @@ impl<'b> Nearby<'b> {
         &mut self,
         contents: &'c Contents<'a, S>,
     ) -> Option<(usize, &'c Instance<'a>)> {
-        // Links only lead to higher slots, and the other two branches use something up.
+        // Links only lead to higher slots, and one that is on a mover has none.
         loop {
             let slot = (self.link as usize).wrapping_sub(1);
             if let Some(instance) = contents.instances.get(slot) {
-                // One that is on a mover links to none.
                 self.link = instance.state.next.into();
-                let is_near = if instance.state.is_on_mover() {
-                    contents.bounds_of(instance).meets(self.bounds)
-                } else {
-                    instance.bounds.meets(self.bounds)
-                };
-                if is_near && contents.is_on(&instance.state) {
+                if contents.is_on_within(instance, self.bounds) {
                     return Some((slot, instance));
                 }
-            } else if self.row < self.end {
-                self.link = contents.core.grid.firsts[cell(self.column, self.row)].into();
-                self.column += 1;
-                if self.column > self.columns.1 {
-                    (self.column, self.row) = (self.columns.0, self.row + 1);
-                }
             } else {
-                self.link = contents.mover(bits(self.movers).next()?).instance.into();
-                self.movers &= self.movers - 1;
+                self.link = self.next_list(contents)?.into();
             }
         }
+    }
+
+    #[cfg_attr(jostle_small, inline(never))]
+    fn next_list<S: Scalar>(&mut self, contents: &Contents<'_, S>) -> Option<u16> {
+        if self.lists == 0 {
+            let slot = bits(self.movers).next()?;
+            self.movers &= self.movers - 1;
+            return Some(contents.mover(slot).instance);
+        }
+        self.lists -= 1;
+        let width = self.across % COLUMNS + 1;
+        let list = self
+            .lists
+            .checked_sub(1)
+            .map_or(WIDE, |index| cell(self.column + index % width, self.row + index / width));
+        Some(contents.core.grid.firsts[list])
     }
 }

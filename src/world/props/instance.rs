@@ -6,7 +6,7 @@ use super::Moving;
 use super::placing::MAX_RADIUS;
 use crate::asset::blob::Blob;
 use crate::asset::mesh::SurfaceRecord;
-use crate::handle::Kind;
+use crate::handle::{Kind, MAX_SLOTS};
 use crate::math::{Bounds, METRE, Point, Scalar, Turn, WORLD_LIMIT};
 use crate::model::Form;
 use crate::world::Contents;
@@ -209,14 +209,6 @@ impl<'a> Instance<'a> {
         blob: None,
     };
 
-    /// One that is at the origin and not turned.
-    #[inline(never)]
-    pub(super) fn new(kind: u16) -> Self {
-        let (turn, other_turn) = (Turn::NONE.0, Turn::NONE.0);
-        let state = State { kind, turn, other_turn, ..State::zeroed() };
-        Self { state, bounds: Bounds::default(), met: 0, blob: None }
-    }
-
     #[inline(never)]
     pub(super) fn model(&self) -> Option<Model<'a>> {
         Model::read(self.blob?).ok()
@@ -228,18 +220,20 @@ impl<'a> Instance<'a> {
         if index == NO_SURFACE {
             return None;
         }
-        self.model()?.shapes.surfaces().get(usize::from(index))
+        self.model().as_ref()?.shapes.surfaces().get(usize::from(index))
     }
 }
 
 impl<'a, S: Scalar> Contents<'a, S> {
     /// The slot of a solid instance or a trigger that is in the world.
     pub(in crate::world) fn instance_slot(&self, handle: Handle) -> Result<usize, Error> {
-        let is_named = |slot: &usize| {
-            (self.instances.get(*slot))
-                .is_some_and(|it| it.state.is_static() && it.state.handle(*slot) == handle)
-        };
-        handle.slot(Kind::Instance).filter(is_named).ok_or(Error::StaleHandle)
+        let slot = (handle.to_bits() >> 16) as usize % MAX_SLOTS;
+        match self.instances.get(slot) {
+            Some(Instance { state, .. }) if state.is_static() && state.handle(slot) == handle => {
+                Ok(slot)
+            }
+            _ => Err(Error::StaleHandle),
+        }
     }
 
     /// The slot of the instance that a handle names, or that is on the mover which it names.
@@ -268,10 +262,17 @@ impl<'a, S: Scalar> Contents<'a, S> {
         self.instances.get_mut(usize::from(self.mover(slot).instance).wrapping_sub(1))
     }
 
+    /// How the box or model on a mover is turned.
+    #[inline]
+    pub(super) fn turn_of(&self, slot: usize) -> &[i32; 4] {
+        self.carried(slot).map_or(&Turn::NONE.0, |instance| &instance.state.turn)
+    }
+
     /// The body of a prop or platform.
     #[inline]
-    pub(super) fn prop(&self, slot: usize) -> Option<&Instance<'a>> {
-        self.carried(slot).filter(|instance| !instance.state.is(Role::HitModel))
+    pub(super) fn prop(&self, mover: &Mover) -> Option<&Instance<'a>> {
+        let carried = self.instances.get(usize::from(mover.instance).wrapping_sub(1));
+        carried.filter(|instance| !instance.state.is(Role::HitModel))
     }
 
     /// Whether the last step cut short a mover's turn.
@@ -300,39 +301,43 @@ impl<'a, S: Scalar> Contents<'a, S> {
 
     /// The box around an instance, in the world.
     #[inline(never)]
-    pub(super) fn bounds_of(&self, instance: &Instance<'_>) -> Bounds {
-        let Instance { state, mut bounds, .. } = *instance;
+    pub(super) fn bounds_of(&self, Instance { state, bounds, .. }: &Instance<'_>) -> Bounds {
         if state.is_on_mover() {
-            bounds = bounds.moved(self.position(state.owner.into()));
+            held_in_world(&bounds.moved(self.position(state.owner.into())))
+        } else {
+            held_in_world(bounds)
         }
-        let Bounds { min, max } = bounds;
-        Bounds { min: min.held(EDGE), max: max.held(EDGE) }
     }
 
-    /// The box around a mover's body, wherever its centre is between two places.
+    /// The box around a mover's body, wherever its centre is in another box.
     #[inline(never)]
-    pub(super) fn body_bounds(&self, mover: &Moving<'_>, from: &Point, to: &Point) -> Bounds {
-        let centres = Bounds::between(*from, *to);
-        match self.prop(mover.0) {
+    pub(super) fn body_bounds(&self, mover: &Mover, centres: &Bounds) -> Bounds {
+        match self.prop(mover) {
             Some(Instance { bounds, .. }) => {
                 Bounds { min: centres.min + bounds.min, max: centres.max + bounds.max }
             }
-            None => centres.grown(mover.1.extent()),
+            None => centres.grown(mover.extent()),
         }
     }
 
     /// The same where it is.
     #[inline(never)]
-    pub(super) fn bounds_around(&self, slot: usize) -> Bounds {
-        let mover = self.mover(slot);
-        self.body_bounds(&(slot, mover), &mover.centre, &mover.centre)
+    pub(super) fn bounds_around(&self, mover: &Mover) -> Bounds {
+        self.body_bounds(mover, &Bounds::between(mover.centre, mover.centre))
     }
 
-    /// Whether an instance is switched on, as is any level that it is baked in.
-    #[inline]
-    pub(super) fn is_on(&self, state: &State) -> bool {
+    /// Whether an instance's box meets another, and it is switched on, as is any level that it is
+    /// baked in.
+    #[cfg_attr(jostle_small, inline(never))]
+    pub(super) fn is_on_within(&self, instance: &Instance<'_>, bounds: &Bounds) -> bool {
+        let state = &instance.state;
+        if state.is_on_mover() {
+            return self.bounds_of(instance).meets(bounds);
+        }
         let has_level = || self.core.sets.solid_levels >> (state.owner & 31) & 1 == 1;
-        !state.has(flag::OFF) && (!state.is_figure(Figure::Baked) || has_level())
+        !state.has(flag::OFF)
+            && (!state.is_figure(Figure::Baked) || has_level())
+            && instance.bounds.meets(bounds)
     }
 
     /// Whether a static instance or a platform is an obstacle to a mover.
@@ -361,4 +366,9 @@ impl<'a, S: Scalar> Contents<'a, S> {
             instance.bounds = bounds;
         }
     }
+}
+
+#[inline(never)]
+pub(super) fn held_in_world(Bounds { min, max }: &Bounds) -> Bounds {
+    Bounds { min: min.held(EDGE), max: max.held(EDGE) }
 }

@@ -3,6 +3,7 @@
 //! The step and the queries reach all of it through [`Props`], a table that is installed with the
 //! first such thing, so the linker drops it from a game that has only levels and upright movers.
 
+mod alone;
 mod bumps;
 mod definition;
 mod faces;
@@ -21,6 +22,7 @@ mod trial;
 mod triggers;
 mod turning;
 
+pub use alone::Gap;
 pub use definition::{Body, InstanceDef, PropDef};
 pub(super) use grid::InstanceGrid;
 pub(crate) use instance::Instance;

@@ -3,19 +3,19 @@
 use bytemuck::Zeroable;
 
 use super::grid::Nearby;
-use super::instance::{Figure, Instance, MAX_HALF, Role, State, flag};
+use super::instance::{Figure, Instance, Role, State, flag};
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
-use super::{Body, InstanceDef, Moving, PropDef};
+use super::{InstanceDef, Moving, PropDef};
 use crate::asset::mesh::Mesh;
-use crate::math::{Point, Quat, Scalar, Turn, Vec3, bits};
+use crate::math::{Point, Scalar, Vec3, bits};
 use crate::model::Form;
 use crate::shape::Convex;
 use crate::status::require;
-use crate::world::definition::{MAX_REACH, MAX_SPEED, MIN_RADIUS, bounded, placed};
+use crate::world::definition::{MAX_REACH, MAX_SPEED, bounded};
 use crate::world::mover::Mover;
 use crate::world::{Contents, Flags, World};
-use crate::{Error, Handle, Model};
+use crate::{Error, Handle, MAX_MOVERS, Model, Settings};
 
 /// The farthest that the body of a mover reaches from its origin.
 pub(super) const MAX_RADIUS: i32 = 2 * MAX_REACH;
@@ -27,13 +27,16 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// A solid one is refused with [`Error::Blocked`] if it would be over a mover that it stops.
     pub fn add_instance(&mut self, def: &InstanceDef<'a, S>) -> Result<Handle, Error> {
-        let (contents, mut instance) = (&mut self.contents, Instance::new(Role::Solid as u16));
-        instance.define(def)?;
-        let slot = contents.free_slot()?;
-        if def.enabled {
-            contents.admit_at(&instance, &instance.state.position, contents.mover(0))?;
+        self.add_static(&def.instance()?)
+    }
+
+    #[inline]
+    pub(crate) fn add_static(&mut self, instance: &Instance<'a>) -> Result<Handle, Error> {
+        let (slot, contents) = (self.contents.free_slot()?, &mut self.contents);
+        if !instance.state.has(flag::OFF) {
+            contents.admit_at(instance, &instance.state.position, contents.mover(0))?;
         }
-        let handle = contents.fill(slot, &instance);
+        let handle = contents.fill(slot, instance);
         contents.note_change();
         Ok(handle)
     }
@@ -43,7 +46,7 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// A model's triangles have no inside to be pushed out of, so that form is [`Error::WrongKind`].
     pub fn add_prop(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
-        self.add_body(def, false)
+        self.add_body(&mut def.instance()?, &def.velocity, &def.settings, false)
     }
 
     /// Adds a mover that nothing stops or pushes, and that carries and pushes other movers. It goes
@@ -51,7 +54,7 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// It is refused with [`Error::Blocked`] if it would be over a mover that it stops.
     pub fn add_platform(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
-        self.add_body(def, true)
+        self.add_body(&mut def.instance()?, &def.velocity, &def.settings, true)
     }
 
     /// Gives an upright mover a model that rays and sweeps meet in place of its shape, or takes it
@@ -64,11 +67,9 @@ impl<'a, S: Scalar> World<'a, S> {
         let contents = &mut self.contents;
         let owner = contents.mover_slot(mover)?;
         require(!contents.is_prop(owner), Error::WrongKind)?;
-        let mut instance = Instance::new(Role::HitModel as u16);
-        instance.state.owner = owner as u16;
-        if let Some(old) = contents.carried(owner) {
-            instance.state.turn = old.state.turn;
-        }
+        let mut instance = Instance::EMPTY;
+        instance.state.turn = *contents.turn_of(owner);
+        (instance.state.kind, instance.state.owner) = (Role::HitModel as u16, owner as u16);
         contents.release(mover);
         if let Some((model, form)) = &model {
             instance.take_model(model, *form);
@@ -77,80 +78,30 @@ impl<'a, S: Scalar> World<'a, S> {
         Ok(())
     }
 
-    #[inline(never)]
+    /// Adds a mover with a body that has its shape, place, rotation and material.
+    #[inline]
     pub(crate) fn add_body(
         &mut self,
-        def: &PropDef<'a, S>,
+        body: &mut Instance<'a>,
+        velocity: &Vec3<S>,
+        settings: &Settings<S>,
         is_platform: bool,
     ) -> Result<Handle, Error> {
-        let is_shell = matches!(def.body, Body::Model(_, Form::Triangles));
-        require(is_platform || !is_shell, Error::WrongKind)?;
-        let mut instance =
-            Instance::new(if is_platform { Role::Platform } else { Role::Prop } as u16);
-        instance.shape(&def.body, &def.position, &def.rotation)?;
+        require(is_platform || !body.state.is_figure(Figure::Triangles), Error::WrongKind)?;
         let mut mover = Mover::zeroed();
-        (mover.centre, mover.velocity) =
-            (instance.state.position, bounded(def.velocity, MAX_SPEED)?);
-        mover.configure(&def.settings)?;
+        (mover.centre, mover.velocity) = (body.state.position, bounded(*velocity, MAX_SPEED)?);
+        mover.configure(settings)?;
         let (owner, slot) = (self.free_mover_slot()?, self.contents.free_slot()?);
-        (instance.state.owner, instance.state.material) = (owner as u16, def.material);
-        self.contents.admit_at(&instance, &mover.centre, &mover)?;
+        body.state.kind |= if is_platform { Role::Platform } else { Role::Prop } as u16;
+        body.state.owner = owner as u16;
+        self.contents.admit_at(body, &mover.centre, &mover)?;
 
-        let handle = self.fill_mover_slot(owner, &mover);
         self.contents.core.sets.props |= 1 << owner;
         self.contents.core.sets.platforms |= u32::from(is_platform) << owner;
-        self.contents.fill(slot, &instance);
         self.contents.alert_movers();
+        let handle = self.fill_mover_slot(owner, &mover);
+        self.contents.fill(slot, body);
         Ok(handle)
-    }
-}
-
-impl<'a> Instance<'a> {
-    /// Makes a new solid instance what a definition says.
-    #[inline(never)]
-    pub(super) fn define<S: Scalar>(&mut self, def: &InstanceDef<'a, S>) -> Result<(), Error> {
-        let state = &mut self.state;
-        state.kind = if def.trigger { Role::Trigger } else { Role::Solid } as u16;
-        state.set(flag::OFF, !def.enabled);
-        (state.layer, state.mask, state.material, state.user) =
-            (def.layer, def.mask, def.material, def.user);
-        self.shape(&def.body, &def.position, &def.rotation)
-    }
-
-    /// Gives a new instance its shape, place and rotation.
-    #[inline(never)]
-    fn shape<S: Scalar>(
-        &mut self,
-        body: &Body<'a, S>,
-        position: &Vec3<S>,
-        rotation: &Quat<S>,
-    ) -> Result<(), Error> {
-        match body {
-            Body::Box { half } => {
-                let half = bounded(*half, MAX_HALF)?;
-                require(half.x.min(half.y).min(half.z) >= MIN_RADIUS, Error::OutOfRange)?;
-                self.state.size = half;
-            }
-            Body::Upright(shape) => {
-                self.state.size = shape.size()?;
-                self.state.kind |= State::kind_of(Role::Free, Figure::Upright);
-            }
-            Body::Model(model, form) => self.take_model(model, *form),
-        }
-        self.state.position = placed(*position)?;
-        Turn(self.state.turn) = Turn::from_quat(*rotation).ok_or(Error::OutOfRange)?;
-        Ok(())
-    }
-
-    #[inline]
-    fn take_model(&mut self, model: &Model<'a>, form: Form) {
-        let figure = match form {
-            Form::Spheres => Figure::Spheres,
-            Form::Hulls => Figure::Hulls,
-            Form::Triangles => Figure::Triangles,
-        };
-        self.state.kind |= State::kind_of(Role::Free, figure);
-        self.blob = Some(model.blob);
     }
 }
 
@@ -168,12 +119,13 @@ impl<'a, S: Scalar> Contents<'a, S> {
         let Some(held) = self.instances.get_mut(slot) else { return Handle::NULL };
         let generation = held.state.generation.wrapping_add(1);
         *held = *instance;
-        held.state.generation = generation;
-        let handle = held.state.handle(slot);
-        self.core.grid.used = self.core.grid.used.max(slot as u16 + 1);
-        if instance.state.is_on_mover() {
-            self.mover_mut(instance.state.owner.into()).instance = slot as u16 + 1;
+        let state = &mut held.state;
+        (state.generation, state.other_turn) = (generation, state.turn);
+        if state.is_on_mover() {
+            self.core.movers[usize::from(state.owner) % MAX_MOVERS].instance = slot as u16 + 1;
         }
+        let handle = state.handle(slot);
+        self.core.grid.used = self.core.grid.used.max(slot as u16 + 1);
         self.refresh(slot);
         handle
     }
@@ -275,7 +227,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
                 if mover.1.has(Flags::COLLIDE_WORLD)
                     && bounds.meets(&mover.1.bounds())
                     && state.notices(carrier, mover)
-                    && self.is_within(mover, solid, -ROUNDING)
+                    && self.is_within(mover.1, solid, -ROUNDING)
                 {
                     return Err(Error::Blocked);
                 }
@@ -286,8 +238,8 @@ impl<'a, S: Scalar> Contents<'a, S> {
 
     /// Whether a mover is nearer than `gap` to what is two-sided in a solid.
     #[inline(never)]
-    fn is_within(&self, mover: &Moving<'_>, solid: &Solid<'_, S>, gap: i32) -> bool {
-        Trial::new(Kind::Blocking, mover.1.mask, gap).run(&self.body(mover, &mover.1.centre), solid)
+    fn is_within(&self, mover: &Mover, solid: &Solid<'_, S>, gap: i32) -> bool {
+        Trial::new(Kind::Blocking, mover.mask, gap).run(&self.body(mover, &mover.centre), solid)
     }
 
     #[inline]
@@ -296,7 +248,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
         let mut nearby = Nearby::new(self, &bounds, self.core.sets.platforms);
         while let Some((_, instance)) = nearby.next(self) {
             if self.stops(&instance.state, mover)
-                && self.is_within(mover, &self.solid(instance), gap)
+                && self.is_within(mover.1, &self.solid(instance), gap)
             {
                 return true;
             }
@@ -307,10 +259,10 @@ impl<'a, S: Scalar> Contents<'a, S> {
     #[inline]
     pub(super) fn is_prop_cut_by(&self, slot: usize, mesh: &Mesh<'_>) -> bool {
         let (mover, mut is_cut) = (self.mover(slot), false);
-        mesh.near(&self.bounds_around(slot), mover.centre, mover.mask, &mut |facet| {
+        mesh.near(&self.bounds_around(mover), mover.centre, mover.mask, &mut |facet| {
             let shape = Convex::triangle(facet.corners.points());
             let triangle = Solid::Convex { shape, rotation: None, position: mover.centre };
-            is_cut |= !facet.one_way && self.is_within(&(slot, mover), &triangle, -ROUNDING);
+            is_cut |= !facet.one_way && self.is_within(mover, &triangle, -ROUNDING);
         });
         is_cut
     }

@@ -10,20 +10,21 @@ use crate::world::definition::{MAX_SPEED, placed};
 use crate::world::mover::{Mover, mark};
 use crate::world::step::Stepping;
 use crate::world::{Contents, Flags, Motion, World};
-use crate::{Error, Handle};
+use crate::{Error, Handle, MAX_MOVERS};
 
 /// The farthest that a platform goes in one step, along any axis.
 const LONGEST_MOVE: i32 = 2000 * METRE;
-/// A turn is made in stages of no more than this many radians, over which arcs are nearly straight.
-const STAGE_ANGLE: u32 = METRE as u32 / 4;
+/// A turn is made in stages of no more than `1 << STAGE_SHIFT` as an angle: a quarter of a radian,
+/// over which arcs are nearly straight.
+const STAGE_SHIFT: u32 = 28;
 /// No move that a mover takes to be free goes this far from it.
 const LEEWAY: i32 = METRE;
 
 /// Where a platform is, and how it is turned.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Stance {
+#[derive(Clone, Copy)]
+struct Stance {
     centre: Point,
-    pub turn: Turn,
+    turn: Turn,
 }
 
 impl Stance {
@@ -56,104 +57,106 @@ impl<S: Scalar> World<'_, S> {
     #[inline]
     pub(super) fn move_platforms(&mut self, stepping: &mut Stepping<'_, '_, S>) {
         for platform in bits(self.contents.core.sets.platforms) {
-            let mut course = Course { platform, goal: self.contents.stance(platform), left: 0 };
-            self.contents.take_goal(&mut course, stepping.dt);
-            while course.left > 0 {
-                for slot in
-                    bits(self.contents.core.sets.movers & !self.contents.core.sets.platforms)
-                {
-                    self.carry(&course, slot, stepping);
+            let Some(goal) = &self.contents.take_goal(platform, stepping.dt) else { continue };
+            loop {
+                let (shoved, is_last) = self.make_stage(platform, goal);
+                for slot in bits(shoved) {
+                    self.carry(platform, slot, stepping);
                 }
-                self.contents.end_stage(&mut course);
+                if is_last {
+                    break;
+                }
             }
         }
     }
 
+    /// Takes a platform one stage toward its goal. Gives the movers that this shoves, whose moves are
+    /// then in the scratch, and whether the goal is reached.
+    #[inline(never)]
+    fn make_stage(&mut self, platform: usize, goal: &Stance) -> (u32, bool) {
+        let contents = &mut self.contents;
+        let (before, mut next, mut shoved) = (contents.stance(platform), *goal, 0);
+        let later = angle_between::<S>(&before.turn.0, &goal.turn.0) >> STAGE_SHIFT;
+        if later > 0 {
+            let share = S::Unit::from_raw(UNIT_ONE / (later + 1) as i32);
+            next.centre = before.centre + (goal.centre - before.centre).scaled::<S>(share);
+            next.turn = before.turn.toward::<S>(goal.turn, share);
+        }
+        contents.mover_mut(platform).centre = next.centre;
+        contents.set_turn(platform, &next.turn.0);
+        for slot in bits(contents.core.sets.movers & !contents.core.sets.platforms) {
+            let shove = &mut self.scratch.travel[slot % MAX_MOVERS];
+            shoved |= u32::from(contents.shove(platform, &before, slot, shove)) << slot;
+        }
+        (shoved, later == 0)
+    }
+
     /// Takes a mover along, and leaves it with the footing and velocity that it had.
     #[inline]
-    fn carry(&mut self, course: &Course, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
-        let mut shove = Point::ZERO;
-        if !self.contents.shove(course, slot, &mut shove) {
-            return;
-        }
+    fn carry(&mut self, platform: usize, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let (&Mover { centre, velocity, met, .. }, carrier) =
-            (self.contents.mover(slot), self.contents.party(course.platform).0);
-        self.travel(slot, shove, carrier, stepping);
+            (self.contents.mover(slot), self.contents.party(platform).0);
+        self.travel(slot, self.scratch.travel[slot % MAX_MOVERS], carrier, stepping);
         let mover = self.contents.mover_mut(slot);
         (mover.velocity, mover.met) = (velocity, met);
-        if met.ground_owner == carrier {
-            shove = Point::upward(shove.y.max(0));
-        }
-        self.contents.note_pinned(course.platform, slot, &centre, &shove);
+        self.note_pinned(platform, slot, &centre);
     }
-}
 
-/// What is left of a platform's move in this step.
-struct Course {
-    platform: usize,
-    goal: Stance,
-    /// How many stages that is.
-    left: u32,
+    /// A mover that fell short of a push by half its own width may be wholly behind the platform by
+    /// the time that it moves, and so would not find that it was crushed.
+    #[inline(never)]
+    fn note_pinned(&mut self, platform: usize, slot: usize, start: &Point) {
+        let (contents, push) = (&mut self.contents, &mut self.scratch.travel[slot % MAX_MOVERS]);
+        let mover = contents.mover(slot);
+        if mover.met.ground_owner == contents.party(platform).0 {
+            *push = Point::upward(push.y.max(0));
+        }
+        if let Some((way, length)) = &push.metres::<S>().split()
+            && (*length - (mover.centre - *start).height::<S>(*way)).to_raw()
+                > contents.body(mover, start).thinness()
+            && let Some(instance) = contents.carried_mut(platform)
+        {
+            instance.met |= 1 << slot;
+        }
+    }
 }
 
 impl<S: Scalar> Contents<'_, S> {
     #[inline(never)]
-    pub(super) fn stance(&self, platform: usize) -> Stance {
-        let turn = self.carried(platform).map_or(&Turn::NONE.0, |instance| &instance.state.turn);
-        Stance { centre: self.mover(platform).centre, turn: Turn(*turn) }
+    fn stance(&self, platform: usize) -> Stance {
+        Stance { centre: self.mover(platform).centre, turn: Turn(*self.turn_of(platform)) }
     }
 
-    /// Notes where a platform starts this step, and takes the goal of its course from there to its end.
+    /// Notes where a platform starts this step, and gives where it ends if it moves.
     #[inline(never)]
-    fn take_goal(&mut self, Course { platform, goal, left }: &mut Course, dt: S::Unit) {
-        let (start, mut shift) = (*goal, self.mover(*platform).velocity.scaled::<S>(dt));
-        let Some(instance) = self.carried_mut(*platform) else { return };
-        let state = &mut instance.state;
-        if state.has(flag::TO_MOVE) {
-            shift = (state.position - start.centre).held(LONGEST_MOVE);
-        }
-        if state.has(flag::TO_TURN) {
-            goal.turn = Turn(state.other_turn);
-        }
-        goal.centre = (start.centre + shift).held(WORLD_LIMIT);
-        (state.position, state.other_turn, instance.met) = (start.centre, start.turn.0, 0);
+    fn take_goal(&mut self, platform: usize, dt: S::Unit) -> Option<Stance> {
+        let Mover { centre, velocity, instance, .. } = &self.core.movers[platform % MAX_MOVERS];
+        let Instance { state, met, .. } =
+            self.instances.get_mut(usize::from(*instance).wrapping_sub(1))?;
+        let shift = if state.has(flag::TO_MOVE) {
+            (state.position - *centre).held(LONGEST_MOVE)
+        } else {
+            velocity.scaled::<S>(dt)
+        };
+        let turn = Turn(*if state.has(flag::TO_TURN) { &state.other_turn } else { &state.turn });
+        let moves = state.has(flag::TO_TURN) || !shift.is_within(0);
+        (state.position, state.other_turn, *met) = (*centre, state.turn, 0);
         state.set(flag::TO_MOVE | flag::TO_TURN, false);
-        if *goal != start {
-            *left = angle_between::<S>(&start.turn, &goal.turn) / STAGE_ANGLE + 1;
-        }
+        moves.then(|| Stance { centre: (*centre + shift).held(WORLD_LIMIT), turn })
     }
 
-    /// The end of the first of the stages that are left.
+    /// Whether a platform that has just come from a stance moves a mover, and how: all the way if it
+    /// rides, or else out of the way. One that is slower than the mover's skin is thick leaves it to
+    /// push itself out.
     #[inline(never)]
-    fn stage(&self, Course { platform, goal, left }: &Course) -> Stance {
-        if *left <= 1 {
-            return *goal;
-        }
-        let (now, share) =
-            (self.stance(*platform), S::Unit::from_raw((UNIT_ONE as u32 / left) as i32));
-        let centre = now.centre + (goal.centre - now.centre).scaled::<S>(share);
-        Stance { centre, turn: now.turn.toward::<S>(goal.turn, share) }
-    }
-
-    #[inline(never)]
-    fn end_stage(&mut self, course: &mut Course) {
-        let next = self.stage(course);
-        course.left -= 1;
-        self.mover_mut(course.platform).centre = next.centre;
-        self.set_turn(course.platform, &next.turn);
-    }
-
-    /// Whether a platform's next stage moves a mover, and how: all the way if it rides, or else out of
-    /// the way. A platform that is slower than the mover's skin is thick leaves it to push itself out.
-    #[inline(never)]
-    fn shove(&mut self, course: &Course, slot: usize, shove: &mut Point) -> bool {
-        let (platform, now, mut next) =
-            (course.platform, self.stance(course.platform), self.stage(course));
-        let (mover, carrier) = (self.mover(slot), self.party(platform).0);
-        let (skin, reaches) =
-            (i32::from(mover.skin), self.mover(platform).size.z + mover.extent().largest());
-        let apart = (mover.centre - now.centre).largest() - reaches - 2 * skin;
-        if apart > (next.centre - now.centre).largest() + LEEWAY {
+    fn shove(&mut self, platform: usize, before: &Stance, slot: usize, shove: &mut Point) -> bool {
+        let (mover, carrier) = (self.mover(slot), self.mover(platform));
+        let (skin, handle) = (i32::from(mover.skin), carrier.handle(platform));
+        let apart = (mover.centre - before.centre).largest()
+            - mover.extent().largest()
+            - carrier.size.z
+            - 2 * skin;
+        if apart > (carrier.centre - before.centre).largest() + LEEWAY {
             return false;
         }
         self.mover_mut(slot).forget_leeway();
@@ -163,51 +166,34 @@ impl<S: Scalar> Contents<'_, S> {
         if !(mover.has(Flags::COLLIDE_WORLD) && self.stops(&instance.state, &(slot, mover))) {
             return false;
         }
-        *shove = now.carries::<S>(&next, &self.position(slot));
-        let mut trial = Trial::new(Kind::Sweep, mover.mask, 0);
-        let meets = |trial: &mut Trial<S>| {
-            self.meets(trial, &(slot, mover), &mover.centre, instance) && !trial.impact.inside
-        };
-        let mut is_riding = mover.met.ground_owner == carrier && apart <= 0;
-        // One that was just put there has yet to find its ground, which must not sink from under it.
-        if !is_riding
-            && !mover.met.has(mark::GROUNDED)
-            && mover.velocity.y == 0
-            && mover.gravity > 0
-        {
-            trial.aim(&Point::upward(-skin * 3 / 2));
-            is_riding = meets(&mut trial) && trial.impact.normal.y >= mover.least_up::<S>();
-        }
-        if is_riding {
-            self.mover_mut(slot).met.ground_owner = carrier;
+        *shove = before.carries::<S>(&self.stance(platform), &self.position(slot));
+        if mover.met.ground_owner == handle && apart <= 0 {
             return true;
         }
-        // The platform stands still, and the mover comes at it.
-        let length = trial.aim(&next.carries::<S>(&now, &mover.centre));
-        if shove.is_within(skin) || !meets(&mut trial) {
+        // From where it would be if it were carried, it is as far from the platform as it was.
+        let (carried, mut trial) = (mover.centre + *shove, Trial::new(Kind::Sweep, mover.mask, 0));
+        // One that was just put there has yet to find its ground, which must not sink from under it.
+        if !mover.met.has(mark::GROUNDED) && mover.velocity.y == 0 && mover.gravity > 0 {
+            trial.aim(&Point::upward(-skin * 3 / 2));
+            if self.meets(&mut trial, mover, &carried, instance)
+                && !trial.impact.inside
+                && trial.impact.normal.y >= mover.least_up::<S>()
+            {
+                self.mover_mut(slot).met.ground_owner = handle;
+                return true;
+            }
+        }
+        let length = trial.aim(&-*shove);
+        if shove.is_within(skin)
+            || !self.meets(&mut trial, mover, &carried, instance)
+            || trial.impact.inside
+        {
             return false;
         }
-        let Impact { distance, normal, .. } = trial.impact;
-        let push = normal
-            .offset((distance - length).times(trial.direction.along(normal)) + S::from_raw(skin));
-        next.centre = now.centre;
-        *shove = push + now.carries::<S>(&next, &(now.centre + push));
+        let Impact { distance, normal, .. } = &trial.impact;
+        *shove = normal
+            .offset((*distance - length).times(trial.direction.along(*normal)) + S::from_raw(skin));
         true
-    }
-
-    /// A mover that fell short of a push by half its own width may be wholly behind the platform by
-    /// the time that it moves, and so would not find that it was crushed.
-    #[inline(never)]
-    fn note_pinned(&mut self, platform: usize, slot: usize, start: &Point, push: &Point) {
-        let (mover, Some((way, length))) = (self.mover(slot), push.metres::<S>().split()) else {
-            return;
-        };
-        let short = length - (mover.centre - *start).height::<S>(way);
-        if short.to_raw() > self.body(&(slot, mover), start).thinness()
-            && let Some(instance) = self.carried_mut(platform)
-        {
-            instance.met |= 1 << slot;
-        }
     }
 
     /// Marks a mover as crushed if a platform has run it down in this step.

@@ -3,12 +3,12 @@
 use super::instance::{Figure, Instance, Role, State, flag};
 use super::placing::MAX_RADIUS;
 use super::solid::{Search, Solid};
-use super::survey::Change;
-use super::turning::HALVINGS;
+use super::turning::{Change, HALVINGS};
 use crate::asset::model::JointRecord;
 use crate::math::{Fraction, Number, Point, Real, Scalar, UNIT_ONE};
 use crate::model::Bone;
 use crate::status::require;
+use crate::world::mover::Mover;
 use crate::world::{Contents, Flags, World};
 use crate::{Error, Handle};
 
@@ -46,24 +46,16 @@ impl<S: Scalar> World<'_, S> {
             contents.admit(state, goal, contents.mover(owner))?;
         }
         if state.is(Role::Prop) && contents.mover(owner).has(Flags::COLLIDE_WORLD) {
-            let (sweep, mut push) = (contents.farthest_move(owner, goal), Point::ZERO);
-            loop {
-                let change = Change { goal, share, sweep: S::scale_raw(sweep, share) + 2 };
-                if contents.has_room(
-                    owner,
-                    &change,
-                    &mut push,
-                    (&mut self.scratch.planes, self.held),
-                ) {
-                    break;
-                }
-                share = share.half();
-                if share < S::Unit::from_raw(UNIT_ONE >> (2 * HALVINGS)) {
+            let (turn, sweep) =
+                (state.turn, contents.farthest_move(contents.mover(owner), goal) + 2);
+            let mut change = Change { turn: &turn, pose, share, sweep };
+            while self.make_room(owner, &change).is_none() {
+                (change.share, change.sweep) = (change.share.half(), (change.sweep >> 1) + 1);
+                if change.share < S::Unit::from_raw(UNIT_ONE >> (2 * HALVINGS)) {
                     return Ok(false);
                 }
             }
-            let mover = self.contents.mover_mut(owner);
-            mover.centre = mover.centre + push;
+            share = change.share;
         }
         self.contents.blend_pose(slot, pose, share);
         Ok(share == S::Unit::ONE)
@@ -90,9 +82,8 @@ impl<S: Scalar> Contents<'_, S> {
 
     /// The farthest that a sphere of a prop is from its place in a goal.
     #[inline(never)]
-    fn farthest_move(&self, slot: usize, goal: &Solid<'_, S>) -> i32 {
-        let (mover, mut farthest) = (self.mover(slot), S::ZERO);
-        let body = self.body(&(slot, mover), &mover.centre);
+    fn farthest_move(&self, mover: &Mover, goal: &Solid<'_, S>) -> i32 {
+        let (body, mut farthest) = (self.body(mover, &mover.centre), S::ZERO);
         let mut search = Search::new(&body, &mover.centre, &Point::ZERO, MAX_RADIUS);
         while search.next(u16::MAX) {
             let end = goal.lump(search.lump.piece, &mover.centre).shape.centre;
@@ -106,32 +97,21 @@ impl<S: Scalar> Contents<'_, S> {
     fn blend_pose(&mut self, slot: usize, goal: &[Bone<S>], share: S::Unit) {
         let Some(instance) = self.instances.get_mut(slot) else { return };
         let (records, state) = (instance.joints(), &mut instance.state);
-        let (was_posed, is_static) = (state.has(flag::POSED), state.is_static());
-        let is_solid = is_static || state.is(Role::Platform);
+        let was_posed = state.has(flag::POSED);
         if !was_posed {
             state.joints = self.core.grid.joints;
             state.set(flag::POSED, true);
             self.core.grid.joints += goal.len() as u16;
         }
-        for (index, (goal, record)) in goal.iter().zip(records).enumerate() {
-            let Some(joint) = self.joints.get_mut(usize::from(state.joints) + index) else { break };
-            for index in 0..12 {
-                let number = &mut joint.rows.as_flattened_mut()[index];
-                let from = if was_posed {
-                    number.to_raw()
-                } else {
-                    record.rest.as_flattened()[index].get()
-                };
-                let to = goal.rows.as_flattened()[index].flushed().to_raw();
-                *number =
-                    S::from_raw(to + S::scale_raw(from.wrapping_sub(to), S::Unit::ONE - share));
-            }
+        let joints = self.joints.get_mut(state.joints.into()..).unwrap_or_default();
+        for index in 0..joints.len().min(goal.len()).min(records.len()) {
+            blend(&mut joints[index], &goal[index], (!was_posed).then_some(&records[index]), share);
         }
+        let role = state.kind & 7;
         self.refresh(slot);
-        if is_static {
-            self.rebuild_grid();
-        }
-        if is_solid {
+        if role <= Role::Trigger as u16 {
+            self.note_change();
+        } else if role == Role::Platform as u16 {
             self.alert_movers();
         }
     }
@@ -155,5 +135,22 @@ impl<S: Scalar> Contents<'_, S> {
                 state.joints = state.joints.wrapping_sub(count as u16);
             }
         }
+    }
+}
+
+/// Takes a joint a share of the way to a goal: from where it is, or else from rest.
+#[inline(never)]
+fn blend<S: Scalar>(
+    joint: &mut Joint<S>,
+    goal: &Bone<S>,
+    rest: Option<&JointRecord>,
+    share: S::Unit,
+) {
+    for index in 0..12 {
+        let (number, to) =
+            (&mut joint.rows.as_flattened_mut()[index], goal.rows.as_flattened()[index]);
+        let from =
+            rest.map_or(*number, |joint| S::from_raw(joint.rest.as_flattened()[index].get()));
+        *number = S::from_raw((to + (from - to).times(S::Unit::ONE - share)).to_raw());
     }
 }

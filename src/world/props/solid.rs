@@ -1,8 +1,9 @@
 //! Any body as convex pieces, so that one path serves boxes, uprights, parts, spheres and triangles.
 
+use super::Joint;
 use super::instance::{Figure, Instance};
 use super::lump::{Lump, axis};
-use super::{Joint, Moving};
+use super::turning::Change;
 use crate::asset::triggers::Triggers;
 use crate::math::{Bounds, Point, Rotation, Scalar, Turn};
 use crate::model::{Piece, Pieces, Placed};
@@ -10,6 +11,7 @@ use crate::shape::Convex;
 use crate::world::Contents;
 use crate::world::definition::extent_of;
 use crate::world::motion::region::FLATNESS;
+use crate::world::mover::Mover;
 
 /// A body, placed in the world.
 pub(super) enum Solid<'s, S: Scalar> {
@@ -32,10 +34,10 @@ impl<S: Scalar> Contents<'_, S> {
 
     /// The body of a mover, with its centre at a place.
     #[inline(never)]
-    pub(super) fn body(&self, mover: &Moving<'_>, centre: &Point) -> Solid<'_, S> {
-        match self.prop(mover.0) {
+    pub(super) fn body(&self, mover: &Mover, centre: &Point) -> Solid<'_, S> {
+        match self.prop(mover) {
             Some(instance) => self.solid_at(instance, centre),
-            None => Solid::upright(&mover.1.size, centre),
+            None => Solid::upright(&mover.size, centre),
         }
     }
 }
@@ -74,11 +76,12 @@ impl<'s, S: Scalar> Solid<'s, S> {
     }
 
     #[inline]
-    pub(super) fn set_turn(&mut self, turn: Turn) {
-        let turned = Rotation::new(turn);
+    pub(super) fn change(&mut self, change: &Change<'s, S>) {
+        let turned = Rotation::new(Turn(*change.turn));
         match self {
             Self::Convex { rotation, .. } => *rotation = Some(turned),
-            Self::Model(placed) => placed.rotation = turned,
+            Self::Model(placed) if change.pose.is_empty() => placed.rotation = turned,
+            Self::Model(placed) => *placed = placed.posed(change.pose),
         }
     }
 

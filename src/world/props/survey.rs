@@ -16,12 +16,10 @@ use crate::world::motion::region::{FLATNESS, Origin, Pass, Region, SETTLED};
 const ALIKE: i32 = UNIT_ONE - (1 << 12);
 
 /// What a body is about to become, by a turn or a new pose.
-pub(super) struct Change<'v, S: Scalar> {
-    pub goal: &'v Solid<'v, S>,
+pub(super) struct Goal<'v, S: Scalar> {
+    pub solid: &'v Solid<'v, S>,
     /// How far each piece goes toward its place in the goal. Only spheres go part of the way.
     pub share: S::Unit,
-    /// No point goes farther than this.
-    pub sweep: i32,
 }
 
 /// The distance along a normal that doesn't part a pair.
@@ -32,8 +30,8 @@ struct Survey<'v, 'r, S: Scalar> {
     region: &'v mut Region<'r, S>,
     mover: &'v Moving<'v>,
     body: &'v Solid<'v, S>,
-    /// With a change, a plane parts the pieces both before and after it, and has the gap after.
-    change: Option<&'v Change<'v, S>>,
+    /// With a goal, a plane parts the pieces both before and after the change, and has the gap after.
+    goal: Option<&'v Goal<'v, S>>,
     /// The body's skin can reach all of this box.
     bounds: Bounds,
     /// The ball around the offsets that a point of the body's skin can have from one of the body.
@@ -53,20 +51,21 @@ impl<S: Scalar> Contents<'_, S> {
         mover: &Moving<'_>,
         (bounds, platforms): (&Bounds, u32),
         region: &mut Region<'_, S>,
-        change: Option<&Change<'_, S>>,
+        goal: Option<&Goal<'_, S>>,
     ) {
         let is_prop = self.is_prop(mover.0);
         if !is_prop && !self.is_any_within(bounds, platforms) {
             return;
         }
-        let (centres, body) = (bounds.grown(-mover.1.extent()), &self.body(mover, &mover.1.centre));
+        let (centres, body) =
+            (bounds.grown(-mover.1.extent()), &self.body(mover.1, &mover.1.centre));
         let Convex { centre, bound, .. } = Convex::<S>::around(&centres);
         let mut survey = Survey {
             region,
             mover,
             body,
-            change,
-            bounds: self.body_bounds(mover, &centres.min, &centres.max),
+            goal,
+            bounds: self.body_bounds(mover.1, &centres),
             middle: centre - mover.1.centre,
             reach: bound + FLATNESS,
             faces_only: true,
@@ -150,7 +149,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
         apart: &mut Separation<S>,
     ) -> Glance {
         let (skin, quarter) = (self.region.skin, self.region.skin.half().half());
-        let least = if self.change.is_some() { quarter } else { S::from_raw(NO_WAY) };
+        let least = if self.goal.is_some() { quarter } else { S::from_raw(NO_WAY) };
         for plane in self.region.planes.iter() {
             // As for triangles, a mover with little skin left gets no allowance.
             let allowance = S::from_raw(if plane.gap < -quarter { 2 } else { FLATNESS });
@@ -197,7 +196,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
         let mut left = best.distance + wish.along(best.normal);
         // No face is farther from the mover, along its normal, than these two points are.
         let between = own.shape.support(-apart.normal) - other.shape.support(apart.normal);
-        let clear = if self.change.is_some() { skin.half() } else { skin - S::from_raw(SETTLED) };
+        let clear = if self.goal.is_some() { skin.half() } else { skin - S::from_raw(SETTLED) };
         let (hinders, mut is_face) = (left < skin, false);
         for normal in (0..).map_while(|index| other.face(index)) {
             is_face |= normal.along(apart.normal) >= S::Unit::from_raw(ALIKE);
@@ -224,7 +223,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
             }) {
                 region.planes.swap_remove(index);
             }
-        } else if self.change.is_some() {
+        } else if self.goal.is_some() {
             if left < skin - skin.half().half() {
                 region.allowed = S::Unit::ZERO;
             }
@@ -244,9 +243,9 @@ impl<S: Scalar> Survey<'_, '_, S> {
 
     #[inline(never)]
     fn after_change(&self, own: &Lump<'_, S>, normal: &Dir<S>, now: S) -> S {
-        let Some(change) = self.change else { return now };
-        let (goal, inward) = (change.goal.lump(own.piece, self.body.position()), -*normal);
-        now + (own.shape.reach(inward) - goal.shape.reach(inward)).times(change.share)
+        let Some(goal) = self.goal else { return now };
+        let (end, inward) = (goal.solid.lump(own.piece, self.body.position()), -*normal);
+        now + (own.shape.reach(inward) - end.shape.reach(inward)).times(goal.share)
     }
 }
 

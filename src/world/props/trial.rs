@@ -1,13 +1,13 @@
 //! One solid against another, a pair of pieces at a time: how near they are, or where one that moves
 //! first meets the other.
 
-use super::Moving;
 use super::instance::Instance;
 use super::solid::{Search, Solid};
 use crate::math::{Dir, Point, Scalar, Vec3};
 use crate::model::Piece;
 use crate::shape::{Impact, separation};
 use crate::world::Contents;
+use crate::world::mover::Mover;
 
 /// A test of a body against a solid, and what it found.
 pub(super) struct Trial<S: Scalar> {
@@ -98,7 +98,7 @@ impl<S: Scalar> Contents<'_, S> {
     pub(super) fn meets(
         &self,
         trial: &mut Trial<S>,
-        mover: &Moving<'_>,
+        mover: &Mover,
         centre: &Point,
         instance: &Instance<'_>,
     ) -> bool {

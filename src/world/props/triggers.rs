@@ -1,14 +1,14 @@
 //! Triggers: those baked in a level, and the touches of all of them, swept along each piece of a path.
 
+use super::Swept;
 use super::grid::Nearby;
 use super::instance::{Figure, Instance, Role, State};
 use super::trial::{Kind, Trial};
-use super::{Moving, Swept};
 use crate::asset::triggers::Triggers;
-use crate::math::{Point, Scalar, bits};
+use crate::math::{Bounds, Point, Scalar, UNIT_ONE, bits};
 use crate::shape::TOUCHING;
 use crate::status::require;
-use crate::world::mover::mark;
+use crate::world::mover::{Mover, mark};
 use crate::world::touches::report;
 use crate::world::{Contents, Flags, World};
 use crate::{Error, Handle};
@@ -27,9 +27,10 @@ impl<S: Scalar> World<'_, S> {
             room += usize::from(state.is_free());
         }
         require(room >= count, Error::Full)?;
-        let mut instance = Instance::new(State::kind_of(Role::Trigger, Figure::Baked));
-        (instance.state.layer, instance.state.mask, instance.state.owner) =
-            (u16::MAX, u16::MAX, owner as u16);
+        let mut instance = Instance::EMPTY;
+        let state = &mut instance.state;
+        (state.kind, state.turn[3]) = (State::kind_of(Role::Trigger, Figure::Baked), UNIT_ONE);
+        (state.layer, state.mask, state.owner) = (u16::MAX, u16::MAX, owner as u16);
         for record in records {
             let state = &mut instance.state;
             (state.position, state.user) = (record.centre(), record.id.get());
@@ -70,55 +71,54 @@ impl<S: Scalar> World<'_, S> {
 
     #[inline]
     pub(super) fn touch_triggers(&mut self) -> u32 {
-        let contents = &mut self.contents;
         // Whoever fills a slot can have no touches until those of the last one there have ended.
-        let sets = &contents.core.sets;
-        let present = sets.movers & !sets.platforms & !sets.ghosts;
-        for slot in bits(present) {
-            contents.note_triggers_around(slot);
+        let sets = &self.contents.core.sets;
+        for slot in bits(sets.movers & !sets.platforms & !sets.ghosts) {
+            self.contents.note_triggers_around(slot);
         }
         let mut touched = 0;
-        for index in 0..contents.core.grid.used.into() {
-            let Some(instance) = contents.instances.get(index) else { break };
-            let (state, mut touching) = (&instance.state, 0);
-            let met = if state.is(Role::Trigger) { instance.met & present } else { 0 };
-            for slot in bits(met | state.touching) {
-                let (was, passed) = (state.touching >> slot & 1 == 1, met >> slot & 1 == 1);
-                let now = passed && contents.is_in(instance, slot);
-                let parties = [contents.toucher(slot), (state.handle(index), state.user)];
-                touching |= u32::from(report(&mut self.events, parties, was, passed, now)) << slot;
-            }
-            if let Some(instance) = contents.instances.get_mut(index) {
-                (instance.state.touching, instance.met) = (touching, 0);
-            }
-            touched |= touching;
+        for index in 0..self.contents.core.grid.used.into() {
+            touched |= self.report_trigger(index);
         }
         touched
+    }
+
+    /// Gives the movers that touch an instance now.
+    #[cfg_attr(jostle_small, inline(never))]
+    fn report_trigger(&mut self, index: usize) -> u32 {
+        let contents = &self.contents;
+        let Some(instance) = contents.instances.get(index) else { return 0 };
+        let (state, mut touching) = (&instance.state, 0);
+        let met =
+            if state.is(Role::Trigger) { instance.met & !contents.core.sets.ghosts } else { 0 };
+        for slot in bits(met | state.touching) {
+            let (was, passed) = (state.touching >> slot & 1 == 1, met >> slot & 1 == 1);
+            let now = passed && contents.is_in(contents.mover(slot), instance);
+            let parties = [contents.toucher(slot), (state.handle(index), state.user)];
+            touching |= u32::from(report(&mut self.events, parties, was, passed, now)) << slot;
+        }
+        if let Some(instance) = self.contents.instances.get_mut(index) {
+            (instance.state.touching, instance.met) = (touching, 0);
+        }
+        touching
     }
 }
 
 impl<S: Scalar> Contents<'_, S> {
     #[inline(never)]
-    fn is_in(&self, trigger: &Instance<'_>, slot: usize) -> bool {
-        let mover = self.mover(slot);
-        self.meets(
-            &mut Trial::new(Kind::Nearest, mover.mask, 0),
-            &(slot, mover),
-            &mover.centre,
-            trigger,
-        )
+    fn is_in(&self, mover: &Mover, trigger: &Instance<'_>) -> bool {
+        self.meets(&mut Trial::new(Kind::Nearest, mover.mask, 0), mover, &mover.centre, trigger)
     }
 
     /// Notes the triggers that a mover is in, and those near it that it was in.
-    #[inline]
+    #[inline(never)]
     fn note_triggers_around(&mut self, slot: usize) {
-        let bounds = self.bounds_around(slot);
+        let bounds = self.bounds_around(self.mover(slot));
         let mut nearby = Nearby::new(self, &bounds, 0);
         while let Some((index, trigger)) = nearby.next(self) {
-            let is_known = (trigger.state.touching | trigger.met) >> slot & 1 == 1;
-            if senses(&trigger.state, &(slot, self.mover(slot)))
-                && (is_known || self.is_in(trigger, slot))
-            {
+            let (mover, is_known) =
+                (self.mover(slot), (trigger.state.touching | trigger.met) >> slot & 1 == 1);
+            if senses(&trigger.state, mover) && (is_known || self.is_in(mover, trigger)) {
                 self.note_met(index, slot);
             }
         }
@@ -126,20 +126,19 @@ impl<S: Scalar> Contents<'_, S> {
 
     #[inline]
     pub(super) fn sweep_triggers(&self, slot: usize, from: &Point, to: &Point, swept: &mut Swept) {
-        let mover = &(slot, self.mover(slot));
-        let bounds = self.body_bounds(mover, from, to);
+        let mover = self.mover(slot);
+        let bounds = self.body_bounds(mover, &Bounds::between(*from, *to));
         let mut nearby = Nearby::new(self, &bounds, 0);
         while let Some((index, trigger)) = nearby.next(self) {
             if trigger.state.touching >> slot & 1 == 0
                 && senses(&trigger.state, mover)
                 && swept.iter().all(|&noted| noted != index as u16)
             {
-                let mut trial = Trial::new(Kind::Sweep, mover.1.mask, 0);
+                let mut trial = Trial::new(Kind::Sweep, mover.mask, 0);
                 // One that only brushes it would otherwise touch and untouch in every step.
                 trial.thinner = TOUCHING;
-                if trial.aim(&(*to - *from)) > S::ZERO
-                    && self.meets(&mut trial, mover, from, trigger)
-                {
+                trial.aim(&(*to - *from));
+                if self.meets(&mut trial, mover, from, trigger) {
                     swept.push(index as u16).ok();
                 }
             }
@@ -165,6 +164,6 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 #[inline(never)]
-fn senses(state: &State, mover: &Moving<'_>) -> bool {
-    state.is(Role::Trigger) && mover.1.has(Flags::COLLIDE_ACTORS) && state.notices(mover.1, mover)
+fn senses(state: &State, mover: &Mover) -> bool {
+    state.is(Role::Trigger) && mover.has(Flags::COLLIDE_ACTORS) && state.notices(mover, &(0, mover))
 }

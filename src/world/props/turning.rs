@@ -5,13 +5,14 @@
 //! point that is before a plane at both ends of a straight path never crosses it.
 
 use super::instance::{Instance, Role, flag};
-use super::survey::Change;
+use super::survey::Goal;
 use crate::math::{
-    Bounds, Fraction, METRE, Number, Point, Quat, Real, Scalar, Turn, UNIT_ONE, Vec3, WORLD_LIMIT,
+    Bounds, Fraction, METRE, Point, Quat, Real, Scalar, Turn, UNIT_ONE, Vec3, WORLD_LIMIT,
 };
+use crate::model::Bone;
 use crate::shape::Upright;
 use crate::world::motion::fit::{Limit, fit};
-use crate::world::motion::region::{Held, MAX_PLANES, Pass, Planes, Region};
+use crate::world::motion::region::{MAX_PLANES, Pass, Region};
 use crate::world::mover::Mover;
 use crate::world::step::Stepping;
 use crate::world::{Contents, Flags, World};
@@ -29,11 +30,11 @@ impl<S: Scalar> World<'_, S> {
     pub fn set_rotation(&mut self, mover: Handle, rotation: Quat<S>) -> Result<(), Error> {
         let slot = self.contents.mover_slot(mover)?;
         let state = &mut self.contents.carried_mut(slot).ok_or(Error::WrongKind)?.state;
-        let turn = Turn::from_quat(rotation).ok_or(Error::OutOfRange)?;
+        let Some(Turn(turn)) = &Turn::from_quat(rotation) else { return Err(Error::OutOfRange) };
         if state.is(Role::HitModel) {
-            self.contents.set_turn(slot, &turn);
+            self.contents.set_turn(slot, turn);
         } else {
-            state.other_turn = turn.0;
+            state.other_turn = *turn;
             state.set(flag::TO_TURN, true);
         }
         Ok(())
@@ -58,66 +59,123 @@ impl<S: Scalar> World<'_, S> {
                 return state.set(flag::REFUSED, wants);
             }
             increments += 1;
-            let (mut next, mut push) = (Turn(state.other_turn), Point::ZERO);
-            let (contents, mover) = (&self.contents, self.contents.mover(slot));
+            let (from, mut next) = (Turn(state.turn), Turn(state.other_turn));
+            let mover = self.contents.mover(slot);
             if mover.has(Flags::COLLIDE_WORLD) {
-                let sweep = increment::<S>(&contents.stance(slot).turn, &mut next, mover, halvings);
-                let goal = &mut contents.body(&(slot, mover), &mover.centre);
-                goal.set_turn(next);
-                let change = Change { goal, share: S::Unit::ONE, sweep };
-                if !contents.has_room(
-                    slot,
-                    &change,
-                    &mut push,
-                    (&mut self.scratch.planes, self.held),
-                ) {
-                    halvings += 1;
-                    continue;
+                let sweep = increment::<S>(&from, &mut next, mover, halvings);
+                let change = Change { turn: &next.0, pose: &[], share: S::Unit::ONE, sweep };
+                match self.make_room(slot, &change) {
+                    None => {
+                        halvings += 1;
+                        continue;
+                    }
+                    Some(true) => {
+                        if let Some(trace) = &mut stepping.trace {
+                            trace(
+                                self.contents.party(slot).0,
+                                self.contents.mover(slot).centre.metres(),
+                            );
+                        }
+                    }
+                    Some(false) => {}
                 }
             }
-            let mover = self.contents.mover_mut(slot);
-            mover.centre = mover.centre + push;
-            self.contents.set_turn(slot, &next);
-            if let Some(trace) = stepping.trace.as_mut().filter(|_| push != Point::ZERO) {
-                trace(self.contents.party(slot).0, self.contents.mover(slot).centre.metres());
-            }
+            self.contents.set_turn(slot, &next.0);
         }
     }
+
+    /// Gives a prop the shortest push with which it can make a change and stay clear, if there is one,
+    /// and says whether that moved it.
+    #[inline(never)]
+    pub(super) fn make_room(&mut self, slot: usize, change: &Change<'_, S>) -> Option<bool> {
+        let (contents, mover) = (&self.contents, self.contents.mover(slot));
+        let (skin, mut goal) = (i32::from(mover.skin), contents.body(mover, &mover.centre));
+        goal.change(change);
+        let most = change.sweep.min(16 * METRE) + skin;
+        let (planes, body) = (&mut self.scratch.planes, Upright::default());
+        let region = &mut Region::new(planes, self.held, body, S::from_raw(skin), S::Unit::ONE);
+        region.begin(&Bounds::around(Point::ZERO, Point::splat(most)), Vec3::ZERO);
+        let reach = Point::splat(mover.size.z + change.sweep + most + skin);
+        let (bounds, goal) =
+            (Bounds::around(mover.centre, reach), Goal { solid: &goal, share: change.share });
+        // A second look checks the push against any planes that there was no room to keep.
+        loop {
+            contents.survey(
+                &(slot, mover),
+                (&bounds, contents.core.sets.platforms),
+                region,
+                Some(&goal),
+            );
+            if region.pass == Pass::Check {
+                break;
+            }
+            if !find_way_out(region) {
+                return None;
+            }
+            if !region.overflowed {
+                break;
+            }
+            region.pass = Pass::Check;
+        }
+        let push = region.wish.to_point();
+        let centre = mover.centre + push;
+        if region.allowed < S::Unit::ONE || !push.is_within(most) || !centre.is_within(WORLD_LIMIT)
+        {
+            return None;
+        }
+        self.contents.mover_mut(slot).centre = centre;
+        Some(!push.is_within(0))
+    }
+}
+
+/// What a prop is to become.
+pub(super) struct Change<'c, S: Scalar> {
+    pub turn: &'c [i32; 4],
+    /// Empty if it keeps its pose.
+    pub pose: &'c [Bone<S>],
+    /// How far its spheres go toward that pose.
+    pub share: S::Unit,
+    /// No point of it goes farther than this.
+    pub sweep: i32,
 }
 
 /// Brings a goal back to the next rotation on the way there, and gives how far that takes a point
 /// of a prop. The point's arc strays no more than a quarter of the skin from a straight line.
-#[inline]
+#[inline(never)]
 fn increment<S: Scalar>(from: &Turn, goal: &mut Turn, prop: &Mover, halvings: u32) -> i32 {
-    let (mut angle, mut count) = (angle_between::<S>(from, goal), halvings);
-    let times = |length: u32, angle: u32| ((u64::from(length) * u64::from(angle)) >> 16) as u32;
+    let (angle, mut count) = (angle_between::<S>(&from.0, &goal.0), 0);
+    let arc = |radius: u32, count: u32| {
+        ((u64::from(radius << 2) * u64::from(angle >> count)) >> 32) as u32
+    };
     let radius = prop.size.z as u32;
-    while times(times(radius, angle), angle) > 2 * u32::from(prop.skin) {
-        (angle, count) = (angle / 2, count + 1);
+    while arc(arc(radius, count), count) > 2 * u32::from(prop.skin) {
+        count += 1;
     }
+    count += halvings;
     if count > 0 {
         *goal = from.toward::<S>(*goal, S::Unit::from_raw(UNIT_ONE >> count));
     }
-    times(radius, angle >> halvings) as i32
+    arc(radius, count) as i32
 }
 
-/// The angle between two rotations in radians, as Q16.16. It may be an eighth too large.
+/// The angle between two rotations in radians, as unsigned Q2.30. It may be an eighth too large.
 #[inline(never)]
-pub(super) fn angle_between<S: Scalar>(Turn(a): &Turn, Turn(b): &Turn) -> u32 {
-    // The squares of the chords to `b` and to its opposite, which is the same rotation.
-    let mut chords = [S::Wide::ZERO; 2];
-    for index in 0..8 {
-        let (from, to) = (a[index / 2] >> 14, b[index / 2] >> 14);
-        let part = S::from_raw(if index % 2 == 0 { from - to } else { from + to });
-        chords[index % 2] = chords[index % 2] + part.wide(part);
+pub(super) fn angle_between<S: Scalar>(a: &[i32; 4], b: &[i32; 4]) -> u32 {
+    /// More than is lost with the low bits.
+    const ROUNDING: u32 = 1 << 15;
+    // The squares of half the chords to `b` and to its opposite, which is the same rotation.
+    let (mut near, mut far) = (0, 0);
+    for index in 0..4 {
+        let (from, to) = (a[index] >> 16, b[index] >> 16);
+        (near, far) = (near + (from - to) * (from - to), far + (from + to) * (from + to));
     }
-    (S::sqrt(chords[0].lesser(chords[1])).to_raw() as u32 + 2) * 9 / 4
+    (S::Unit::from_raw(near.min(far)).root().to_raw() as u32 / 2 + ROUNDING) * 9
 }
 
 impl<S: Scalar> Contents<'_, S> {
     /// Turns the box or model on a mover at once.
     #[inline(never)]
-    pub(super) fn set_turn(&mut self, slot: usize, Turn(turn): &Turn) {
+    pub(super) fn set_turn(&mut self, slot: usize, turn: &[i32; 4]) {
         if let Some(instance) =
             self.carried_mut(slot).filter(|instance| instance.state.turn != *turn)
         {
@@ -125,51 +183,16 @@ impl<S: Scalar> Contents<'_, S> {
             self.refresh(usize::from(self.mover(slot).instance) - 1);
         }
     }
-
-    /// Whether a prop can make a change and stay clear, and the shortest push with which it does.
-    #[inline(never)]
-    pub(super) fn has_room(
-        &self,
-        slot: usize,
-        change: &Change<'_, S>,
-        push: &mut Point,
-        (planes, held): (&mut Planes<S>, &mut [Held<S>]),
-    ) -> bool {
-        let (mover, skin) = (self.mover(slot), i32::from(self.mover(slot).skin));
-        let most = change.sweep.min(16 * METRE) + skin;
-        let region =
-            &mut Region::new(planes, held, Upright::default(), S::from_raw(skin), S::Unit::ONE);
-        region.begin(&Bounds::around(Point::ZERO, Point::splat(most)), Vec3::ZERO);
-        let bounds =
-            Bounds::around(mover.centre, Point::splat(mover.size.z + change.sweep + most + skin));
-        loop {
-            self.survey(&(slot, mover), (&bounds, self.core.sets.platforms), region, Some(change));
-            if region.pass == Pass::Check {
-                return region.allowed == S::Unit::ONE;
-            }
-            if !(way_out(region, push)
-                && push.is_within(most)
-                && (mover.centre + *push).is_within(WORLD_LIMIT))
-            {
-                return false;
-            }
-            if !region.overflowed {
-                return true;
-            }
-            (region.pass, region.wish) = (Pass::Check, push.metres());
-        }
-    }
 }
 
-/// Finds the shortest move that gives every plane its skin, and says if it leaves each three
-/// quarters of that.
+/// Makes a region's wish the shortest move that gives every plane its skin, and says if that leaves
+/// each three quarters of it.
 #[inline(never)]
-fn way_out<S: Scalar>(region: &Region<'_, S>, push: &mut Point) -> bool {
+fn find_way_out<S: Scalar>(region: &mut Region<'_, S>) -> bool {
     let mut limits = heapless::Vec::<_, MAX_PLANES, u8>::new();
     for plane in region.planes.iter() {
         limits.push(Limit { normal: plane.normal, room: plane.gap }).ok();
     }
-    let way = fit(&limits, Vec3::ZERO);
-    *push = way.to_point();
-    limits.iter().all(|limit| limit.after(way) > -region.skin.half().half())
+    region.wish = fit(&limits, Vec3::ZERO);
+    limits.iter().all(|limit| limit.after(region.wish) > -region.skin.half().half())
 }
