@@ -91,7 +91,7 @@ mod tests {
     /// `carve` relies on zeros being empty arenas, which only a test can show.
     #[test]
     fn a_carved_world_is_the_same_as_one_that_rust_made() {
-        let capacities = Capacities { events: 64, instances: 8, scratch: 12, joints: 0 };
+        let capacities = Capacities { events: 64, instances: 8, scratch: 10, joints: 0 };
         let (mut bytes, mut memory) = ([0_u64; 2048], Memory::<super::Real>::new());
         assert!(capacities.bytes().unwrap() <= size_of_val(&bytes));
         let mut carved = World::within(unsafe { capacities.carve(bytes.as_mut_ptr().cast()) });

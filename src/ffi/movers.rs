@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable, zeroed};
 use super::boundary::{
     Definition, Growing, Out, give, list, read, read_definition, write_definition,
 };
-pub(super) use super::settings::{jostle_settings, layers};
+pub(super) use super::settings::jostle_settings;
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
 use super::{JOSTLE_CAPSULE, c_raw, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};

@@ -22,9 +22,9 @@ pub const JOSTLE_MAX_LEVELS: u32 = 8;
 /// The default capacities.
 pub const JOSTLE_DEFAULT_EVENTS: u32 = 64;
 pub const JOSTLE_DEFAULT_INSTANCES: u32 = 8;
-pub const JOSTLE_DEFAULT_SCRATCH: u32 = 12;
+pub const JOSTLE_DEFAULT_SCRATCH: u32 = 10;
 /// The terms of JOSTLE_WORLD_SIZE.
-pub const JOSTLE_WORLD_BYTES: u32 = 5184;
+pub const JOSTLE_WORLD_BYTES: u32 = 5304;
 pub const JOSTLE_WORLD_POINTERS: u32 = 76;
 pub const JOSTLE_EVENT_BYTES: u32 = 16;
 pub const JOSTLE_INSTANCE_BYTES: u32 = 104;

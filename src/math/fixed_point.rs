@@ -24,7 +24,8 @@ impl Scalar for Fixed {
 macro_rules! number {
     ($($type:ty),*) => {$(
         impl Number for $type {
-            type Row = [Self; super::lanes::WIDTH];
+            #[cfg(jostle_lanes)]
+            type Row = [Self; 4];
 
             const ZERO: Self = Self::from_bits(0);
 
@@ -78,13 +79,13 @@ macro_rules! real {
 
             #[inline(always)]
             fn sum3(a: Vec3<Self>, u: Vec3<I2F30>) -> Self {
-                Self::from_bits(sum3(&a.map(Self::to_bits), &u.map(I2F30::to_bits)))
+                Self::from_bits(sum3(bytemuck::must_cast(a), bytemuck::must_cast(u)))
             }
 
             #[inline]
-            fn split(vector: Vec3<Self>) -> Option<(Vec3<I2F30>, Self)> {
-                let unit = integer::direction(vector.map(Self::to_bits))?.map(I2F30::from_bits);
-                Some((unit, Self::sum3(vector, unit)))
+            fn heading(vector: Vec3<Self>) -> (Vec3<I2F30>, Self) {
+                let unit = bytemuck::must_cast(integer::direction(bytemuck::must_cast(vector)));
+                (unit, vector.along(unit))
             }
         }
     )*};
@@ -97,13 +98,14 @@ fn sum2(a: i32, u: i32, b: i32, v: i32) -> i32 {
     fit(round_off(product(a, u) + product(b, v), 30))
 }
 
-#[inline]
-fn sum3(a: &Vec3<i32>, u: &Vec3<i32>) -> i32 {
+#[inline(always)]
+fn sum3(a: Vec3<i32>, u: Vec3<i32>) -> i32 {
     fit(round_off(product(a.x, u.x) + product(a.y, u.y) + product(a.z, u.z), 30))
 }
 
 impl Fraction for I2F30 {
     const ONE: Self = Self::from_bits(super::UNIT_ONE);
+    const MINUS_ONE: Self = Self::from_bits(-super::UNIT_ONE);
 
     #[inline]
     fn root(self) -> Self {
@@ -116,6 +118,7 @@ impl Arithmetic for Fixed {
     type Wide = I32F32;
 
     const TAG: u32 = u32::from_le_bytes(*b"q16 ");
+    const FARTHEST: Self = Self::MAX;
 
     #[inline(always)]
     fn is_within(self, limit: i32) -> bool {
@@ -160,7 +163,7 @@ impl Arithmetic for Fixed {
     #[inline]
     fn narrow(wide: I32F32) -> Self {
         let limit = i64::from(i32::MAX);
-        Self::from_bits(round_off(wide.to_bits(), 16).clamp(-limit, limit) as i32)
+        Self::from_bits(round_off(wide.to_bits(), 16).max(-limit).min(limit) as i32)
     }
 
     #[inline(always)]
@@ -168,18 +171,14 @@ impl Arithmetic for Fixed {
         Self::from_bits(integer::root(wide.to_bits()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn wide_fraction(part: I32F32, whole: I32F32) -> I2F30 {
         I2F30::from_bits(integer::fraction(part.to_bits(), whole.to_bits()))
     }
 
     #[inline(always)]
-    fn wide_direction(vector: Vec3<I32F32>) -> Option<Vec3<I2F30>> {
-        Self::exact_direction(vector.map(I32F32::to_bits))
-    }
-
-    #[inline(always)]
     fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<I2F30>> {
-        integer::long_direction(vector).map(|unit| unit.map(I2F30::from_bits))
+        let unit = integer::long_direction(vector);
+        (unit.x | unit.y | unit.z != 0).then(|| bytemuck::must_cast(unit))
     }
 }

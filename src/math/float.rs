@@ -3,7 +3,7 @@
 //! Only `+ − × ÷` and the square root are used, which IEEE 754 rounds alike everywhere.
 
 #[cfg(jostle_lanes)]
-use super::lanes::{CoarseBoxes, FineBoxes, FourPlanes, FourPoints, Pierced, Slabs, extreme, simd};
+use super::lanes::{FourPlanes, FourPoints, extreme};
 use super::{Arithmetic, Fraction, METRE, Number, Real, Scalar, UNIT_ONE, Vec3};
 
 /// A squared length under this has no direction. It is far above the subnormal numbers, so a
@@ -108,7 +108,8 @@ macro_rules! real {
             }
 
             impl Number for $type {
-                type Row = super::lanes::FloatRow;
+                #[cfg(jostle_lanes)]
+                type Row = wide::f32x4;
 
                 const ZERO: Self = $wrap(0.0);
                 const IS_FLOAT: bool = true;
@@ -162,8 +163,8 @@ macro_rules! real {
                 }
 
                 #[inline(always)]
-                fn split(vector: Vec3<Self>) -> Option<(Vec3<FloatUnit>, Self)> {
-                    split(vector.map(get)).map(|(direction, length)| (direction, $wrap(length)))
+                fn heading(vector: Vec3<Self>) -> (Vec3<FloatUnit>, Self) {
+                    bytemuck::must_cast::<_, Vec3<f32>>(vector).unit()
                 }
             }
         };
@@ -175,6 +176,7 @@ real!(FloatUnit, UNIT_ONE, FloatUnit, |unit| unit.0);
 
 impl Fraction for FloatUnit {
     const ONE: Self = Self(1.0);
+    const MINUS_ONE: Self = Self(-1.0);
 
     #[inline]
     fn root(self) -> Self {
@@ -187,6 +189,7 @@ impl Arithmetic for f32 {
     type Wide = f32;
 
     const TAG: u32 = u32::from_le_bytes(*b"f32 ");
+    const FARTHEST: Self = 32_768.0;
 
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
@@ -246,15 +249,10 @@ impl Arithmetic for f32 {
         fraction(part, whole)
     }
 
-    #[inline(always)]
-    fn wide_direction(vector: Vec3<f32>) -> Option<Vec3<FloatUnit>> {
-        split(vector).map(|(direction, _)| direction)
-    }
-
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<FloatUnit>> {
-        Self::wide_direction(vector.map(from_long))
+        vector.map(from_long).split().map(|(direction, _)| direction)
     }
 
     #[cfg(jostle_lanes)]
@@ -267,22 +265,6 @@ impl Arithmetic for f32 {
     #[inline(always)]
     fn highest_lane(planes: &[FourPlanes], point: Vec3<f32>) -> Option<usize> {
         Some(extreme::simd::highest(planes, point))
-    }
-
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
-    fn pierce_fine(line: &Slabs<f32>, boxes: &FineBoxes, limit: f32) -> Option<Pierced<f32, 8>> {
-        Some(simd::pierce_fine(line, boxes, limit))
-    }
-
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
-    fn pierce_coarse(
-        line: &Slabs<f32>,
-        boxes: &CoarseBoxes,
-        limit: f32,
-    ) -> Option<Pierced<f32, 4>> {
-        Some(simd::pierce_coarse(line, boxes, limit))
     }
 }
 
@@ -310,24 +292,33 @@ fn fraction(part: f32, whole: f32) -> FloatUnit {
     FloatUnit(part.within(0.0, whole) / whole)
 }
 
-#[inline(always)]
-fn split(v: Vec3<f32>) -> Option<(Vec3<FloatUnit>, f32)> {
-    let square = v.x * v.x + v.y * v.y + v.z * v.z;
-    (square > LEAST_SQUARE).then(|| {
+impl Vec3<f32> {
+    /// Its direction, and its length as a length or a fraction.
+    #[inline(always)]
+    fn unit<T: Number>(self) -> (Vec3<FloatUnit>, T) {
+        let Self { x, y, z } = self;
+        let square = x * x + y * y + z * z;
+        if square <= LEAST_SQUARE {
+            return (Vec3::ZERO, T::ZERO);
+        }
         let length = square_root(square);
-        (v.map(|part| FloatUnit(part / length)), length)
-    })
+        (bytemuck::must_cast([x / length, y / length, z / length]), bytemuck::must_cast(length))
+    }
 }
 
-/// `value as f32`. A 32-bit processor would call a library for that; two exact halves round alike.
-#[inline(always)]
+/// The nearest `f32` to a product of two edges. A 32-bit processor would call a library for that.
+/// Under 2⁴⁸ both halves are exact, and over it the same two roundings are made everywhere.
+#[inline]
 fn from_long(value: i64) -> f32 {
-    let high = value >> 24;
-    if cfg!(target_pointer_width = "32") && (-1 << 24..1 << 24).contains(&high) {
-        high as i32 as f32 * 16_777_216.0 + (value as i32 & 0xff_ffff) as f32
-    } else {
-        value as f32
+    if cfg!(target_pointer_width = "64") && value.unsigned_abs() < 1 << 48 {
+        return value as f32;
     }
+    let mut high = value >> 24;
+    let mut scale = 16_777_216.0;
+    if high != i64::from(high as i32) {
+        (high, scale) = (value >> 32, 4_294_967_296.0);
+    }
+    high as i32 as f32 * scale + (value as i32 & 0xff_ffff) as f32
 }
 
 /// `libm` works a root out in software on 32-bit Arm, even where the processor has the instruction.

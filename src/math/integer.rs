@@ -63,7 +63,7 @@ pub fn quotient(value: i32, by: i32) -> i32 {
     let by = by.max(1 << 8);
     let shift = by.leading_zeros() - 1;
     let whole = round_off(product(value, reciprocal(by << shift)), 30 - shift);
-    whole.clamp(-1 << 30, 1 << 30) as i32
+    if whole.unsigned_abs() < 1 << 30 { whole as i32 } else { (value >> 31 | 1) << 30 }
 }
 
 /// The square root, or zero for a negative number.
@@ -76,29 +76,31 @@ pub fn root(square: i64) -> i32 {
     round_off(product(x, inverse_root(x)), 27 + shift / 2).min(i32::MAX.into()) as i32
 }
 
-/// The direction of a vector as Q2.30, unless it is zero.
-pub fn direction(v: Vec3<i32>) -> Option<Vec3<i32>> {
-    let spread = v.x.unsigned_abs() | v.y.unsigned_abs() | v.z.unsigned_abs();
-    if spread == 0 {
-        return None;
-    }
+/// The direction of a vector as Q2.30, or zero if that is zero.
+pub fn direction(mut v: Vec3<i32>) -> Vec3<i32> {
+    let spare = (v.x.unsigned_abs() | v.y.unsigned_abs() | v.z.unsigned_abs() | 1).leading_zeros();
     // Lengthened until its square is 2⁵⁸..2⁶², and then by one more bit if the square is small.
-    let v = match spread.leading_zeros() {
-        0 => v.map(|part| part / 4),
-        1 => v.map(|part| part / 2),
-        spare => v.map(|part| part << (spare - 2)),
-    };
-    let square = product(v.x, v.x) + product(v.y, v.y) + product(v.z, v.z);
+    for part in v.parts_mut() {
+        *part = if spare < 2 { *part / (4 >> spare) } else { *part << (spare - 2) };
+    }
+    let square = v.exact_dot(v);
     let small = u32::from(square < 1 << 60);
-    let by = inverse_root((((square << (2 * small)) >> 32) as i32).max(1 << 28));
-    Some(v.map(|part| scale(part << small, by)))
+    let by = inverse_root(((square >> 30) as u32 >> (2 - 2 * small)).max(1 << 28) as i32);
+    for part in v.parts_mut() {
+        *part = scale(*part << small, by);
+    }
+    v
 }
 
 /// The same for a vector of 64-bit integers.
-pub fn long_direction(v: Vec3<i64>) -> Option<Vec3<i32>> {
-    let spread = v.x.unsigned_abs() | v.y.unsigned_abs() | v.z.unsigned_abs();
-    let excess = 34_u32.saturating_sub(spread.leading_zeros());
-    direction(v.map(|part| (part.unsigned_abs() >> excess) as i32 * part.signum() as i32))
+pub fn long_direction(v: Vec3<i64>) -> Vec3<i32> {
+    let spread = v.parts().iter().fold(0, |all, part| all | part.unsigned_abs());
+    let (excess, mut short) = (34_u32.saturating_sub(spread.leading_zeros()), Vec3::ZERO);
+    for (short, &part) in short.parts_mut().iter_mut().zip(v.parts()) {
+        let size = (part.unsigned_abs() >> excess) as i32;
+        *short = if part < 0 { -size } else { size };
+    }
+    direction(short)
 }
 
 /// `1 ÷ x` for `x` in 1..2, both Q2.30: a table, and two of Newton's steps.
@@ -119,16 +121,16 @@ fn reciprocal(x: i32) -> i32 {
 
 /// `1 ÷ √x` as Q2.30, for `x` in 1..4 as Q4.28: a table, and two of Newton's steps.
 fn inverse_root(x: i32) -> i32 {
-    const TABLE: [u8; 256] = {
-        let (mut table, mut i) = ([0; 256], 64);
-        while i < 256 {
-            let entry = ((1_usize << 25) / (2 * i + 1)).isqrt().div_ceil(2);
+    const TABLE: [u8; 192] = {
+        let (mut table, mut i) = ([0; 192], 0);
+        while i < 192 {
+            let entry = ((1_usize << 25) / (2 * i + 129)).isqrt().div_ceil(2);
             table[i] = if entry > 255 { 255 } else { entry as u8 };
             i += 1;
         }
         table
     };
-    let guess = u32::from(TABLE[(x >> 22) as usize & 255]);
+    let guess = u32::from(TABLE[((x >> 22) as usize).wrapping_sub(64).min(191)]);
     let near_one = (x as u32 >> 14) * (guess * guess);
     let close = (guess * (((3 << 30) - near_one) >> 9)) as i32;
     let error = UNIT_ONE - round_off(product(x, scale(close, close)), 28) as i32;
@@ -168,7 +170,7 @@ mod tests {
                 if b >= 1 << 10 {
                     assert!(near(quotient(-a, b), -(x / y * one).min(one)), "{a} over {b}");
                 }
-                let unit = direction(Vec3::new(a, -b, b)).unwrap();
+                let unit = direction(Vec3::new(a, -b, b));
                 let length = libm::sqrt(x * x + 2.0 * y * y);
                 assert!(near(unit.x, x / length * one) && near(unit.z, y / length * one));
                 assert_eq!(unit.y, -unit.z);

@@ -16,7 +16,7 @@ mod vector;
 
 pub use digest::Digest;
 pub use fixed_point::Fixed;
-pub use lanes::{Corners, Trio};
+pub use lanes::Corners;
 pub use point::{Bounds, METRE, Point, WORLD_LIMIT, micrometres, millimetres};
 pub use rotation::{Quat, Rotation, Turn};
 pub use scalar::{Arithmetic, Fraction, Number, Real, Scalar, UNIT_ONE, thousandths};

@@ -88,6 +88,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Holds nothing, and adds nothing to a union.
+    pub(crate) const EMPTY: Self =
+        Self { min: Point::splat(i32::MAX), max: Point::splat(i32::MIN) };
+
     /// The box that reaches `extent` each way from `centre`.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
@@ -99,7 +103,7 @@ impl Bounds {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn between(a: Point, b: Point) -> Self {
-        Self { min: a.zip(b, i32::min), max: a.zip(b, i32::max) }
+        Self { min: a, max: a }.with(b)
     }
 
     /// The box that reaches `by` farther each way.
@@ -120,32 +124,39 @@ impl Bounds {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.zip(other.min, i32::min), max: self.max.zip(other.max, i32::max) }
+        self.with(other.min).with(other.max)
+    }
+
+    /// The box around it and a point.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn with(mut self, point: Point) -> Self {
+        for axis in 0..3 {
+            let (min, max) = (&mut self.min.parts_mut()[axis], &mut self.max.parts_mut()[axis]);
+            (*min, *max) = (point.parts()[axis].min(*min), point.parts()[axis].max(*max));
+        }
+        self
     }
 
     /// Whether they share a point.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn meets(&self, other: &Self) -> bool {
-        self.min.x <= other.max.x
-            && other.min.x <= self.max.x
-            && self.min.z <= other.max.z
-            && other.min.z <= self.max.z
-            && self.min.y <= other.max.y
-            && other.min.y <= self.max.y
+        (0..3).all(|axis| {
+            self.min.parts()[axis] <= other.max.parts()[axis]
+                && other.min.parts()[axis] <= self.max.parts()[axis]
+        })
     }
 
-    /// Whether a point is inside. It is for small boxes about zero, where nothing overflows.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    /// Whether a point is inside.
+    #[inline]
     pub(crate) fn has(&self, point: Point) -> bool {
-        let (above, below) = (point - self.min, self.max - point);
-        above.x | above.y | above.z | below.x | below.y | below.z >= 0
+        self.meets(&Self { min: point, max: point })
     }
 
     /// Whether all of `other` is inside.
     #[inline]
     pub fn holds(&self, other: &Self) -> bool {
-        self.union(*other) == *self
+        self.has(other.min) && self.has(other.max)
     }
 }

@@ -8,7 +8,7 @@ use core::fmt::Debug;
 use core::ops::{Add, Neg, Sub};
 
 use super::Vec3;
-use super::lanes::{CoarseBoxes, FineBoxes, FourPlanes, FourPoints, Pierced, Slabs};
+use super::lanes::{FourPlanes, FourPoints};
 
 /// One, in the Q2.30 form that fractions are stored in.
 pub const UNIT_ONE: i32 = 1 << 30;
@@ -40,6 +40,7 @@ pub trait Number:
     + 'static
 {
     /// How one of these for each corner of a triangle is stored.
+    #[cfg(jostle_lanes)]
     type Row: bytemuck::Pod + Debug + Default + PartialEq + Send + Sync;
 
     /// Zero.
@@ -89,14 +90,16 @@ pub trait Real<U>: Number {
     fn sum2(a: Self, u: U, b: Self, v: U) -> Self;
     /// The dot product, rounded once.
     fn sum3(a: Vec3<Self>, u: Vec3<U>) -> Self;
-    /// The direction and length of a vector, unless it has none.
-    fn split(vector: Vec3<Self>) -> Option<(Vec3<U>, Self)>;
+    /// The direction and length of a vector. Both are zero if it has none.
+    fn heading(vector: Vec3<Self>) -> (Vec3<U>, Self);
 }
 
 /// A number in -2..2 with at least 24 bits of precision: a fraction, or part of a direction.
 pub trait Fraction: Real<Self> {
     /// One.
     const ONE: Self;
+    /// Minus one.
+    const MINUS_ONE: Self;
     /// The square root, or zero for a negative number.
     fn root(self) -> Self;
 }
@@ -110,6 +113,8 @@ pub trait Arithmetic: Real<Self::Unit> {
 
     /// Tells the number types apart in hashes and snapshots.
     const TAG: u32;
+    /// Farther than any two places are apart.
+    const FARTHEST: Self;
 
     /// Whether a number from the game is finite, and within ±`limit` stored units.
     fn is_within(self, limit: i32) -> bool;
@@ -138,8 +143,6 @@ pub trait Arithmetic: Real<Self::Unit> {
     fn sqrt(wide: Self::Wide) -> Self;
     /// `part ÷ whole`, held to 0..=1. `whole` is not negative.
     fn wide_fraction(part: Self::Wide, whole: Self::Wide) -> Self::Unit;
-    /// The direction of a vector of products, unless it has none.
-    fn wide_direction(vector: Vec3<Self::Wide>) -> Option<Vec3<Self::Unit>>;
     /// The direction of a vector of integers, unless it has none.
     fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<Self::Unit>>;
 
@@ -154,22 +157,11 @@ pub trait Arithmetic: Real<Self::Unit> {
     fn highest_lane(_: &[FourPlanes], _: Vec3<Self>) -> Option<usize> {
         None
     }
-
-    /// Tests eight boxes against a line at once, where this type and processor have lanes for it.
-    #[inline(always)]
-    fn pierce_fine(_: &Slabs<Self>, _: &FineBoxes, _: Self::Wide) -> Option<Pierced<Self, 8>> {
-        None
-    }
-
-    /// The same for four coarse boxes.
-    #[inline(always)]
-    fn pierce_coarse(_: &Slabs<Self>, _: &CoarseBoxes, _: Self::Wide) -> Option<Pierced<Self, 4>> {
-        None
-    }
 }
 
 impl Number for i32 {
-    type Row = super::lanes::IntegerRow;
+    #[cfg(jostle_lanes)]
+    type Row = wide::i32x4;
 
     const ZERO: Self = 0;
 

@@ -45,6 +45,18 @@ impl<T> Vec3<T> {
     }
 }
 
+impl<T: bytemuck::Pod> Vec3<T> {
+    #[inline(always)]
+    pub(crate) fn parts(&self) -> &[T; 3] {
+        bytemuck::must_cast_ref(self)
+    }
+
+    #[inline(always)]
+    pub(crate) fn parts_mut(&mut self) -> &mut [T; 3] {
+        bytemuck::must_cast_mut(self)
+    }
+}
+
 impl<T> From<[T; 3]> for Vec3<T> {
     #[inline(always)]
     fn from([x, y, z]: [T; 3]) -> Self {
@@ -112,19 +124,51 @@ impl<T: Number> Vec3<T> {
         )
     }
 
-    /// Its direction and length, unless it has none.
+    /// Itself, and that length in that direction.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn plus<U: Number>(self, direction: Vec3<U>, length: T) -> Self
+    where
+        T: Real<U>,
+    {
+        let part = |from: T, share: U| from + length.times(share);
+        Self::new(part(self.x, direction.x), part(self.y, direction.y), part(self.z, direction.z))
+    }
+
+    /// Its direction and length. Both are zero if it has none.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn heading<U>(self) -> (Vec3<U>, T)
+    where
+        T: Real<U>,
+    {
+        T::heading(self)
+    }
+
+    /// The same for its horizontal part.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn flat_heading<U>(self) -> (Vec3<U>, T)
+    where
+        T: Real<U>,
+    {
+        self.flat().heading()
+    }
+
+    /// Its direction and length, unless it has none.
+    #[inline(always)]
     pub(crate) fn split<U>(self) -> Option<(Vec3<U>, T)>
     where
         T: Real<U>,
     {
-        T::split(self)
+        let heading = self.heading();
+        if heading.1 > T::ZERO { Some(heading) } else { None }
     }
 }
 
 impl<U: Fraction> Vec3<U> {
     pub(crate) const UP: Self = Self::upward(U::ONE);
+    pub(crate) const DOWN: Self = Self::upward(U::MINUS_ONE);
 
     /// The vector of that length in this direction.
     #[cfg_attr(jostle_small, inline(never))]
@@ -148,12 +192,6 @@ impl<S: Arithmetic> Vec3<S> {
         self.x.wide(other.x) + self.y.wide(other.y) + self.z.wide(other.z)
     }
 
-    /// The dot product of the horizontal parts.
-    #[inline(always)]
-    pub(crate) fn flat_dot(self, other: Self) -> S::Wide {
-        self.x.wide(other.x) + self.z.wide(other.z)
-    }
-
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn length(self) -> S {
@@ -173,7 +211,7 @@ impl<T: Add<Output = T>> Add for Vec3<T> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn add(self, other: Self) -> Self {
-        self.zip(other, T::add)
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
     }
 }
 
@@ -182,7 +220,7 @@ impl<T: Sub<Output = T>> Sub for Vec3<T> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn sub(self, other: Self) -> Self {
-        self.zip(other, T::sub)
+        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
     }
 }
 
@@ -191,7 +229,7 @@ impl<T: Neg<Output = T>> Neg for Vec3<T> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn neg(self) -> Self {
-        self.map(T::neg)
+        Self::new(-self.x, -self.y, -self.z)
     }
 }
 

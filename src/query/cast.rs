@@ -2,10 +2,13 @@
 
 use super::{Found, Sink};
 use crate::Handle;
-use crate::asset::mesh::{Facet, Mesh};
+use crate::asset::mesh::Mesh;
 use crate::math::lanes::Beam;
-use crate::math::{Arithmetic, Bounds, Corners, Dir, Number, Point, Trio, Vec3, micrometres};
-use crate::shape::{Impact, RaySpace, Separation, SphereCast, Triangle, Upright, advance};
+use crate::math::{Arithmetic, Corners, Dir, METRE, Number, Point, micrometres};
+use crate::shape::{Impact, RaySpace, SphereCast, Triangle, Upright, advance};
+
+/// A sweep is this much thinner than its shape, or one that slides on a floor would catch on the seams.
+pub const BRUSH: i32 = micrometres(100);
 
 /// A shape on a straight path. A ray is a shape of no size.
 #[derive(Clone, Copy, Debug)]
@@ -14,139 +17,98 @@ pub struct Cast<S: Arithmetic> {
     pub beam: Beam<S>,
     /// Its stored size.
     pub size: Point,
-    /// How far it is still wanted to go.
+    /// How far it is still wanted to go. It is over once this is negative.
     pub limit: S,
+    space: RaySpace<S>,
+    caster: Caster<S>,
 }
 
-/// How one kind of cast meets a triangle. Each kind is a type, so a game links only those it uses.
-pub trait Caster<S: Arithmetic> {
-    /// Where it meets a triangle within `limit`, and whether that is on the front.
-    fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)>;
-}
+/// Where one kind of cast meets a triangle, within its limit. A game links only the kinds that it uses.
+pub type Caster<S> = fn(&Cast<S>, &Corners<i32>) -> Option<Impact<S>>;
 
 impl<S: Arithmetic> Cast<S> {
+    /// The cast of an upright with a stored size.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn new(
+        origin: &Point,
+        (way, limit): &(Dir<S>, S),
+        size: &Point,
+        caster: Caster<S>,
+    ) -> Self {
+        let beam = Beam::new(*origin, *way, *limit, Upright::<S>::extent(size));
+        Self { beam, size: *size, limit: *limit, space: RaySpace::new(*way), caster }
+    }
+
+    /// Gives `sink` a hit, and goes no farther than it asks.
+    #[inline]
+    pub fn offer(&mut self, found: &Found<S>, sink: &mut Sink<'_, S>) {
+        self.limit = self.limit.lesser(sink(found));
+    }
+
     /// Gives `sink` the hits on a mesh.
     #[inline]
     pub fn through_mesh(
         &mut self,
-        caster: &(impl Caster<S> + ?Sized),
         mesh: &Mesh<'_>,
-        (owner, mask): (Handle, u16),
+        owner: Handle,
+        mask: u16,
         sink: &mut Sink<'_, S>,
     ) {
-        let (beam, limit) = (&self.beam, &mut self.limit);
-        mesh.along(beam, *limit, mask, &mut |facet| {
-            *limit = limit.lesser(sink(&Self::on_facet(caster, facet, owner, *limit)?));
-            Some(*limit)
+        let beam = self.beam;
+        mesh.along(&beam, self.limit, mask, &mut |facet| {
+            if let Some(mut impact) = (self.caster)(self, &facet.corners) {
+                let normal = Triangle::<S>::normal_of(&facet.corners);
+                let facing = impact.normal.along(normal);
+                let front = facing > S::Unit::ZERO;
+                // A ray takes the triangle's own normal, and passes by one that has none.
+                let is_ray = self.size.x | self.size.z == 0;
+                if is_ray {
+                    impact.normal = if front { normal } else { -normal };
+                }
+                if (!facet.one_way || (front && !impact.inside))
+                    && (!is_ray || normal.along(normal) > S::Unit::ZERO)
+                {
+                    let facet = Some((facet.id, facet.surface));
+                    self.offer(&Found { front, facet, ..Found::on(owner, impact) }, sink);
+                }
+            }
+            self.limit
         });
     }
 
-    /// The hit on one facet, whose corners are offsets from the cast's origin.
+    /// Where it meets an upright with a stored size.
     #[inline]
-    pub fn on_facet(
-        caster: &(impl Caster<S> + ?Sized),
-        facet: &Facet,
-        owner: Handle,
-        limit: S,
-    ) -> Option<Found<S>> {
-        let (impact, front) = caster.triangle(&facet.corners, limit)?;
-        let found =
-            Found { front, facet: Some((facet.id, facet.surface)), ..Found::on(owner, impact) };
-        (!facet.one_way || (front && !impact.inside)).then_some(found)
+    pub fn on_upright(&self, centre: &Point, size: &Point) -> Option<Impact<S>> {
+        let (both, start) = (*size + self.size, self.beam.origin - *centre);
+        // Well clear of the sphere around them both, whatever the rounding.
+        let radius = S::from_raw(both.x + both.y + both.z + METRE / 16);
+        let (start, way) = (start.metres::<S>(), &self.beam.direction);
+        (start.largest() <= self.limit + radius).then_some(())?;
+        let nearest = -start.along(*way);
+        (start.plus(*way, nearest).largest() <= radius).then_some(())?;
+        let span = ((nearest - radius).greater(S::ZERO), (nearest + radius).lesser(self.limit));
+        (span.0 <= span.1).then(|| Upright::new(both).meets_point(&start, way, span))?
     }
 
-    /// Where it meets an upright of stored `size` that lies within `bounds` about their centre.
-    #[inline(never)]
-    pub fn on_upright(&self, centre: Point, size: Point, bounds: &Bounds) -> Option<Impact<S>> {
-        let (enter, leave) = self.beam.clip(bounds, self.limit)?;
-        let (both, direction) = (Upright::<S>::new(size + self.size), self.beam.direction);
-        let start = (self.beam.origin - centre).metres::<S>();
-        advance(direction, (enter, leave), &|distance| {
-            both.to_point(start + direction.by(distance))
+    /// The caster for a ray. The normal that it gives is only the reverse of the ray.
+    pub fn ray(&self, corners: &Corners<i32>) -> Option<Impact<S>> {
+        let distance = self.space.hit(corners).filter(|&distance| distance <= self.limit)?;
+        Some(Impact { distance, normal: -self.beam.direction, inside: false })
+    }
+
+    /// The caster for a size that is only a coat.
+    pub fn ball(&self, corners: &Corners<i32>) -> Option<Impact<S>> {
+        SphereCast::hit(&self.space, S::from_raw(self.size.z), corners, self.limit)
+    }
+
+    /// The caster for any size.
+    pub fn upright(&self, corners: &Corners<i32>) -> Option<Impact<S>> {
+        let (beam, mut body) = (&self.beam, Upright::<S>::new(self.size));
+        let span = beam.clip(&corners.bounds().moved(beam.origin), self.limit)?;
+        body.round = body.round - S::from_raw(BRUSH);
+        advance(beam.direction, span, &|distance| {
+            body.to_triangle(&Triangle::new(&corners.seen_from(beam.direction.offset(distance))))
         })
-    }
-}
-
-/// A ray.
-pub struct RayCast<S: Arithmetic>(RaySpace<S>, Dir<S>);
-
-impl<S: Arithmetic> RayCast<S> {
-    /// For a cast of no size.
-    #[inline]
-    pub fn new(cast: &Cast<S>) -> Self {
-        Self(RaySpace::new(cast.beam.direction), cast.beam.direction)
-    }
-}
-
-impl<S: Arithmetic> Caster<S> for RayCast<S> {
-    #[inline]
-    fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
-        let distance = self.0.hit(corners).filter(|&distance| distance <= limit)?;
-        let normal = Triangle::<S>::normal_of(corners);
-        let front = self.1.along(normal) < S::Unit::ZERO;
-        (normal != Vec3::ZERO).then_some((
-            Impact { distance, normal: if front { normal } else { -normal }, inside: false },
-            front,
-        ))
-    }
-}
-
-/// A moving sphere.
-pub struct BallCast<S: Arithmetic>(SphereCast<S>);
-
-impl<S: Arithmetic> BallCast<S> {
-    /// For a cast that is only a coat.
-    #[inline]
-    pub fn new(cast: &Cast<S>) -> Self {
-        Self(SphereCast::new(cast.beam.direction, S::from_raw(cast.size.z)))
-    }
-}
-
-impl<S: Arithmetic> Caster<S> for BallCast<S> {
-    #[inline]
-    fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
-        self.0.hit(corners, limit)
-    }
-}
-
-/// A moving capsule or cylinder.
-pub struct Sweep<S: Arithmetic>(Cast<S>);
-
-impl<S: Arithmetic> Sweep<S> {
-    /// A sweep is this much thinner than its shape, or one that slides on a floor would catch on
-    /// the seams.
-    pub const BRUSH: i32 = micrometres(100);
-
-    /// For any cast.
-    pub fn new(cast: &Cast<S>) -> Self {
-        Self(*cast)
-    }
-
-    /// Sweeps past something within `bounds`, which are offsets from the cast's origin.
-    /// `separation` is given the offset that the cast has reached.
-    pub fn past(
-        &self,
-        bounds: &Bounds,
-        limit: S,
-        separation: &dyn Fn(Point) -> Separation<S>,
-    ) -> Option<Impact<S>> {
-        let beam = Beam { origin: Point::ZERO, ..self.0.beam };
-        advance(beam.direction, beam.clip(bounds, limit)?, &|distance| {
-            let apart = separation(beam.at(distance));
-            Separation { distance: apart.distance + S::from_raw(Self::BRUSH), ..apart }
-        })
-    }
-}
-
-impl<S: Arithmetic> Caster<S> for Sweep<S> {
-    fn triangle(&self, corners: &Corners<i32>, limit: S) -> Option<(Impact<S>, bool)> {
-        let (body, normal, [a, b, c]) =
-            (Upright::<S>::new(self.0.size), Triangle::<S>::normal_of(corners), corners.points());
-        let impact =
-            self.past(&Bounds::between(a, b).union(Bounds::between(c, c)), limit, &|at| {
-                let corners = corners.zip(at, |axis, part| axis - Trio::splat(part)).metres();
-                body.to_triangle(&Triangle { corners, normal })
-            })?;
-        Some((impact, impact.normal.along(normal) > S::Unit::ZERO))
     }
 }

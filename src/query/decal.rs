@@ -3,9 +3,7 @@
 use super::Hit;
 use crate::Handle;
 use crate::asset::mesh::{MAX_EDGE, Mesh};
-use crate::math::{
-    Bounds, Corners, Dir, Fraction, METRE, Number, Point, Real, Scalar, Vec3, thousandths,
-};
+use crate::math::{Bounds, Corners, Dir, Fraction, METRE, Point, Real, Scalar, Vec3, thousandths};
 use crate::shape::{Polygon, Triangle};
 
 /// A decal wraps onto faces within 80 degrees of facing it.
@@ -143,20 +141,13 @@ impl<S: Scalar> Projector<'_, S> {
     #[inline(never)]
     pub fn clip(&mut self, corners: &Corners<i32>, triangle: u32) {
         let facing = Triangle::<S>::normal_of(corners).along(self.axes[2]).to_raw();
-        let points = corners.points();
         if (if self.front { facing } else { -facing }) < LEAST_FACING
-            || !points[0].is_within(MAX_EDGE + self.radius)
+            || !corners.point(0).is_within(MAX_EDGE + self.radius)
         {
             return;
         }
-        let mut whole = [[S::ZERO; 3]; 3];
-        for corner in 0..3 {
-            for axis in 0..3 {
-                whole[corner][axis] = points[corner].height(self.axes[axis]);
-            }
-        }
-        let whole = bytemuck::must_cast_ref(&whole);
-        let mut polygon = Polygon::<S, 9>::new(whole);
+        let whole = &corners.metres().turned(bytemuck::must_cast_ref(&self.axes));
+        let mut polygon = Polygon::new(whole);
         for axis in 0..3 {
             polygon.clip_to_slab(axis, self.half[axis]);
         }
@@ -170,22 +161,16 @@ impl<S: Scalar> Projector<'_, S> {
 
     /// Gives `take` a corner of what is left of the triangle `whole`. Both are along the box's axes.
     #[inline(never)]
-    fn emit(&mut self, corner: &Vec3<S>, whole: &[Vec3<S>; 3], triangle: u32) {
-        let parts: &[S; 3] = bytemuck::must_cast_ref(corner);
-        let (mut position, mut sides, mut total) = (self.centre, [S::Wide::ZERO; 3], S::Wide::ZERO);
-        let (mut from, mut to) = (&whole[1], &whole[2]);
+    fn emit(&mut self, corner: &Vec3<S>, whole: &Corners<S>, triangle: u32) {
+        let (parts, weights, mut position) =
+            (corner.parts(), whole.seen_from(*corner).weights(), self.centre);
         for index in 0..3 {
             position = position + self.axes[index].offset(parts[index]);
-            // Each edge's side is the weight of the corner that it faces.
-            let side = (from.x - corner.x).wide(to.y - corner.y)
-                - (from.y - corner.y).wide(to.x - corner.x);
-            sides[index] = side.magnitude();
-            (total, from, to) = (total + sides[index], to, &whole[index]);
         }
         let mut vertex =
             DecalVertex { position: position.metres(), triangle, ..DecalVertex::default() };
         for index in 0..3 {
-            vertex.weights[index] = S::from_unit(S::wide_fraction(sides[index], total));
+            vertex.weights[index] = S::from_unit(weights.parts()[index]);
             if let Some(share) = vertex.uv.get_mut(index) {
                 let half = self.half[index];
                 *share = S::from_unit((parts[index] + half).fraction_of(half + half));

@@ -1,8 +1,8 @@
 //! What a query takes and what it gives.
 
 use crate::Handle;
-use crate::math::{Arithmetic, Scalar, Vec3};
-use crate::shape::Impact;
+use crate::math::{Arithmetic, Point, Scalar, Vec3};
+use crate::shape::{Impact, Separation, Upright};
 
 /// The path of a ray or a sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -196,11 +196,43 @@ pub struct Found<S: Arithmetic> {
     pub piece: u32,
 }
 
+impl<S: Scalar> Found<S> {
+    /// Nothing, which is farther than anything.
+    pub const NONE: Self =
+        Self::on(Handle::NULL, Impact { distance: S::FARTHEST, normal: Vec3::ZERO, inside: false });
+
+    /// As a hit with no names, for an upright with a stored size that is `gap` away from it.
+    #[inline]
+    pub fn to_hit(&self, centre: &Point, size: &Point, gap: S) -> Hit<S> {
+        let Impact { distance, normal, inside } = self.impact;
+        let touch =
+            Upright::<S>::new(*size).contact(&Separation { normal, distance: gap }, S::ZERO);
+        Hit {
+            distance,
+            point: (*centre + touch.to_point()).metres(),
+            normal: normal.map(S::from_unit),
+            handle: self.owner,
+            front: self.front,
+            inside,
+            ..Hit::default()
+        }
+    }
+}
+
 impl<S: Arithmetic> Found<S> {
     /// A hit on a shape that has no pieces.
-    #[inline]
-    pub fn on(owner: Handle, impact: Impact<S>) -> Self {
+    #[inline(always)]
+    pub const fn on(owner: Handle, impact: Impact<S>) -> Self {
         Self { impact, owner, front: !impact.inside, facet: None, piece: u32::MAX }
+    }
+
+    /// Becomes another, if that is nearer, and gives the distance of the nearer.
+    #[inline]
+    pub fn keep_nearer(&mut self, other: &Self) -> S {
+        if other.impact.distance < self.impact.distance {
+            *self = *other;
+        }
+        self.impact.distance
     }
 }
 

@@ -4,6 +4,6 @@ mod cast;
 mod decal;
 mod hit;
 
-pub use cast::{BallCast, Cast, Caster, RayCast, Sweep};
+pub use cast::{BRUSH, Cast, Caster};
 pub use decal::{Decal, DecalVertex, FaceVisitor, Projector, VertexSink};
 pub use hit::{Filter, Found, Hit, HitBuffer, Ray, Sink, Targets};

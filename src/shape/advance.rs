@@ -32,7 +32,7 @@ pub fn advance<S: Arithmetic>(
     separation: &dyn Fn(S) -> Separation<S>,
 ) -> Option<Impact<S>> {
     let mut distance = start;
-    for round in 1..=ROUNDS {
+    for round in 1..ROUNDS + 1 {
         let Separation { normal, distance: gap } = separation(distance);
         let closing = -direction.along(normal);
         let inside = distance == S::ZERO && gap < -S::from_raw(TOUCHING);

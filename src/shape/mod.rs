@@ -2,7 +2,7 @@
 
 mod advance;
 mod capsule_triangle;
-mod column;
+
 mod convex;
 mod cylinder_triangle;
 mod ellipsoid;
@@ -14,7 +14,7 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING, advance};
-pub use column::Column;
+
 pub use convex::Convex;
 pub use ellipsoid::{Ellipsoid, EllipsoidPair};
 pub use gjk::{clearance, overlaps, penetration, separation};

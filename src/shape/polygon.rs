@@ -1,48 +1,54 @@
-//! A triangle, clipped by planes.
+//! A triangle, clipped to a box.
 
-use crate::math::{Arithmetic, Vec3};
+use crate::math::{Arithmetic, Corners, Vec3};
 
-/// What is left of a triangle after up to `N - 3` planes have clipped it.
-pub struct Polygon<S, const N: usize> {
+/// Each of a box's six planes adds one corner at most, bar rounding, and then the extra one is a double.
+const MOST_CORNERS: usize = 9;
+
+/// What is left of a triangle in a box about the origin.
+pub struct Polygon<S> {
     /// Its corners, in the triangle's winding.
-    pub corners: heapless::Vec<Vec3<S>, N, u8>,
+    pub corners: heapless::Vec<Vec3<S>, MOST_CORNERS>,
 }
 
-impl<S: Arithmetic, const N: usize> Polygon<S, N> {
+impl<S: Arithmetic> Polygon<S> {
     /// The whole triangle.
-    pub fn new(corners: &[Vec3<S>; 3]) -> Self {
-        Self { corners: heapless::Vec::from_slice(corners).unwrap_or_default() }
+    #[inline]
+    pub fn new(corners: &Corners<S>) -> Self {
+        let mut polygon = Self { corners: heapless::Vec::new() };
+        for corner in 0..3 {
+            polygon.add(&corners.point(corner));
+        }
+        polygon
     }
 
     /// Keeps the part that is within `reach` of zero along an axis.
     #[inline(never)]
     pub fn clip_to_slab(&mut self, axis: usize, reach: S) {
-        for flip in [false, true] {
+        for side in 0..2 {
             let inside_by = |corner: &Vec3<S>| {
-                let part = *[&corner.x, &corner.y, &corner.z][axis.min(2)];
-                reach + if flip { part } else { -part }
+                let part = corner.parts()[axis.min(2)];
+                reach + if side == 0 { -part } else { part }
             };
-            if self.corners.iter().any(|corner| inside_by(corner) < S::ZERO) {
-                self.clip(inside_by);
+            let whole = core::mem::take(&mut self.corners);
+            let Some(mut from) = whole.last() else { return };
+            let mut before = inside_by(from);
+            for to in &whole {
+                let after = inside_by(to);
+                if before.wide(after) < Default::default() {
+                    let share = before.magnitude().fraction_of((before - after).magnitude());
+                    self.add(&(*from + (*to - *from).times(share)));
+                }
+                if after >= S::ZERO {
+                    self.add(to);
+                }
+                (from, before) = (to, after);
             }
         }
     }
 
-    #[inline(never)]
-    fn clip(&mut self, inside_by: impl Fn(&Vec3<S>) -> S) {
-        let whole = core::mem::take(&mut self.corners);
-        let Some(mut from) = whole.last().copied() else { return };
-        for &to in &whole {
-            let (before, after) = (inside_by(&from), inside_by(&to));
-            // Each plane adds one corner at most, bar rounding, and then the extra one is a double.
-            if before.lesser(after) < S::ZERO && before.greater(after) > S::ZERO {
-                let fraction = before.magnitude().fraction_of((before - after).magnitude());
-                self.corners.push(from + (to - from).times(fraction)).ok();
-            }
-            if after >= S::ZERO {
-                self.corners.push(to).ok();
-            }
-            from = to;
-        }
+    #[inline]
+    fn add(&mut self, corner: &Vec3<S>) {
+        self.corners.push(*corner).ok();
     }
 }

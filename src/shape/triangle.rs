@@ -1,6 +1,7 @@
 //! A triangle, seen from the shape that it is tested against.
 
-use crate::math::{Arithmetic, Corners, Dir, Number, Trio, Vec3};
+use crate::math::lanes::{PASSES, signs, splat};
+use crate::math::{Arithmetic, Corners, Dir, Number, Vec3};
 
 /// A triangle's corners as offsets, and its normal.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,7 +14,8 @@ pub struct Triangle<S: Arithmetic> {
 
 impl<S: Arithmetic> Triangle<S> {
     /// From integer corners.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn new(corners: &Corners<i32>) -> Self {
         Self { corners: corners.metres(), normal: Self::normal_of(corners) }
     }
@@ -21,40 +23,34 @@ impl<S: Arithmetic> Triangle<S> {
     /// Worked out in integers: rounded edges would tilt a long, thin triangle by centimetres.
     #[inline(never)]
     pub fn normal_of(corners: &Corners<i32>) -> Dir<S> {
-        let edge = |to: usize| corners.point(to).zip(corners.point(0), i32::wrapping_sub);
+        let edge = |to: usize| corners.point(to) - corners.point(0);
         S::exact_direction(edge(1).exact_cross(edge(2))).unwrap_or(Vec3::ZERO)
     }
 
-    /// Whether it has no face, only edges.
-    #[inline]
-    pub fn is_wire(&self) -> bool {
-        self.normal == Vec3::ZERO
-    }
-
     /// Whether a point in its plane is inside it or on an edge.
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, point: Vec3<S>) -> bool {
-        let lean = self.normal.map(Number::magnitude);
-        let Vec3 { x, y, z } = self.corners.zip(point, |axis, part| axis - Trio::splat(part));
-        let is_floor = lean.y >= lean.x.greater(lean.z);
-        let (u, v) = if is_floor { (x, z) } else { (y, if lean.x >= lean.z { z } else { x }) };
-        surrounds_origin(u, v) && (!is_floor || lean.y > S::Unit::ZERO)
-    }
-
-    /// Whether the Y axis passes through it within `half` of the origin.
-    #[inline]
-    pub fn is_pierced_by_axis(&self, half: S) -> bool {
-        self.normal.y != S::Unit::ZERO
-            && surrounds_origin(self.corners.x, self.corners.z)
-            && self.corners.point(0).along(self.normal).magnitude()
-                <= half.times(self.normal.y.magnitude())
+        self.corners.hold(&self.normal, &point)
     }
 }
 
-/// Whether a flat triangle, wound either way, holds the origin.
-#[inline]
-fn surrounds_origin<S: Arithmetic>(u: Trio<S>, v: Trio<S>) -> bool {
-    // An edge, not a second corner, is the other factor: f32 would round a small, far triangle away.
-    let sides = u.wide(v.next() - v) - v.wide(u.next() - u);
-    !(sides.any_over(S::Wide::ZERO) & sides.any_under(S::Wide::ZERO))
+impl<S: Arithmetic> Corners<S> {
+    /// Whether they are around a point, seen along the axis that is nearest to a direction.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn hold(&self, direction: &Dir<S>, point: &Vec3<S>) -> bool {
+        // The bits of sizes are in their order, and a small processor compares integers sooner.
+        let lean = |part: S::Unit| bytemuck::must_cast::<_, u32>(part.magnitude());
+        let (x, y, z) = (lean(direction.x), lean(direction.y), lean(direction.z));
+        let (is_floor, mut sides) = (y >= x.max(z), 0);
+        for pass in 0..PASSES {
+            let (from, to) = (self.at(pass) - point.map(splat), self.after(pass) - self.at(pass));
+            let (u, du) = if is_floor { (from.x, to.x) } else { (from.y, to.y) };
+            let (v, dv) = if is_floor || x >= z { (from.z, to.z) } else { (from.x, to.x) };
+            // An edge, not a second corner, is the other factor: f32 would round a small, far
+            // triangle away.
+            sides |= signs::<S::Wide>(u.wide(dv) - v.wide(du));
+        }
+        sides != 3 && x | y | z != 0
+    }
 }

@@ -1,7 +1,7 @@
 //! Spheres, upright capsules and upright cylinders, as one shape.
 
-use super::{Triangle, capsule_triangle, cylinder_triangle};
-use crate::math::{Arithmetic, Dir, Fraction, Number, Point, Real, Vec3};
+use super::{Impact, Triangle, advance, capsule_triangle, cylinder_triangle};
+use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Point, Real, Vec3};
 
 /// A plane between two shapes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +15,7 @@ pub struct Separation<S: Arithmetic> {
 /// An upright cylinder about the origin, with a rounded coat. A capsule's cylinder has no radius,
 /// and a sphere's no height either. Two of these meet where a point meets their sum.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub struct Upright<S> {
     /// The cylinder's radius.
     pub disc: S,
@@ -31,7 +32,14 @@ impl<S: Arithmetic> Upright<S> {
     /// From its stored form: `disc`, `half` and `round` as X, Y and Z.
     #[inline]
     pub fn new(size: Point) -> Self {
-        Self { disc: S::from_raw(size.x), half: S::from_raw(size.y), round: S::from_raw(size.z) }
+        let Vec3 { x: disc, y: half, z: round } = size.metres();
+        Self { disc, half, round }
+    }
+
+    /// How far one with that stored size reaches along each axis.
+    #[inline]
+    pub fn extent(size: &Point) -> Point {
+        Point::new(size.x + size.z, size.y + size.z, size.x + size.z)
     }
 
     /// A sphere.
@@ -41,94 +49,117 @@ impl<S: Arithmetic> Upright<S> {
     }
 
     /// How far it reaches along a direction.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn reach(&self, direction: Dir<S>) -> S {
         let reach = self.round + self.half.times(direction.y.magnitude());
-        if self.disc == S::ZERO { reach } else { reach + self.rim(direction).1 }
-    }
-
-    /// The point of the cylinder's rim that is farthest along a direction, and how far that is.
-    #[cold]
-    #[inline(never)]
-    fn rim(&self, direction: Dir<S>) -> (Vec3<S>, S) {
-        let (outward, share) = direction.flat().split().unwrap_or_default();
-        (outward.by(self.disc), self.disc.times(share))
+        if self.disc == S::ZERO {
+            reach
+        } else {
+            reach + self.disc.times(direction.flat_heading().1)
+        }
     }
 
     /// The point that an obstacle with this separation is nearest at. Where a whole side is as
     /// near, it is the one at the given height.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn contact(&self, separation: &Separation<S>, height: S) -> Vec3<S> {
-        let Separation { normal, distance } = *separation;
-        let upright = normal.y.magnitude() < S::Unit::from_raw(1 << 14);
+        let Separation { normal, distance } = separation;
         let end = if normal.y > S::Unit::ZERO { -self.half } else { self.half };
-        let y = if upright { height.within(-self.half, self.half) } else { end };
-        let point = Vec3::upward(y) - normal.by(distance + self.round);
-        if self.disc == S::ZERO { point } else { point - self.rim(normal).0 }
+        let is_upright = normal.y.magnitude() < S::Unit::from_raw(1 << 14);
+        let mut point = normal.by(-*distance - self.round);
+        point.y = point.y + if is_upright { height.within(-self.half, self.half) } else { end };
+        if self.disc == S::ZERO { point } else { point.plus(normal.flat_heading().0, -self.disc) }
     }
 
     /// The separation of a point from it. The normal points toward the point.
     #[inline(never)]
-    pub fn to_point(self, point: Vec3<S>) -> Separation<S> {
-        let any_way = (Vec3::new(S::Unit::ONE, S::Unit::ZERO, S::Unit::ZERO), S::ZERO);
-        let (outward, spread) = point.flat().split().unwrap_or(any_way);
-        let upward = if point.y < S::ZERO { -Dir::<S>::UP } else { Dir::<S>::UP };
+    pub fn to_point(&self, point: Vec3<S>) -> Separation<S> {
+        let (mut outward, spread) = point.flat_heading();
+        if spread == S::ZERO {
+            outward.x = S::Unit::ONE;
+        }
         let (beside, beyond) = (spread - self.disc, point.y.magnitude() - self.half);
-        let (normal, distance) = if beside > S::ZERO && beyond > S::ZERO {
-            let (slant, distance) = Vec3::new(beside, beyond, S::ZERO).split().unwrap_or(any_way);
-            (outward.by(slant.x) + upward.by(slant.y), distance)
+        let (slant, distance) = if beside.lesser(beyond) > S::ZERO {
+            Vec3::new(beside, beyond, S::ZERO).heading()
         } else if beside >= beyond {
-            (outward, beside)
+            (Vec3::new(S::Unit::ONE, S::Unit::ZERO, S::Unit::ZERO), beside)
         } else {
-            (upward, beyond)
+            (Vec3::UP, beyond)
         };
+        let mut normal = outward.times(slant.x);
+        normal.y = if point.y < S::ZERO { -slant.y } else { slant.y };
         Separation { normal, distance: distance - self.round }
+    }
+
+    /// Where a point that leaves `start` first meets it, between two distances.
+    #[inline(never)]
+    pub fn meets_point(&self, start: &Vec3<S>, way: &Dir<S>, span: (S, S)) -> Option<Impact<S>> {
+        advance(*way, span, &|distance| self.to_point(start.plus(*way, distance)))
     }
 
     /// Its separation from a triangle.
     #[inline(never)]
-    pub fn to_triangle(self, triangle: &Triangle<S>) -> Separation<S> {
-        let face = self.to_plane(triangle);
-        if self.meets_face(triangle, &face) {
-            face
-        } else {
-            self.to_edges(triangle, &face).unwrap_or(face)
+    pub fn to_triangle(&self, triangle: &Triangle<S>) -> Separation<S> {
+        let mut nearest = self.to_plane(triangle);
+        if !self.meets_face(&triangle.corners, &nearest) {
+            self.try_edges(&triangle.corners, &mut nearest);
         }
+        nearest
     }
 
     /// Its separation from a triangle's plane, on the side that its centre is on. The front
     /// wins a tie.
-    #[inline]
-    pub fn to_plane(self, triangle: &Triangle<S>) -> Separation<S> {
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn to_plane(&self, triangle: &Triangle<S>) -> Separation<S> {
         let behind = triangle.corners.point(0).along(triangle.normal);
         let normal = if behind > S::ZERO { -triangle.normal } else { triangle.normal };
         Separation { normal, distance: behind.magnitude() - self.reach(normal) }
     }
 
-    /// Whether it is nearest to the triangle within its face, so that `face` is their separation.
-    /// This can miss a flat side that lies against the face, which [`Self::to_edges`] then finds.
-    #[inline]
-    pub fn meets_face(&self, triangle: &Triangle<S>, face: &Separation<S>) -> bool {
-        let y = &triangle.corners.y;
-        let height = (y.get(0) + y.get(1)).half().half() + y.get(2).half();
+    /// Whether it is nearest to a triangle within its face, so that `face` is their separation.
+    /// This can miss a flat side that lies against the face, which [`Self::try_edges`] then finds.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn meets_face(&self, corners: &Corners<S>, face: &Separation<S>) -> bool {
         if face.distance + self.round >= S::ZERO {
-            triangle.holds(self.contact(face, height))
-        } else {
-            triangle.is_pierced_by_axis(self.half)
+            let y = |corner: usize| corners.point(corner).y;
+            let height = ((y(0) + y(1)).half() + y(2)).half();
+            return corners.hold(&face.normal, &self.contact(face, height));
         }
+        // The plane cuts its core. Only a face that its axis goes through is nearer than any edge.
+        let length = self.half.times(face.normal.y.magnitude());
+        face.normal.y != S::Unit::ZERO
+            && corners.point(0).along(face.normal).magnitude() <= length
+            && corners.hold(&Vec3::UP, &Vec3::ZERO)
     }
 
-    /// Its separation from a triangle that it is not known to meet on the face, unless the face
-    /// does as well.
-    #[inline]
-    pub fn to_edges(self, triangle: &Triangle<S>, face: &Separation<S>) -> Option<Separation<S>> {
+    /// Puts its separation from the nearest edge of a triangle in place of that from the face, unless
+    /// the face does as well, and says whether it did.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn try_edges(&self, corners: &Corners<S>, face: &mut Separation<S>) -> bool {
         let edge = if self.disc == S::ZERO {
-            capsule_triangle::to_edges(&self, triangle)
+            capsule_triangle::to_edges(self, corners)
         } else {
-            cylinder_triangle::to_edges(&self, triangle)
+            cylinder_triangle::to_edges(self, corners)
         };
-        let is_better =
-            |edge: &Separation<S>| edge.distance > face.distance + S::from_raw(Self::SAME_DISTANCE);
-        edge.filter(|edge| is_better(edge) || triangle.is_wire())
+        let is_better = edge.distance > face.distance + S::from_raw(Self::SAME_DISTANCE);
+        let is_taken = (is_better || !face.has_normal()) && edge.has_normal();
+        if is_taken {
+            *face = edge;
+        }
+        is_taken
+    }
+}
+
+impl<S: Arithmetic> Separation<S> {
+    /// A triangle whose corners lie on one line has no normal, nor has an edge that an axis touches.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn has_normal(&self) -> bool {
+        self.normal.along(self.normal) > S::Unit::ZERO
     }
 }

@@ -2,13 +2,13 @@
 //! where each wishes to go, never where it is.
 
 use super::mover::{MAX_MOVERS, mark};
-use super::pairs::{Meeting, Pairs, each, span};
+use super::pairs::{Meeting, Pairs};
 use super::step::Stepping;
 use super::{EventKind, Flags, Motion, World};
-use crate::math::lanes::Beam;
-use crate::math::{Dir, Fraction, METRE, Number, Point, Scalar, Vec3, millimetres};
-use crate::query::{Cast, RayCast};
-use crate::shape::{Upright, advance};
+use crate::math::{Dir, Fraction, METRE, Number, Point, Scalar, Vec3, bits, millimetres};
+use crate::query::Cast;
+use crate::shape::Upright;
+use crate::{Filter, Targets};
 
 /// Pushes are worked out this many times, since one pair's push can press another pair together.
 const ROUNDS: usize = 2;
@@ -45,86 +45,92 @@ pub(super) struct Bump<S: Scalar> {
 impl<S: Scalar> World<'_, S> {
     #[inline(never)]
     pub(super) fn push_movers_apart(&mut self, stepping: &mut Stepping<'_, '_, S>) {
-        let mut pairs = [0; MAX_MOVERS];
-        let mut sets: Pairs =
-            core::array::from_fn(|slot| span(self.scratch.travel[slot]) + PUSH_REACH);
+        let (mut pairs, mut sets) = ([0; MAX_MOVERS], [0; MAX_MOVERS]);
+        self.measure_travel(PUSH_REACH, &mut sets);
         if !self.contents.find_pairs(Meeting::Bump, &sets, &mut pairs) {
             return;
         }
         self.keep_first_targets(&mut pairs);
-        let bumped = &mut sets;
+        let (bumped, mut pushed) = (&mut sets, true);
         *bumped = [0; MAX_MOVERS];
         for _ in 0..ROUNDS {
-            let mut pushed = false;
-            for (i, j) in each(&pairs) {
-                if let Some(bump) = self.bump(i, j) {
-                    self.push_apart([i, j], &bump, &mut stepping.perches);
-                    bumped[i % MAX_MOVERS] |= 1 << j;
-                    pushed = true;
-                }
-            }
-            if !pushed {
+            if !core::mem::take(&mut pushed) {
                 break;
             }
+            for i in 0..MAX_MOVERS {
+                for j in bits(pairs[i]) {
+                    if let Some(bump) = &self.bump(i, j) {
+                        self.push_apart([i, j], bump, &mut stepping.perches);
+                        bumped[i] |= 1 << j;
+                        pushed = true;
+                    }
+                }
+            }
         }
-        for (i, j) in each(bumped) {
-            self.events.push(EventKind::Bump, self.contents.party(i), self.contents.party(j));
+        for (i, &others) in bumped.iter().enumerate() {
+            for j in bits(others) {
+                self.tell(EventKind::Bump, i, self.contents.party(j).0);
+            }
+        }
+    }
+
+    /// How far each mover's move takes it along any axis, and `more`.
+    #[inline]
+    pub(super) fn measure_travel(&self, more: u32, spans: &mut Pairs) {
+        for slot in 0..MAX_MOVERS {
+            spans[slot] = self.scratch.travel[slot].largest() as u32 + more;
         }
     }
 
     /// A mover that stops or bounces never reaches the second mover in its way.
-    #[inline(never)]
+    #[inline]
     fn keep_first_targets(&mut self, pairs: &mut Pairs) {
         for shot in 0..MAX_MOVERS {
             if !matches!(self.contents.mover(shot).motion(), Motion::Stop | Motion::Bounce) {
                 continue;
             }
-            let mut first: Option<(S::Unit, usize, usize)> = None;
+            let (mut soonest, mut first) = (S::Unit::ONE, (0, 0));
             for other in 0..MAX_MOVERS {
-                let (i, j) = (shot.min(other), shot.max(other));
-                let bump = if pairs[i] >> j & 1 == 1 { self.bump(i, j) } else { None };
-                if let Some(bump) = bump.filter(|bump| bump.time > S::Unit::ZERO) {
-                    pairs[i] &= !(1 << j);
-                    first = first.filter(|first| first.0 <= bump.time).or(Some((bump.time, i, j)));
+                let (i, bit) = (shot.min(other), 1 << shot.max(other));
+                if pairs[i] & bit != 0
+                    && let Some(Bump { time, .. }) = self.bump(i, shot.max(other))
+                    && time > S::Unit::ZERO
+                {
+                    pairs[i] ^= bit;
+                    if first.1 == 0 || time < soonest {
+                        (soonest, first) = (time, (i, bit));
+                    }
                 }
             }
-            if let Some((_, i, j)) = first {
-                pairs[i % MAX_MOVERS] |= 1 << j;
-            }
+            pairs[first.0 % MAX_MOVERS] |= first.1;
         }
     }
 
     #[inline(never)]
     fn bump(&mut self, i: usize, j: usize) -> Option<Bump<S>> {
-        let (a, b) = (self.contents.mover(i), self.contents.mover(j));
-        let wishes = [i, j].map(|slot| self.scratch.travel[slot % MAX_MOVERS]);
-        let (offset, closing) =
-            ((a.centre - b.centre).metres::<S>(), (wishes[0] - wishes[1]).metres::<S>());
+        let (contents, travel) = (&self.contents, &self.scratch.travel);
+        let (a, b) = (contents.mover(i), contents.mover(j));
+        let wishes = [travel[i % MAX_MOVERS], travel[j % MAX_MOVERS]];
+        let (offset, closing) = ((a.centre - b.centre).metres(), wishes[0] - wishes[1]);
         let both = Upright::<S>::new(a.size + b.size);
         let apart = both.to_point(offset);
-        if -closing.along(apart.normal) <= apart.distance {
+        let toward = -closing.height::<S>(apart.normal);
+        if toward <= apart.distance {
             return None;
         }
-        let bump = if let Some(props) =
-            self.contents.props.filter(|_| self.contents.is_prop(i) || self.contents.is_prop(j))
-        {
-            props.bump(&self.contents, [i, j], wishes, &mut self.scratch.counters)?
-        } else if apart.distance <= S::ZERO {
-            let depth =
-                (-apart.distance).lesser(S::from_raw(MOST_PARTING)) - closing.along(apart.normal);
-            Bump { normal: apart.normal, depth, time: S::Unit::ZERO }
-        } else {
-            let (direction, length) = closing.split()?;
-            let impact = advance(direction, (S::ZERO, length), &|distance| {
-                both.to_point(offset + direction.by(distance))
-            })?;
-            let depth = (length - impact.distance).times(-direction.along(impact.normal));
-            Bump { normal: impact.normal, depth, time: impact.distance.fraction_of(length) }
-        };
-        (bump.depth > S::ZERO
-            && !self.is_walled_off(i, bump.time)
-            && !self.is_walled_off(j, bump.time))
-        .then_some(bump)
+        let depth = (-apart.distance).lesser(S::from_raw(MOST_PARTING)) + toward;
+        let mut bump = Bump { normal: apart.normal, depth, time: S::Unit::ZERO };
+        if let Some(props) = contents.props_for([i, j]) {
+            bump = props.bump(contents, [i, j], wishes, &mut self.scratch.counters)?;
+        } else if apart.distance > S::ZERO {
+            let (way, length) = closing.metres::<S>().heading();
+            let impact = both.meets_point(&offset, &way, (S::ZERO, length))?;
+            let depth = (impact.distance - length).times(way.along(impact.normal));
+            bump = Bump { normal: impact.normal, depth, time: impact.distance.fraction_of(length) };
+        }
+        let time = bump.time;
+        (bump.depth > S::ZERO && !self.is_walled_off(i, time) && !self.is_walled_off(j, time))
+            .then_some(bump)
     }
 
     /// Whether a level stops a fast mover before that share of its wish, so that a shot is not
@@ -132,54 +138,46 @@ impl<S: Scalar> World<'_, S> {
     #[inline(never)]
     fn is_walled_off(&self, slot: usize, time: S::Unit) -> bool {
         let mover = self.contents.mover(slot);
-        let path = self.scratch.travel[slot % MAX_MOVERS].metres::<S>().times(time);
-        let is_long =
-            path.largest() > S::from_raw(mover.extent().x) && mover.has(Flags::COLLIDE_WORLD);
-        let Some((direction, limit)) = is_long.then(|| path.split()).flatten() else {
-            return false;
-        };
-        let mut cast = Cast {
-            beam: Beam::new(mover.centre, direction, limit, Point::ZERO),
-            size: Point::ZERO,
-            limit,
-        };
-        let (caster, filter) = (RayCast::new(&cast), mover.obstacles());
-        self.contents.cast(&mut cast, &caster, &filter, &mut |_| -S::from_raw(METRE));
-        cast.limit < S::ZERO
+        let path = self.scratch.travel[slot % MAX_MOVERS].scaled::<S>(time);
+        let targets = Targets::LEVELS | Targets::INSTANCES | Targets::PLATFORMS;
+        !path.is_within(mover.size.x + mover.size.z)
+            && mover.has(Flags::COLLIDE_WORLD)
+            && self.contents.is_met(
+                &mut Cast::new(&mover.centre, &path.metres().heading(), &Point::ZERO, Cast::ray),
+                &Filter { targets, mask: mover.mask, ignore: mover.ignore },
+            )
     }
 
     #[inline(never)]
-    fn push_apart(&mut self, slots: [usize; 2], bump: &Bump<S>, perches: &mut Perches) {
-        let [a, b] = slots.map(|slot| self.contents.mover(slot));
-        let mut first_share = S::from_raw(b.mass).fraction_of(S::from_raw(a.mass + b.mass));
-        let (upper, lower) =
-            if bump.normal.y > S::Unit::ZERO { (slots[0], slots[1]) } else { (slots[1], slots[0]) };
+    fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>, perches: &mut Perches) {
+        let (a, b) = (self.contents.mover(i), self.contents.mover(j));
+        let mut share = S::from_raw(b.mass).fraction_of(S::from_raw(a.mass + b.mass));
+        let (upper, lower, all) = if bump.normal.y > S::Unit::ZERO {
+            (i, j, S::Unit::ONE)
+        } else {
+            (j, i, S::Unit::ZERO)
+        };
         let top = self.contents.mover(upper);
         if bump.normal.y.magnitude() >= top.least_up::<S>() && top.motion() == Motion::Walk {
             perches.0[upper % MAX_MOVERS] = lower as u8 + 1;
             // The ground holds the lower one up, whatever they weigh.
             if self.contents.mover(lower).met.has(mark::GROUNDED) {
-                first_share = if upper == slots[0] { S::Unit::ONE } else { S::Unit::ZERO };
+                share = all;
             }
         }
-        let closing = (a.velocity - b.velocity).height::<S>(-bump.normal).greater(S::ZERO);
-        self.push(slots[0], bump.normal, first_share, bump, closing);
-        self.push(slots[1], -bump.normal, S::Unit::ONE - first_share, bump, closing);
-    }
-
-    #[inline(never)]
-    fn push(&mut self, slot: usize, away: Dir<S>, share: S::Unit, bump: &Bump<S>, closing: S) {
-        let (mover, wish) =
-            (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
-        let is_coming = wish.height::<S>(away) < S::ZERO;
-        if mover.motion() == Motion::Stop && is_coming {
-            (*wish, mover.velocity) = (wish.scaled::<S>(bump.time), Vec3::ZERO);
-            return;
-        }
-        *wish = (*wish + away.offset(bump.depth.times(share))).held(LONGEST_WISH);
-        if mover.motion() == Motion::Bounce {
-            let lost = closing.times(share);
-            mover.accelerate(away.by(lost + lost.times(mover.bounce::<S>())).to_point());
+        let (closing, mut away) = ((b.velocity - a.velocity).height::<S>(bump.normal), bump.normal);
+        for &slot in &[i, j] {
+            let (mover, wish) =
+                (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
+            if mover.motion() == Motion::Stop && wish.height::<S>(away) < S::ZERO {
+                (*wish, mover.velocity) = (wish.scaled::<S>(bump.time), Vec3::ZERO);
+            } else {
+                *wish = (*wish + away.offset(bump.depth.times(share))).held(LONGEST_WISH);
+            }
+            if mover.motion() == Motion::Bounce {
+                mover.accelerate(mover.rebound(&away, closing.times(share)));
+            }
+            (away, share) = (-away, S::Unit::ONE - share);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::motion::region::Origin;
 use super::mover::{MAX_MOVERS, Mover};
 use super::props::{Instance, Joint, Props};
 use crate::handle::Kind;
-use crate::math::{Scalar, bits};
+use crate::math::Scalar;
 use crate::{Error, Handle, Level};
 
 /// The most levels in a world.
@@ -67,9 +67,15 @@ impl<'a, S: Scalar> Contents<'a, S> {
         if is_live { Ok(slot) } else { Err(Error::StaleHandle) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_prop(&self, slot: usize) -> bool {
         self.core.sets.props >> (slot % MAX_MOVERS) & 1 == 1
+    }
+
+    /// The table, if either of two movers has a box or model for a body.
+    #[inline]
+    pub(super) fn props_for(&self, [i, j]: [usize; 2]) -> Option<&'static dyn Props<S>> {
+        if self.is_prop(i) | self.is_prop(j) { self.props } else { None }
     }
 
     /// The slot of a level that is attached, and the level.
@@ -85,12 +91,19 @@ impl<'a, S: Scalar> Contents<'a, S> {
         ))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn solid_levels(&self) -> impl Iterator<Item = (Handle, &Level<'a>)> {
-        bits(self.core.sets.solid_levels).filter_map(|slot| {
-            let held = self.core.levels.get(slot)?;
-            Some((Handle::new(Kind::Level, slot, held.generation), held.level.as_ref()?))
-        })
+        let mut left = self.core.sets.solid_levels;
+        core::iter::from_fn(move || self.next_level(&mut left))
+    }
+
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn next_level(&self, left: &mut u32) -> Option<(Handle, &Level<'a>)> {
+        let slot = left.trailing_zeros() as usize;
+        let held = self.core.levels.get(slot)?;
+        *left &= *left - 1;
+        Some((Handle::new(Kind::Level, slot, held.generation), held.level.as_ref()?))
     }
 
     /// The material of the surface that a plane came from.
@@ -104,7 +117,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// The game's value for whatever a handle names, or zero if that is gone.
-    #[inline(never)]
+    #[inline]
     pub(super) fn user(&self, handle: Handle) -> u32 {
         if let Ok(slot) = self.mover_slot(handle) {
             self.mover(slot).user

@@ -80,10 +80,6 @@ pub enum Motion {
     Bounce,
 }
 
-impl Motion {
-    pub(crate) const ALL: [Self; 4] = [Self::Walk, Self::Slide, Self::Stop, Self::Bounce];
-}
-
 bitflags::bitflags! {
     /// Who meets whom. Two movers interact when both have `COLLIDE_ACTORS`, each one's mask has the
     /// other's layer, and neither ignores the other. If each also blocks the other's kind they bump;
@@ -249,14 +245,11 @@ pub(crate) fn placed<S: Scalar>(position: Vec3<S>) -> Result<Point, Error> {
 /// The direction of a vector from the game, or zero if it has none.
 pub(crate) fn heading<S: Scalar>(vector: &Vec3<S>) -> Result<Dir<S>, Error> {
     check_bounded(vector, WORLD_LIMIT)?;
-    let mut parts = vector.to_array();
-    for part in &mut parts {
+    let mut flushed = *vector;
+    for part in flushed.parts_mut() {
         *part = part.flushed();
     }
-    Ok(match Vec3::from(parts).split() {
-        Some((direction, _)) => direction,
-        None => Vec3::ZERO,
-    })
+    Ok(flushed.heading().0)
 }
 
 /// The cosine of an angle of up to 90 degrees, from Q16.16 to Q2.30: five terms of its series.

@@ -103,11 +103,14 @@ impl<'a> Events<'a> {
             return false;
         };
         let first = mover.0.to_bits() | (kind as u32) << StoredEvent::KIND_SHIFT;
-        let mut event = StoredEvent([first, other.0.to_bits(), mover.1, other.1]);
-        let later =
-            list.iter().rev().skip(1).take_while(|event| event.kind() > kind as u32).count();
-        for slot in list.iter_mut().skip(self.count - later) {
-            core::mem::swap(slot, &mut event);
+        let mut at = self.count;
+        while let Some([.., earlier, slot]) = list.get_mut(..at + 1)
+            && earlier.kind() > kind as u32
+        {
+            (*slot, at) = (*earlier, at - 1);
+        }
+        if let Some(slot) = list.get_mut(at) {
+            *slot = StoredEvent([first, other.0.to_bits(), mover.1, other.1]);
         }
         self.count += 1;
         true

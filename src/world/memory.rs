@@ -23,7 +23,7 @@ pub struct Memory<
     S: Scalar,
     const EVENTS: usize = 64,
     const INSTANCES: usize = 8,
-    const SCRATCH: usize = 12,
+    const SCRATCH: usize = 10,
     const JOINTS: usize = 0,
 > {
     core: Core<'a>,
@@ -35,11 +35,13 @@ pub struct Memory<
 }
 
 /// The state whose size is fixed.
+#[repr(C)]
 pub(crate) struct Core<'a> {
-    pub(super) movers: [Mover; MAX_MOVERS],
-    pub(super) levels: [LevelSlot<'a>; MAX_LEVELS],
+    // The small parts come first, where short instructions reach them.
     pub(super) sets: Sets,
     pub(super) grid: InstanceGrid,
+    pub(super) levels: [LevelSlot<'a>; MAX_LEVELS],
+    pub(super) movers: [Mover; MAX_MOVERS],
 }
 
 /// What a step works in. Next to nothing here outlasts the step.

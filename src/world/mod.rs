@@ -6,7 +6,7 @@ mod decals;
 mod definition;
 mod drawing;
 mod events;
-mod leeway;
+
 mod levels;
 mod memory;
 mod motion;

@@ -3,13 +3,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::definition::{self, MAX_SPEED, extent_of, ranged};
-use super::{Flags, Handle, Motion, Settings};
+use super::definition::{MAX_SPEED, extent_of};
+use super::{Flags, Handle, Motion};
 use crate::handle::Kind;
-use crate::math::{
-    Arithmetic, Bounds, Dir, METRE, Point, Real, Scalar, Vec3, WORLD_LIMIT, millimetres,
-};
-use crate::status::{Error, require};
+use crate::math::{Arithmetic, Bounds, Dir, METRE, Point, Real, Vec3, WORLD_LIMIT, millimetres};
 
 /// The most movers in a world. A set of them is one `u32`.
 pub const MAX_MOVERS: usize = 32;
@@ -27,10 +24,13 @@ pub(super) struct Normal(Vec3<i16>);
 
 impl Normal {
     pub(super) const NONE: Self = Self(Vec3::new(0, 0, 0));
+    pub(super) const UP: Self = Self(Vec3::new(0, 1 << 14, 0));
 
     #[inline]
-    pub(super) fn new<S: Arithmetic>(direction: Dir<S>) -> Self {
-        Self(direction.map(|part| (S::from_unit(part).to_raw() / 4) as i16))
+    pub(super) fn set<S: Arithmetic>(&mut self, direction: &Dir<S>) {
+        for axis in 0..3 {
+            self.0.parts_mut()[axis] = S::scale_raw(1 << 14, direction.parts()[axis]) as i16;
+        }
     }
 
     /// At least how far ground with this normal falls over a run of up to 4 m, if it leans under 45 degrees.
@@ -41,7 +41,8 @@ impl Normal {
 
     #[inline]
     pub(super) fn get<S: Arithmetic>(self) -> Option<Vec3<S>> {
-        (self != Self::NONE).then(|| self.0.map(|part| S::from_raw(i32::from(part) * 4)))
+        let raw = self.0.map(|part| i32::from(part) * 4);
+        (raw.x | raw.y | raw.z != 0).then(|| raw.metres())
     }
 }
 
@@ -56,14 +57,12 @@ pub(super) mod mark {
     pub const LIMITED: u16 = 1 << 3;
     /// It met a wall or ceiling, or as a projectile anything.
     pub const HIT: u16 = 1 << 4;
-    /// It walked on level ground, with no other plane in reach.
-    pub const ALONE: u16 = 1 << 5;
-    /// All of those.
-    pub const MET: u16 = (1 << WAIT_SHIFT) - 1;
-    /// Two bits count the steps until it next looks for leeway, and the top eight are its leeway.
-    pub const WAIT_SHIFT: u32 = 6;
-    pub const WAIT: u16 = 3 << WAIT_SHIFT;
-    pub const LEEWAY_SHIFT: u32 = 8;
+    /// One of those was a ceiling.
+    pub const CEILING: u16 = 1 << 5;
+    /// Its stride was much the same as the one before.
+    pub const STEADY: u16 = 1 << 6;
+    /// The top eight bits count the times that its stride is still known to be free.
+    pub const REPEAT: u16 = 1 << 8;
 }
 
 /// What a mover met in the last step.
@@ -75,44 +74,18 @@ pub(super) struct Met {
     /// What it hit, or what crushed it.
     pub hit_owner: Handle,
     pub ground: Normal,
-    /// With [`mark::HIT`], the wall and the ceiling. Without it, their room holds a stride.
-    pub beside: [Normal; 2],
+    pub wall: Normal,
+    /// The move that it made, unless [`mark::CEILING`] has put the ceiling's normal here.
+    pub stride: Vec3<i16>,
+    /// The X and Z of the wish that led to that move.
+    pub wish: [i16; 2],
     pub ground_material: u16,
     pub hit_material: u16,
     pub marks: u16,
 }
 
 impl Met {
-    /// The wall and the ceiling that it met.
-    #[inline]
-    pub(super) fn hits(&self) -> [Normal; 2] {
-        if self.has(mark::HIT) { self.beside } else { [Normal::NONE; 2] }
-    }
-
-    /// Notes a wall or a ceiling.
-    #[inline]
-    pub(super) fn hit(&mut self, normal: Normal, is_ceiling: bool) {
-        self.beside[usize::from(is_ceiling)] = normal;
-        self.marks |= mark::HIT;
-    }
-
-    /// Its last move, if that was a short and unhindered walk, and how many more times it is free.
-    #[inline]
-    pub(super) fn stride(&self) -> (Point, i16) {
-        let [Normal(stride), Normal(repeats)] = self.beside;
-        if self.has(mark::HIT) { (Point::ZERO, 0) } else { (stride.map(i32::from), repeats.x) }
-    }
-
-    /// Notes such a move, which is under half a metre.
-    #[inline]
-    pub(super) fn set_stride(&mut self, stride: Point, repeats: i16) {
-        if !self.has(mark::HIT) {
-            self.beside =
-                [Normal(stride.map(|part| part as i16)), Normal(Vec3::new(repeats, 0, 0))];
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn has(&self, mark: u16) -> bool {
         self.marks & mark != 0
     }
@@ -157,7 +130,7 @@ pub(super) struct Mover {
     pub instance: u16,
 }
 
-const _: () = assert!(size_of::<Mover>() == 120);
+const _: () = assert!(size_of::<Mover>() == 124);
 
 /// A length in the 16 bits that hold up to 16 m.
 #[inline]
@@ -180,14 +153,19 @@ impl Mover {
         Handle::new(Kind::Mover, slot, self.generation)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has(&self, flags: Flags) -> bool {
         u32::from(self.flags) & flags.bits() != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn motion(&self) -> Motion {
-        Motion::ALL[usize::from(self.motion & 3)]
+        match self.motion & 3 {
+            0 => Motion::Walk,
+            1 => Motion::Slide,
+            2 => Motion::Stop,
+            _ => Motion::Bounce,
+        }
     }
 
     #[inline]
@@ -205,64 +183,27 @@ impl Mover {
         S::Unit::from_raw(i32::from(self.least_up) << 16)
     }
 
+    /// Shortens a move so that its position goes no farther out than the world's limit.
     #[inline]
-    pub(super) fn bounce<S: Arithmetic>(&self) -> S::Unit {
-        S::Unit::from_raw(i32::from(self.bounce) << 16)
+    pub(super) fn keep_in_world(&self, offset: &mut Point) {
+        for axis in 0..3 {
+            let (at, part) = (self.centre.parts()[axis], &mut offset.parts_mut()[axis]);
+            let low = if axis == 1 { self.size.y + self.size.z } else { 0 } - WORLD_LIMIT;
+            *part = (*part).max((low - at).min(0)).min((WORLD_LIMIT - at).max(0));
+        }
     }
 
-    /// The nearest centre that leaves its position within the world.
-    #[cold]
-    pub(super) fn within_world(&self, centre: Point) -> Point {
-        let within = centre.held(WORLD_LIMIT);
-        Point { y: within.y.max(self.extent().y - WORLD_LIMIT), ..within }
+    /// What a bounce adds to something that goes into a surface by that much.
+    #[inline]
+    pub(super) fn rebound<S: Arithmetic>(&self, normal: &Dir<S>, into: S) -> Point {
+        let into = into.greater(S::ZERO);
+        normal.offset(into + into.times(S::Unit::from_raw(i32::from(self.bounce) << 16)))
     }
 
     /// Adds to its velocity, as far as the greatest speed.
     #[inline]
     pub(super) fn accelerate(&mut self, by: Point) {
         self.velocity = (self.velocity + by).held(MAX_SPEED);
-    }
-
-    /// The same mover with other settings, if they are all in range.
-    pub(super) fn with<S: Scalar>(&self, settings: &Settings<S>) -> Result<Self, Error> {
-        require(Flags::all().contains(settings.flags), Error::OutOfRange)?;
-        let slope_limit = (ranged(settings.slope_limit, 0, 85 * METRE)? + 128) >> 8;
-        Ok(Self {
-            gravity: ranged(settings.gravity, -MAX_SPEED, MAX_SPEED)?,
-            mass: ranged(settings.mass, millimetres(1), MAX_MASS)?,
-            user: settings.user,
-            ignore: settings.ignore,
-            flags: settings.flags.bits() as u16,
-            motion: settings.motion as u16,
-            layer: settings.layer,
-            mask: settings.mask,
-            skin: ranged(settings.skin, MIN_SKIN, MAX_SKIN)? as u16,
-            step_height: to_short(ranged(settings.step_height, 0, 15 * METRE)?),
-            snap: to_short(ranged(settings.snap, 0, 15 * METRE)?),
-            slope_limit: slope_limit as u16,
-            // A little under, so that a ramp built at exactly the limit is walked on once baked.
-            least_up: ((definition::cosine::<S>(slope_limit << 8) >> 16) - 8) as u16,
-            bounce: (ranged(settings.bounce, 0, METRE)? >> 2) as u16,
-            ..*self
-        })
-    }
-
-    pub(super) fn settings<S: Scalar>(&self) -> Settings<S> {
-        Settings {
-            motion: self.motion(),
-            flags: Flags::from_bits_truncate(self.flags.into()),
-            layer: self.layer,
-            mask: self.mask,
-            ignore: self.ignore,
-            user: self.user,
-            gravity: S::from_raw(self.gravity),
-            mass: S::from_raw(self.mass),
-            skin: S::from_raw(self.skin.into()),
-            step_height: S::from_raw(from_short(self.step_height)),
-            slope_limit: S::from_raw(i32::from(self.slope_limit) << 8),
-            snap: S::from_raw(from_short(self.snap)),
-            bounce: S::from_raw(i32::from(self.bounce) << 2),
-        }
     }
 }
 

@@ -193,8 +193,9 @@ impl Mover {
         let met = &self.met;
         let (normal, handle, material) = match which {
             0 => (&met.ground, met.ground_owner, met.ground_material),
-            _ if met.has(mark::HIT) => {
-                (&met.beside[(which - 1) % 2], met.hit_owner, met.hit_material)
+            1 => (&met.wall, met.hit_owner, met.hit_material),
+            _ if met.has(mark::CEILING) => {
+                (bytemuck::must_cast_ref(&met.stride), met.hit_owner, met.hit_material)
             }
             _ => return None,
         };

@@ -1,7 +1,9 @@
 //! Which pairs of movers are near enough to be worth a test, and what they are to each other.
 
+use super::definition::extent_of;
 use super::mover::{MAX_MOVERS, Mover};
 use super::{Contents, Flags};
+use crate::math::lanes::cells_near;
 use crate::math::{Bounds, Point, Scalar, bits};
 
 /// For each slot, a set of higher slots.
@@ -46,65 +48,36 @@ impl<S: Scalar> Contents<'_, S> {
     /// The pairs that meet in that way, and whose boxes meet when each may be as far as
     /// `wander(slot)` from its centre. Says whether there are any.
     ///
-    /// Each mover's X and Z are coded in one word, in cells so large that only movers within seven
-    /// of each other can meet. One subtraction then tests a pair. Codes wrap, which only lets a
-    /// few more pairs through to the boxes.
+    /// Each mover's X and Z are coded in a byte each, in cells so large that only movers within seven
+    /// of each other can meet. Codes wrap, which only lets a few more pairs through to the boxes.
     #[inline(never)]
     pub(super) fn find_pairs(&self, meeting: Meeting, wander: &Pairs, pairs: &mut Pairs) -> bool {
-        let (mut slots, mut codes, mut count, mut widest) =
-            ([0_u8; MAX_MOVERS], [0_u32; MAX_MOVERS], 0, 1);
+        let (mut actors, mut widest) = (0_u32, 3);
         for slot in bits(self.core.sets.movers & !self.core.sets.platforms) {
             let mover = self.mover(slot);
-            if mover.has(Flags::COLLIDE_ACTORS) {
-                slots[count % MAX_MOVERS] = slot as u8;
-                widest = widest.max(mover.extent().x as u32 + wander[slot]);
-                count += 1;
-            }
+            actors |= u32::from(mover.has(Flags::COLLIDE_ACTORS)) << slot;
+            widest = widest.max((mover.size.x + mover.size.z) as u32 + wander[slot]);
         }
-        let (slots, shift) =
-            (slots.get(..count).unwrap_or_default(), (widest / 3).max(1).ilog2() + 1);
-        for (code, &slot) in codes.iter_mut().zip(slots) {
-            let centre = self.mover(slot.into()).centre;
-            *code = (centre.x >> shift) as u32 & 0xffff | ((centre.z >> shift) as u32) << 16;
+        let (shift, mut cells) = (32 - (widest / 3).leading_zeros(), [[0; MAX_MOVERS]; 2]);
+        for slot in 0..MAX_MOVERS {
+            let Point { x, z, .. } = self.mover(slot).centre;
+            (cells[0][slot], cells[1][slot]) = ((x >> shift) as u8, (z >> shift) as u8);
+            pairs[slot] = 0;
         }
-        let bounds = |slot: usize| {
-            self.mover(slot).bounds().grown(Point::splat(wander[slot % MAX_MOVERS] as i32))
-        };
-        let (mut rest, mut any) = (codes.get(..count).unwrap_or_default(), false);
-        *pairs = [0; MAX_MOVERS];
-        while let Some((code, others)) = rest.split_last() {
-            let corner = code.wrapping_add(0xfff8_0000).wrapping_sub(8);
-            let is_near = |other: &u32| other.wrapping_sub(corner) & 0xfff0_fff0 == 0;
-            // In lanes it is quicker to count over every code, among them its own, than to search.
-            let is_alone = cfg!(jostle_lanes)
-                && codes.iter().map(|other| u32::from(is_near(other))).sum::<u32>() == 1;
-            for (index, other) in
-                others.iter().enumerate().take(if is_alone { 0 } else { MAX_MOVERS })
-            {
-                if is_near(other) {
-                    let slot = |index: usize| {
-                        slots.get(index).map_or(0, |&slot| usize::from(slot) % MAX_MOVERS)
-                    };
-                    let (i, j) = (slot(index), slot(others.len()));
-                    if Bounds::meets(&bounds(i), &bounds(j)) && self.meeting(i, j) == meeting {
-                        pairs[i] |= 1 << j;
-                        any = true;
-                    }
+        let mut any = false;
+        for j in bits(actors) {
+            for i in bits(cells_near(&cells, j) & actors) {
+                let (a, b) = (self.mover(i), self.mover(j));
+                let reach =
+                    extent_of(a.size + b.size) + Point::splat((wander[i] + wander[j]) as i32);
+                if Bounds::around(Point::ZERO, reach).has(a.centre - b.centre)
+                    && self.meeting(i, j) == meeting
+                {
+                    pairs[i] |= 1 << j;
+                    any = true;
                 }
             }
-            rest = others;
         }
         any
     }
-}
-
-/// Each pair, lower slot first.
-pub(super) fn each(pairs: &Pairs) -> impl Iterator<Item = (usize, usize)> {
-    pairs.iter().enumerate().flat_map(|(i, &set)| bits(set).map(move |j| (i, j)))
-}
-
-/// How far a move takes a mover along any axis.
-#[inline]
-pub(super) fn span(offset: Point) -> u32 {
-    offset.largest() as u32
 }

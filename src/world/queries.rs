@@ -1,29 +1,22 @@
 //! Rays, sweeps, overlaps and closest points, against all that a world holds.
 
-use super::definition::{MAX_REACH, MIN_RADIUS, extent_of, placed, ranged};
-use super::mover::Mover;
+use super::definition::{MAX_REACH, MIN_RADIUS, extent_of, heading, placed, ranged};
 use super::{Contents, Shape, World};
 use crate::asset::mesh::Mesh;
-use crate::math::lanes::Beam;
-use crate::math::{Bounds, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
-use crate::query::{BallCast, Cast, Caster, Found, HitBuffer, RayCast, Sink, Sweep};
+use crate::math::{Bounds, Dir, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
+use crate::query::{Cast, Caster, Found, HitBuffer, Sink};
 use crate::shape::{Impact, Separation, Triangle, Upright};
-use crate::status::require;
 use crate::{Error, Filter, Handle, Hit, Ray, Targets};
 
 impl<S: Scalar> World<'_, S> {
     /// The closest hit of a ray.
     pub fn ray(&self, ray: &Ray<S>, filter: &Filter) -> Result<Option<Hit<S>>, Error> {
-        Ok(prepare(ray, Point::ZERO, 0)?
-            .and_then(|cast| self.closest(cast, &RayCast::new(&cast), filter)))
+        self.closest(ray, (&Point::ZERO, 0, Cast::ray), filter)
     }
 
     /// Whether a ray hits anything. It stops at the first hit that it finds, so it is the quickest.
     pub fn ray_any(&self, ray: &Ray<S>, filter: &Filter) -> Result<bool, Error> {
-        let Some(mut cast) = prepare(ray, Point::ZERO, 0)? else { return Ok(false) };
-        let caster = RayCast::new(&cast);
-        self.contents.cast(&mut cast, &caster, filter, &mut |_| -S::from_raw(METRE));
-        Ok(cast.limit < S::ZERO)
+        Ok(self.contents.is_met(&mut prepare(ray, &(&Point::ZERO, 0, Cast::ray))?, filter))
     }
 
     /// Fills `hits` with the nearest hits of a ray, in order, and gives how many there are in all.
@@ -43,16 +36,13 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
         hits: &mut dyn HitBuffer<S>,
     ) -> Result<usize, Error> {
-        let mut count = 0;
-        if let Some(whole) = prepare(ray, Point::ZERO, 0)? {
-            self.contents.cast(&mut { whole }, &RayCast::new(&whole), filter, &mut |found| {
-                hits.insert(
-                    &mut count,
-                    &self.contents.describe(found, whole.beam.at(found.impact.distance)),
-                );
-                whole.limit
-            });
-        }
+        let (mut count, mut cast) = (0, prepare(ray, &(&Point::ZERO, 0, Cast::ray))?);
+        let (origin, way) = (cast.beam.origin, cast.beam.direction);
+        self.contents.cast(&mut cast, filter, &mut |found| {
+            let centre = origin + way.offset(found.impact.distance);
+            hits.insert(&mut count, &self.contents.describe(found, &centre, &Point::ZERO, S::ZERO));
+            ray.length
+        });
         Ok(count)
     }
 
@@ -67,8 +57,7 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
         let size = Point::new(0, 0, ranged(radius, MIN_RADIUS, MAX_REACH)?);
-        Ok(prepare(ray, size, 0)?
-            .and_then(|cast| self.closest(cast, &BallCast::new(&cast), filter)))
+        self.closest(ray, (&size, 0, Cast::ball), filter)
     }
 
     /// The first hit of a shape whose lowest point follows `ray`. It starts as a sphere cast does.
@@ -79,8 +68,7 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
         let size = shape.size()?;
-        Ok(prepare(ray, size, extent_of(size).y)?
-            .and_then(|cast| self.closest(cast, &Sweep::new(&cast), filter)))
+        self.closest(ray, (&size, extent_of(size).y, Cast::upright), filter)
     }
 
     /// Fills `hits` with the deepest place of each level, instance and mover that a shape overlaps,
@@ -109,7 +97,7 @@ impl<S: Scalar> World<'_, S> {
             within: S::ZERO,
         };
         self.contents.each_near(&probe, filter, &mut |found| {
-            hits.insert(&mut count, &self.contents.describe(found, probe.touches(found)))
+            hits.insert(&mut count, &probe.describe(&self.contents, found))
         });
         Ok(count)
     }
@@ -127,61 +115,52 @@ impl<S: Scalar> World<'_, S> {
             size: Point::ZERO,
             within: S::from_raw(ranged(reach, 0, MAX_REACH)?),
         };
-        let mut best = None;
-        self.contents.each_near(&probe, filter, &mut |found| keep_nearer(&mut best, found));
-        Ok(best.map(|found| self.contents.describe(&found, probe.touches(&found))))
+        let mut best = Found::NONE;
+        self.contents.each_near(&probe, filter, &mut |found| _ = best.keep_nearer(found));
+        Ok((best.owner != Handle::NULL).then(|| probe.describe(&self.contents, &best)))
     }
 
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn closest(
         &self,
-        mut cast: Cast<S>,
-        caster: &impl Caster<S>,
+        ray: &Ray<S>,
+        shape: Swept<'_, S>,
         filter: &Filter,
-    ) -> Option<Hit<S>> {
-        let mut best = None;
-        self.contents.cast(&mut cast, caster, filter, &mut |found| {
-            keep_nearer(&mut best, found);
-            found.impact.distance
-        });
-        let found = best.as_ref()?;
-        let mut offset = cast.beam.direction.by(found.impact.distance);
-        if cast.size != Point::ZERO {
-            let touch = Separation { normal: found.impact.normal, distance: S::ZERO };
-            offset = offset + Upright::<S>::new(cast.size).contact(&touch, S::ZERO);
+    ) -> Result<Option<Hit<S>>, Error> {
+        let (mut cast, mut best) = (prepare(ray, &shape)?, Found::NONE);
+        self.contents.cast(&mut cast, filter, &mut |found| best.keep_nearer(found));
+        if best.owner == Handle::NULL {
+            return Ok(None);
         }
-        Some(self.contents.describe(found, cast.beam.origin + offset.to_point()))
+        let centre = cast.beam.at(best.impact.distance);
+        Ok(Some(self.contents.describe(&best, &centre, &cast.size, S::ZERO)))
     }
 }
 
-/// The cast of a shape whose centre is `lift` above a ray, unless the ray goes nowhere.
-#[inline]
-pub(super) fn prepare<S: Scalar>(
-    ray: &Ray<S>,
-    size: Point,
-    lift: i32,
-) -> Result<Option<Cast<S>>, Error> {
-    let (origin, length) =
-        (placed(ray.from)? + Point::upward(lift), ranged(ray.length, 0, WORLD_LIMIT)?);
-    require(
-        ray.direction.to_array().iter().all(|part| part.is_within(WORLD_LIMIT)),
-        Error::OutOfRange,
-    )?;
-    let Some((direction, _)) = ray.direction.map(S::flushed).split().filter(|_| length > 0) else {
-        return Ok(None);
+/// What is cast: its stored size, how far its centre is above the ray, and how it meets a triangle.
+type Swept<'s, S> = (&'s Point, i32, Caster<S>);
+
+/// The cast along a ray from the game. One that goes nowhere is already over.
+#[inline(always)]
+pub(super) fn prepare<S: Scalar>(ray: &Ray<S>, shape: &Swept<'_, S>) -> Result<Cast<S>, Error> {
+    let (mut origin, mut path) = (Point::ZERO, (Vec3::ZERO, S::ZERO));
+    aim(ray, &mut origin, &mut path)?;
+    origin.y += shape.1;
+    Ok(Cast::new(&origin, &path, shape.0, shape.2))
+}
+
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+fn aim<S: Scalar>(ray: &Ray<S>, origin: &mut Point, path: &mut (Dir<S>, S)) -> Result<(), Error> {
+    let length = ranged(ray.length, 0, WORLD_LIMIT)?;
+    (*origin, path.0) = (placed(ray.from)?, heading(&ray.direction)?);
+    path.1 = if length > 0 && path.0.along(path.0) > S::Unit::ZERO {
+        ray.length
+    } else {
+        S::from_raw(-METRE)
     };
-    Ok(Some(Cast {
-        beam: Beam::new(origin, direction, ray.length, extent_of(size)),
-        size,
-        limit: ray.length,
-    }))
-}
-
-#[inline]
-pub(super) fn keep_nearer<S: Scalar>(best: &mut Option<Found<S>>, found: &Found<S>) {
-    if best.is_none_or(|best| found.impact.distance < best.impact.distance) {
-        *best = Some(*found);
-    }
+    Ok(())
 }
 
 /// An upright that is looking for what lies nearer to it than `within`.
@@ -196,99 +175,55 @@ impl<S: Scalar> Probe<S> {
         Bounds::around(self.centre, extent_of(self.size) + Point::splat(self.within.to_raw()))
     }
 
-    /// What a separation from `owner` is to it, if that is near enough.
-    pub(super) fn finds(
-        &self,
-        owner: Handle,
-        Separation { normal, distance }: Separation<S>,
-    ) -> Option<Found<S>> {
-        (distance < self.within)
-            .then(|| Found::on(owner, Impact { distance, normal, inside: distance < S::ZERO }))
+    /// What a separation from `owner` is to it.
+    #[inline]
+    fn finds(owner: Handle, &Separation { normal, distance }: &Separation<S>) -> Found<S> {
+        Found::on(owner, Impact { distance, normal, inside: distance < S::ZERO })
     }
 
-    /// The nearest triangle of a mesh. `place` turns its corners into offsets from the centre.
-    pub(super) fn in_mesh(
-        &self,
-        mesh: &Mesh<'_>,
-        (owner, mask): (Handle, u16),
-        (bounds, origin): (&Bounds, Point),
-        place: &dyn Fn(Point) -> Point,
-    ) -> Option<Found<S>> {
-        let (body, mut best) = (Upright::<S>::new(self.size), None);
-        mesh.near(bounds, origin, mask, &mut |facet| {
-            let triangle = Triangle::new(&facet.corners.points().map(place).into());
-            if let Some(found) = self.finds(owner, body.to_triangle(&triangle)) {
-                let front = found.impact.normal.along(triangle.normal) > S::Unit::ZERO;
-                keep_nearer(
-                    &mut best,
-                    &Found { front, facet: Some((facet.id, facet.surface)), ..found },
-                );
-            }
-        });
-        best
-    }
-
-    /// The place on what it found.
-    fn touches(&self, found: &Found<S>) -> Point {
-        let separation =
-            Separation { normal: found.impact.normal, distance: found.impact.distance };
-        self.centre + Upright::<S>::new(self.size).contact(&separation, S::ZERO).to_point()
-    }
-}
-
-impl Mover {
-    /// Finds what stops it.
-    pub(super) fn obstacles(&self) -> Filter {
-        Filter {
-            targets: Targets::LEVELS | Targets::INSTANCES | Targets::PLATFORMS,
-            mask: self.mask,
-            ignore: self.ignore,
-        }
+    fn describe(&self, contents: &Contents<'_, S>, found: &Found<S>) -> Hit<S> {
+        contents.describe(found, &self.centre, &self.size, found.impact.distance)
     }
 }
 
 impl<S: Scalar> Contents<'_, S> {
     /// Gives `sink` what a cast meets, and shortens the cast as the sink asks.
-    #[inline(never)]
-    pub(super) fn cast(
-        &self,
-        cast: &mut Cast<S>,
-        caster: &impl Caster<S>,
-        filter: &Filter,
-        sink: &mut Sink<'_, S>,
-    ) {
-        for (handle, level) in
-            self.solid_levels().filter(|_| filter.targets.contains(Targets::LEVELS))
-        {
-            cast.through_mesh(caster, &level.mesh, (handle, filter.mask), sink);
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn cast(&self, cast: &mut Cast<S>, filter: &Filter, sink: &mut Sink<'_, S>) {
+        if filter.targets.contains(Targets::LEVELS) {
+            for (handle, level) in self.solid_levels() {
+                cast.through_mesh(&level.mesh, handle, filter.mask, sink);
+            }
         }
         if let Some(props) = self.props {
             props.cast(self, cast, filter, sink);
         }
-        let movers = self.plain_movers(filter);
-        if movers != 0 {
-            self.cast_at_movers(cast, movers, filter.mask, sink);
-        }
-    }
-
-    #[inline(never)]
-    fn cast_at_movers(&self, cast: &mut Cast<S>, movers: u32, mask: u16, sink: &mut Sink<'_, S>) {
-        let reach = cast.beam.bounds(S::ZERO, cast.limit);
-        for slot in bits(movers) {
-            let (mover, bounds) = (self.mover(slot), self.mover(slot).bounds());
+        for slot in bits(self.plain_movers(filter)) {
+            let mover = self.mover(slot);
             // A mover that carries a model to be hit is hit only there.
-            if reach.meets(&bounds)
-                && mover.layer & mask != 0
+            if mover.layer & filter.mask != 0
                 && mover.instance == 0
-                && let Some(impact) = cast.on_upright(mover.centre, mover.size, &bounds)
+                && let Some(impact) = cast.on_upright(&mover.centre, &mover.size)
             {
-                cast.limit = cast.limit.lesser(sink(&Found::on(mover.handle(slot), impact)));
+                cast.offer(&Found::on(mover.handle(slot), impact), sink);
             }
         }
     }
 
+    /// Whether a cast meets anything.
+    #[inline(never)]
+    pub(super) fn is_met(&self, cast: &mut Cast<S>, filter: &Filter) -> bool {
+        let mut is_met = false;
+        self.cast(cast, filter, &mut |_| {
+            is_met = true;
+            S::from_raw(-METRE)
+        });
+        is_met
+    }
+
     /// The upright movers that a filter doesn't rule out as a set.
-    #[inline]
+    #[inline(always)]
     fn plain_movers(&self, filter: &Filter) -> u32 {
         let sets = &self.core.sets;
         if filter.targets.contains(Targets::MOVERS) {
@@ -300,53 +235,53 @@ impl<S: Scalar> Contents<'_, S> {
 
     /// Gives `take` the nearest place of each thing that a probe finds.
     fn each_near(&self, probe: &Probe<S>, filter: &Filter, take: &mut dyn FnMut(&Found<S>)) {
-        let bounds = probe.bounds();
-        for (handle, level) in
-            self.solid_levels().filter(|_| filter.targets.contains(Targets::LEVELS))
-        {
-            probe
-                .in_mesh(&level.mesh, (handle, filter.mask), (&bounds, probe.centre), &|corner| {
-                    corner
-                })
-                .iter()
-                .for_each(&mut *take);
+        let (bounds, body) = (probe.bounds(), Upright::<S>::new(probe.size));
+        let mut offer = |found: &Found<S>| {
+            if found.impact.distance < probe.within {
+                take(found);
+            }
+        };
+        for (handle, level) in self.solid_levels() {
+            let mut best = Found::NONE;
+            if filter.targets.contains(Targets::LEVELS) {
+                level.mesh.near(&bounds, probe.centre, filter.mask, &mut |facet| {
+                    let triangle = Triangle::new(&facet.corners);
+                    let mut found = Probe::finds(handle, &body.to_triangle(&triangle));
+                    found.front = found.impact.normal.along(triangle.normal) > S::Unit::ZERO;
+                    found.facet = Some((facet.id, facet.surface));
+                    best.keep_nearer(&found);
+                });
+            }
+            offer(&best);
         }
         if let Some(props) = self.props {
-            props.each_near(self, probe, filter, take);
+            props.each_near(self, probe, filter, &mut offer);
         }
         for slot in bits(self.plain_movers(filter)) {
             let mover = self.mover(slot);
             if mover.layer & filter.mask != 0 && bounds.meets(&mover.bounds()) {
-                let apart = Upright::<S>::new(mover.size + probe.size)
-                    .to_point((probe.centre - mover.centre).metres());
-                probe.finds(mover.handle(slot), apart).iter().for_each(&mut *take);
+                let both = Upright::<S>::new(mover.size + probe.size);
+                let apart = both.to_point((probe.centre - mover.centre).metres());
+                offer(&Probe::finds(mover.handle(slot), &apart));
             }
         }
     }
 
-    /// Looks up the names of what was found at `point`.
-    #[inline(never)]
-    pub(super) fn describe(&self, found: &Found<S>, point: Point) -> Hit<S> {
-        let Found { impact: Impact { distance, normal, inside }, owner: handle, front, .. } =
-            *found;
-        let mut hit = Hit {
-            distance,
-            point: point.metres(),
-            normal: normal.map(S::from_unit),
-            handle,
-            front,
-            inside,
-            ..Hit::default()
-        };
-        if let Some((slot, level)) = self.level(handle) {
-            hit.user = self.core.levels[slot % super::MAX_LEVELS].user;
+    /// Looks up the names of what was found `gap` away from an upright with a stored size.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn describe(&self, found: &Found<S>, centre: &Point, size: &Point, gap: S) -> Hit<S> {
+        let mut hit = found.to_hit(centre, size, gap);
+        hit.user = self.user(found.owner);
+        if let Some((_, level)) = self.level(found.owner) {
             name_facet(&level.mesh, found, &mut hit);
-            return hit;
-        }
-        hit.user = self.user(handle);
-        hit.layers = self.mover_slot(handle).map_or(0, |slot| self.mover(slot).layer);
-        if let Some(props) = self.props {
-            props.describe(self, found, &mut hit);
+        } else {
+            if let Ok(slot) = self.mover_slot(found.owner) {
+                hit.layers = self.mover(slot).layer;
+            }
+            if let Some(props) = self.props {
+                props.describe(self, found, &mut hit);
+            }
         }
         hit
     }
@@ -354,11 +289,11 @@ impl<S: Scalar> Contents<'_, S> {
 
 /// Fills in what a mesh says of the facet that was found.
 #[inline]
-pub(super) fn name_facet<S: Scalar>(mesh: &Mesh<'_>, found: &Found<S>, hit: &mut Hit<S>) {
+fn name_facet<S: Scalar>(mesh: &Mesh<'_>, found: &Found<S>, hit: &mut Hit<S>) {
     if let Some((id, surface)) = found.facet {
         let surface = mesh.surface(surface);
-        (hit.material, hit.layers, hit.triangle) =
-            (surface.material.get(), surface.layers.get(), mesh.source(id));
+        (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());
+        hit.triangle = mesh.source(id);
         hit.object = mesh.object(hit.triangle);
     }
 }

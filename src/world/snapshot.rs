@@ -39,7 +39,7 @@ pub(super) const INSTANCES_AT: usize = COUNTS_AT + 2;
 
 /// The bytes of a snapshot of a world that has no room for instances or joints.
 pub(crate) const BASE_SIZE: usize = 4 * (HEADER_WORDS + INSTANCES_AT);
-const _: () = assert!(BASE_SIZE == 3984 && 4 * INSTANCE_WORDS == 84 && 4 * JOINT_WORDS == 48);
+const _: () = assert!(BASE_SIZE == 4112 && 4 * INSTANCE_WORDS == 84 && 4 * JOINT_WORDS == 48);
 
 /// Takes a run of a snapshot's words.
 pub(super) type Put<'f> = dyn FnMut(&[u32]) + 'f;
@@ -58,7 +58,7 @@ impl<'a, S: Scalar> World<'a, S> {
         digest.finish()
     }
 
-    /// The most bytes that a snapshot of this world can take: 3,984, and 84 for each instance and 48
+    /// The most bytes that a snapshot of this world can take: 4,112, and 84 for each instance and 48
     /// for each joint that its memory has room for.
     pub fn snapshot_size(&self) -> usize {
         BASE_SIZE

@@ -3,11 +3,10 @@
 use super::bumps::Perches;
 use super::definition::{MAX_SPEED, ranged};
 use super::motion::Mobile;
-use super::mover::{MAX_MOVERS, Met, Mover, Normal, mark};
+use super::mover::{MAX_MOVERS, Mover, Normal, mark};
 use super::props::Swept;
-use super::touches::Path;
-use super::{EventKind, Flags, World};
-use crate::math::{METRE, Point, Scalar, Vec3, bits};
+use super::{Contents, EventKind, Flags, World};
+use crate::math::{METRE, Number, Point, Scalar, Vec3, bits};
 use crate::{Error, Handle};
 
 /// Told where each straight piece of a mover's path ends.
@@ -20,6 +19,17 @@ pub(super) struct Stepping<'t, 'f, S: Scalar> {
     /// Whether some pair of movers may pass through each other, so that paths must be kept.
     pub has_passing_pairs: bool,
     pub perches: Perches,
+}
+
+impl<S: Scalar> Stepping<'_, '_, S> {
+    /// Tells the game, if it asked, that a straight piece of a mover's path ends with its centre there.
+    #[inline]
+    pub(super) fn trace(&mut self, contents: &Contents<'_, S>, slot: usize, centre: &Point) {
+        if let Some(trace) = &mut self.trace {
+            let mover = contents.mover(slot);
+            trace(mover.handle(slot), (contents.position(slot) - mover.centre + *centre).metres());
+        }
+    }
 }
 
 impl<S: Scalar> World<'_, S> {
@@ -64,7 +74,7 @@ impl<S: Scalar> World<'_, S> {
         for slot in bits(self.contents.core.sets.movers & !self.contents.core.sets.platforms) {
             let mover = self.contents.mover_mut(slot);
             mover.velocity.y =
-                (mover.velocity.y - S::scale_raw(mover.gravity, dt)).max(-MAX_SPEED).min(MAX_SPEED);
+                (mover.velocity.y - S::scale_raw(mover.gravity, dt)).within(-MAX_SPEED, MAX_SPEED);
             self.scratch.travel[slot] = mover.velocity.scaled::<S>(dt);
             if mover.has(Flags::COLLIDE_ACTORS) {
                 blocked_by_all &= Flags::from_bits_retain(mover.flags.into());
@@ -74,34 +84,45 @@ impl<S: Scalar> World<'_, S> {
         stepping.has_passing_pairs = !blocked_by_all.contains(kinds);
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_through_level(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
-        let wish = self.scratch.travel[slot % MAX_MOVERS];
-        if let Some(made) = self.contents.move_freely(slot, wish) {
-            self.scratch.travel[slot % MAX_MOVERS] = made;
-            if let Some(trace) = stepping.trace.as_mut().filter(|_| made != Point::ZERO) {
-                trace(self.contents.party(slot).0, self.contents.position(slot).metres());
-            }
-            return;
+        let (mover, wish) =
+            (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
+        let under = stepping.perches.under(slot);
+        if under.is_none() && mover.repeat::<S>(wish, stepping.dt) {
+            return stepping.trace(&self.contents, slot, &self.contents.mover(slot).centre);
         }
-        let before = self.contents.mover(slot).met;
+        let (wish, before, was_on) = (*wish, mover.met.marks, mover.met.ground_owner);
         if let Some(props) = self.contents.props {
             props.turn(self, slot, stepping);
         }
-        let start = self.contents.mover(slot).centre;
-        self.travel(slot, wish, Handle::NULL, stepping);
-        self.scratch.travel[slot % MAX_MOVERS] = self.contents.mover(slot).centre - start;
-        self.perch(slot, &stepping.perches);
+        self.scratch.travel[slot % MAX_MOVERS] = self.travel(slot, wish, Handle::NULL, stepping);
+        if let Some(lower) = under {
+            self.perch(slot, lower);
+        }
+        if let Some(props) = self.contents.props {
+            props.change_footing(&mut self.contents, slot, was_on, stepping.dt);
+        }
         let after = &self.contents.mover(slot).met;
-        if (after.marks ^ before.marks) & (mark::GROUNDED | mark::HIT) != 0
-            || after.ground_owner != before.ground_owner
-            || after.has(mark::CRUSHED)
-        {
-            self.report_contacts(slot, &before, stepping.dt);
+        let (began, ended) = (after.marks & !before, before & !after.marks);
+        let (ground, hit, is_crushed) =
+            (after.ground_owner, after.hit_owner, after.has(mark::CRUSHED));
+        if began & mark::HIT != 0 {
+            self.tell(EventKind::HitLevel, slot, hit);
+        }
+        if began & mark::GROUNDED != 0 {
+            self.tell(EventKind::Landed, slot, ground);
+        }
+        if ended & mark::GROUNDED != 0 {
+            self.tell(EventKind::LeftGround, slot, was_on);
+        }
+        if is_crushed {
+            self.tell(EventKind::Crushed, slot, hit);
         }
     }
 
-    /// Takes a mover as far toward `wish` as it can go. With a `carrier`, that platform is taking it.
+    /// Takes a mover as far toward `wish` as it can go, and gives the move that it made. With a
+    /// `carrier`, that platform is taking it, and it keeps its footing and velocity.
     #[inline(never)]
     pub(super) fn travel(
         &mut self,
@@ -109,84 +130,40 @@ impl<S: Scalar> World<'_, S> {
         wish: Point,
         carrier: Handle,
         stepping: &mut Stepping<'_, '_, S>,
-    ) {
-        let contents = &self.contents;
-        // A move needs neither of these. Without them the copy is two short runs, which a board makes
-        // in place and not by a call to `memcpy`.
-        let mut mover = Mover { touching: 0, ghost_user: 0, ..*contents.mover(slot) };
-        let mut swept = Swept::new();
-        let mut path = Path::new(slot, mover.centre, wish);
-        let (knees, is_watched) = (
-            &mut self.scratch.knees,
-            stepping.has_passing_pairs || stepping.trace.is_some() || contents.props.is_some(),
-        );
-        let mut on_piece = |centre: Point, remaining: Point| {
-            if let Some(trace) = &mut stepping.trace {
-                let offset = centre - contents.mover(slot).centre;
-                trace(
-                    contents.mover(slot).handle(slot),
-                    (contents.position(slot) + offset).metres(),
-                );
-            }
-            if let Some(props) = contents.props {
-                props.sweep_triggers(contents, slot, (path.last(), centre), &mut swept);
-            }
-            path.extend::<S>(centre, remaining, stepping.has_passing_pairs.then_some(knees));
-        };
-        if mover.has(Flags::COLLIDE_WORLD) {
-            let mut mobile = Mobile::new(
-                contents,
-                (&mut self.scratch.planes, self.held),
-                (slot, &mut mover),
-                is_watched.then_some(&mut on_piece),
-            );
-            mobile.travel(wish, carrier);
-        } else {
-            (mover.centre, mover.met) = (mover.within_world(mover.centre + wish), Met::default());
-            on_piece(mover.centre, Point::ZERO);
-        }
+    ) -> Point {
+        let (mut mover, mut swept) = (*self.contents.mover(slot), Swept::new());
+        let memory = (&mut *self.scratch, &mut *self.held, &mut swept);
+        Mobile::new(&self.contents, memory, (slot, &mut mover, carrier), &wish, stepping).travel();
         let stored = self.contents.mover_mut(slot);
-        (stored.centre, stored.velocity, stored.met, stored.climb) =
-            (mover.centre, mover.velocity, mover.met, mover.climb);
+        let made = mover.centre - stored.centre;
+        if carrier == Handle::NULL {
+            *stored = mover;
+        } else {
+            stored.centre = mover.centre;
+        }
         if let Some(props) = self.contents.props {
             props.note_swept(&mut self.contents, slot, &swept);
         }
+        made
     }
 
     /// A mover that came down on another stands on it.
     #[inline]
-    fn perch(&mut self, slot: usize, perches: &Perches) {
-        if let Some(lower) = perches.under(slot) {
-            let (under, rise) =
-                (self.contents.party(lower).0, self.contents.mover(lower).velocity.y);
-            let Mover { met, velocity, .. } = self.contents.mover_mut(slot);
-            velocity.y = velocity.y.max(rise.min(0));
-            if !met.has(mark::GROUNDED) {
-                (met.marks, met.ground, met.ground_owner) =
-                    (met.marks | mark::GROUNDED, Normal::new::<S>(Vec3::UP), under);
-            }
+    fn perch(&mut self, slot: usize, lower: usize) {
+        let (under, rise) = (self.contents.party(lower).0, self.contents.mover(lower).velocity.y);
+        let mover = self.contents.mover_mut(slot);
+        mover.forget_leeway();
+        let Mover { met, velocity, .. } = mover;
+        velocity.y = velocity.y.max(rise.min(0));
+        if !met.has(mark::GROUNDED) {
+            (met.marks, met.ground, met.ground_owner) =
+                (met.marks | mark::GROUNDED, Normal::UP, under);
         }
     }
 
+    /// Records that something happened to a mover.
     #[inline(never)]
-    fn report_contacts(&mut self, slot: usize, before: &Met, dt: S::Unit) {
-        if let Some(props) = self.contents.props {
-            props.change_footing(&mut self.contents, slot, before.ground_owner, dt);
-        }
-        let after = &self.contents.mover(slot).met;
-        let began = |mark| after.has(mark) && !before.has(mark);
-        let happened = [
-            (began(mark::HIT), EventKind::HitLevel, after.hit_owner),
-            (began(mark::GROUNDED), EventKind::Landed, after.ground_owner),
-            (
-                before.has(mark::GROUNDED) && !after.has(mark::GROUNDED),
-                EventKind::LeftGround,
-                before.ground_owner,
-            ),
-            (after.has(mark::CRUSHED), EventKind::Crushed, after.hit_owner),
-        ];
-        for &(_, kind, other) in happened.iter().filter(|(did, ..)| *did) {
-            self.events.push(kind, self.contents.party(slot), (other, self.contents.user(other)));
-        }
+    pub(super) fn tell(&mut self, kind: EventKind, slot: usize, other: Handle) {
+        self.events.push(kind, self.contents.party(slot), (other, self.contents.user(other)));
     }
 }

@@ -5,68 +5,56 @@
 
 use super::events::{Events, Party};
 use super::mover::MAX_MOVERS;
-use super::pairs::{Meeting, Pairs, span};
+use super::pairs::Meeting;
 use super::{EventKind, World};
-use crate::math::{Fraction, Point, Real, Scalar, bits, millimetres};
-use crate::shape::{Separation, TOUCHING, Upright, advance};
+use crate::math::{Fraction, Point, Scalar, bits, millimetres};
+use crate::shape::{TOUCHING, Upright};
 
 /// A path that strays less than this from a straight line is taken for one.
 const STRAIGHT: i32 = millimetres(20);
+
+/// The end of a step, in the ticks that knees are timed in.
+const END: u16 = 1 << 15;
 
 /// A place where a mover's path bent.
 #[derive(Clone, Copy)]
 pub(super) struct Knee {
     at: Point,
-    /// When it was there, in Q1.15 of the step.
+    /// When it was there.
     time: u16,
-    slot: u8,
+    slot: u16,
 }
 
 /// The bends of all the paths of a step, each path's in order. Any more are cut straight across.
-pub(super) type Knees = heapless::Vec<Knee, 12, u8>;
+pub(super) type Knees = heapless::Vec<Knee, 12, u32>;
 
 /// One mover's path as it is made.
 pub(super) struct Path {
     /// The start or the latest knee, and the end of the latest piece.
     anchor: Point,
     last: Knee,
-    wish: Point,
+    /// The length of the whole wish.
+    span: i32,
 }
 
 impl Path {
+    #[inline(always)]
+    pub(super) fn new(slot: usize, start: Point, span: i32) -> Self {
+        Self { anchor: start, last: Knee { at: start, time: 0, slot: slot as u16 }, span }
+    }
+
+    /// Adds a piece that leaves that much of the wish, and notes a knee if the path has bent.
     #[inline]
-    pub(super) fn new(slot: usize, start: Point, wish: Point) -> Self {
-        Self { anchor: start, last: Knee { at: start, time: 0, slot: slot as u8 }, wish }
-    }
-
-    pub(super) fn last(&self) -> Point {
-        self.last.at
-    }
-
-    /// Adds a piece, and notes a knee if the path has bent.
-    pub(super) fn extend<S: Scalar>(
-        &mut self,
-        to: Point,
-        remaining: Point,
-        knees: Option<&mut Knees>,
-    ) {
-        if let Some(knees) = knees {
-            let (heading, _) =
-                (self.last.at - self.anchor).metres::<S>().split().unwrap_or_default();
-            let piece = (to - self.last.at).metres::<S>();
-            let strays = (to - self.anchor)
-                .metres::<S>()
-                .across(heading)
-                .largest()
-                .greater(-piece.along(heading));
-            if strays > S::from_raw(STRAIGHT) && knees.push(self.last).is_ok() {
-                self.anchor = self.last.at;
-            }
-            let left = S::from_raw(span(remaining) as i32)
-                .fraction_of(S::from_raw(span(self.wish) as i32));
-            self.last.time = self.last.time.max(((S::Unit::ONE - left).to_raw() >> 15) as u16);
+    pub(super) fn extend<S: Scalar>(&mut self, to: &Point, left: i32, knees: &mut Knees) {
+        let (heading, _) = (self.last.at - self.anchor).metres::<S>().heading();
+        let (whole, piece) = ((*to - self.anchor).metres::<S>(), *to - self.last.at);
+        let strays = whole.across(heading).largest().greater(-piece.height::<S>(heading));
+        if strays > S::from_raw(STRAIGHT) && knees.push(self.last).is_ok() {
+            self.anchor = self.last.at;
         }
-        self.last.at = to;
+        let gone = S::Unit::ONE - S::from_raw(left).fraction_of(S::from_raw(self.span));
+        (self.last.at, self.last.time) =
+            (*to, self.last.time.max(S::scale_raw(END.into(), gone) as u16));
     }
 }
 
@@ -98,31 +86,24 @@ impl<S: Scalar> World<'_, S> {
     /// Gives the slots that still have a touch.
     #[inline(never)]
     fn touch_movers(&mut self) -> u32 {
-        let (mut pairs, mut touched) = ([0; MAX_MOVERS], 0);
-        let mut wander: Pairs = core::array::from_fn(|slot| span(self.scratch.travel[slot]));
+        let (mut pairs, mut wander, mut touched) = ([0; MAX_MOVERS], [0; MAX_MOVERS], 0);
+        self.measure_travel(0, &mut wander);
         for knee in &self.scratch.knees {
             let slot = usize::from(knee.slot) % MAX_MOVERS;
-            wander[slot] = wander[slot].max(span(knee.at - self.contents.mover(slot).centre));
+            let span = (knee.at - self.contents.mover(slot).centre).largest();
+            wander[slot] = wander[slot].max(span as u32);
         }
         self.contents.find_pairs(Meeting::Touch, &wander, &mut pairs);
         let ghosts = self.contents.core.sets.ghosts;
-        for (i, near) in pairs.into_iter().enumerate() {
-            let (near, mut touching) = (
-                if ghosts >> i & 1 == 0 { near & !ghosts } else { 0 },
-                self.contents.mover(i).touching,
-            );
-            for j in bits(near | touching) {
-                let (was, is_near) = (touching >> j & 1 == 1, near >> j & 1 == 1);
-                let now = is_near
-                    && self.overlap_at(
-                        i,
-                        j,
-                        self.contents.mover(i).centre - self.contents.mover(j).centre,
-                    );
-                let passed = is_near && !was && !now && self.crossed(i, j);
+        for i in 0..MAX_MOVERS {
+            let near = if ghosts >> i & 1 == 0 { pairs[i] & !ghosts } else { 0 };
+            let (before, mut touching) = (self.contents.mover(i).touching, 0);
+            for j in bits(near | before) {
+                let (was, is_near) = (before >> j & 1 == 1, near >> j & 1 == 1);
+                let now = is_near && self.overlap_between([i, j], END, END);
+                let passed = is_near && !was && !now && self.crossed([i, j]);
                 let parties = [self.contents.toucher(i), self.contents.toucher(j)];
-                touching = touching & !(1 << j)
-                    | u32::from(report(&mut self.events, parties, was, passed, now)) << j;
+                touching |= u32::from(report(&mut self.events, parties, was, passed, now)) << j;
             }
             self.contents.mover_mut(i).touching = touching;
             touched |= touching | u32::from(touching != 0) << i;
@@ -130,71 +111,58 @@ impl<S: Scalar> World<'_, S> {
         touched
     }
 
-    /// Whether two movers overlap when the first is `offset` from the second.
-    #[inline(never)]
-    fn overlap_at(&self, i: usize, j: usize, offset: Point) -> bool {
-        let both = Upright::<S>::new(self.contents.mover(i).size + self.contents.mover(j).size);
-        let props =
-            self.contents.props.filter(|_| self.contents.is_prop(i) || self.contents.is_prop(j));
-        both.to_point(offset.metres()).distance < S::ZERO
-            && props.is_none_or(|props| props.pass(&self.contents, [i, j], (offset, offset)))
-    }
-
     /// Whether two movers overlapped at some time in the step.
-    #[inline(never)]
-    fn crossed(&self, i: usize, j: usize) -> bool {
-        let between = |time| self.place_at(i, time) - self.place_at(j, time);
-        let (mut time, mut from) = (0, between(0));
+    #[inline]
+    fn crossed(&self, slots: [usize; 2]) -> bool {
+        let mut time = 0;
         // Each round goes on to the next knee of either path, and the last to the end.
-        for _ in 0..=self.scratch.knees.len() {
-            let theirs =
-                self.scratch.knees.iter().filter(|knee| [i, j].contains(&knee.slot.into()));
-            time =
-                theirs.map(|knee| knee.time).filter(|&next| next > time).min().unwrap_or(1 << 15);
-            let to = between(time);
-            if self.passes(i, j, from, to) {
+        while time < END {
+            let mut next = END;
+            for knee in &self.scratch.knees {
+                let slot = usize::from(knee.slot);
+                if (slot == slots[0] || slot == slots[1]) && knee.time > time {
+                    next = next.min(knee.time);
+                }
+            }
+            if self.overlap_between(slots, time, next) {
                 return true;
             }
-            from = to;
+            time = next;
         }
         false
     }
 
-    /// Whether two movers overlap as the first goes from one offset to another.
+    /// Whether two movers overlap between two times, over which both go straight.
     #[inline(never)]
-    fn passes(&self, i: usize, j: usize, from: Point, to: Point) -> bool {
-        let both = Upright::<S>::new(self.contents.mover(i).size + self.contents.mover(j).size);
-        let Some((direction, length)) = (to - from).metres::<S>().split() else { return false };
-        // A pair that only brushes would otherwise touch and untouch in every step.
-        let deep = |distance| {
-            let apart = both.to_point(from.metres() + direction.by(distance));
-            Separation { distance: apart.distance + S::from_raw(TOUCHING), ..apart }
+    fn overlap_between(&self, [i, j]: [usize; 2], start: u16, end: u16) -> bool {
+        let offset = |time| self.place_at(i, time) - self.place_at(j, time);
+        let (contents, from, to) = (&self.contents, offset(start), offset(end));
+        let mut both = Upright::<S>::new(contents.mover(i).size + contents.mover(j).size);
+        let is_met = if start == end {
+            both.to_point(from.metres()).distance < S::ZERO
+        } else {
+            // A pair that only brushes would otherwise touch and untouch in every step.
+            both.round = both.round - S::from_raw(TOUCHING);
+            let (way, length) = (to - from).metres::<S>().heading();
+            length > S::ZERO && both.meets_point(&from.metres(), &way, (S::ZERO, length)).is_some()
         };
-        let props =
-            self.contents.props.filter(|_| self.contents.is_prop(i) || self.contents.is_prop(j));
-        advance(direction, (S::ZERO, length), &deep).is_some()
-            && props.is_none_or(|props| props.pass(&self.contents, [i, j], (from, to)))
+        is_met && contents.props_for([i, j]).is_none_or(|it| it.pass(contents, [i, j], (from, to)))
     }
 
     /// Where a mover was at a time in the step.
     #[inline(never)]
     fn place_at(&self, slot: usize, time: u16) -> Point {
-        let end = self.contents.mover(slot).centre;
-        let (mut from, mut to) =
-            ((end - self.scratch.travel[slot % MAX_MOVERS], 0), (end, 1 << 15));
+        let end = &self.contents.mover(slot).centre;
+        let start = &(*end - self.scratch.travel[slot % MAX_MOVERS]);
+        let (mut from, mut to) = ((start, 0), (end, END));
         for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
             if knee.time > time {
-                to = (knee.at, knee.time);
+                to = (&knee.at, knee.time);
                 break;
             }
-            from = (knee.at, knee.time);
+            from = (&knee.at, knee.time);
         }
-        let ticks = |count: u16| S::from_raw(count.into());
-        let share = if time >= to.1 {
-            S::Unit::ONE
-        } else {
-            ticks(time - from.1).fraction_of(ticks(to.1 - from.1))
-        };
-        from.0 + (to.0 - from.0).scaled::<S>(share)
+        let ticks = |since: u16| S::from_raw(i32::from(to.1) - i32::from(since));
+        *to.0 + (*from.0 - *to.0).scaled::<S>(ticks(time).fraction_of(ticks(from.1)))
     }
 }

@@ -68,7 +68,7 @@ in_both_types! {
         let empty = (world.snapshot(), world.hash());
         fill(world, &floor);
         let (saved, hash) = (world.snapshot(), world.hash());
-        assert_eq!([saved.len(), world.snapshot_size()], [3984 + 4 * 84 + 2 * 48; 2]);
+        assert_eq!([saved.len(), world.snapshot_size()], [4112 + 4 * 84 + 2 * 48; 2]);
 
         let (levels, models) = ([Level::load(&floor).unwrap()], [model(&ARM), model(&STOOL)]);
         let mut memory = jostle::Memory::<S>::new();

@@ -66,9 +66,17 @@ fn count_vertices(triangles: &[Triangle], which: &[u32]) -> usize {
 }
 
 /// Half the surface area of a box grown by the size of a small search.
-fn area(bounds: &Bounds) -> f64 {
+pub(super) fn area(bounds: &Bounds) -> f64 {
     let size = (bounds.max - bounds.min).map(|size| f64::from(size) + f64::from(METRE / 4));
     size.x * size.y + size.y * size.z + size.z * size.x
+}
+
+/// Where a box comes along X, Y or Z, or in order 3 by size.
+pub(super) fn key(bounds: &Bounds, order: usize) -> i32 {
+    match order {
+        3 => (bounds.max - bounds.min).to_array().into_iter().max().unwrap_or(0),
+        axis => bounds.min.to_array()[axis].midpoint(bounds.max.to_array()[axis]),
+    }
 }
 
 struct Cut {
@@ -89,11 +97,8 @@ impl Sorter {
     fn new(triangles: &[Triangle]) -> Self {
         let boxes: Vec<Bounds> = triangles.iter().map(Triangle::bounds).collect();
         let orders = [0, 1, 2, 3].map(|order| {
-            let key = |bounds: &Bounds| match order {
-                3 => (bounds.max - bounds.min).to_array().into_iter().max().unwrap_or(0),
-                axis => bounds.min.to_array()[axis].midpoint(bounds.max.to_array()[axis]),
-            };
-            let mut keyed: Vec<(i32, u32)> = boxes.iter().map(key).zip(0..).collect();
+            let mut keyed: Vec<(i32, u32)> =
+                boxes.iter().map(|bounds| key(bounds, order)).zip(0..).collect();
             keyed.sort_unstable();
             keyed.into_iter().map(|(_, index)| index).collect()
         });

@@ -4,6 +4,7 @@ mod chunk;
 mod cluster;
 mod grid;
 mod snap;
+mod tree;
 mod triggers;
 
 use bytemuck::Zeroable;
@@ -20,7 +21,7 @@ use crate::{Blob, Error, Scene, Source, Surface, rooms};
 #[non_exhaustive]
 pub struct LevelOptions {
     /// The width of the grid's cells, in widths of the chunks that fall in them (1). Less makes
-    /// the blob larger and casts cross more cells; more gives each cell more chunks to test.
+    /// the blob larger and movers meet more cells; more gives each cell more chunks to test.
     pub cell_size: f64,
     /// Whether the names of objects and surfaces are stored, for tools to show (true).
     pub names: bool,
@@ -62,6 +63,9 @@ pub(crate) fn mesh_section(
     let chunks = cluster::cluster(&triangles);
     let boxes: Vec<Bounds> =
         chunks.iter().map(|groups| snap::bounds(&triangles, &groups.concat())).collect();
+    let tree = tree::Tree::new(&boxes);
+    let (chunks, boxes): (Vec<_>, Vec<_>) =
+        tree.order().into_iter().map(|index| (&chunks[index], boxes[index])).unzip();
     let bounds = boxes.iter().copied().reduce(Bounds::union).unwrap_or_default();
 
     let mut words = Words::default();
@@ -71,10 +75,12 @@ pub(crate) fn mesh_section(
     head.frame = Frame::around(&bounds, COARSE_MAX);
     write_tables(scene, &mut head, &mut words);
     let grid = grid::Grid::reserve(&boxes, options.cell_size, &mut head, &mut words);
+    let mut nodes_at = tree.reserve(&mut words);
     head.chunks_at = U32::new(words.end());
     let offsets: Vec<U32> =
         chunks.iter().map(|groups| chunk::write(&triangles, groups, &mut words)).collect();
     grid.fill(&offsets, &mut words);
+    head.tree_at = tree.fill(&mut nodes_at, &mut offsets.into_iter(), &mut words);
     words.set(start, &[head]);
     if words.as_slice().len() > MAX_WORDS {
         return Err(Error::new("its triangles take over 256 MiB, which is the most a blob holds"));

@@ -45,8 +45,8 @@ fn info_says_the_same_of_a_source_and_its_blob() {
     assert_eq!(json!(facts), json!(["level", 108, 108, [-7.0, -3.0, -7.0], [7.0, 4.0, 7.0]]));
     let bytes = folder.bytes("yard.blob").len() as u64;
     assert_eq!(info["bytes"], bytes);
-    // What is left is a header of 20 bytes, 12 for each of three sections, the mesh's head of 88, and one surface of 8.
-    assert_eq!(bytes_accounted(&info) + 152, bytes);
+    // What is left is a header of 20 bytes, 12 for each of three sections, the mesh's head of 92, and one surface of 8.
+    assert_eq!(bytes_accounted(&info) + 156, bytes);
     assert_eq!(info["bytes_in"]["rooms"].as_u64().unwrap_or(0) / 8 + 1, info["rooms"]);
 }
 

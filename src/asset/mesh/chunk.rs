@@ -5,9 +5,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Facet;
-use crate::asset::{record, records, words_for};
+use crate::asset::words_for;
 use crate::math::lanes::{Codes, FINE_MAX, FineBoxes, Frame};
-use crate::math::{Corners, I32, Point, U16, U32};
+use crate::math::{Point, U32};
 
 /// The triangles that a chunk has room for: eight groups of eight.
 pub const SLOTS: usize = 64;
@@ -65,7 +65,7 @@ pub struct Chunk<'a> {
     pub at: u32,
     /// Its first record.
     pub head: &'a ChunkHead,
-    groups: &'a [U32],
+    pub(super) groups: &'a [Group],
     /// The mesh from the chunk's first vertex on.
     rest: &'a [U32],
 }
@@ -77,6 +77,7 @@ impl<'a> Chunk<'a> {
         let (head, words) = words.split_first_chunk::<{ words_for::<ChunkHead>(1) }>()?;
         let head: &ChunkHead = bytemuck::must_cast_ref(head);
         let (groups, rest) = words.split_at_checked(words_for::<Group>(head.frame.spare.into()))?;
+        let groups = bytemuck::must_cast_slice(groups.as_chunks::<{ words_for::<Group>(1) }>().0);
         Some(Self { at, head, groups, rest })
     }
 
@@ -86,41 +87,47 @@ impl<'a> Chunk<'a> {
         self.head.frame.spare.into()
     }
 
-    /// One of its groups.
-    #[inline]
-    pub fn group(&self, index: usize) -> Option<&'a Group> {
-        record(self.groups, words_for::<Group>(index))
-    }
-
     /// The offset from `origin` to the frame's corner, which [`Self::facet`] takes.
     #[inline]
     pub fn seen_from(&self, origin: Point) -> Point {
-        self.head.frame.corner().zip(origin, i32::wrapping_sub)
+        self.head.frame.corner() - origin
     }
 
     /// The triangle in a slot, if it has one, placed as if the frame's corner were at `corner`.
     #[inline]
     pub fn facet(&self, group: usize, lane: usize, corner: Point) -> Option<Facet> {
-        let word = self.group(group)?.triangles[lane & 7].get();
-        let vertex = |shift: u32| (word >> shift & 127) as usize * 3;
-        let [a, b, c] = [vertex(0), vertex(7), vertex(14)];
-        let corners = if self.head.wide == 0 {
-            let all: &[U16] = bytemuck::must_cast_slice(self.rest);
-            Corners::unpack::<VERTEX_SHIFT>([four(all, a)?, four(all, b)?, four(all, c)?], corner)
+        let mut facet = Facet::default();
+        self.read(group * 8 + lane, &corner, &mut facet).map(|()| facet)
+    }
+
+    /// The same, in place.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn read(&self, slot: usize, corner: &Point, facet: &mut Facet) -> Option<()> {
+        let word = self.groups.get(slot / 8)?.triangles[slot % 8].get();
+        (word != 0).then_some(())?;
+        facet.id = self.at.wrapping_mul(SLOTS as u32) | slot as u32;
+        facet.surface = (word >> 21) as u16;
+        let vertex = |corner: usize| (word >> (7 * corner) & 127) as usize * 3;
+        if self.head.wide == 0 {
+            facet.corners.unpack::<VERTEX_SHIFT>(
+                bytemuck::must_cast_slice(self.rest),
+                vertex,
+                corner,
+            )
         } else {
-            let all: &[I32] = bytemuck::must_cast_slice(self.rest);
-            Corners::unpack_wide([four(all, a)?, four(all, b)?, four(all, c)?], corner)
-        };
-        let id = self.at.wrapping_mul(SLOTS as u32) | (group * 8 + lane) as u32;
-        (word != 0).then_some(Facet { corners, id, surface: (word >> 21) as u16, one_way: false })
+            facet.corners.unpack_wide(bytemuck::must_cast_slice(self.rest), vertex, corner)
+        }
     }
 
     /// The index of the source triangle in a slot.
     pub fn source(&self, slot: usize) -> Option<u32> {
         let size = usize::from(self.head.source_bytes);
-        let all: &[u8] = records(self.rest, self.vertex_words(), (slot + 1) * size)?;
-        let past =
-            all.get(slot * size..)?.iter().rev().fold(0, |sum, &byte| sum << 8 | u32::from(byte));
+        let (bytes, mut past): (&[u8], u32) = (bytemuck::must_cast_slice(self.rest), 0);
+        let first = 4 * self.vertex_words() + slot * size;
+        for index in (first..first + size).rev() {
+            past = past << 8 | u32::from(*bytes.get(index)?);
+        }
         Some(self.head.first_source.get().wrapping_add(past))
     }
 
@@ -136,10 +143,13 @@ impl<'a> Chunk<'a> {
 
     /// The box around all groups, in the chunk's frame.
     pub fn codes(&self) -> Codes {
-        let least = |axis, end| {
-            (0..8).map(|lane| self.head.boxes.code(lane, axis, end)).fold(FINE_MAX, u32::min)
-        };
-        [0, 1, 2].map(|axis| [least(axis, 0), least(axis, 1)])
+        let mut codes = [[FINE_MAX; 2]; 3];
+        for (code, row) in
+            codes.as_flattened_mut().iter_mut().zip(self.head.boxes.rows.as_flattened())
+        {
+            *code = row.iter().fold(*code, |least, &code| least.min(code.into()));
+        }
+        codes
     }
 
     fn sphere(&self, codes: Codes, radius: u8) -> (Point, i32) {
@@ -151,12 +161,8 @@ impl<'a> Chunk<'a> {
     }
 
     fn vertex_words(&self) -> usize {
-        let count = usize::from(self.head.vertices);
-        if self.head.wide == 0 {
-            words_for::<U16>(3 * count + 1)
-        } else {
-            words_for::<I32>(3 * count + 1)
-        }
+        let numbers = 3 * usize::from(self.head.vertices) + 1;
+        if self.head.wide == 0 { numbers.div_ceil(2) } else { numbers }
     }
 
     /// The offset of what follows it.
@@ -167,10 +173,4 @@ impl<'a> Chunk<'a> {
             words_for::<ChunkHead>(1) + words_for::<Group>(groups) + self.vertex_words() + sources;
         self.at + words as u32
     }
-}
-
-/// A vertex's three numbers, and the next.
-#[inline]
-fn four<T>(all: &[T], at: usize) -> Option<&[T; 4]> {
-    all.get(at..at + 4)?.first_chunk()
 }

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Mesh;
 use crate::asset::words_for;
-use crate::math::lanes::CoarseBoxes;
+use crate::math::lanes::{COARSE_MAX, CoarseBoxes};
 use crate::math::{U16, U32};
 
 /// The lines of the grid across one axis.
@@ -55,6 +55,12 @@ impl<'a> Axis<'a> {
         bytes.get(at as usize).map_or(0, |&column| column.into())
     }
 
+    /// The columns of a box, from the limits that the mesh's frame gives for it.
+    #[inline]
+    pub(super) fn span(&self, [high, low]: [u32; 2]) -> core::ops::Range<usize> {
+        self.column(COARSE_MAX - low)..self.column(high) + 1
+    }
+
     /// The first code in a column.
     #[inline]
     pub fn start(&self, column: usize) -> u32 {
@@ -72,7 +78,7 @@ impl<'a> Axis<'a> {
 
 impl<'a> Mesh<'a> {
     /// The grid's lines across X (0) or Z (1).
-    #[inline]
+    #[inline(always)]
     pub fn axis(&self, which: usize) -> Axis<'a> {
         Axis { head: &self.head.axes[which & 1], words: self.words }
     }

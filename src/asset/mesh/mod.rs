@@ -1,6 +1,7 @@
 //! Triangles, and what finds them: a 2D grid lists chunks, the large spheres; a chunk lists up to
 //! eight groups, the small spheres; a group lists up to eight triangles. Each also has a box, which
-//! is what the step and the casts cull with, since level geometry is mostly long or flat.
+//! is what the step and the casts cull with, since level geometry is mostly long or flat. A cast would
+//! cross many cells, so it finds its chunks through a tree of boxes instead.
 
 mod along;
 mod chunk;
@@ -8,7 +9,7 @@ mod grid;
 mod near;
 mod verify;
 
-pub use along::BeamVisitor;
+pub use along::{BeamVisitor, MAX_DEPTH, Node};
 use bytemuck::{Pod, Zeroable};
 pub use chunk::{Chunk, ChunkHead, Group, MAX_VERTICES, SLOTS, VERTEX_SHIFT, triangle_word};
 pub use grid::{Axis, AxisHead, Pack};
@@ -37,6 +38,8 @@ pub struct MeshHead {
     pub axes: [AxisHead; 2],
     /// For each cell, with X running fastest, the offset of its first [`Pack`]; then the end of the last.
     pub cells_at: U32,
+    /// The root of the tree: a [`Node`], or the only chunk.
+    pub tree_at: U32,
     /// The first chunk. The rest follow it, to the end of the section.
     pub chunks_at: U32,
     /// The table of [`SurfaceRecord`]s.
@@ -75,7 +78,7 @@ impl SurfaceRecord {
     }
 }
 
-const _: () = assert!(size_of::<MeshHead>() == 88 && size_of::<SurfaceRecord>() == 8);
+const _: () = assert!(size_of::<MeshHead>() == 92 && size_of::<SurfaceRecord>() == 8);
 
 /// A triangle that a search found.
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,7 +109,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// The box around its triangles.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         Bounds { min: Point::load(&self.head.bounds[0]), max: Point::load(&self.head.bounds[1]) }
     }
@@ -155,9 +158,21 @@ impl<'a> Mesh<'a> {
         })
     }
 
-    /// Completes a facet from the table of surfaces, and says whether `mask` meets it.
-    #[inline]
-    fn admits(&self, facet: &mut Facet, mask: u16) -> bool {
+    /// Reads the triangle in a slot, if it has one that `mask` meets. `corner` is where the corner of the
+    /// chunk's frame is put.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn read(
+        &self,
+        chunk: &Chunk<'_>,
+        slot: usize,
+        corner: &Point,
+        mask: u16,
+        facet: &mut Facet,
+    ) -> bool {
+        if chunk.read(slot, corner, facet).is_none() {
+            return false;
+        }
         if self.head.plain_layers.get() & mask != 0 {
             return true;
         }

@@ -13,7 +13,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// The same, built around its visitor where flash is plentiful.
-    #[inline]
+    #[inline(always)]
     pub fn each_near(
         &self,
         bounds: &Bounds,
@@ -28,44 +28,60 @@ impl<'a> Mesh<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn walk_near(&self, bounds: &Bounds, origin: Point, mask: u16, mut visit: impl FnMut(&Facet)) {
+        let mut facet = Facet::default();
         self.chunks_near(bounds, |chunk| {
             let probe = FineProbe::within(&chunk.head.frame, bounds);
+            let (mut groups, mut slots) = (probe.meets(&chunk.head.boxes), 0_u64);
+            while let Some(group) =
+                chunk.groups.get(groups.trailing_zeros() as usize).filter(|_| groups != 0)
+            {
+                slots |= u64::from(probe.meets(&group.boxes)) << (8 * groups.trailing_zeros() % 64);
+                groups &= groups.wrapping_sub(1);
+            }
             let corner = chunk.seen_from(origin);
-            for index in bits(probe.meets(&chunk.head.boxes)) {
-                let Some(group) = chunk.group(index) else { break };
-                for lane in bits(probe.meets(&group.boxes)) {
-                    if let Some(mut facet) = chunk.facet(index, lane, corner)
-                        && self.admits(&mut facet, mask)
-                    {
-                        visit(&facet);
-                    }
+            while slots != 0 {
+                if self.read(chunk, slots.trailing_zeros() as usize, &corner, mask, &mut facet) {
+                    visit(&facet);
                 }
+                slots &= slots - 1;
             }
         });
     }
 
     /// Visits, once each, the chunks whose boxes meet `bounds`.
-    #[inline]
+    #[inline(always)]
     pub fn chunks_near(&self, bounds: &Bounds, mut visit: impl FnMut(&Chunk<'a>)) {
+        if cfg!(jostle_lanes) {
+            self.walk_cells(bounds, &mut visit);
+        } else {
+            self.walk_cells::<dyn FnMut(&Chunk<'a>)>(bounds, &mut visit);
+        }
+    }
+
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn walk_cells<F: FnMut(&Chunk<'a>) + ?Sized>(&self, bounds: &Bounds, visit: &mut F) {
         if !self.bounds().meets(bounds) {
             return;
         }
         let limits = self.head.frame.limits(bounds, COARSE_MAX);
-        let probe = CoarseProbe::new(limits);
-        let (across, down) = (self.axis(0), self.axis(1));
-        let (first_x, last_x) =
-            (across.column(COARSE_MAX - limits[0][1]), across.column(limits[0][0]));
-        let (first_z, last_z) = (down.column(COARSE_MAX - limits[2][1]), down.column(limits[2][0]));
-        for z in first_z..last_z + 1 {
-            for x in first_x..last_x + 1 {
+        let probe = CoarseProbe::new(&limits);
+        let (columns, rows) = (self.axis(0).span(limits[0]), self.axis(1).span(limits[2]));
+        for z in rows.clone() {
+            // A chunk that starts before one of these was visited in an earlier cell.
+            let back = if z > rows.start { self.axis(1).start(z) } else { 0 };
+            for x in columns.clone() {
+                let left = if x > columns.start { self.axis(0).start(x) } else { 0 };
                 for pack in self.cell(x, z) {
                     for lane in bits(probe.meets(&pack.boxes)) {
-                        // A chunk that starts in an earlier cell of this search was visited there.
-                        let seen = (x > first_x && pack.boxes.code(lane, 0, 0) < across.start(x))
-                            || (z > first_z && pack.boxes.code(lane, 2, 0) < down.start(z));
-                        if !seen && let Some(chunk) = self.chunk(pack.chunks[lane & 3].get()) {
+                        let start =
+                            |axis: usize| u32::from(pack.boxes.rows[axis][0][lane % 4].get());
+                        if start(0) >= left
+                            && start(2) >= back
+                            && let Some(chunk) = self.chunk(pack.chunks[lane % 4].get())
+                        {
                             visit(&chunk);
                         }
                     }

@@ -1,122 +1,140 @@
 //! Checking that a mesh is what the searches take it to be: each triangle within the limits, inside
 //! its boxes, and listed in every cell that it meets. A mesh that passes hides no wall.
 
-use super::{Chunk, MAX_EDGE, MAX_VERTICES, MAX_WORDS, Mesh, SLOTS};
-use crate::math::lanes::{COARSE_MAX, Codes, FINE_MAX, FineBoxes, Frame};
-use crate::math::{Bounds, Point, WORLD_LIMIT};
+use super::{Chunk, Facet, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, Node};
+use crate::asset::record;
+use crate::math::lanes::{COARSE_MAX, Codes, FINE_MAX, Frame};
+use crate::math::{Bounds, WORLD_LIMIT};
+
+/// A frame with cells of `1 << MOST_SHIFT` spans the world.
+const MOST_SHIFT: u8 = 24;
+
+#[inline(always)]
+fn check(holds: bool) -> Option<()> {
+    holds.then_some(())
+}
 
 impl Mesh<'_> {
     /// What even a trusted mesh must get right, checked in constant time.
     pub(super) fn head_is_sound(&self) -> bool {
-        let (bounds, world) =
-            (self.bounds(), Bounds::around(Point::ZERO, Point::splat(WORLD_LIMIT)));
-        world.holds(&Bounds::between(bounds.min, bounds.max))
-            && bounds.meets(&bounds)
-            && frames(&self.head.frame, &bounds, COARSE_MAX)
+        let bounds = self.bounds();
+        bounds.min.is_within(WORLD_LIMIT)
+            && bounds.max.is_within(WORLD_LIMIT)
+            && is_in_world(&self.head.frame)
             && self.words.len() <= MAX_WORDS
     }
 
     /// Checks everything else.
     pub fn is_sound(&self) -> bool {
-        let (mut end, mut listed) = (self.head.chunks_at.get(), 0);
-        if !(self.tables_are_sound() && self.axis_is_sound(0) && self.axis_is_sound(1)) {
-            return false;
-        }
-        for chunk in self.chunks() {
-            let Some(cells) =
-                self.triangle_bounds(&chunk).and_then(|all| self.listings(&chunk, &all))
-            else {
-                return false;
-            };
-            (end, listed) = (chunk.end(), listed + cells);
-        }
-        end as usize == self.words.len() && self.count_listings() == Some(listed)
+        self.check_tables().and_then(|()| self.check_tree()).is_some()
     }
 
-    fn tables_are_sound(&self) -> bool {
-        let plain = self.head.plain_layers.get();
-        let is_plain = |surface: &super::SurfaceRecord| {
-            !surface.is_one_way() && surface.layers.get() & plain == plain
-        };
-        self.surfaces().len() == usize::from(self.head.surfaces.get())
-            && (plain == 0 || self.surfaces().iter().all(is_plain))
-            && self.objects().len() == self.head.objects.get() as usize
-            && self.objects().is_sorted_by_key(|first| first.get())
-    }
-
-    /// The lookup and the columns' starts must say the same.
-    fn axis_is_sound(&self, which: usize) -> bool {
-        let (axis, head) = (self.axis(which), &self.head.axes[which & 1]);
-        let (shift, mut column) = (head.shift & 15, 0);
-        let agree = (0..u32::from(head.lookups.get())).all(|index| {
-            let code = index << shift;
-            column += usize::from(column + 1 < axis.columns() && axis.start(column + 1) == code);
-            code <= COARSE_MAX && axis.column(code) == column
-        });
-        agree && head.shift == shift && head.lookups.get() > 0 && column + 1 == axis.columns()
-    }
-
-    /// The box around a chunk's triangles, if the chunk is sound.
-    fn triangle_bounds(&self, chunk: &Chunk<'_>) -> Option<Bounds> {
-        let (head, mut all) = (chunk.head, None::<Bounds>);
-        let fits = chunk.group_count() <= 8 && usize::from(head.vertices) <= MAX_VERTICES;
-        if !fits || head.wide > 1 || head.source_bytes > 4 {
-            return None;
+    fn check_tables(&self) -> Option<()> {
+        let (head, mut last) = (self.head, 0);
+        let (plain, surfaces, objects) = (head.plain_layers.get(), self.surfaces(), self.objects());
+        check(surfaces.len() == usize::from(head.surfaces.get()))?;
+        check(objects.len() == head.objects.get() as usize)?;
+        for surface in surfaces {
+            check(plain & if surface.is_one_way() { !0 } else { !surface.layers.get() } == 0)?;
         }
-        for slot in 0..SLOTS.min(chunk.group_count() * 8) {
-            let (index, lane) = (slot / 8, slot % 8);
-            let group = chunk.group(index)?;
-            let facet = chunk.facet(index, lane, head.frame.corner());
-            if group.triangles[lane].get() == 0 {
-                (group.boxes.get(lane) == FineBoxes::EMPTY.get(0)).then_some(())?;
+        for first in objects {
+            check(first.get() >= core::mem::replace(&mut last, first.get()))?;
+        }
+        // The lookup and the columns' starts must say the same of every code.
+        for which in 0..2 {
+            let (axis, mut column) = (self.axis(which), 0);
+            let (shift, lookups) = (head.axes[which].shift, head.axes[which].lookups.get());
+            check(shift < 16 && lookups > 0)?;
+            for index in 0..u32::from(lookups) {
+                let code = index << shift;
+                if axis.column(code) != column {
+                    column += 1;
+                    check(axis.column(code) == column && axis.start(column) == code)?;
+                }
+            }
+            check(column + 1 == axis.columns())?;
+        }
+        Some(())
+    }
+
+    /// The tree must lead to each chunk in turn, and the cells must list nothing else.
+    fn check_tree(&self) -> Option<()> {
+        let mut path = heapless::Vec::<(&Node, usize), MAX_DEPTH>::new();
+        let (mut at, mut end) = (self.head.tree_at.get(), self.head.chunks_at.get());
+        let mut listings = self.count_listings()?;
+        while at != 0 {
+            let node: &Node = record(self.words, at as usize)?;
+            check(is_in_world(&node.frame))?;
+            if node.frame.spare == 0 {
+                path.push((node, 0)).ok()?;
+                at = node.children[0].get();
                 continue;
             }
-            let ([a, b, c], surface) =
-                facet.map(|facet| (facet.corners.points(), facet.surface))?;
-            let bounds = Bounds::between(a, b).union(Bounds::between(c, c));
-            let sound = self.bounds().holds(&bounds)
-                && (bounds.max - bounds.min).largest() <= MAX_EDGE
-                && surface < self.head.surfaces.get()
-                && covers(group.boxes.get(lane), &head.frame, &bounds, FINE_MAX)
-                && covers(head.boxes.get(index), &head.frame, &bounds, FINE_MAX);
-            all = Some(all.unwrap_or(bounds).union(sound.then_some(bounds)?));
-        }
-        let spare_lanes_are_empty =
-            (chunk.group_count()..8).all(|lane| head.boxes.get(lane) == FineBoxes::EMPTY.get(0));
-        all.filter(|all| spare_lanes_are_empty && frames(&head.frame, all, FINE_MAX))
-    }
-
-    /// How many cells a chunk meets, if each of them lists it with its box.
-    fn listings(&self, chunk: &Chunk<'_>, bounds: &Bounds) -> Option<usize> {
-        let codes = self.head.frame.encode(bounds, COARSE_MAX);
-        let span = |which: usize| {
-            let ([low, high], axis) = (codes[which * 2], self.axis(which));
-            axis.column(low)..axis.column(COARSE_MAX - high) + 1
-        };
-        for z in span(1) {
-            for x in span(0) {
-                let packs = self.cell(x, z);
-                let pack =
-                    packs.get(packs.partition_point(|pack| pack.chunks[3].get() < chunk.at))?;
-                let lane = pack.chunks.iter().position(|at| at.get() == chunk.at)?;
-                (pack.boxes.get(lane) == codes).then_some(())?;
+            let chunk = self.chunk(at).filter(|_| at == end)?;
+            let bounds = self.check_triangles(&chunk)?;
+            for &(node, lane) in &path {
+                check(slack(&node.frame, &node.boxes.get(lane), &bounds, FINE_MAX) >= 0)?;
+            }
+            listings = listings.checked_sub(self.check_listings(at, &bounds)?)?;
+            (at, end) = (0, chunk.end());
+            while let Some((node, lane)) = path.last_mut().filter(|_| at == 0) {
+                *lane += 1;
+                match node.children.get(*lane) {
+                    Some(child) => at = child.get(),
+                    None => _ = path.pop(),
+                }
             }
         }
-        Some(span(0).len() * span(1).len())
+        check(end as usize == self.words.len() && listings == 0)
     }
 
-    /// How many chunks the cells list, unless a lane that lists none has a box.
+    /// Gives the box around a chunk's triangles, which start in its first slot.
+    fn check_triangles(&self, chunk: &Chunk<'_>) -> Option<Bounds> {
+        let (head, mut facet, mut all) = (chunk.head, Facet::default(), Bounds::EMPTY);
+        check(chunk.groups.len() <= 8 && head.source_bytes <= 4)?;
+        for (index, group) in chunk.groups.iter().enumerate() {
+            for lane in (0..8).filter(|&lane| index + lane == 0 || group.triangles[lane].get() != 0)
+            {
+                chunk.read(index * 8 + lane, &head.frame.corner(), &mut facet)?;
+                let bounds = facet.corners.bounds();
+                check(
+                    self.bounds().holds(&bounds)
+                        && (bounds.max - bounds.min).is_within(MAX_EDGE)
+                        && facet.surface < self.head.surfaces.get()
+                        // A box that is too large would bring a search triangles from far away.
+                        && slack(&head.frame, &group.boxes.get(lane), &bounds, FINE_MAX) == 0
+                        && slack(&head.frame, &head.boxes.get(index), &bounds, FINE_MAX) >= 0,
+                )?;
+                all = all.union(bounds);
+            }
+        }
+        Some(all)
+    }
+
+    /// Gives how many cells a chunk meets, if each of them lists it with its box.
+    fn check_listings(&self, at: u32, bounds: &Bounds) -> Option<usize> {
+        let (limits, mut count) = (self.head.frame.limits(bounds, COARSE_MAX), 0);
+        for z in self.axis(1).span(limits[2]) {
+            for x in self.axis(0).span(limits[0]) {
+                let packs = self.cell(x, z);
+                let pack = packs.get(packs.partition_point(|pack| pack.chunks[3].get() < at))?;
+                let lane = pack.chunks.iter().position(|listed| listed.get() == at)?;
+                check(slack(&self.head.frame, &pack.boxes.get(lane), bounds, COARSE_MAX) == 0)?;
+                count += 1;
+            }
+        }
+        Some(count)
+    }
+
+    /// How many chunks the cells list.
     fn count_listings(&self) -> Option<usize> {
-        let (mut count, mut packs) = (0, 0);
-        for z in 0..self.axis(1).columns() {
-            for pack in (0..self.axis(0).columns()).flat_map(|x| self.cell(x, z)) {
+        let (mut count, mut room) = (0, self.words.len());
+        for cell in 0..self.axis(0).columns() * self.axis(1).columns() {
+            for pack in self.cell(cell, 0) {
                 // Cells that shared packs could make this take far longer than the blob is long.
-                packs += 1;
-                for (lane, at) in pack.chunks.iter().enumerate() {
-                    let is_empty = pack.boxes.get(lane) == [[COARSE_MAX + 1; 2]; 3];
-                    (is_empty == (at.get() == u32::MAX) && packs <= self.words.len())
-                        .then_some(())?;
-                    count += usize::from(!is_empty);
+                room = room.checked_sub(1)?;
+                for at in &pack.chunks {
+                    count += usize::from(at.get() != u32::MAX);
                 }
             }
         }
@@ -124,16 +142,18 @@ impl Mesh<'_> {
     }
 }
 
-/// Whether this is the finest frame around `bounds`.
-#[inline(never)]
-fn frames(frame: &Frame, bounds: &Bounds, max: u32) -> bool {
-    let right = Frame::around(bounds, max);
-    frame.origin == right.origin && frame.shifts == right.shifts
+fn is_in_world(frame: &Frame) -> bool {
+    frame.corner().is_within(WORLD_LIMIT) && frame.shifts.iter().all(|&shift| shift <= MOST_SHIFT)
 }
 
-/// Whether the box with these codes holds `bounds`.
+/// Zero if these codes are the tightest box around `bounds`, and negative if they don't hold it.
 #[inline(never)]
-fn covers(codes: Codes, frame: &Frame, bounds: &Bounds, max: u32) -> bool {
-    let tightest = frame.encode(bounds, max);
-    codes.as_flattened().iter().zip(tightest.as_flattened()).all(|(code, most)| code <= most)
+fn slack(frame: &Frame, codes: &Codes, bounds: &Bounds, max: u32) -> i32 {
+    let mut slack = 0;
+    for axis in 0..3 {
+        let [low, high] = codes[axis];
+        slack |= frame.cell(axis, bounds.min.parts()[axis]) - low as i32;
+        slack |= max as i32 - high as i32 - frame.cell(axis, bounds.max.parts()[axis]);
+    }
+    slack
 }

@@ -6,86 +6,86 @@
 //!
 //! These tests only cull, and always generously, so which version runs never changes a result.
 
+mod beam;
+mod corners;
 pub(super) mod extreme;
 #[cfg(any(test, not(jostle_lanes)))]
 mod packed;
 #[cfg(jostle_lanes)]
-pub(super) mod simd;
-mod slabs;
+mod simd;
+#[cfg(not(jostle_lanes))]
+mod single;
+#[cfg(jostle_lanes)]
 mod trio;
 
+pub use beam::{Beam, Pierced, Slabs};
 use bytemuck::{Pod, Zeroable};
+pub use corners::signs;
 pub use extreme::{Four, FourPlanes, FourPoints, farthest, highest};
 #[cfg(not(jostle_lanes))]
-pub use packed::{CoarseProbe, FineProbe};
+pub use packed::{CoarseProbe, FineProbe, cells_near};
 #[cfg(jostle_lanes)]
-pub use simd::{CoarseProbe, FineProbe};
-pub use slabs::{Beam, Pierced, Slabs};
-pub use trio::{Corners, FloatRow, IntegerRow, Trio, WIDTH};
+pub use simd::{CoarseProbe, FineProbe, cells_near};
+#[cfg(not(jostle_lanes))]
+pub use single::{Corners, Lanes, PASSES, any_over, fraction, splat};
+#[cfg(jostle_lanes)]
+pub use trio::{Corners, Lanes, PASSES, any_over, fraction, splat};
 
-use super::{Bounds, I32, Point, U32};
+use super::{Bounds, I32, Number, Point, U16};
 
 /// The greatest code of a fine box.
 pub const FINE_MAX: u32 = 0x7f;
 /// The greatest code of a coarse box.
 pub const COARSE_MAX: u32 = 0x7fff;
 
-/// Eight boxes of 7 bits a side: `rows[axis][end]` has a byte for each.
+/// Eight boxes of 7 bits a side, as `rows[axis][end][lane]`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct FineBoxes {
-    rows: [[[U32; 2]; 2]; 3],
+    pub(crate) rows: [[[u8; 8]; 2]; 3],
 }
 
-/// Four boxes of 15 bits a side: `rows[axis][end]` has 16 bits for each.
+/// Four boxes of 15 bits a side, as `rows[axis][end][lane]`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct CoarseBoxes {
-    rows: [[[U32; 2]; 2]; 3],
+    pub(crate) rows: [[[U16; 4]; 2]; 3],
 }
 
 /// A box in cells: for each axis, how many from the low end and how many from the high end.
 pub type Codes = [[u32; 2]; 3];
 
 macro_rules! boxes {
-    ($name:ident, $bits:literal) => {
+    ($name:ident, $lanes:literal, $max:ident, $get:expr, $new:expr) => {
         impl $name {
-            const PER_WORD: usize = 32 / $bits;
-            const LANE: u32 = (1 << $bits) - 1;
-
             /// Lanes that hold no box.
-            pub const EMPTY: Self =
-                Self { rows: [[[U32::new((u32::MAX / Self::LANE) << ($bits - 1)); 2]; 2]; 3] };
-
-            /// One code of one box.
-            #[inline]
-            pub fn code(&self, lane: usize, axis: usize, end: usize) -> u32 {
-                let word = self.rows[axis.min(2)][end & 1][(lane / Self::PER_WORD) & 1];
-                (word.get() >> (lane % Self::PER_WORD * $bits)) & Self::LANE
-            }
+            pub const EMPTY: Self = Self { rows: [[[$new(($max + 1) as _); $lanes]; 2]; 3] };
 
             /// All the codes of one box.
             #[inline]
             pub fn get(&self, lane: usize) -> Codes {
-                let both = |axis| [self.code(lane, axis, 0), self.code(lane, axis, 1)];
-                [both(0), both(1), both(2)]
+                let mut codes = [[0; 2]; 3];
+                for row in 0..6 {
+                    codes.as_flattened_mut()[row] =
+                        $get(self.rows.as_flattened()[row][lane % $lanes]).into();
+                }
+                codes
             }
 
             /// Puts a box in a lane.
             pub fn set(&mut self, lane: usize, codes: Codes) {
-                let shift = lane % Self::PER_WORD * $bits;
-                for (row, code) in self.rows.as_flattened_mut().iter_mut().zip(codes.as_flattened())
+                for (row, &code) in
+                    self.rows.as_flattened_mut().iter_mut().zip(codes.as_flattened())
                 {
-                    let word = &mut row[(lane / Self::PER_WORD) & 1];
-                    *word = U32::new(word.get() & !(Self::LANE << shift) | code << shift);
+                    row[lane % $lanes] = $new(code as _);
                 }
             }
         }
     };
 }
 
-boxes!(FineBoxes, 8);
-boxes!(CoarseBoxes, 16);
+boxes!(FineBoxes, 8, FINE_MAX, core::convert::identity, core::convert::identity::<u8>);
+boxes!(CoarseBoxes, 4, COARSE_MAX, U16::get, U16::new);
 
 /// The cells that boxes are coded in: a corner, and a power of two on each axis.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -114,25 +114,30 @@ impl Frame {
         Point::load(&self.origin)
     }
 
-    /// The cell that `coordinate` falls in along `axis`, held to `0..=max`.
-    #[inline]
-    pub fn cell(&self, axis: usize, coordinate: i32, max: u32) -> u32 {
-        let offset = coordinate.wrapping_sub(self.origin[axis].get());
-        offset.wrapping_shr(self.shifts[axis].into()).max(0).min(max as i32) as u32
+    /// The cell that `coordinate` falls in along `axis`, which may be outside the frame.
+    #[inline(always)]
+    pub fn cell(&self, axis: usize, coordinate: i32) -> i32 {
+        coordinate.wrapping_sub(self.origin[axis].get()).wrapping_shr(self.shifts[axis].into())
     }
 
     /// The codes that store a box.
-    #[inline(never)]
     pub fn encode(&self, bounds: &Bounds, max: u32) -> Codes {
         self.limits(bounds, max).map(|[high, low]| [max - low, max - high])
     }
 
     /// The greatest codes that a box can have and still meet `bounds`.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn limits(&self, bounds: &Bounds, max: u32) -> Codes {
-        let both = |axis, low, high| [self.cell(axis, high, max), max - self.cell(axis, low, max)];
-        let Bounds { min: low, max: high } = *bounds;
-        [both(0, low.x, high.x), both(1, low.y, high.y), both(2, low.z, high.z)]
+        let mut limits = [[0; 2]; 3];
+        for axis in 0..3 {
+            let (low, high) = (bounds.min.parts()[axis], bounds.max.parts()[axis]);
+            limits[axis] = [
+                self.cell(axis, high).within(0, max as i32) as u32,
+                max - self.cell(axis, low).within(0, max as i32) as u32,
+            ];
+        }
+        limits
     }
 
     /// The box that codes stand for, held to what 32 bits can say.

@@ -6,65 +6,67 @@
 use super::{CoarseBoxes, Codes, FINE_MAX, FineBoxes, Frame};
 use crate::math::{Bounds, U32};
 
-/// The top bits that survive in each of the two words of a row.
-#[inline(always)]
-fn passing(limits: &Codes, rows: &[[[U32; 2]; 2]; 3]) -> [u32; 2] {
-    let mut pass = [u32::MAX; 2];
-    for (limit, row) in limits.as_flattened().iter().zip(rows.as_flattened()) {
-        pass[0] &= limit.wrapping_sub(row[0].get());
-        pass[1] &= limit.wrapping_sub(row[1].get());
+/// The top bits that survive in each of the two words of a row. `ones` has a 1 in each lane.
+#[inline(never)]
+fn passing(limits: &Codes, rows: &[[U32; 2]; 6], ones: u32, tops: u32) -> (u32, u32) {
+    let (mut low, mut high) = (tops, tops);
+    for row in 0..6 {
+        let limit = limits.as_flattened()[row] * ones + tops;
+        low &= limit.wrapping_sub(rows[row][0].get());
+        high &= limit.wrapping_sub(rows[row][1].get());
     }
-    pass
-}
-
-#[inline(always)]
-fn spread([x, y, z]: Codes, ones: u32, tops: u32) -> Codes {
-    let both = |[a, b]: [u32; 2]| [(a * ones) | tops, (b * ones) | tops];
-    [both(x), both(y), both(z)]
+    (low, high)
 }
 
 /// A box, made ready to test against fine boxes.
 pub struct FineProbe(Codes);
 
 impl FineProbe {
-    /// From the limits that a frame gives for a box.
-    #[inline(always)]
-    pub fn new(limits: Codes) -> Self {
-        Self(spread(limits, 0x0101_0101, 0x8080_8080))
-    }
-
     /// For a box, in a frame.
     #[inline(always)]
     pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
-        Self::new(frame.limits(bounds, FINE_MAX))
+        Self(frame.limits(bounds, FINE_MAX))
     }
 
     /// A bit for each box that it meets.
-    #[inline(always)]
+    #[inline]
     pub fn meets(&self, boxes: &FineBoxes) -> u32 {
-        let [low, high] = passing(&self.0, &boxes.rows);
-        let scattered = (low & 0x8080_8080) >> 7 | (high & 0x8080_8080) >> 3;
-        scattered.wrapping_mul(0x0102_0408) >> 24
+        let (low, high) =
+            passing(&self.0, bytemuck::must_cast_ref(boxes), 0x0101_0101, 0x8080_8080);
+        (low >> 7 | high >> 3).wrapping_mul(0x0102_0408) >> 24
     }
 }
 
 /// A box, made ready to test against coarse boxes.
-pub struct CoarseProbe(Codes);
+pub struct CoarseProbe<'c>(&'c Codes);
 
-impl CoarseProbe {
+impl<'c> CoarseProbe<'c> {
     /// From the limits that a frame gives for a box.
     #[inline(always)]
-    pub fn new(limits: Codes) -> Self {
-        Self(spread(limits, 0x0001_0001, 0x8000_8000))
+    pub fn new(limits: &'c Codes) -> Self {
+        Self(limits)
     }
 
     /// A bit for each box that it meets.
     #[inline(always)]
     pub fn meets(&self, boxes: &CoarseBoxes) -> u32 {
-        let [low, high] = passing(&self.0, &boxes.rows);
-        let scattered = (low & 0x8000_8000) >> 15 | (high & 0x8000_8000) >> 13;
+        let (low, high) = passing(self.0, bytemuck::must_cast_ref(boxes), 0x0001_0001, 0x8000_8000);
+        let scattered = low >> 15 | high >> 13;
         (scattered | scattered >> 15) & 0xf
     }
+}
+
+/// A bit for each of the first `count` cells that is no more than 7 from that which follows them,
+/// along X and along Z. Cells wrap.
+#[inline(always)]
+pub fn cells_near([x, z]: &[[u8; 32]; 2], count: usize) -> u32 {
+    let (left, back, mut near) = (x[count % 32].wrapping_sub(7), z[count % 32].wrapping_sub(7), 0);
+    for other in 0..count % 32 {
+        if x[other].wrapping_sub(left) < 15 && z[other].wrapping_sub(back) < 15 {
+            near |= 1 << other;
+        }
+    }
+    near
 }
 
 #[cfg(test)]
@@ -85,33 +87,35 @@ mod tests {
         let within = |stored: Codes, limits: Codes| {
             stored.as_flattened().iter().zip(limits.as_flattened()).all(|(s, l)| s <= l)
         };
-        macro_rules! check {
-            ($boxes:ident, $probe:ident, $max:expr, $lanes:expr) => {
-                for round in 0..2000 {
-                    let (limits, mut boxes, mut want) = (codes($max, u32::max), $boxes::EMPTY, 0);
-                    for lane in 0..round % ($lanes + 1) {
-                        let stored = codes($max, u32::min);
-                        boxes.set(lane, stored);
-                        want |= u32::from(within(stored, limits)) << lane;
-                    }
-                    assert_eq!($probe::new(limits).meets(&boxes), want);
-                    assert_eq!(lanes::$probe::new(limits).meets(&boxes), want);
-                }
+        for round in 0..2000 {
+            let (limits, mut boxes, mut want) = (codes(0x7fff, u32::max), CoarseBoxes::EMPTY, 0);
+            for lane in 0..round % 5 {
+                let stored = codes(0x7fff, u32::min);
+                boxes.set(lane, stored);
+                want |= u32::from(within(stored, limits)) << lane;
+            }
+            assert_eq!(CoarseProbe::new(&limits).meets(&boxes), want);
+            assert_eq!(lanes::CoarseProbe::new(&limits).meets(&boxes), want);
+
+            let cells = [0, 1].map(|_| [0; 32].map(|_| codes(28, u32::min)[0][0] as u8 ^ 0xf0));
+            let is_near = |other: &usize| {
+                cells.iter().all(|row| (row[*other].wrapping_sub(row[round % 32]) as i8).abs() <= 7)
             };
+            let want = (0..round % 32).filter(is_near).fold(0, |set, other| set | 1 << other);
+            assert_eq!(cells_near(&cells, round % 32), want);
+            assert_eq!(lanes::cells_near(&cells, round % 32), want);
         }
-        for _ in 0..2000 {
+        for lane in (0..8).cycle().take(2000) {
             let [whole, stored, asked] = [0x3f_ffff, 0x1f_ffff, 0x7f_ffff].map(|max| {
                 let ends = crate::Vec3::from(codes(max, u32::max));
                 Bounds::between(ends.map(|end| end[0] as i32), ends.map(|end| end[1] as i32))
             });
             let (frame, mut boxes) =
                 (Frame::around(&whole.union(stored), FINE_MAX), FineBoxes::EMPTY);
-            boxes.set(3, frame.encode(&stored, FINE_MAX));
+            boxes.set(lane, frame.encode(&stored, FINE_MAX));
             let met = FineProbe::within(&frame, &asked).meets(&boxes);
-            assert!(met == 1 << 3 || (met == 0 && !stored.meets(&asked)));
+            assert!(met == 1 << lane || (met == 0 && !stored.meets(&asked)));
             assert_eq!(lanes::FineProbe::within(&frame, &asked).meets(&boxes), met);
         }
-        check!(FineBoxes, FineProbe, lanes::FINE_MAX, 8);
-        check!(CoarseBoxes, CoarseProbe, lanes::COARSE_MAX, 4);
     }
 }

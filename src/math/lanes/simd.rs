@@ -3,19 +3,13 @@
 use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, u8x16, u16x8};
 
-use super::{CoarseBoxes, Codes, FineBoxes, Frame, Pierced, Slabs};
-use crate::math::Bounds;
+use super::{Beam, CoarseBoxes, Codes, FineBoxes, Frame, Pierced, Slabs};
+use crate::math::{Arithmetic, Bounds, METRE, Vec3};
 
 /// A box, made ready to test against fine boxes.
 pub struct FineProbe([u8x16; 3]);
 
 impl FineProbe {
-    /// From the limits that a frame gives for a box.
-    #[inline(always)]
-    pub fn new(limits: Codes) -> Self {
-        Self(spread(limits, 0x0101_0101_0101_0101))
-    }
-
     /// For a box, in a frame. It is [`Frame::limits`], an axis to a register.
     #[inline(always)]
     pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
@@ -52,8 +46,8 @@ pub struct CoarseProbe([i16x8; 3]);
 impl CoarseProbe {
     /// From the limits that a frame gives for a box.
     #[inline(always)]
-    pub fn new(limits: Codes) -> Self {
-        Self(cast(spread(limits, 0x0001_0001_0001_0001)))
+    pub fn new(limits: &Codes) -> Self {
+        Self(limits.map(|ends| cast(ends.map(|end| u64::from(end) * 0x0001_0001_0001_0001))))
     }
 
     /// A bit for each box that it meets.
@@ -65,64 +59,73 @@ impl CoarseProbe {
     }
 }
 
+/// A bit for each of the first `count` cells that is no more than 7 from that which follows them,
+/// along X and along Z. Cells wrap.
 #[inline(always)]
-fn spread([x, y, z]: Codes, ones: u64) -> [u8x16; 3] {
-    let both = |[a, b]: [u32; 2]| cast([u64::from(a) * ones, u64::from(b) * ones]);
-    [both(x), both(y), both(z)]
-}
-
-/// The stretch of a line that is inside each of four boxes, narrowed one axis at a time.
-#[derive(Clone, Copy)]
-struct Stretch {
-    near: f32x4,
-    far: f32x4,
-}
-
-impl Stretch {
-    #[inline(always)]
-    fn new(limit: f32) -> Self {
-        Self { near: f32x4::ZERO, far: f32x4::splat(limit) }
-    }
-
-    #[inline(always)]
-    fn narrow(&mut self, line: &Slabs<f32>, axis: usize, near: u16x8, far: u16x8) {
-        let floats = |codes: u16x8| f32x4::from_i32x4(cast::<_, i32x4>(codes));
-        let pace = f32x4::splat(line.pace[axis]);
-        self.near = self.near.fast_max(f32x4::splat(line.enter[axis]) + floats(near) * pace);
-        self.far = self.far.fast_min(f32x4::splat(line.leave[axis]) - floats(far) * pace);
-    }
-
-    #[inline(always)]
-    fn lanes(self) -> u32 {
-        self.near.simd_le(self.far).to_bitmask()
-    }
+pub fn cells_near(cells: &[[u8; 32]; 2], count: usize) -> u32 {
+    let half = |half: usize| {
+        let [x, z] = cells.each_ref().map(|row| {
+            cast::<_, [u8x16; 2]>(*row)[half] - u8x16::splat(row[count % 32].wrapping_sub(7))
+        });
+        x.max(z).saturating_add(u8x16::splat(128 - 15)).to_bitmask()
+    };
+    !(half(0) | half(1) << 16) & !(u32::MAX << (count % 32))
 }
 
 #[inline(always)]
-fn row(words: [crate::math::U32; 2]) -> u8x16 {
-    cast([cast::<_, u64>(words), 0])
+fn floats<T: bytemuck::Pod>(Vec3 { x, y, z }: Vec3<T>) -> f32x4 {
+    cast([x, y, z, z])
 }
 
+/// [`Beam::slabs`] in `f32`, an axis to a lane.
 #[inline(always)]
-pub fn pierce_fine(line: &Slabs<f32>, boxes: &FineBoxes, limit: f32) -> Pierced<f32, 8> {
-    let (mut low, mut high, zero) = (Stretch::new(limit), Stretch::new(limit), u16x8::ZERO);
+pub fn slabs<S: Arithmetic>(beam: &Beam<S>, frame: &Frame) -> Slabs<S> {
+    let metres = |raw: i32x4| f32x4::from_i32x4(raw) * f32x4::splat(1.0 / METRE as f32);
+    let words: i32x4 = cast(*frame);
+    let shifts = u16x8::from_u8x16_high(cast(words)).interleave_high(u16x8::ZERO);
+    // The float with that exponent: 2 to the power of the shift, over a metre.
+    let cell: f32x4 = cast(((cast::<_, i32x4>(shifts) & i32x4::splat(31)) + 111) << 23);
+    let (signed, extent) = (floats(beam.pace), metres(cast(floats(beam.extent))));
+    let pace = cell * signed.abs();
+    let size = pace * f32x4::splat(128.0);
+    let corner = metres(words - cast::<_, i32x4>(floats(beam.origin))) * signed;
+    let start = corner - (size & signed.simd_lt(f32x4::ZERO));
+    let margin = (extent + cell * f32x4::splat(1.0 / 4096.0)) * signed.abs();
+    Slabs { enter: cast(start - margin), leave: cast(start + size + margin), pace: cast(pace) }
+}
+
+/// [`Beam::pierce`] in `f32`.
+#[inline(always)]
+pub fn pierce<S: Arithmetic>(beam: &Beam<S>, slabs: &Slabs<S>, boxes: &FineBoxes) -> Pierced {
+    let (mut near, mut far) = ([f32x4::splat(1.0 / METRE as f32); 2], [f32x4::splat(f32::MAX); 2]);
     for (axis, rows) in boxes.rows.iter().enumerate() {
-        let first = line.first_end[axis] & 1;
-        let near = u16x8::from_u8x16_low(row(rows[first]));
-        let far = u16x8::from_u8x16_low(row(rows[first ^ 1]));
-        low.narrow(line, axis, near.interleave_low(zero), far.interleave_low(zero));
-        high.narrow(line, axis, near.interleave_high(zero), far.interleave_high(zero));
+        let wide = |row: [S::Wide; 4]| f32x4::splat(cast(row[axis]));
+        let distances = |end: usize| {
+            let codes = u16x8::from_u8x16_low(cast([rows[end], [0; 8]]));
+            [codes.interleave_low(u16x8::ZERO), codes.interleave_high(u16x8::ZERO)]
+                .map(|codes| f32x4::from_i32x4(cast(codes)) * wide(slabs.pace))
+        };
+        let (first, last) = (distances(beam.first_end(axis)), distances(beam.first_end(axis) ^ 1));
+        for half in 0..2 {
+            near[half] = near[half].fast_max(wide(slabs.enter) + first[half]);
+            far[half] = far[half].fast_min(wide(slabs.leave) - last[half]);
+        }
     }
-    Pierced { lanes: low.lanes() | high.lanes() << 4, near: cast([low.near, high.near]) }
+    let keys = |half: usize, lanes: [i32; 4]| {
+        let missed = near[half].simd_gt(far[half]) & cast::<_, f32x4>([Pierced::MISS; 4]);
+        (near[half].fast_max(missed) & cast::<_, f32x4>([!7; 4])) | cast::<_, f32x4>(lanes)
+    };
+    Pierced(cast([keys(0, [0, 1, 2, 3]), keys(1, [4, 5, 6, 7])]))
 }
 
+/// Takes the least of eight keys, which are the bits of positive floats.
 #[inline(always)]
-pub fn pierce_coarse(line: &Slabs<f32>, boxes: &CoarseBoxes, limit: f32) -> Pierced<f32, 4> {
-    let mut all = Stretch::new(limit);
-    for (axis, rows) in boxes.rows.iter().enumerate() {
-        let first = line.first_end[axis] & 1;
-        let widen = |end: usize| cast::<_, u16x8>(row(rows[end])).interleave_low(u16x8::ZERO);
-        all.narrow(line, axis, widen(first), widen(first ^ 1));
-    }
-    Pierced { lanes: all.lanes(), near: all.near.to_array() }
+pub fn take_least(keys: &mut [i32; 8]) -> i32 {
+    let halves: [f32x4; 2] = cast(*keys);
+    let four = halves[0].fast_min(halves[1]);
+    let two = four.fast_min(four.shuffle_consts::<2, 3, 0, 1>());
+    let least = two.fast_min(two.shuffle_consts::<1, 0, 3, 2>());
+    let miss: f32x4 = cast([Pierced::MISS; 4]);
+    *keys = cast(halves.map(|half| half.fast_max(half.simd_eq(least) & miss)));
+    cast::<_, [i32; 4]>(least)[0]
 }

@@ -1,40 +1,29 @@
 //! The three corners, or edges, of a triangle side by side, so that they are worked on at once.
 //!
-//! Each operation does to every lane just what the scalar one does, in the same order. With SIMD
-//! there is a fourth lane, which repeats the first.
+//! Each operation does to every lane just what the scalar one does, in the same order. A fourth
+//! lane repeats the first.
 
 use core::ops::{Add, Neg, Sub};
 
-#[cfg(jostle_lanes)]
-use wide::{f32x4, i32x4};
+use bytemuck::cast;
+use wide::{f32x4, i32x4, u16x8};
 
-use crate::math::{Arithmetic, I32, Number, Point, Real, U16, Vec3};
+use crate::math::{Arithmetic, I32, METRE, Number, Point, Real, U16, Vec3};
 
-/// The lanes in a trio.
-pub const WIDTH: usize = if cfg!(jostle_lanes) { 4 } else { 3 };
-
-/// How a trio of floats is stored. The compiler would take an array apart, and put it together again.
-#[cfg(jostle_lanes)]
-pub type FloatRow = f32x4;
-#[cfg(not(jostle_lanes))]
-pub type FloatRow = [f32; WIDTH];
-/// The same for integers.
-#[cfg(jostle_lanes)]
-pub type IntegerRow = i32x4;
-#[cfg(not(jostle_lanes))]
-pub type IntegerRow = [i32; WIDTH];
+/// The passes that it takes to work on all three.
+pub const PASSES: usize = 1;
 
 /// One number for each corner of a triangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Trio<T: Number>(T::Row);
+pub struct Lanes<T: Number>(T::Row);
 
 /// The corners of a triangle, an axis at a time.
-pub type Corners<T> = Vec3<Trio<T>>;
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Corners<T: Number>(Vec3<Lanes<T>>);
 
-/// Returns `$simd`, with each named trio as an `f32x4`, if `$type` is a float and there are lanes.
+/// Returns `$simd`, with each named trio as an `f32x4`, if `$type` is a float.
 macro_rules! in_lanes {
     ($type:ty, |$($trio:ident),*| -> $wrap:ident $simd:block) => {
-        #[cfg(jostle_lanes)]
         if <$type>::IS_FLOAT {
             $(let $trio: f32x4 = bytemuck::cast($trio.0);)*
             return $wrap(bytemuck::cast($simd));
@@ -42,40 +31,33 @@ macro_rules! in_lanes {
     };
 }
 
-#[cfg(jostle_lanes)]
 use core::convert::identity as mask;
 
-impl<T: Number> Trio<T> {
+impl<T: Number> Lanes<T> {
     /// All zeros.
-    pub const ZERO: Self = Self(bytemuck::zeroed());
+    const ZERO: Self = Self(bytemuck::zeroed());
 
     #[inline(always)]
-    fn lanes(&self) -> &[T; WIDTH] {
+    fn lanes(&self) -> &[T; 4] {
         bytemuck::must_cast_ref(&self.0)
     }
 
     #[inline(always)]
     fn from_fn(mut lane: impl FnMut(usize) -> T) -> Self {
-        let mut lanes = [lane(0); WIDTH];
+        let mut lanes = [lane(0); 4];
         (lanes[1], lanes[2]) = (lane(1), lane(2));
         Self(bytemuck::must_cast(lanes))
     }
 
-    /// The same number for each corner.
-    #[inline(always)]
-    pub fn splat(value: T) -> Self {
-        Self(bytemuck::must_cast([value; WIDTH]))
-    }
-
     /// One corner's number.
     #[inline(always)]
-    pub fn get(&self, corner: usize) -> T {
-        self.lanes()[if WIDTH == 4 { corner & 3 } else { corner.min(2) }]
+    fn get(&self, corner: usize) -> T {
+        self.lanes()[corner & 3]
     }
 
     /// For each corner, the next one's number.
     #[inline(always)]
-    pub fn next(self) -> Self {
+    fn next(self) -> Self {
         let this = self;
         in_lanes!(T, |this| -> Self { this.shuffle_consts::<1, 2, 0, 1>() });
         Self::from_fn(|i| this.lanes()[(i + 1) % 3])
@@ -99,65 +81,15 @@ impl<T: Number> Trio<T> {
 
     /// Bits 0 to 2 say which corners are over the other's. Bit 3 may repeat bit 0.
     #[inline(always)]
-    pub fn over(self, b: Self) -> u32 {
+    fn over(self, b: Self) -> u32 {
         let a = self;
         in_lanes!(T, |a, b| -> mask { a.simd_gt(b).to_bitmask() });
         (0..3).fold(0, |bits, i| bits | u32::from(a.lanes()[i] > b.lanes()[i]) << i)
     }
 
-    /// Whether any is over `limit`.
-    #[inline(always)]
-    pub fn any_over(self, limit: T) -> bool {
-        if cfg!(jostle_lanes) {
-            self.over(Self::splat(limit)) != 0
-        } else {
-            self.lanes().iter().any(|&it| it > limit)
-        }
-    }
-
-    /// Whether any is under `limit`.
-    #[inline(always)]
-    pub fn any_under(self, limit: T) -> bool {
-        if cfg!(jostle_lanes) {
-            Self::splat(limit).over(self) != 0
-        } else {
-            self.lanes().iter().any(|&it| it < limit)
-        }
-    }
-
-    /// The first corner with the least number.
-    #[inline(always)]
-    pub fn least(self) -> usize {
-        let lowest = self.lesser(self.next()).lesser(self.next().next());
-        (!self.over(lowest)).trailing_zeros() as usize
-    }
-
-    /// The least and the greatest.
-    #[inline(always)]
-    pub fn range(self) -> (T, T) {
-        let [a, b, c] = [self.get(0), self.get(1), self.get(2)];
-        (a.lesser(b).lesser(c), a.greater(b).greater(c))
-    }
-
-    /// The size of each.
-    #[inline(always)]
-    pub fn magnitude(self) -> Self {
-        let a = self;
-        in_lanes!(T, |a| -> Self { a.abs() });
-        Self::from_fn(|i| a.lanes()[i].magnitude())
-    }
-
-    /// Half of each.
-    #[inline(always)]
-    pub fn half(self) -> Self {
-        let a = self;
-        in_lanes!(T, |a| -> Self { a * f32x4::splat(0.5) });
-        Self::from_fn(|i| a.lanes()[i].half())
-    }
-
     /// Each times a fraction.
     #[inline(always)]
-    pub fn times<U: Number>(self, b: Trio<U>) -> Self
+    pub fn times<U: Number>(self, b: Lanes<U>) -> Self
     where
         T: Real<U>,
     {
@@ -167,27 +99,17 @@ impl<T: Number> Trio<T> {
     }
 }
 
-impl<S: Arithmetic> Trio<S> {
+impl<S: Arithmetic> Lanes<S> {
     /// The product of each pair.
     #[inline(always)]
-    pub fn wide(self, b: Self) -> Trio<S::Wide> {
+    pub fn wide(self, b: Self) -> Lanes<S::Wide> {
         let a = self;
-        in_lanes!(S, |a, b| -> Trio { a * b });
-        Trio::from_fn(|i| a.lanes()[i].wide(b.lanes()[i]))
-    }
-
-    /// Each `part ÷ whole`, held to 0..=1.
-    #[inline(always)]
-    pub fn fraction(part: Trio<S::Wide>, whole: Trio<S::Wide>) -> Trio<S::Unit> {
-        in_lanes!(S, |part, whole| -> Trio {
-            let whole = whole.fast_max(f32x4::splat(crate::math::float::LEAST_SQUARE));
-            part.fast_max(f32x4::ZERO).fast_min(whole) / whole
-        });
-        Trio::from_fn(|i| S::wide_fraction(part.lanes()[i], whole.lanes()[i]))
+        in_lanes!(S, |a, b| -> Lanes { a * b });
+        Lanes::from_fn(|i| a.lanes()[i].wide(b.lanes()[i]))
     }
 }
 
-impl<T: Number> Add for Trio<T> {
+impl<T: Number> Add for Lanes<T> {
     type Output = Self;
     #[inline(always)]
     fn add(self, b: Self) -> Self {
@@ -197,7 +119,7 @@ impl<T: Number> Add for Trio<T> {
     }
 }
 
-impl<T: Number> Sub for Trio<T> {
+impl<T: Number> Sub for Lanes<T> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, b: Self) -> Self {
@@ -207,7 +129,7 @@ impl<T: Number> Sub for Trio<T> {
     }
 }
 
-impl<T: Number> Neg for Trio<T> {
+impl<T: Number> Neg for Lanes<T> {
     type Output = Self;
     #[inline(always)]
     fn neg(self) -> Self {
@@ -217,106 +139,132 @@ impl<T: Number> Neg for Trio<T> {
     }
 }
 
+/// The same number in each lane.
+#[inline(always)]
+pub fn splat<T: Number>(value: T) -> Lanes<T> {
+    Lanes(bytemuck::must_cast([value; 4]))
+}
+
+/// Whether any lane of `a` is over that of `b`.
+#[inline(always)]
+pub fn any_over<T: Number>(a: Lanes<T>, b: Lanes<T>) -> bool {
+    a.over(b) != 0
+}
+
+/// Each `part ÷ whole`, held to 0..=1.
+#[inline(always)]
+pub fn fraction<S: Arithmetic>(part: Lanes<S::Wide>, whole: Lanes<S::Wide>) -> Lanes<S::Unit> {
+    in_lanes!(S, |part, whole| -> Lanes {
+        let whole = whole.fast_max(f32x4::splat(crate::math::float::LEAST_SQUARE));
+        part.fast_max(f32x4::ZERO).fast_min(whole) / whole
+    });
+    Lanes::from_fn(|i| S::wide_fraction(part.lanes()[i], whole.lanes()[i]))
+}
+
 impl<T: Number> From<[Vec3<T>; 3]> for Corners<T> {
     #[inline(always)]
     fn from(points: [Vec3<T>; 3]) -> Self {
-        Self::new(
-            Trio::from_fn(|i| points[i].x),
-            Trio::from_fn(|i| points[i].y),
-            Trio::from_fn(|i| points[i].z),
-        )
+        Self(Vec3::new(0, 1, 2).map(|axis| Lanes::from_fn(|i| points[i].parts()[axis])))
     }
 }
 
 impl<T: Number> Corners<T> {
+    pub(crate) const ZERO: Self = Self(Vec3::new(Lanes::ZERO, Lanes::ZERO, Lanes::ZERO));
+
     /// One corner.
     #[inline(always)]
     pub(crate) fn point(&self, corner: usize) -> Vec3<T> {
-        Vec3::new(self.x.get(corner), self.y.get(corner), self.z.get(corner))
+        self.0.map(|axis| axis.get(corner))
     }
 
-    /// The three corners, for the tools that read blobs.
-    #[doc(hidden)]
+    /// The corners that a pass works on.
     #[inline(always)]
-    pub fn points(&self) -> [Vec3<T>; 3] {
-        [self.point(0), self.point(1), self.point(2)]
+    pub(crate) fn at(&self, _pass: usize) -> Vec3<Lanes<T>> {
+        self.0
+    }
+
+    /// The corner after each of those.
+    #[inline(always)]
+    pub(crate) fn after(&self, _pass: usize) -> Vec3<Lanes<T>> {
+        self.0.map(Lanes::next)
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, _pass: usize, corners: Vec3<Lanes<T>>) {
+        self.0 = corners;
     }
 }
 
 impl<S: Arithmetic> Corners<S> {
-    /// How far each corner is along a direction.
+    /// How far the corners of a pass are along a direction.
     #[inline(always)]
-    pub(crate) fn heights(&self, direction: Vec3<S::Unit>) -> Trio<S> {
-        if cfg!(jostle_lanes) && S::IS_FLOAT {
-            let parts = self.zip(direction, |axis, part| axis.times(Trio::splat(part)));
+    pub(crate) fn heights(&self, _pass: usize, direction: &Vec3<S::Unit>) -> Lanes<S> {
+        if S::IS_FLOAT {
+            let parts = self.0.zip(*direction, |axis, part| axis.times(splat(part)));
             return parts.x + parts.y + parts.z;
         }
-        Trio::from_fn(|i| self.point(i).along(direction))
+        Lanes::from_fn(|i| self.point(i).along(*direction))
     }
 
-    /// Whether no corner is farther than `limit` along a direction.
+    /// The first corner that is nearest to the origin.
     #[inline(always)]
-    pub(crate) fn are_within(&self, direction: Vec3<S::Unit>, limit: S) -> bool {
-        if cfg!(jostle_lanes) && S::IS_FLOAT {
-            return !self.heights(direction).any_over(limit);
-        }
-        (0..3).all(|i| self.point(i).along(direction) <= limit)
+    pub(crate) fn nearest(&self) -> usize {
+        let Vec3 { x, y, z } = self.0.map(|axis| axis.wide(axis));
+        let squares = x + y + z;
+        let least = squares.lesser(squares.next()).lesser(squares.next().next());
+        (!squares.over(least)).trailing_zeros() as usize
     }
 }
 
 impl Corners<i32> {
-    /// Three vertices of 16-bit steps that are `1 << SHIFT` long, from `origin`. Each is read with
-    /// the 16 bits that follow it.
+    /// Takes three vertices of 16-bit steps that are `1 << SHIFT` long, from `origin`. Each is read
+    /// with the 16 bits that follow it.
     #[inline(always)]
-    pub(crate) fn unpack<const SHIFT: u32>(vertices: [&[U16; 4]; 3], origin: Point) -> Self {
-        #[cfg(jostle_lanes)]
-        {
-            use bytemuck::cast;
-            use wide::u16x8;
-            let load = |i: usize| cast::<_, u16x8>([cast::<_, u64>(*vertices[i]), 0]);
-            let (ab, ca): (i32x4, i32x4) =
-                (cast(load(0).interleave_low(load(1))), cast(load(2).interleave_low(load(0))));
-            let (xy, z): (u16x8, u16x8) =
-                (cast(ab.interleave_low(ca)), cast(ab.interleave_high(ca)));
-            let steps = Vec3::new(
-                xy.interleave_low(u16x8::ZERO),
-                xy.interleave_high(u16x8::ZERO),
-                z.interleave_low(u16x8::ZERO),
-            );
-            steps.zip(origin, |steps, from| {
-                Trio(cast((cast::<_, i32x4>(steps) << SHIFT) + i32x4::splat(from)))
-            })
-        }
-        #[cfg(not(jostle_lanes))]
-        Vec3::new(0, 1, 2).zip(origin, |axis: usize, from| {
-            Trio::from_fn(|i| from.wrapping_add(i32::from(vertices[i][axis].get()) << SHIFT))
-        })
+    pub(crate) fn unpack<const SHIFT: u32>(
+        &mut self,
+        all: &[U16],
+        index: impl Fn(usize) -> usize,
+        origin: &Point,
+    ) -> Option<()> {
+        let load = |i: usize| {
+            let vertex: &[U16; 4] = all.get(index(i)..index(i) + 4)?.first_chunk()?;
+            Some(cast::<_, u16x8>([cast::<_, u64>(*vertex), 0]))
+        };
+        let (a, b, c) = (load(0)?, load(1)?, load(2)?);
+        let (ab, ca): (i32x4, i32x4) = (cast(a.interleave_low(b)), cast(c.interleave_low(a)));
+        let (xy, z): (u16x8, u16x8) = (cast(ab.interleave_low(ca)), cast(ab.interleave_high(ca)));
+        let zero = u16x8::ZERO;
+        let steps =
+            Vec3::new(xy.interleave_low(zero), xy.interleave_high(zero), z.interleave_low(zero));
+        self.0 = steps.zip(*origin, |steps, from| {
+            Lanes((cast::<_, i32x4>(steps) << SHIFT) + i32x4::splat(from))
+        });
+        Some(())
     }
 
-    /// Three vertices in stored units, from `origin`. Each is read with the word that follows it.
+    /// The same for vertices in stored units.
     #[inline(always)]
-    pub(crate) fn unpack_wide(vertices: [&[I32; 4]; 3], origin: Point) -> Self {
-        #[cfg(jostle_lanes)]
-        {
-            let [a, b, c] = vertices.map(|vertex| bytemuck::cast::<_, i32x4>(*vertex));
-            let [x, y, z, _] = i32x4::transpose([a, b, c, a]);
-            Vec3::new(x, y, z).zip(origin, |axis, from| Trio(axis + i32x4::splat(from)))
-        }
-        #[cfg(not(jostle_lanes))]
-        Vec3::new(0, 1, 2).zip(origin, |axis: usize, from| {
-            Trio::from_fn(|i| from.wrapping_add(vertices[i][axis].get()))
-        })
+    pub(crate) fn unpack_wide(
+        &mut self,
+        all: &[I32],
+        index: impl Fn(usize) -> usize,
+        origin: &Point,
+    ) -> Option<()> {
+        let load = |i: usize| Some(cast(*all.get(index(i)..index(i) + 4)?.first_chunk::<4>()?));
+        let (a, b, c) = (load(0)?, load(1)?, load(2)?);
+        let [x, y, z, _] = i32x4::transpose([a, b, c, a]);
+        self.0 = Vec3::new(x, y, z).zip(*origin, |axis, from| Lanes(axis + i32x4::splat(from)));
+        Some(())
     }
 
     /// The same corners in metres.
     #[inline(always)]
     pub(crate) fn metres<S: Arithmetic>(&self) -> Corners<S> {
-        self.map(|axis| {
-            in_lanes!(S, |axis| -> Trio {
-                f32x4::from_i32x4(bytemuck::cast(axis))
-                    * f32x4::splat(1.0 / crate::math::METRE as f32)
+        Corners(self.0.map(|axis| {
+            in_lanes!(S, |axis| -> Lanes {
+                f32x4::from_i32x4(cast(axis)) * f32x4::splat(1.0 / METRE as f32)
             });
-            Trio::from_fn(|i| S::from_raw(axis.lanes()[i]))
-        })
+            Lanes::from_fn(|i| S::from_raw(axis.lanes()[i]))
+        }))
     }
 }

@@ -1,5 +1,6 @@
 //! The nearest point of a convex region: on a plane, in a crease or at a corner.
 
+use super::region::MAX_PLANES;
 use crate::math::{Arithmetic, Dir, METRE, Number, Real, Vec3};
 
 /// A move that is past a limit by no more than this many stored units keeps it.
@@ -16,20 +17,49 @@ pub struct Limit<S: Arithmetic> {
 
 impl<S: Arithmetic> Limit<S> {
     /// The room that is left after a move.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn after(&self, offset: Vec3<S>) -> S {
-        self.room + offset.along(self.normal)
+        self.room + S::sum3(offset, self.normal)
     }
 
-    #[inline]
-    pub fn forbids(&self, offset: Vec3<S>) -> bool {
-        self.after(offset) < -S::from_raw(SLACK)
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn forbids(&self, offset: &Vec3<S>) -> bool {
+        self.after(*offset) < -S::from_raw(SLACK)
     }
 
-    /// Whether a move ends against it.
-    #[inline]
-    pub fn binds(&self, offset: Vec3<S>) -> bool {
-        self.after(offset) <= S::from_raw(4 * SLACK)
+    /// The point on it that is reached from `from` along a line, on which its normal has that `lean`.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn reached(&self, from: &Vec3<S>, line: &Dir<S>, lean: S::Unit, farthest: S) -> Vec3<S> {
+        let distance = self.after(*from).over(lean.magnitude()).within(-farthest, farthest);
+        from.plus(*line, if lean < S::Unit::ZERO { distance } else { -distance })
+    }
+}
+
+/// Room for a limit from each plane, and for a few creases between floor and ceiling.
+pub struct Limits<S: Arithmetic>(heapless::Vec<Limit<S>, { MAX_PLANES + 2 }>);
+
+impl<S: Arithmetic> Limits<S> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(heapless::Vec::new())
+    }
+
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn add(&mut self, normal: &Dir<S>, room: S) {
+        self.0.push(Limit { normal: *normal, room }).ok();
+    }
+}
+
+impl<S: Arithmetic> core::ops::Deref for Limits<S> {
+    type Target = [Limit<S>];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Limit<S>] {
+        &self.0
     }
 }
 
@@ -41,34 +71,32 @@ impl<S: Arithmetic> Limit<S> {
 #[inline(never)]
 pub fn fit<S: Arithmetic>(limits: &[Limit<S>], wish: Vec3<S>) -> Vec3<S> {
     // Planes that are almost opposed meet far away. No use is made of such a place.
-    let farthest = wish.largest() + wish.largest() + S::from_raw(4 * METRE);
-    let least_lean = S::Unit::from_raw(LEAST_LEAN);
-    let run = |short: S, lean: S::Unit| short.over(lean).within(-farthest, farthest);
+    let largest = wish.largest();
+    let (farthest, least_lean) =
+        (largest + largest + S::from_raw(4 * METRE), Real::from_raw(LEAST_LEAN));
     let mut best = wish;
     for (i, plane) in limits.iter().enumerate() {
-        if !plane.forbids(best) {
+        if !plane.forbids(&best) {
             continue;
         }
-        let on_plane = wish - plane.normal.by(plane.after(wish));
+        let on_plane = wish.plus(plane.normal, -plane.after(wish));
         best = on_plane;
-        for (j, second) in limits.iter().enumerate().take(i) {
-            if !second.forbids(best) {
+        for (j, second) in limits.get(..i).unwrap_or_default().iter().enumerate() {
+            if !second.forbids(&best) {
                 continue;
             }
-            let in_plane = second.normal - plane.normal.by(second.normal.along(plane.normal));
-            let Some((inward, lean)) = in_plane.split().filter(|&(_, lean)| lean > least_lean)
-            else {
+            let in_plane = second.normal.plus(plane.normal, -second.normal.along(plane.normal));
+            let (inward, lean) = in_plane.heading();
+            if lean <= least_lean {
                 continue;
-            };
-            let in_crease = on_plane + inward.by(run(-second.after(on_plane), lean));
+            }
+            let in_crease = second.reached(&on_plane, &inward, lean, farthest);
             let crease = plane.normal.across(inward);
             best = in_crease;
-            for third in limits.iter().take(j) {
+            for third in limits.get(..j).unwrap_or_default() {
                 let lean = crease.along(third.normal);
-                if third.forbids(best) && lean.magnitude() > least_lean {
-                    let distance = run(-third.after(in_crease), lean.magnitude());
-                    best = in_crease
-                        + crease.by(if lean < S::Unit::ZERO { -distance } else { distance });
+                if third.forbids(&best) && lean.magnitude() > least_lean {
+                    best = third.reached(&in_crease, &crease, lean, farthest);
                 }
             }
         }

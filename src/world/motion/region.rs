@@ -3,13 +3,12 @@
 //! It is a box of moves, cut by a plane for each obstacle within reach of those moves. A triangle
 //! that lies wholly behind a plane needs none of its own, which is what makes seams vanish.
 
-use super::fit::Limit;
 use crate::asset::mesh::Facet;
 use crate::math::{
-    Arithmetic, Bounds, Corners, Dir, Fraction, Number, Real, Trio, Vec3, micrometres, millimetres,
-    thousandths,
+    Arithmetic, Bounds, Corners, Dir, Fraction, Number, Point, Real, Vec3, micrometres,
+    millimetres, thousandths,
 };
-use crate::shape::{Column, Separation, Triangle, Upright};
+use crate::shape::{Separation, Triangle, Upright};
 use crate::world::Handle;
 
 /// The most planes in a region. The median is two.
@@ -44,28 +43,20 @@ pub struct Plane<S: Arithmetic> {
     pub origin: Origin,
 }
 
-impl<S: Arithmetic> Plane<S> {
-    /// Allows any move that takes the mover no farther into its skin.
-    #[inline]
-    pub fn limit(&self) -> Limit<S> {
-        Limit { normal: self.normal, room: self.gap.greater(S::ZERO) }
-    }
-}
-
-pub type Planes<S> = heapless::Vec<Plane<S>, MAX_PLANES, u8>;
+pub type Planes<S> = heapless::Vec<Plane<S>, MAX_PLANES, u32>;
 
 /// A triangle that waits for the nearer ones, which may hide it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Held<S: Arithmetic> {
     corners: Corners<S>,
-    /// From the triangle's plane at first, and later from its nearest edge.
+    /// From the triangle's plane, which is no farther than any edge, until the origin is no face.
     separation: Separation<S>,
     origin: Origin,
 }
 
 impl<S: Arithmetic> Held<S> {
     pub const EMPTY: Self = Self {
-        corners: Vec3::new(Trio::ZERO, Trio::ZERO, Trio::ZERO),
+        corners: Corners::ZERO,
         separation: Separation { normal: Vec3::ZERO, distance: S::ZERO },
         origin: Origin { owner: Handle::NULL, surface: 0, is_face: false, is_tread: false },
     };
@@ -83,38 +74,41 @@ pub enum Pass {
 }
 
 /// Builds the planes around a mover from the geometry that it is shown.
+#[repr(C)]
 pub struct Region<'s, S: Arithmetic> {
+    pub body: Upright<S>,
     pub planes: &'s mut Planes<S>,
+    /// The first `holding` are in use, and no plane hides any of them.
     held: &'s mut [Held<S>],
     holding: usize,
-    pub body: Upright<S>,
-    pub skin: S,
-    /// The least Y of a normal that can be stood on.
-    pub least_up: S::Unit,
-    /// The move that planes are judged by.
-    pub wish: Vec3<S>,
-    /// The middle of the box of moves, and how far that box reaches each way.
-    middle: Vec3<S>,
-    reach: Vec3<S>,
-
-    /// All the places that those moves lead to.
-    column: Column<S>,
     pub pass: Pass,
-    /// How many repeats of the wish it is good for, if the mover is over a face of the ground.
-    pub repeats: i32,
-    pub is_over_face: bool,
     /// Whether the first pass put a triangle off.
     pub put_off: bool,
     /// Whether a plane was dropped.
     pub overflowed: bool,
-    /// The share of `wish` that a check allows.
-    pub allowed: S::Unit,
+    /// The planes that can be stood on, once all are found.
+    pub(super) ground: u32,
     /// What the triangles now being shown belong to.
     pub owner: Handle,
+    pub skin: S,
+    /// The least Y of a normal that can be stood on.
+    pub least_up: S::Unit,
+    /// The share of `wish` that a check allows.
+    pub allowed: S::Unit,
+    /// The move that planes are judged by.
+    pub wish: Vec3<S>,
+    /// The box of moves, and the same in metres.
+    pub(super) moves: Bounds,
+    ends: [Vec3<S>; 2],
+    /// How many repeats of the move the box has room for, and where the last of them starts.
+    pub(super) ahead: u32,
+    pub(super) last_start: Vec3<S>,
+    /// For each face that the mover touches, how many of those start with it still over the face.
+    pub(super) lasts: [u8; MAX_PLANES],
 }
 
 impl<'s, S: Arithmetic> Region<'s, S> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         planes: &'s mut Planes<S>,
         held: &'s mut [Held<S>],
@@ -122,26 +116,25 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         skin: S,
         least_up: S::Unit,
     ) -> Self {
-        let (wish, middle, reach) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
-        let (pass, allowed, owner) = (Pass::First, S::Unit::ONE, Handle::NULL);
         Self {
+            body,
             planes,
             held,
             holding: 0,
-            body,
-            skin,
-            least_up,
-            wish,
-            middle,
-            reach,
-            column: Column::default(),
-            pass,
-            repeats: 0,
-            is_over_face: false,
+            pass: Pass::First,
             put_off: false,
             overflowed: false,
-            allowed,
-            owner,
+            ground: 0,
+            owner: Handle::NULL,
+            skin,
+            least_up,
+            allowed: S::Unit::ONE,
+            wish: Vec3::ZERO,
+            moves: Bounds { min: Point::ZERO, max: Point::ZERO },
+            ends: [Vec3::ZERO; 2],
+            ahead: 0,
+            last_start: Vec3::ZERO,
+            lasts: [0; MAX_PLANES],
         }
     }
 
@@ -149,40 +142,37 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[inline]
     pub fn begin(&mut self, moves: &Bounds, wish: Vec3<S>) {
         self.planes.clear();
-        self.column = Column::around(&self.body, self.skin, moves);
-        self.middle = (moves.min + moves.max).metres::<S>().map(Number::half);
-        self.reach = (moves.max - moves.min).metres::<S>().map(Number::half);
+        (self.moves, self.ends) = (*moves, [moves.min.metres(), moves.max.metres()]);
         (self.wish, self.pass, self.put_off, self.overflowed) = (wish, Pass::First, false, false);
     }
 
     /// Takes a triangle, given as offsets from the mover's centre.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn show(&mut self, facet: &Facet) {
         let corners = facet.corners.metres();
-        if !self.is_hidden(&corners) && !self.column.misses(&corners) {
-            self.consider(facet, &corners);
+        for index in 0..self.planes.len() {
+            if self.hides(index, &corners, facet.surface) {
+                return;
+            }
         }
+        self.consider(facet, &corners);
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(jostle_small), inline(never))]
     fn consider(&mut self, facet: &Facet, corners: &Corners<S>) {
-        let normal = Triangle::<S>::normal_of(&facet.corners);
-        let triangle = Triangle { corners: *corners, normal };
+        let triangle =
+            Triangle { corners: *corners, normal: Triangle::<S>::normal_of(&facet.corners) };
         let face = self.body.to_plane(&triangle);
-        if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(facet)) {
+        if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(&triangle)) {
             return;
         }
-        let origin = Origin {
-            owner: self.owner,
-            surface: facet.surface,
-            is_face: true,
-            is_tread: face.normal.y >= self.least_up,
-        };
-        if self.body.meets_face(&triangle, &face) {
-            if origin.is_tread && self.repeats > 0 {
-                self.keep_repeats_over(&triangle, &face);
-            }
-            return self.keep(&face, origin);
+        let is_tread = face.normal.y >= self.least_up;
+        let origin = Origin { owner: self.owner, surface: facet.surface, is_face: true, is_tread };
+        if self.body.meets_face(corners, &face) {
+            let index = self.planes.len();
+            self.keep(&face, origin);
+            return self.follow(index, corners, 1);
         }
         if self.holding == self.held.len() {
             if self.pass == Pass::First {
@@ -191,132 +181,130 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             }
             self.settle();
         }
-        if let Some(slot) = self.held.get_mut(self.holding) {
-            *slot = Held { corners: *corners, separation: face, origin };
-            self.holding += 1;
-        }
-    }
-
-    /// Leaves only the repeats that start over this face, so that none is late to notice its edge.
-    #[inline]
-    fn keep_repeats_over(&mut self, triangle: &Triangle<S>, face: &Separation<S>) {
-        let (mut foot, mut repeats) = (self.body.contact(face, S::ZERO), 0);
-        while repeats < self.repeats {
-            foot = foot + self.wish.flat();
-            if !triangle.holds(foot) {
-                break;
-            }
-            repeats += 1;
-        }
-        (self.repeats, self.is_over_face) = (repeats, true);
+        self.hold(&Held { corners: *corners, separation: face, origin });
     }
 
     /// Whether the mover is clear of a one-way triangle, and on the side that stops it.
     #[cold]
-    #[inline(never)]
-    fn faces_mover(&self, facet: &Facet) -> bool {
-        let triangle = Triangle::new(&facet.corners);
-        let Separation { normal, distance } = self.body.to_triangle(&triangle);
+    fn faces_mover(&self, triangle: &Triangle<S>) -> bool {
+        let Separation { normal, distance } = self.body.to_triangle(triangle);
         distance > -S::from_raw(FLATNESS)
             && normal.along(triangle.normal) > S::Unit::from_raw(FACING)
     }
 
-    /// Gives a plane to each held triangle that needs one, nearest first.
-    #[inline]
-    pub fn settle(&mut self) {
-        if self.holding != 0 {
-            self.settle_held();
+    /// Whether a triangle lies wholly behind a plane. One that lies in it carries its face on.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn hides(&mut self, index: usize, corners: &Corners<S>, surface: u16) -> bool {
+        let Some(plane) = self.planes.get(index) else { return false };
+        let is_hidden = corners.are_within(&plane.normal, plane.hides);
+        if is_hidden
+            && u32::from(self.lasts[index % MAX_PLANES]) < self.ahead
+            && surface == plane.origin.surface
+            && corners.are_within(&-plane.normal, S::from_raw(2 * FLATNESS) - plane.hides)
+        {
+            self.follow(index, corners, self.ahead);
         }
+        is_hidden
     }
 
+    /// Notes the last repeat, if it is at least `least`, that starts over a triangle in a plane.
     #[inline(never)]
-    fn settle_held(&mut self) {
-        let (all, count) = (core::mem::take(&mut self.held), core::mem::take(&mut self.holding));
-        let mut waiting = 0;
-        for index in 0..count.min(all.len()) {
-            if let Some(separation) = self.measure(&all[index]) {
-                (all[index].separation, all[index].origin.is_face) = (separation, false);
-                if waiting < index {
-                    all[waiting] = all[index];
-                }
-                waiting += 1;
-            }
-        }
-        // Of the two triangles on a step's edge the tread goes first, and so names the ground.
-        let rank = |held: &Held<S>| {
-            held.separation.distance - S::from_raw(if held.origin.is_tread { 8 } else { 0 })
+    fn follow(&mut self, index: usize, corners: &Corners<S>, least: u32) {
+        let (Some(plane), lasts) = (self.planes.get(index), &mut self.lasts[index % MAX_PLANES])
+        else {
+            return;
         };
-        let mut rest = all.get_mut(..waiting).unwrap_or_default();
-        while let Some((first, others)) = rest.split_first_mut() {
-            let nearer = others
-                .iter_mut()
-                .reduce(|a, b| if rank(b) < rank(a) { b } else { a })
-                .filter(|other| rank(other) < rank(first));
-            let nearest = nearer.as_deref().unwrap_or(first);
-            if !self.is_hidden(&nearest.corners) {
-                self.keep(&nearest.separation, nearest.origin);
+        let face = Separation { normal: plane.normal, distance: plane.gap + self.skin };
+        let (mut count, mut offset) = (self.ahead, self.last_start);
+        while count >= least && count > u32::from(*lasts) {
+            if self.body.meets_face(&corners.seen_from(offset), &face) {
+                *lasts = count as u8;
             }
-            if let Some(taken) = nearer {
-                *taken = *first;
-            }
-            rest = others;
-        }
-        self.held = all;
-    }
 
-    /// The plane of a held triangle's nearest edge, unless it needs none or its own serves better.
-    #[inline]
-    fn measure(&mut self, held: &Held<S>) -> Option<Separation<S>> {
-        if self.is_hidden(&held.corners) {
-            return None;
+            offset =
+                offset.times(S::from_raw(count as i32 - 1).fraction_of(S::from_raw(count as i32)));
+            count -= 1;
         }
-        let (face, triangle) =
-            (held.separation, Triangle { corners: held.corners, normal: held.separation.normal });
-        if let Some(edge) = self.body.to_edges(&triangle, &face) {
-            if !self.can_reach(&edge) {
-                return None;
-            }
-            // An edge that lies flush with what the mover slides on would trip it. The triangle's
-            // own plane separates them too, so it is used if it hinders less.
-            let left =
-                |plane: &Separation<S>| plane.distance - self.skin + self.wish.along(plane.normal);
-            let is_clear = face.distance - self.skin > -S::from_raw(SETTLED);
-            if !(is_clear && left(&edge) < S::ZERO && left(&face) > left(&edge)) {
-                return Some(edge);
-            }
-        }
-        if !triangle.is_wire() {
-            self.keep(&face, held.origin);
-        }
-        None
     }
 
     #[inline]
-    fn is_hidden(&self, corners: &Corners<S>) -> bool {
-        self.planes.iter().any(|plane| corners.are_within(plane.normal, plane.hides))
+    fn hold(&mut self, held: &Held<S>) {
+        if let Some(slot) = self.held.get_mut(self.holding) {
+            *slot = *held;
+            self.holding += 1;
+        }
+    }
+
+    #[inline]
+    fn release(&mut self, index: usize) {
+        self.holding -= 1;
+        if let Some(&last) = self.held.get(self.holding)
+            && let Some(slot) = self.held.get_mut(index)
+        {
+            *slot = last;
+        }
+    }
+
+    /// Gives a plane to each held triangle that needs one, nearest first.
+    #[inline(never)]
+    pub fn settle(&mut self) {
+        while self.holding > 0 {
+            let (mut nearest, mut least) = (0, S::FARTHEST);
+            for (index, held) in self.held.iter().take(self.holding).enumerate() {
+                // Of the two triangles on a step's edge the tread goes first, and so names the ground.
+                let rank =
+                    held.separation.distance - S::from_raw(8 * i32::from(held.origin.is_tread));
+                if rank < least {
+                    (nearest, least) = (index, rank);
+                }
+            }
+            let Some(mut held) = self.held.get(nearest).copied() else { return };
+            self.release(nearest);
+            let face = held.separation;
+            if held.origin.is_face && self.body.try_edges(&held.corners, &mut held.separation) {
+                if !self.can_reach(&held.separation) {
+                    continue;
+                }
+                // An edge that lies flush with what the mover slides on would trip it. The triangle's
+                // own plane separates them too, so it is used if it hinders less.
+                let left = |plane: &Separation<S>| plane.distance + self.wish.along(plane.normal);
+                let is_clear = face.distance > self.skin - S::from_raw(SETTLED);
+                if !is_clear || left(&held.separation) >= left(&face).lesser(self.skin) {
+                    held.origin.is_face = false;
+                    self.hold(&held);
+                    continue;
+                }
+            }
+            if face.has_normal() {
+                self.keep(&face, held.origin);
+            }
+        }
     }
 
     /// Whether some move in the box brings the mover's skin to a plane.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn can_reach(&self, plane: &Separation<S>) -> bool {
-        plane.distance - self.skin + self.middle.along(plane.normal)
-            <= self.reach.along(plane.normal.map(Number::magnitude))
+        let mut corner = self.ends[0];
+        for axis in 0..3 {
+            if plane.normal.parts()[axis] < S::Unit::ZERO {
+                corner.parts_mut()[axis] = self.ends[1].parts()[axis];
+            }
+        }
+        plane.distance + corner.along(plane.normal) <= self.skin
     }
 
     /// Adds a plane that the whole mover is measured from.
-    #[inline(never)]
-    pub fn keep(&mut self, separation: &Separation<S>, origin: Origin) {
+    #[inline]
+    fn keep(&mut self, separation: &Separation<S>, origin: Origin) {
         self.keep_with_reach(separation, self.body.reach(separation.normal), origin);
     }
 
     /// Adds a plane. `reach` is how far the mover's centre is from its point that is nearest to it.
-    #[inline]
-    pub fn keep_with_reach(
-        &mut self,
-        &Separation { normal, distance }: &Separation<S>,
-        reach: S,
-        origin: Origin,
-    ) {
+    #[inline(never)]
+    pub fn keep_with_reach(&mut self, separation: &Separation<S>, reach: S, origin: Origin) {
+        let (Separation { normal, distance }, index) = (*separation, self.planes.len());
         let gap = distance - self.skin;
         // A mover with little skin left gets no allowance, or a wedge of many facets could take
         // that much from it again and again.
@@ -324,40 +312,36 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         let allowance = S::from_raw(if is_squeezed { 0 } else { FLATNESS });
         let plane = Plane { normal, gap, hides: allowance - distance - reach, origin };
         if self.pass == Pass::Check {
-            self.allowed = self.allowed.lesser(self.share_allowed(&plane, self.wish));
-        } else if self.planes.push(plane).is_err() {
-            self.replace_idlest(plane);
-        }
-    }
-
-    /// Keeps the planes that hinder the wish most. The move is then checked against the rest.
-    #[cold]
-    #[inline(never)]
-    fn replace_idlest(&mut self, plane: Plane<S>) {
-        self.overflowed = true;
-        let left = |plane: &Plane<S>| plane.gap + plane.gap + self.wish.along(plane.normal);
-        if let Some(idlest) =
-            self.planes.iter_mut().reduce(|a, b| if left(b) > left(a) { b } else { a })
-            && left(idlest) > left(&plane)
-        {
-            *idlest = plane;
-        }
-    }
-
-    /// The share of a move that leaves half the skin, or as much as there is now, before a plane.
-    /// Moves are fitted to the whole skin; were they also judged by it, rounding would freeze a
-    /// mover that touches.
-    #[inline]
-    pub fn share_allowed(&self, plane: &Plane<S>, offset: Vec3<S>) -> S::Unit {
-        let (room, closing) =
-            ((plane.gap + self.skin.half()).greater(S::ZERO), -offset.along(plane.normal));
-        // With no room left, even the part of a unit that fixed point rounds away would add up.
-        let closes =
-            || offset.map(|part| S::from_raw(part.to_raw() << 10)).along(plane.normal) < S::ZERO;
-        if closing <= room && (room > S::ZERO || !closes()) {
-            S::Unit::ONE
+            self.allowed = self.allowed.lesser(self.share_allowed(&plane));
+        } else if self.planes.push(plane).is_ok() {
+            let is_followed = origin.is_face && gap < S::from_raw(SETTLED);
+            self.lasts[index % MAX_PLANES] = if is_followed { 0 } else { u8::MAX };
+            for place in (0..self.holding).rev() {
+                if let Some(&Held { corners, origin, .. }) = self.held.get(place)
+                    && self.hides(index, &corners, origin.surface)
+                {
+                    self.release(place);
+                }
+            }
         } else {
-            (room - S::from_raw(2)).fraction_of(closing)
+            self.replace_idlest(&plane);
+        }
+    }
+
+    /// Keeps the ground, and the planes that hinder the wish most. The move is then checked against the rest.
+    #[cold]
+    fn replace_idlest(&mut self, plane: &Plane<S>) {
+        self.overflowed = true;
+        let left = |plane: &Plane<S>| plane.gap + plane.after(&self.wish);
+        let (mut most, mut idlest) = (left(plane), None);
+        for other in self.planes.iter_mut() {
+            let left = left(other);
+            if left > most && !(other.origin.is_face && other.origin.is_tread) {
+                (most, idlest) = (left, Some(other));
+            }
+        }
+        if let Some(idlest) = idlest {
+            *idlest = *plane;
         }
     }
 }

@@ -5,6 +5,7 @@ use super::instance::{Instance, held_in_world};
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
 use crate::math::{Point, Scalar, Vec3};
+use crate::query::Cast;
 use crate::world::definition::{MAX_REACH, ranged};
 use crate::world::queries::prepare;
 use crate::{Error, Handle, Hit, Ray};
@@ -62,7 +63,7 @@ impl Instance<'_> {
     /// Fills in a hit, if a ray meets it.
     #[inline]
     pub(crate) fn ray<S: Scalar>(&self, ray: &Ray<S>, hit: &mut Hit<S>) -> Result<(), Error> {
-        let Some(cast) = &prepare(ray, Point::ZERO, 0)? else { return Ok(()) };
+        let cast = &prepare(ray, &(&Point::ZERO, 0, Cast::ray))?;
         let (solid, mut trial) = (&self.alone(), Trial::new(Kind::Sweep, u16::MAX, 0));
         let bounds = solid.bounds();
         if bounds.meets(&cast.beam.bounds(S::ZERO, cast.limit))
@@ -70,10 +71,8 @@ impl Instance<'_> {
             && trial.cast(cast, span, solid)
         {
             let found = trial.found(Handle::from_bits(u32::MAX));
-            (hit.distance, hit.point) =
-                (found.impact.distance, cast.beam.at(found.impact.distance).metres());
-            (hit.normal, hit.handle) = (found.impact.normal.map(S::from_unit), found.owner);
-            (hit.front, hit.inside, hit.user) = (found.front, found.impact.inside, self.state.user);
+            *hit = found.to_hit(&cast.beam.at(found.impact.distance), &cast.size, S::ZERO);
+            hit.user = self.state.user;
             self.describe(solid, &found, hit);
         }
         Ok(())

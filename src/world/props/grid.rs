@@ -72,12 +72,6 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    /// Whether any instance slot is, or has been, in use.
-    #[inline]
-    pub(in crate::world) fn has_instances(&self) -> bool {
-        self.core.grid.used != 0
-    }
-
     /// Whether a box meets that of a static instance that is switched on, or of one of these movers.
     #[inline(never)]
     pub(super) fn is_any_within(&self, bounds: &Bounds, movers: u32) -> bool {

@@ -6,7 +6,7 @@ use super::solid::{Solid, surface_mask};
 use super::trial::{Kind, Trial};
 use crate::math::{Point, Scalar, Vec3};
 use crate::model::{Form, Piece};
-use crate::query::{Cast, Found, Sink, Sweep};
+use crate::query::{BRUSH, Cast, Found, Sink};
 use crate::shape::Impact;
 use crate::world::queries::Probe;
 use crate::world::{Contents, World};
@@ -105,7 +105,7 @@ impl<S: Scalar> Trial<S> {
         solid: &Solid<'_, S>,
     ) -> bool {
         if cast.size != Point::ZERO {
-            self.thinner = Sweep::<S>::BRUSH;
+            self.thinner = BRUSH;
         } else if let Solid::Model(placed) = solid {
             let (beam, mask) = (&cast.beam, surface_mask(self.mask));
             let Some(strike) = &placed.strike(beam.origin, beam.direction, cast.limit, mask) else {

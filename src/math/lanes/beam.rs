@@ -1,0 +1,165 @@
+//! A thick line against boxes: where it enters and leaves the slab of each axis.
+
+use super::{FINE_MAX, FineBoxes, Frame};
+use crate::math::{Arithmetic, Bounds, Dir, METRE, Number, Point, Real, UNIT_ONE, Vec3};
+
+/// A box that moves along a line: what a ray or a sweep is to the structures that cull for it.
+#[derive(Clone, Copy, Debug)]
+pub struct Beam<S: Arithmetic> {
+    /// Where the box's centre starts.
+    pub origin: Point,
+    /// The way it goes.
+    pub direction: Dir<S>,
+    /// How far it reaches each way, with room for the rounding of these tests.
+    pub extent: Point,
+    /// The metres along the line for each metre along an axis.
+    pub pace: Vec3<S>,
+}
+
+/// A beam in the cells of one frame, an axis to a lane. Distances are lengths times one metre.
+pub struct Slabs<S: Arithmetic> {
+    /// Where it enters the frame's slab.
+    pub enter: [S::Wide; 4],
+    /// Where it leaves that slab.
+    pub leave: [S::Wide; 4],
+    /// How far it goes for each cell.
+    pub pace: [S::Wide; 4],
+}
+
+impl<S: Arithmetic> Beam<S> {
+    /// A line this near to parallel with an axis's slabs is tilted, which keeps its pace finite.
+    const LEAST_SLOPE: i32 = UNIT_ONE >> 14;
+
+    /// The beam that covers a box of `extent` moving `length` from `origin`.
+    #[inline]
+    pub fn new(origin: Point, direction: Dir<S>, length: S, extent: Point) -> Self {
+        // Twice the drift that the tilt can cause, and a millimetre.
+        let slack = (length.to_raw() >> 13) + (METRE >> 10);
+        let mut beam = Self { origin, direction, extent, pace: Vec3::ZERO };
+        for axis in 0..3 {
+            let slope = direction.parts()[axis];
+            let pace = S::reciprocal(slope.magnitude().greater(Real::from_raw(Self::LEAST_SLOPE)));
+            beam.pace.parts_mut()[axis] = if slope < S::Unit::ZERO { -pace } else { pace };
+            beam.extent.parts_mut()[axis] += slack;
+        }
+        beam
+    }
+
+    /// The centre after `distance`, which is no more than its length.
+    #[inline]
+    pub fn at(&self, distance: S) -> Point {
+        self.origin + self.direction.offset(distance)
+    }
+
+    /// The box around all that it covers between two distances.
+    #[inline]
+    pub fn bounds(&self, from: S, to: S) -> Bounds {
+        // Nothing lies past this, and offsets from anything that lies within it fit 32 bits.
+        let edge = crate::math::WORLD_LIMIT + 380 * METRE;
+        let Bounds { min, max } = Bounds::between(self.at(from), self.at(to)).grown(self.extent);
+        Bounds { min: min.held(edge), max: max.held(edge) }
+    }
+
+    /// The distances, within `0..=limit`, between which it meets a box.
+    #[inline]
+    pub fn clip(&self, bounds: &Bounds, limit: S) -> Option<(S, S)> {
+        let Bounds { min, max } = bounds.grown(self.extent);
+        let ends = [(min - self.origin).metres::<S>(), (max - self.origin).metres::<S>()];
+        let (mut near, mut far) = (S::ZERO, limit);
+        for axis in 0..3 {
+            let distance = |end: usize| {
+                let offset = ends[end ^ self.first_end(axis)].parts()[axis];
+                S::narrow(offset.wide(self.pace.parts()[axis]))
+            };
+            (near, far) = (near.greater(distance(0)), far.lesser(distance(1)));
+        }
+        (near <= far).then_some((near, far))
+    }
+
+    /// The end of a box that it meets first along an axis.
+    #[inline(always)]
+    pub(super) fn first_end(&self, axis: usize) -> usize {
+        (bytemuck::must_cast::<S, u32>(self.pace.parts()[axis]) >> 31) as usize
+    }
+
+    /// The beam in the cells of a frame of fine boxes.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn slabs(&self, frame: &Frame) -> Slabs<S> {
+        #[cfg(jostle_lanes)]
+        if S::IS_FLOAT {
+            return super::simd::slabs(self, frame);
+        }
+        let zeros = [S::Wide::ZERO; 4];
+        let mut slabs = Slabs { enter: zeros, leave: zeros, pace: zeros };
+        for axis in 0..3 {
+            let signed = self.pace.parts()[axis];
+            let cell = S::from_raw(1_i32.wrapping_shl(frame.shifts[axis].into()));
+            let pace = cell.wide(signed.magnitude());
+            let size = S::multiple(pace, FINE_MAX as u16 + 1);
+            let corner = frame.origin[axis].get().wrapping_sub(self.origin.parts()[axis]);
+            let mut start = S::from_raw(corner).wide(signed);
+            if self.first_end(axis) == 1 {
+                start = start - size;
+            }
+            // A frame can be so long that f32 rounds by millimetres across it.
+            let rounding = cell.times(S::Unit::from_raw(UNIT_ONE >> 12));
+            let margin =
+                (S::from_raw(self.extent.parts()[axis]) + rounding).wide(signed.magnitude());
+            (slabs.enter[axis], slabs.leave[axis]) = (start - margin, start + size + margin);
+            slabs.pace[axis] = pace;
+        }
+        slabs
+    }
+
+    /// Where it enters each box. A thick beam may also enter a lane that holds none.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn pierce(&self, slabs: &Slabs<S>, boxes: &FineBoxes) -> Pierced {
+        #[cfg(jostle_lanes)]
+        if S::IS_FLOAT {
+            return super::simd::pierce(self, slabs, boxes);
+        }
+        let mut keys = [0; 8];
+        for lane in 0..8 {
+            let mut near = S::from_raw(1).wide(S::from_raw(METRE));
+            let (mut far, mut axis) = (S::FARTHEST.wide(S::from_raw(METRE)), 0);
+            while axis < 3 && near <= far {
+                let distance = |end: usize| {
+                    let code = boxes.rows[axis][end ^ self.first_end(axis)][lane];
+                    S::multiple(slabs.pace[axis], code.into())
+                };
+                near = near.greater(slabs.enter[axis] + distance(0));
+                far = far.lesser(slabs.leave[axis] - distance(1));
+                axis += 1;
+            }
+            let key =
+                if near <= far { bytemuck::must_cast(S::narrow(near)) } else { Pierced::MISS };
+            keys[lane] = key.min(Pierced::MISS) & !7 | lane as i32;
+        }
+        Pierced(keys)
+    }
+}
+
+/// For each of eight boxes, the bits of the distance at which a beam enters it, which are in the
+/// order of the distances in either number type, with its lane in place of the lowest three.
+#[derive(Clone, Copy)]
+pub struct Pierced(pub(super) [i32; 8]);
+
+impl Pierced {
+    /// Past the end of any beam.
+    pub(super) const MISS: i32 = 0x7f00_0000;
+
+    /// Takes the box that the beam enters first, unless that is past `limit`.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn take_nearest<S: Arithmetic>(&mut self, limit: S) -> Option<usize> {
+        #[cfg(jostle_lanes)]
+        let least = super::simd::take_least(&mut self.0);
+        #[cfg(not(jostle_lanes))]
+        let least = self.0.iter().fold(Self::MISS, |least, &key| least.min(key));
+        #[cfg(not(jostle_lanes))]
+        (self.0[least as usize & 7] = Self::MISS);
+        (least <= bytemuck::must_cast::<S, i32>(limit) | 7).then_some(least as usize & 7)
+    }
+}

@@ -1,0 +1,126 @@
+//! The corners of a triangle for a processor with no SIMD, which works on one in each of three passes.
+
+use crate::math::{Arithmetic, I32, Number, Point, U16, Vec3};
+
+/// The passes that it takes to work on all three.
+pub const PASSES: usize = 3;
+
+/// The number of the one corner that a pass works on.
+pub type Lanes<T> = T;
+
+/// The corners of a triangle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Corners<T: Number>([Vec3<T>; 3]);
+
+/// The same number in each lane.
+#[inline(always)]
+pub fn splat<T: Number>(value: T) -> T {
+    value
+}
+
+/// Whether any lane of `a` is over that of `b`.
+#[inline(always)]
+pub fn any_over<T: Number>(a: T, b: T) -> bool {
+    a > b
+}
+
+/// Each `part ÷ whole`, held to 0..=1.
+#[inline(always)]
+pub fn fraction<S: Arithmetic>(part: S::Wide, whole: S::Wide) -> S::Unit {
+    S::wide_fraction(part, whole)
+}
+
+impl<T: Number> From<[Vec3<T>; 3]> for Corners<T> {
+    #[inline(always)]
+    fn from(points: [Vec3<T>; 3]) -> Self {
+        Self(points)
+    }
+}
+
+impl<T: Number> Corners<T> {
+    pub(crate) const ZERO: Self = Self([Vec3::ZERO; 3]);
+
+    /// One corner. The fourth is the first again.
+    #[inline(always)]
+    pub(crate) fn point(&self, corner: usize) -> Vec3<T> {
+        self.0[if corner < 3 { corner } else { 0 }]
+    }
+
+    /// The corner that a pass works on.
+    #[inline(always)]
+    pub(crate) fn at(&self, pass: usize) -> Vec3<T> {
+        self.point(pass)
+    }
+
+    /// The corner after that.
+    #[inline(always)]
+    pub(crate) fn after(&self, pass: usize) -> Vec3<T> {
+        self.point(pass + 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, pass: usize, corner: Vec3<T>) {
+        self.0[pass.min(2)] = corner;
+    }
+}
+
+impl<S: Arithmetic> Corners<S> {
+    /// How far the corner of a pass is along a direction.
+    #[inline(always)]
+    pub(crate) fn heights(&self, pass: usize, direction: &Vec3<S::Unit>) -> S {
+        self.at(pass).along(*direction)
+    }
+
+    /// The first corner that is nearest to the origin.
+    #[inline(always)]
+    pub(crate) fn nearest(&self) -> usize {
+        let (mut nearest, mut least) = (0, S::Wide::ZERO);
+        for (index, corner) in self.0.iter().enumerate() {
+            let square = corner.dot(*corner);
+            if index == 0 || square < least {
+                (nearest, least) = (index, square);
+            }
+        }
+        nearest
+    }
+}
+
+impl Corners<i32> {
+    /// Takes three vertices of 16-bit steps that are `1 << SHIFT` long, from `origin`.
+    #[inline(always)]
+    pub(crate) fn unpack<const SHIFT: u32>(
+        &mut self,
+        all: &[U16],
+        index: impl Fn(usize) -> usize,
+        origin: &Point,
+    ) -> Option<()> {
+        for i in 0..3 {
+            let &[x, y, z, _] = all.get(index(i)..index(i) + 4)? else { return None };
+            let part = |from: i32, steps: U16| from.wrapping_add(i32::from(steps.get()) << SHIFT);
+            self.0[i] = Vec3::new(part(origin.x, x), part(origin.y, y), part(origin.z, z));
+        }
+        Some(())
+    }
+
+    /// The same for vertices in stored units.
+    #[inline(always)]
+    pub(crate) fn unpack_wide(
+        &mut self,
+        all: &[I32],
+        index: impl Fn(usize) -> usize,
+        origin: &Point,
+    ) -> Option<()> {
+        for i in 0..3 {
+            let &[x, y, z, _] = all.get(index(i)..index(i) + 4)? else { return None };
+            self.0[i] = origin.zip(Vec3::new(x.get(), y.get(), z.get()), i32::wrapping_add);
+        }
+        Some(())
+    }
+
+    /// The same corners in metres.
+    #[inline]
+    pub(crate) fn metres<S: Arithmetic>(&self) -> Corners<S> {
+        let [a, b, c] = &self.0;
+        Corners([a.metres(), b.metres(), c.metres()])
+    }
+}

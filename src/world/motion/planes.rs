@@ -1,0 +1,148 @@
+//! Questions about the planes of a region. A set of them has a bit for each.
+
+use super::fit::{Limits, SLACK, fit};
+use super::region::{Plane, Region, SETTLED};
+use crate::math::{Arithmetic, Dir, Fraction, Number, Real, Vec3};
+
+impl<S: Arithmetic> Plane<S> {
+    /// How far the mover may go toward it, and get no farther into its skin.
+    #[inline(always)]
+    pub fn room(&self) -> S {
+        self.gap.greater(S::ZERO)
+    }
+
+    /// The room that is left after a move.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn after(&self, offset: &Vec3<S>) -> S {
+        self.room() + S::sum3(*offset, self.normal)
+    }
+}
+
+impl<S: Arithmetic> Region<'_, S> {
+    /// The first plane of a set.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn first(&self, set: u32) -> Option<&Plane<S>> {
+        self.planes.get(set.trailing_zeros() as usize)
+    }
+
+    /// The same, and it is taken from the set.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn take(&self, set: &mut u32) -> Option<&Plane<S>> {
+        let first = self.planes.get(set.trailing_zeros() as usize);
+        *set &= set.wrapping_sub(1);
+        first
+    }
+
+    /// The planes that something holds for.
+    #[inline(always)]
+    pub(super) fn those(&self, holds: impl Fn(&Plane<S>) -> bool) -> u32 {
+        let (mut set, mut bit) = (0, 1);
+        for plane in self.planes.iter() {
+            (set, bit) = (if holds(plane) { set | bit } else { set }, bit << 1);
+        }
+        set
+    }
+
+    /// The planes whose normals have at least this Y.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn leaning(&self, least: S::Unit) -> u32 {
+        self.those(|plane| plane.normal.y >= least)
+    }
+
+    /// The planes that face at all upward.
+    #[inline]
+    pub(super) fn below(&self) -> u32 {
+        self.leaning(S::Unit::from_raw(1))
+    }
+
+    /// The planes that leave less than that many stored units of room after a move.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn leaving(&self, offset: &Vec3<S>, room: i32) -> u32 {
+        self.those(|plane| plane.after(offset) < S::from_raw(room))
+    }
+
+    /// The planes that a move goes past.
+    #[inline]
+    pub(super) fn forbidding(&self, offset: &Vec3<S>) -> u32 {
+        self.leaving(offset, -SLACK)
+    }
+
+    /// The planes that a move ends against.
+    #[inline]
+    pub(super) fn binding(&self, offset: &Vec3<S>) -> u32 {
+        self.leaving(offset, 4 * SLACK + 1)
+    }
+
+    /// How far a move can go on, up to `most`, before one of a set stops it; and which does, if any.
+    /// The distance is negative if the move is past that plane already.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn run_on(
+        &self,
+        from: &Vec3<S>,
+        way: &Dir<S>,
+        mut set: u32,
+        mut most: S,
+    ) -> (S, u32) {
+        let mut stopper = 0;
+        loop {
+            let bit = set & set.wrapping_neg();
+            let Some(plane) = self.take(&mut set) else { return (most, stopper) };
+            let (room, closing) = (plane.after(from), -way.along(plane.normal));
+            if closing > S::Unit::from_raw(1 << 10) && room < most.times(closing) {
+                (most, stopper) = (room.over(closing), bit);
+            }
+        }
+    }
+
+    /// The same, straight down.
+    #[inline]
+    pub(super) fn drop_on(&self, from: &Vec3<S>, set: u32, most: S) -> (S, u32) {
+        self.run_on(from, &Vec3::DOWN, set, most)
+    }
+
+    /// How far the mover's skin is into the plane that it is deepest in.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn depth(&self) -> S {
+        self.planes.iter().fold(S::ZERO, |depth, plane| depth.greater(-plane.gap))
+    }
+
+    /// Whether the mover is farther into its skin than rounding would leave it.
+    #[inline]
+    pub(super) fn is_in_skin(&self) -> bool {
+        self.depth() > S::from_raw(SETTLED)
+    }
+
+    /// The move nearest to `wish` that takes the mover no farther into its skin.
+    #[inline(never)]
+    pub(super) fn fit(&self, wish: &Vec3<S>) -> Vec3<S> {
+        let mut limits = Limits::new();
+        for plane in self.planes.iter() {
+            limits.add(&plane.normal, plane.room());
+        }
+        fit(&limits, *wish)
+    }
+
+    /// The share of the wish that leaves half the skin, or as much as there is now, before a plane.
+    /// Moves are fitted to the whole skin; were they also judged by it, rounding would freeze a
+    /// mover that touches.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn share_allowed(&self, plane: &Plane<S>) -> S::Unit {
+        let (room, closing) = (plane.gap + self.skin.half(), -self.wish.along(plane.normal));
+        // With no room left, even the part of a unit that fixed point rounds away would add up.
+        let opens = || self.wish.dot(bytemuck::must_cast(plane.normal)) >= S::Wide::ZERO;
+        let is_free = if room > S::ZERO { closing <= room } else { opens() };
+        if is_free {
+            S::Unit::ONE
+        } else {
+            (room - S::from_raw(2)).fraction_of(closing.magnitude())
+        }
+    }
+}
