@@ -36,7 +36,8 @@ impl Handle {
 
     /// A mover's bit in a set of movers to ignore, or zero if this names no mover.
     pub fn mover_bit(self) -> u32 {
-        self.slot(Kind::Mover).filter(|&slot| slot < 32).map_or(0, |slot| 1 << slot)
+        let slot = (self.0 ^ Self::new(Kind::Mover, 0, 0).0) >> 16;
+        if slot < 32 { 1 << slot } else { 0 }
     }
 
     #[inline]

@@ -143,6 +143,20 @@ static void a_struct_from_a_later_header_is_filled_out_with_zeros(void) {
   CHECK(grown.state.ground.handle == level && grown.later == 0 && grown.beyond == 1);
 }
 
+static void a_result_may_start_and_end_at_any_byte(void) {
+  const jostle_mover_state state = state_of(hero);
+  for (uint32_t index = 0; index < 16; index++) {
+    const uint32_t start = index % 4, size = (uint32_t)sizeof state + index / 4;
+    uint8_t bytes[sizeof state + 8];
+    for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = 0xee;
+    OK(jostle_get_mover, world, hero, (void *)(bytes + start), size);
+    for (size_t i = 0; i < sizeof bytes; i++) {
+      const size_t at = i - start;
+      CHECK(bytes[i] == (at < sizeof state ? ((const uint8_t *)&state)[at] : at < size ? 0 : 0xee));
+    }
+  }
+}
+
 void test_movers(void) {
   TEST(a_character_walks_to_the_wall_and_stops);
   TEST(a_mover_is_placed_and_thrown);
@@ -151,4 +165,5 @@ void test_movers(void) {
   TEST(a_bad_definition_adds_no_mover);
   TEST(settings_are_kept_unless_one_is_bad);
   TEST(a_struct_from_a_later_header_is_filled_out_with_zeros);
+  TEST(a_result_may_start_and_end_at_any_byte);
 }

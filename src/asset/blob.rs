@@ -57,8 +57,10 @@ const _: () = assert!(size_of::<Header>() == 20 && size_of::<Section>() == 12);
 /// The digest of every word after the checksum's own.
 pub fn checksum(words: &[U32]) -> u32 {
     let mut digest = Digest::new();
-    for word in words.get(4..).unwrap_or_default() {
-        digest = digest.with(word.get());
+    if let [_, _, _, _, rest @ ..] = words {
+        for word in rest {
+            digest = digest.with(word.get());
+        }
     }
     digest.finish()
 }
@@ -113,6 +115,7 @@ impl<'a> Blob<'a> {
     }
 
     /// The stored checksum, which also names the blob in a snapshot.
+    #[cfg_attr(jostle_small, inline(never))]
     pub fn id(&self) -> u32 {
         record::<Header>(self.words, 0).map_or(0, |header| header.checksum.get())
     }

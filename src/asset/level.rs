@@ -5,7 +5,7 @@ use super::mesh::Mesh;
 use super::rooms::{ROOMS, Rooms};
 use super::triggers::Triggers;
 use crate::math::{Scalar, Vec3};
-use crate::status::{Error, require};
+use crate::status::{Error, borrowed, require};
 use crate::world::placed;
 
 /// A baked level. It borrows its blob and copies nothing, so it can be read straight from flash.
@@ -22,12 +22,12 @@ impl<'a> Level<'a> {
     /// The bytes must start at a multiple of 4: see [`include_blob!`](crate::include_blob).
     #[inline(always)]
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
-        let blob = Blob::open_checked(bytes)?;
-        let read = Self::read(blob);
-        if let Ok(Self { mesh, rooms, .. }) = &read {
-            let is_sound = mesh.is_sound() && rooms.is_sound() && Triggers::new(&blob).is_sound();
-            require(is_sound, Error::Damaged)?;
-        }
+        let read = Self::read(Blob::open_checked(bytes)?);
+        let Self { blob, mesh, rooms } = borrowed(&read)?;
+        require(
+            mesh.is_sound() && rooms.is_sound() && Triggers::new(blob).is_sound(),
+            Error::Damaged,
+        )?;
         read
     }
 

@@ -6,7 +6,7 @@ use super::boundary::{Out, read};
 use super::status::{jostle_status, status};
 use super::{Real, jostle_vec3};
 use crate::asset::blob::Blob;
-use crate::status::require;
+use crate::status::{borrowed, require};
 use crate::{Error, Level, Model};
 
 /// A blob that has been loaded. It points into the game's bytes, which must stay where they are and
@@ -93,8 +93,8 @@ pub unsafe extern "C" fn jostle_level_bounds(
     max: *mut jostle_vec3,
 ) -> jostle_status {
     status(|| unsafe {
-        let (min, max, [least, greatest]) =
-            (Out::new(min)?, Out::new(max)?, jostle_blob::level(level)?.bounds::<Real>());
+        let (min, max) = (Out::new(min)?, Out::new(max)?);
+        let [least, greatest] = borrowed(&jostle_blob::level(level))?.bounds::<Real>();
         min.set(jostle_vec3::new(least));
         max.set(jostle_vec3::new(greatest));
         Ok(())

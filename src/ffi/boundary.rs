@@ -59,13 +59,6 @@ pub(super) fn or_default<T>(from: *const T, default: &'static T) -> *const T {
     if from.is_null() { default } else { from }
 }
 
-/// The same, or all defaults for a null pointer.
-#[inline(always)]
-pub(super) unsafe fn read_or_default<T: Definition>(from: *const T) -> Result<T, Error> {
-    // SAFETY: the caller's promise.
-    if from.is_null() { Ok(T::defaults()) } else { unsafe { read_definition(from) } }
-}
-
 /// Writes a result that has `size` bytes in the game's header. It can fail, so it is only for calls
 /// that change nothing else.
 #[inline(always)]

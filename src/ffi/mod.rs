@@ -44,6 +44,7 @@ mod world;
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::status::require;
 use crate::{Error, Shape, Vec3};
 
 /// A number: metres, seconds, or a part of a direction.
@@ -124,16 +125,30 @@ impl jostle_vec3 {
     }
 }
 
+const _: () = {
+    let (radius, height) = (c_raw(1), c_raw(2));
+    let shapes = [
+        Shape::Sphere { radius },
+        Shape::Capsule { radius, height },
+        Shape::Cylinder { radius, height },
+    ];
+    // SAFETY: each has three words, of which the first is set.
+    let kinds = unsafe {
+        [
+            *(&raw const shapes[0]).cast::<u32>(),
+            *(&raw const shapes[1]).cast(),
+            *(&raw const shapes[2]).cast(),
+        ]
+    };
+    assert!(matches!(kinds, [JOSTLE_SPHERE, JOSTLE_CAPSULE, JOSTLE_CYLINDER]));
+};
+
 impl jostle_shape {
     #[inline(always)]
     fn get(self) -> Result<Shape<Real>, Error> {
-        let (radius, height) = (real(self.radius), real(self.height));
-        match self.kind {
-            JOSTLE_SPHERE => Ok(Shape::Sphere { radius }),
-            JOSTLE_CAPSULE => Ok(Shape::Capsule { radius, height }),
-            JOSTLE_CYLINDER => Ok(Shape::Cylinder { radius, height }),
-            _ => Err(Error::OutOfRange),
-        }
+        require(matches!(self.kind, JOSTLE_SPHERE..=JOSTLE_CYLINDER), Error::OutOfRange)?;
+        // SAFETY: a `Shape` is one of those kinds, as a `u32`, and then its radius and any height.
+        Ok(unsafe { core::mem::transmute::<Self, Shape<Real>>(self) })
     }
 }
 

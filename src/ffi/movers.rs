@@ -5,14 +5,16 @@ use core::mem::offset_of;
 use bytemuck::{Pod, Zeroable, zeroed};
 
 use super::boundary::{
-    Definition, Growing, Out, give, list, read, read_definition, write_definition,
+    Definition, Growing, Out, copy_fields, give, list, read, read_definition, write_definition,
 };
-pub(super) use super::settings::jostle_settings;
+use super::settings::jostle_settings;
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use super::{JOSTLE_CAPSULE, c_raw, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};
+use super::{
+    JOSTLE_CAPSULE, Real, c_raw, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real,
+};
 use crate::world::parts::CHARACTER;
-use crate::{Contact, Handle, MoverDef};
+use crate::{Contact, Handle, MoverDef, Vec3};
 
 /// A mover to add. The default is a character at the origin.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -27,6 +29,8 @@ pub struct jostle_mover_def {
     /// Its shape (a capsule of radius 0.4 and height 1.8).
     pub shape: jostle_shape,
 }
+
+same_places!(jostle_mover_def, MoverDef<Real>: position, velocity);
 
 impl Growing for jostle_mover_def {
     const LEAST: usize = 40;
@@ -106,14 +110,18 @@ pub unsafe extern "C" fn jostle_add_mover(
     mover: *mut jostle_handle,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, def, mover) =
+        let (world, given, mover) =
             (jostle_world::get_mut(world)?, read_definition(def)?, Out::new(mover)?);
-        let mut def = MoverDef {
-            position: def.position.get(),
-            velocity: def.velocity.get(),
-            shape: def.shape.get()?,
-            settings: jostle_settings::DEFAULT,
-        };
+        let shape = given.shape.get()?;
+        let (position, velocity) = (Vec3::ZERO, Vec3::ZERO);
+        let mut def = MoverDef { position, velocity, shape, settings: jostle_settings::DEFAULT };
+        copy_fields(
+            &given,
+            offset_of!(jostle_mover_def, position),
+            &mut def,
+            0,
+            size_of::<[jostle_vec3; 2]>(),
+        );
         jostle_settings::read(settings, &mut def.settings)?;
         mover.set(world.add_mover(&def)?.to_bits());
         Ok(())

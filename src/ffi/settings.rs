@@ -149,13 +149,6 @@ impl jostle_settings {
         Ok(())
     }
 
-    pub(super) fn get(&self) -> Result<Settings<Real>, Error> {
-        let mut settings = Self::DEFAULT;
-        // SAFETY: it is a whole definition.
-        unsafe { Self::read(&Self { size: size_of::<Self>() as u32, ..*self }, &mut settings) }?;
-        Ok(settings)
-    }
-
     unsafe fn write(to: *mut Self, size: u32, settings: &Settings<Real>) -> Result<(), Error> {
         // SAFETY: the caller's promise.
         unsafe { write_definition(to, size, &Self::new(settings)) }

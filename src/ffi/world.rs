@@ -11,8 +11,7 @@ use super::boundary::{
 };
 use super::status::{jostle_status, status};
 use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
-use crate::status::require;
-
+use crate::status::{borrowed, require};
 use crate::{Error, Handle, World};
 
 /// The most movers in a world.
@@ -224,7 +223,8 @@ pub unsafe extern "C" fn jostle_attach(
 ) -> jostle_status {
     status(|| unsafe {
         let (world, handle) = (jostle_world::get_mut(world)?, Out::new(handle)?);
-        handle.set(world.attach(jostle_blob::level(level)?, user)?.to_bits());
+        let level = jostle_blob::level(level);
+        handle.set(world.attach_copy(borrowed(&level)?, user)?.to_bits());
         Ok(())
     })
 }

@@ -1,6 +1,6 @@
 //! What the game says about a mover: its shape, and how it behaves.
 
-use crate::math::{Dir, METRE, Point, Real, Scalar, UNIT_ONE, Vec3, WORLD_LIMIT, millimetres};
+use crate::math::{Dir, METRE, Point, Scalar, Vec3, WORLD_LIMIT, millimetres};
 use crate::status::{Error, require};
 
 /// The greatest speed along any axis: 2,000 m/s.
@@ -181,6 +181,7 @@ impl<S: Scalar> Default for Settings<S> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(C)]
 pub struct MoverDef<S> {
     /// Its lowest point.
     pub position: Vec3<S>,
@@ -229,6 +230,19 @@ pub(crate) fn check_bounded<S: Scalar>(vector: &Vec3<S>, limit: i32) -> Result<(
     Ok(())
 }
 
+/// Overwrites `point` with the stored form of such a vector, unless it is refused.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub(crate) fn take_bounded<S: Scalar>(
+    vector: &Vec3<S>,
+    limit: i32,
+    point: &mut Point,
+) -> Result<(), Error> {
+    check_bounded(vector, limit)?;
+    *point = vector.to_point();
+    Ok(())
+}
+
 /// The stored form of such a vector.
 #[inline(always)]
 pub(crate) fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, Error> {
@@ -250,18 +264,4 @@ pub(crate) fn heading<S: Scalar>(vector: &Vec3<S>) -> Result<Dir<S>, Error> {
         *part = part.flushed();
     }
     Ok(flushed.heading().0)
-}
-
-/// The cosine of an angle of up to 90 degrees, from Q16.16 to Q2.30: five terms of its series.
-pub(crate) fn cosine<S: Scalar>(degrees: i32) -> i32 {
-    /// A degree in radians, as Q2.30 over Q16.16, halved so that the angle's square fits.
-    const HALF_DEGREE: i32 = 143;
-    let half = S::Unit::from_raw(degrees * HALF_DEGREE);
-    let (square, one) = (half.times(half), S::Unit::from_raw(UNIT_ONE));
-    let mut of_half = one;
-    for &share in &[UNIT_ONE / 56, UNIT_ONE / 30, UNIT_ONE / 12, UNIT_ONE / 2] {
-        of_half = one - square.times(of_half).times(S::Unit::from_raw(share));
-    }
-    let squared = of_half.times(of_half);
-    (squared - (one - squared)).to_raw()
 }

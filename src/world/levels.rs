@@ -15,20 +15,21 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// It is refused with [`Error::Blocked`] if it would cut through a mover that it stops.
     pub fn attach(&mut self, level: Level<'a>, user: u32) -> Result<Handle, Error> {
-        let slot = self
-            .contents
-            .core
-            .levels
-            .iter()
-            .position(|slot| slot.level.is_none())
-            .ok_or(Error::Full)?;
-        require(!self.contents.cuts_a_mover(&level.mesh), Error::Blocked)?;
-        let held = &mut self.contents.core.levels[slot % MAX_LEVELS];
-        (held.level, held.user, held.generation) =
-            (Some(level), user, held.generation.wrapping_add(1));
-        let handle = Handle::new(Kind::Level, slot, held.generation);
-        self.contents.set_solid_levels(self.contents.core.sets.solid_levels | 1 << slot);
-        Ok(handle)
+        self.attach_copy(&level, user)
+    }
+
+    pub(crate) fn attach_copy(&mut self, level: &Level<'a>, user: u32) -> Result<Handle, Error> {
+        let contents = &mut self.contents;
+        let mut slot = 0;
+        while contents.core.levels.get(slot).ok_or(Error::Full)?.level.is_some() {
+            slot += 1;
+        }
+        require(!contents.cuts_a_mover(&level.mesh), Error::Blocked)?;
+        contents.switch_level(slot, true);
+        let held = &mut contents.core.levels[slot % MAX_LEVELS];
+        held.level = Some(*level);
+        (held.user, held.generation) = (user, held.generation.wrapping_add(1));
+        Ok(Handle::new(Kind::Level, slot, held.generation))
     }
 
     /// Takes a mover, instance or level out of the world. Its touches end in the next step.
@@ -40,7 +41,7 @@ impl<'a, S: Scalar> World<'a, S> {
         if let Some((slot, _)) = self.contents.level(handle) {
             let held = &mut self.contents.core.levels[slot % MAX_LEVELS];
             (held.level, held.user) = (None, 0);
-            self.contents.set_solid_levels(self.contents.core.sets.solid_levels & !(1 << slot));
+            self.contents.switch_level(slot, false);
             Ok(())
         } else if is_instance {
             Ok(())
@@ -57,18 +58,19 @@ impl<'a, S: Scalar> World<'a, S> {
             let props = self.contents.props.ok_or(Error::StaleHandle)?;
             return props.set_enabled(&mut self.contents, handle, enabled);
         };
-        let others = self.contents.core.sets.solid_levels & !(1 << slot);
-        let is_switched_on = enabled && others == self.contents.core.sets.solid_levels;
-        require(!(is_switched_on && self.contents.cuts_a_mover(&level.mesh)), Error::Blocked)?;
-        self.contents.set_solid_levels(others | u32::from(enabled) << slot);
+        if enabled && self.contents.core.sets.solid_levels >> (slot % MAX_LEVELS) & 1 == 0 {
+            require(!self.contents.cuts_a_mover(&level.mesh), Error::Blocked)?;
+        }
+        self.contents.switch_level(slot, enabled);
         Ok(())
     }
 }
 
 impl<S: Scalar> Contents<'_, S> {
     #[inline(never)]
-    fn set_solid_levels(&mut self, levels: u32) {
-        self.core.sets.solid_levels = levels;
+    fn switch_level(&mut self, slot: usize, is_on: bool) {
+        let (levels, bit) = (&mut self.core.sets.solid_levels, 1 << (slot % MAX_LEVELS));
+        *levels = if is_on { *levels | bit } else { *levels & !bit };
         for slot in bits(self.core.sets.movers) {
             self.mover_mut(slot).forget_leeway();
         }

@@ -3,11 +3,11 @@
 use bytemuck::Zeroable;
 
 use super::contents::Sets;
-use super::definition::{MAX_SPEED, bounded, check_bounded, placed};
+use super::definition::{MAX_SPEED, take_bounded};
 use super::levels::is_near;
 use super::mover::{MAX_MOVERS, Met, Mover, mark};
 use super::{Contact, Flags, MoverDef, MoverState, Settings, Shape, World};
-use crate::math::{Point, Scalar, Vec3, bits};
+use crate::math::{Point, Scalar, Vec3, WORLD_LIMIT, bits};
 use crate::status::require;
 use crate::{Error, Handle};
 
@@ -17,9 +17,9 @@ impl<S: Scalar> World<'_, S> {
     pub fn add_mover(&mut self, def: &MoverDef<S>) -> Result<Handle, Error> {
         let mut mover = Mover::zeroed();
         mover.size = def.shape.size()?;
-        mover.centre = placed(def.position)?;
+        take_bounded(&def.position, WORLD_LIMIT, &mut mover.centre)?;
         mover.centre.y += mover.size.y + mover.size.z;
-        mover.velocity = bounded(def.velocity, MAX_SPEED)?;
+        take_bounded(&def.velocity, MAX_SPEED, &mut mover.velocity)?;
         mover.configure(&def.settings)?;
         Ok(self.fill_mover_slot(self.free_mover_slot()?, &mover))
     }
@@ -105,39 +105,38 @@ impl<S: Scalar> World<'_, S> {
     /// Sets a mover's velocity, in m/s.
     #[inline]
     pub fn set_velocity(&mut self, mover: Handle, velocity: Vec3<S>) -> Result<(), Error> {
-        let mover = self.steered(mover, &velocity)?;
-        mover.velocity = velocity.to_point();
-        Ok(())
+        take_bounded(&velocity, MAX_SPEED, &mut self.named_mover(mover)?.velocity)
     }
 
     /// Sets the horizontal part of a mover's velocity, and leaves it rising or falling as it was.
     #[inline]
     pub fn walk(&mut self, mover: Handle, x: S, z: S) -> Result<(), Error> {
-        let run = Vec3::new(x, S::ZERO, z);
-        let (mover, run) = (self.steered(mover, &run)?, run.to_point());
-        (mover.velocity.x, mover.velocity.z) = (run.x, run.z);
+        let velocity = &mut self.named_mover(mover)?.velocity;
+        let rise = velocity.y;
+        take_bounded(&Vec3::new(x, S::ZERO, z), MAX_SPEED, velocity)?;
+        velocity.y = rise;
         Ok(())
     }
 
     /// Adds to a mover's velocity: a jump, or a knock.
     pub fn add_velocity(&mut self, mover: Handle, change: Vec3<S>) -> Result<(), Error> {
-        self.steered(mover, &change)?.accelerate(change.to_point());
+        let (mover, mut by) = (self.named_mover(mover)?, Point::ZERO);
+        take_bounded(&change, MAX_SPEED, &mut by)?;
+        mover.accelerate(by);
         Ok(())
     }
 
-    /// A mover, if a velocity that is meant for it is in range.
-    #[inline]
-    fn steered(&mut self, mover: Handle, velocity: &Vec3<S>) -> Result<&mut Mover, Error> {
-        let slot = self.contents.mover_slot(mover)?;
-        check_bounded(velocity, MAX_SPEED)?;
-        Ok(self.contents.mover_mut(slot))
+    #[inline(always)]
+    fn named_mover(&mut self, mover: Handle) -> Result<&mut Mover, Error> {
+        Ok(self.contents.mover_mut(self.contents.mover_slot(mover)?))
     }
 
     /// Places a mover anew, off the ground and with the velocity that it had. It passes through
     /// whatever lies between, and a platform leaves its riders behind.
     pub fn teleport(&mut self, mover: Handle, position: Vec3<S>) -> Result<(), Error> {
         let slot = self.contents.mover_slot(mover)?;
-        let mut centre = placed(position)?;
+        let mut centre = Point::ZERO;
+        take_bounded(&position, WORLD_LIMIT, &mut centre)?;
         centre.y += self.contents.lift(slot);
         if let Some(props) = self.contents.props {
             require(props.may_teleport(&mut self.contents, slot, centre), Error::Blocked)?;
@@ -179,7 +178,7 @@ impl<S: Scalar> World<'_, S> {
     /// Changes how a mover behaves. One that is made to meet what it is inside is pushed out, as if
     /// it had been placed there.
     pub fn set_settings(&mut self, mover: Handle, settings: &Settings<S>) -> Result<(), Error> {
-        let mover = self.contents.mover_mut(self.contents.mover_slot(mover)?);
+        let mover = self.named_mover(mover)?;
         mover.configure(settings)?;
         mover.forget_leeway();
         Ok(())

@@ -1,6 +1,6 @@
 //! Between a mover's [`Settings`] and the form that they are stored in.
 
-use super::definition::{MAX_SPEED, cosine, ranged};
+use super::definition::{MAX_SPEED, ranged};
 use super::mover::{MAX_MASS, MAX_SKIN, MIN_SKIN, Mover, from_short, to_short};
 use super::{Flags, Settings};
 use crate::math::{METRE, Scalar, millimetres};
@@ -37,7 +37,7 @@ impl Mover {
         (self.step_height, self.snap) = (to_short(step_height), to_short(snap));
         self.slope_limit = ((slope_limit + 128) >> 8) as u16;
         // A little under, so that a ramp built at exactly the limit is walked on once baked.
-        self.least_up = ((cosine::<S>(i32::from(self.slope_limit) << 8) >> 16) - 8) as u16;
+        self.least_up = cosine(self.slope_limit) - 8;
         Ok(())
     }
 
@@ -64,6 +64,30 @@ impl Mover {
             ignore: self.ignore,
             user: self.user,
             ..Settings::around(numbers)
+        }
+    }
+}
+
+/// The cosine of up to 85 degrees, from 1/256 of a degree to Q2.14: five terms of its series, in Q15.
+fn cosine(angle: u16) -> u16 {
+    const ONE: u32 = 1 << 15;
+    /// That unit of angle in radians, in Q31.
+    const UNIT: u32 = 146_409;
+    let radians = (u32::from(angle) * UNIT) >> 16;
+    let (square, mut sum) = ((radians * radians) >> 15, ONE);
+    for share in &[ONE / 56, ONE / 30, ONE / 12, ONE / 2] {
+        sum = ONE - ((((square * sum) >> 15) * share) >> 15);
+    }
+    (sum >> 1) as u16
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_cosine_of_every_slope_limit_is_within_two_of_its_units() {
+        for angle in 0..=85 * 256 {
+            let exact = libm::cos((f64::from(angle) / 256.0).to_radians()) * 16384.0;
+            assert!((f64::from(super::cosine(angle)) - exact).abs() < 2.0, "{angle}");
         }
     }
 }

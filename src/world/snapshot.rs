@@ -16,7 +16,7 @@ use super::props::saving::{INSTANCE_WORDS, JOINT_WORDS};
 use super::{Flags, World};
 use crate::asset::blob::Blob;
 use crate::math::{Digest, Point, Scalar, WORLD_LIMIT};
-use crate::status::require;
+use crate::status::{borrowed, require};
 use crate::{Error, Level, Model};
 
 const MAGIC: u32 = u32::from_le_bytes(*b"JSNP");
@@ -237,7 +237,7 @@ impl<'s, 'a> Saved<'s, 'a> {
             (slot.level, slot.user, slot.generation) = (None, user, last as u16);
             if last & ATTACHED != 0 {
                 let blob = held_blob(held, id).or_else(|| (self.find)(id));
-                slot.level = Some(Level::read(blob.ok_or(Error::MissingBlob)?)?);
+                slot.level = Some(*borrowed(&Level::read(blob.ok_or(Error::MissingBlob)?))?);
                 unattached &= !(1 << index);
             }
         }

@@ -8,7 +8,7 @@ use super::placing::MAX_RADIUS;
 use crate::asset::model::JointRecord;
 use crate::asset::triggers::Triggers;
 use crate::math::{Scalar, UNIT_ONE, WORLD_LIMIT};
-use crate::status::require;
+use crate::status::{borrowed, require};
 use crate::world::Contents;
 use crate::world::contents::{LevelSlot, Sets};
 use crate::world::definition::MAX_REACH;
@@ -59,7 +59,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
             carriers |= u32::from(state.is_on_mover()) << (state.owner & 31);
             let mut bones = 0;
             if let Some(blob) = instance.blob {
-                bones = Model::read(blob)?.bone_count();
+                bones = borrowed(&Model::read(blob))?.bone_count();
             }
             if state.has(flag::POSED) {
                 require(bones > 0 && usize::from(state.joints) + bones <= joints, Error::Damaged)?;
