@@ -101,9 +101,10 @@ fn mesh_spending(mesh: &Mesh<'_>) -> [(&'static str, usize); 4] {
 
 fn model_spending(shapes: &Shapes<'_>) -> [(&'static str, usize); 3] {
     let hulls = shapes.parts().iter().map(|part| {
-        size_of_val(shapes.corners(part)) + shapes.layers(part).map(size_of_val).sum::<usize>()
+        let layers = part.layers.iter().map(|layer| size_of_val(shapes.planes(layer)));
+        size_of_val(shapes.corners(part)) + layers.sum::<usize>()
     });
-    let parts = size_of_val(shapes.parts()) + size_of_val(shapes.nodes()) + hulls.sum::<usize>();
+    let parts = size_of_val(shapes.parts()) + size_of_val(shapes.cuts()) + hulls.sum::<usize>();
     let spheres =
         size_of_val(shapes.large()) + size_of_val(shapes.small()) + size_of_val(shapes.facet_ids());
     let skin = size_of_val(shapes.skinned_triangles())

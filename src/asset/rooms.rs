@@ -59,20 +59,23 @@ impl<'a> Rooms<'a> {
 
     /// Whether the walls form one tree, in which each room appears once.
     pub fn is_sound(&self) -> bool {
-        let count = self.walls.len();
-        let mut seen = 0u64;
-        (0..).zip(self.walls).all(|(index, wall)| {
-            let fits = |&side: &u8| {
-                let known = match side.checked_sub(Wall::ROOM) {
-                    Some(room) => usize::from(room) <= count,
-                    None => index < side && usize::from(side) < count,
-                };
-                let bit = 1 << (side & 63);
-                seen ^= bit;
-                known && seen & bit != 0
-            };
-            wall.axis < 3 && wall.sides.iter().all(fits)
-        })
+        // The walls and the rooms that have no parent yet. There are as many as there are sides.
+        let rooms = u32::MAX >> (31 - self.walls.len() % MAX_ROOMS);
+        let (mut orphans, mut own) = ([rooms >> 1 & !1, rooms], 1);
+        for wall in self.walls {
+            if orphans[0] & own != 0 || wall.axis >= 3 {
+                return false;
+            }
+            for &side in &wall.sides {
+                let bit = 1 << (side % Wall::ROOM);
+                match orphans.get_mut(usize::from(side / Wall::ROOM)) {
+                    Some(set) if *set & bit != 0 => *set ^= bit,
+                    _ => return false,
+                }
+            }
+            own <<= 1;
+        }
+        true
     }
 
     /// How many rooms there are: from 1 to 32.

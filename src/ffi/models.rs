@@ -5,11 +5,12 @@ use core::ffi::{c_char, c_void};
 use bytemuck::{Pod, Zeroable};
 
 use super::blobs::{jostle_blob, load};
-use super::boundary::{Array, Growing, Out, read, slice};
+use super::boundary::{Growing, Out, give, read, slice};
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
 use super::{Real, c_real, jostle_real, jostle_vec3, real};
-use crate::model::{self, Bone, Contact, Counters, Form, Placed, Stages, Verdict};
+use crate::math::Arithmetic;
+use crate::model::{self, Bone, Counters, DEPTH, Form, Placed, Stages, Test, Verdict};
 use crate::status::require;
 use crate::{Error, Model, Quat};
 
@@ -41,11 +42,19 @@ pub const JOSTLE_PERHAPS: u32 = 1;
 pub const JOSTLE_CERTAINLY: u32 = 2;
 
 same_codes! {
-    JOSTLE_ALL_STAGES = u32::MAX,
     JOSTLE_NOT = Verdict::Not,
     JOSTLE_PERHAPS = Verdict::Perhaps,
     JOSTLE_CERTAINLY = Verdict::Certainly,
 }
+
+const _: () = {
+    let all = JOSTLE_ALL_STAGES;
+    assert!(all == u32::MAX && !Stages::from_bits(all - JOSTLE_STAGE_ROOMS).rooms);
+    assert!(!Stages::from_bits(all - JOSTLE_STAGE_ELLIPSOIDS).ellipsoids);
+    assert!(!Stages::from_bits(all - JOSTLE_STAGE_TREE).tree);
+    assert!(!Stages::from_bits(all - JOSTLE_STAGE_LAYERS).layers);
+    assert!(!Stages::from_bits(all - JOSTLE_STAGE_VERTICES).vertices);
+};
 
 pub(super) fn form(kind: u32) -> Result<Form, Error> {
     match kind {
@@ -53,16 +62,6 @@ pub(super) fn form(kind: u32) -> Result<Form, Error> {
         JOSTLE_HULLS => Ok(Form::Hulls),
         JOSTLE_TRIANGLES => Ok(Form::Triangles),
         _ => Err(Error::OutOfRange),
-    }
-}
-
-fn stages(set: u32) -> Stages {
-    Stages {
-        rooms: set & JOSTLE_STAGE_ROOMS != 0,
-        ellipsoids: set & JOSTLE_STAGE_ELLIPSOIDS != 0,
-        tree: set & JOSTLE_STAGE_TREE != 0,
-        layers: set & JOSTLE_STAGE_LAYERS != 0,
-        vertices: set & JOSTLE_STAGE_VERTICES != 0,
     }
 }
 
@@ -125,14 +124,18 @@ unsafe fn placed(given: *const jostle_placed) -> Result<Placed<'static, Real>, E
     // SAFETY: the caller's promise.
     unsafe {
         let given = read(given)?;
-        let placed = Placed::new(
-            jostle_blob::model(given.model)?,
-            form(given.form)?,
-            given.position.get(),
-            given.rotation.get(),
-        )?;
-        Ok(placed.posed(jostle_bone::pose(given.pose, given.bones)?))
+        let (model, form) = (jostle_blob::model(given.model)?, form(given.form)?);
+        let pose = jostle_bone::pose(given.pose, given.bones)?;
+        Ok(Placed::new(model, form, given.position.get(), given.rotation.get())?.posed(pose))
     }
+}
+
+/// Borrows a model where it was made, which spares a copy on the stack.
+macro_rules! placed {
+    ($name:ident) => {
+        let mut $name = placed($name);
+        let $name = $name.as_mut().map_err(|error| *error)?;
+    };
 }
 
 /// How two things overlap.
@@ -150,11 +153,13 @@ impl Growing for jostle_penetration {
 }
 
 impl jostle_penetration {
-    fn new(contact: Option<Contact<Real>>) -> Self {
-        contact.map_or(Self::zeroed(), |contact| Self {
-            depth: c_real(contact.depth),
-            normal: jostle_vec3::new(contact.normal),
-        })
+    /// Writes what a test has found.
+    #[inline(never)]
+    unsafe fn give(to: *mut Self, size: u32, test: &Test<'_, Real>) -> Result<(), Error> {
+        let touch = &test.deepest;
+        let normal = jostle_vec3::new(touch.normal.map(Real::from_unit));
+        // SAFETY: the caller's promise.
+        unsafe { give(to, size, &Self { depth: c_real(touch.depth), normal }) }
     }
 }
 
@@ -226,7 +231,9 @@ pub unsafe extern "C" fn jostle_model_contains(
     inside: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        Out::new(inside)?.set(placed(model)?.contains(read(point)?.get())?.into());
+        let (inside, point) = (Out::new(inside)?, read(point)?.get());
+        placed!(model);
+        inside.set(model.contains(point)?.into());
         Ok(())
     })
 }
@@ -240,8 +247,10 @@ pub unsafe extern "C" fn jostle_models_overlap(
     overlap: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        Out::new(overlap)?
-            .set(model::overlap(&placed(a)?, &placed(b)?, self::stages(stages), None).into());
+        let overlap = Out::new(overlap)?;
+        placed!(a);
+        placed!(b);
+        overlap.set(model::overlap(a, b, Stages::from_bits(stages), None).into());
         Ok(())
     })
 }
@@ -256,17 +265,11 @@ pub unsafe extern "C" fn jostle_models_contact(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut out = Array::new(penetration, 1, size)?;
-        out.set(
-            0,
-            &jostle_penetration::new(model::contact(
-                &placed(a)?,
-                &placed(b)?,
-                self::stages(stages),
-                None,
-            )),
-        );
-        Ok(())
+        placed!(a);
+        placed!(b);
+        let mut test = Test::new(a, Stages::from_bits(stages).bits() | DEPTH, None);
+        test.against_model(b);
+        jostle_penetration::give(penetration, size, &test)
     })
 }
 
@@ -280,16 +283,10 @@ pub unsafe extern "C" fn jostle_model_sphere_contact(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut out = Array::new(penetration, 1, size)?;
-        out.set(
-            0,
-            &jostle_penetration::new(model::sphere_contact(
-                &placed(model)?,
-                read(centre)?.get(),
-                real(radius),
-            )?),
-        );
-        Ok(())
+        placed!(model);
+        let mut test = Test::new(model, Stages::default().bits() | DEPTH, None);
+        test.against_sphere(&read(centre)?.get(), real(radius))?;
+        jostle_penetration::give(penetration, size, &test)
     })
 }
 
@@ -305,25 +302,19 @@ pub unsafe extern "C" fn jostle_models_stage(
     verdict: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (a, b, parts) = (&placed(a)?, &placed(b)?, [a_part as usize, b_part as usize]);
+        let verdict = Out::new(verdict)?;
+        placed!(a);
+        placed!(b);
         require(
-            parts[0] < a.model.part_count() && parts[1] < b.model.part_count(),
+            (a_part as usize) < a.model.part_count()
+                && (b_part as usize) < b.model.part_count()
+                && matches!(stage, JOSTLE_STAGE_ELLIPSOIDS..=JOSTLE_STAGE_VERTICES)
+                && stage & (stage - 1) == 0,
             Error::OutOfRange,
         )?;
-        Out::new(verdict)?.set(match stage {
-            JOSTLE_STAGE_ELLIPSOIDS => model::ellipsoids(a, b),
-            JOSTLE_STAGE_LAYERS => model::layers(a, b, parts),
-            JOSTLE_STAGE_VERTICES => model::vertices(a, b, parts),
-            JOSTLE_STAGE_TREE => {
-                let [near_a, near_b] = model::near_parts(a, b);
-                if near_a.wrapping_shr(a_part) & near_b.wrapping_shr(b_part) & 1 == 0 {
-                    Verdict::Not
-                } else {
-                    Verdict::Perhaps
-                }
-            }
-            _ => return Err(Error::OutOfRange),
-        } as u32);
+        (a.form, b.form) = (Form::Hulls, Form::Hulls);
+        let parts = [1_u32.wrapping_shl(a_part), 1_u32.wrapping_shl(b_part)];
+        verdict.set(model::stage(a, b, parts, stage) as u32);
         Ok(())
     })
 }
@@ -332,7 +323,7 @@ pub unsafe extern "C" fn jostle_models_stage(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn jostle_set_stages(world: *mut jostle_world, stages: u32) -> jostle_status {
     status(|| unsafe {
-        jostle_world::get_mut(world).map(|world| world.set_stages(self::stages(stages)))
+        jostle_world::get_mut(world).map(|world| world.set_stages(Stages::from_bits(stages)))
     })
 }
 
@@ -346,8 +337,6 @@ pub unsafe extern "C" fn jostle_get_counters(
     status(|| unsafe {
         let Counters { rooms, ellipsoids, tree, layers, vertices, exact } =
             jostle_world::get(world)?.counters();
-        Array::new(counters, 1, size)?
-            .set(0, &jostle_counters { rooms, ellipsoids, tree, layers, vertices, exact });
-        Ok(())
+        give(counters, size, &jostle_counters { rooms, ellipsoids, tree, layers, vertices, exact })
     })
 }

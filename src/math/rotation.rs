@@ -35,22 +35,34 @@ impl Turn {
     /// The rotation that the game means, unless a part is not finite or is past ±2, or the
     /// quaternion is shorter than a half.
     pub fn from_quat<S: Arithmetic>(quat: Quat<S>) -> Option<Self> {
-        let mut parts = [S::Unit::ZERO; 4];
-        for (part, given) in parts.iter_mut().zip([quat.x, quat.y, quat.z, quat.w]) {
-            given.checked_raw(2 * METRE)?;
+        let (given, mut parts) = ([quat.x, quat.y, quat.z, quat.w], [S::Unit::ZERO; 4]);
+        for index in 0..4 {
+            let part = given[index];
+            if !part.is_within(2 * METRE) {
+                return None;
+            }
             // Made a fraction before it is quartered, or fixed point would lose two of its 16 bits.
             let most = S::from_raw(2 * METRE - 1);
-            *part = S::Unit::from_raw(given.within(-most, most).to_unit().half().half().to_raw());
+            parts[index] = part.flushed().within(-most, most).to_unit().half().half();
         }
-        Self::normalised::<S>(parts, S::Unit::from_raw(UNIT_ONE / 8))
+        Self::normalised::<S>(&parts)
     }
 
-    /// The rotation with these parts, unless their length is under `least`.
-    pub fn normalised<S: Arithmetic>([x, y, z, w]: [S::Unit; 4], least: S::Unit) -> Option<Self> {
-        let (axis, sine) = Vec3::new(x, y, z).split().unwrap_or_default();
-        let (angle, length) = Vec3::new(sine, w, S::Unit::ZERO).split()?;
-        let axis = axis.by(angle.x);
-        (length >= least).then(|| Self([axis.x, axis.y, axis.z, angle.y].map(Real::to_raw)))
+    /// The rotation with these parts, unless their length, which is at most one, is under an eighth.
+    #[inline(never)]
+    fn normalised<S: Arithmetic>(parts: &[S::Unit; 4]) -> Option<Self> {
+        let mut square = S::Unit::ZERO;
+        for &part in parts {
+            square = square + part.times(part);
+        }
+        let (length, mut turn) = (square.root(), [0; 4]);
+        if length < S::Unit::from_raw(UNIT_ONE / 8) {
+            return None;
+        }
+        for index in 0..4 {
+            turn[index] = parts[index].over(length).to_raw();
+        }
+        Some(Self(turn))
     }
 
     /// The same rotation for the game to read.
@@ -61,13 +73,17 @@ impl Turn {
 
     /// The rotation `fraction` of the way to `goal`, by the shorter arc.
     pub fn toward<S: Arithmetic>(self, goal: Self, fraction: S::Unit) -> Self {
-        let agreement: i64 = (0..4).map(|i| i64::from(self.0[i] >> 1) * i64::from(goal.0[i])).sum();
+        let mut agreement = 0;
+        for index in 0..4 {
+            agreement += (self.0[index] >> 16) * (goal.0[index] >> 16);
+        }
         let weight = if agreement < 0 { -fraction } else { fraction };
-        let part = |i: usize| {
-            let (from, to) = (S::Unit::from_raw(self.0[i]), S::Unit::from_raw(goal.0[i]));
-            S::Unit::sum2(from, S::Unit::ONE - fraction, to, weight)
-        };
-        Self::normalised::<S>(core::array::from_fn(part), S::Unit::ZERO).unwrap_or(goal)
+        let mut parts = [S::Unit::ZERO; 4];
+        for index in 0..4 {
+            let (from, to) = (S::Unit::from_raw(self.0[index]), S::Unit::from_raw(goal.0[index]));
+            parts[index] = S::Unit::sum2(from, S::Unit::ONE - fraction, to, weight);
+        }
+        Self::normalised::<S>(&parts).unwrap_or(goal)
     }
 }
 
@@ -80,34 +96,62 @@ pub struct Rotation<S: Arithmetic> {
 
 impl<S: Arithmetic> Rotation<S> {
     /// The matrix of a stored rotation.
-    pub fn new(turn: Turn) -> Self {
-        let [x, y, z, w] = turn.0.map(S::Unit::from_raw);
-        let twice = |a, b, c, d| {
-            let half = S::Unit::sum2(a, b, c, d);
-            half + half
-        };
-        let diagonal = |a, b| {
-            let half = S::Unit::ONE.half() - S::Unit::sum2(a, a, b, b);
-            half + half
-        };
-        let rows = Vec3::new(
-            Vec3::new(diagonal(y, z), twice(x, y, z, -w), twice(x, z, y, w)),
-            Vec3::new(twice(x, y, z, w), diagonal(x, z), twice(y, z, x, -w)),
-            Vec3::new(twice(x, z, y, -w), twice(y, z, x, w), diagonal(x, y)),
-        );
-        Self { rows }
+    pub fn new(Turn([x, y, z, w]): Turn) -> Self {
+        let part = S::Unit::from_raw;
+        let (mut x, mut y, mut z, w) = (part(x), part(y), part(z), part(w));
+        let mut rows = [[S::Unit::ZERO; 3]; 3];
+        let mut before = 2;
+        for axis in 0..3 {
+            let diagonal = S::Unit::ONE.half() - S::Unit::sum2(y, y, z, z);
+            let (lower, upper) = (S::Unit::sum2(x, z, y, w), S::Unit::sum2(x, z, y, -w));
+            rows[axis][axis] = diagonal + diagonal;
+            rows[axis][before] = lower + lower;
+            rows[before][axis] = upper + upper;
+            (x, y, z, before) = (y, z, x, axis);
+        }
+        Self { rows: bytemuck::must_cast(rows) }
     }
 
     /// A vector or a direction, turned.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn apply<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
-        self.rows.map(|row| vector.along(row))
+        let rows: &[Dir<S>; 3] = bytemuck::must_cast_ref(&self.rows);
+        let mut turned = [T::ZERO; 3];
+        for axis in 0..3 {
+            turned[axis] = T::sum3(vector, rows[axis]);
+        }
+        turned.into()
+    }
+
+    /// A vector or a direction, turned back.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn undo<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
+        let [x, y, z]: &[[S::Unit; 3]; 3] = bytemuck::must_cast_ref(&self.rows);
+        let mut turned = [T::ZERO; 3];
+        for axis in 0..3 {
+            turned[axis] = T::sum3(vector, Vec3::new(x[axis], y[axis], z[axis]));
+        }
+        turned.into()
     }
 
     /// A stored offset, turned.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn apply_point(&self, offset: Point) -> Point {
-        self.apply(offset.metres::<S>()).to_point()
+        let rows: &[Dir<S>; 3] = bytemuck::must_cast_ref(&self.rows);
+        let mut turned = [0; 3];
+        for axis in 0..3 {
+            turned[axis] = offset.height::<S>(rows[axis]).to_raw();
+        }
+        turned.into()
+    }
+
+    /// A stored offset, turned back.
+    #[inline]
+    pub fn undo_point(&self, offset: Point) -> Point {
+        self.undo(offset.metres::<S>()).to_point()
     }
 
     /// The rotation that undoes this one.
@@ -120,14 +164,16 @@ impl<S: Arithmetic> Rotation<S> {
     /// `first`, and then this one.
     #[inline]
     pub fn after(&self, first: &Self) -> Self {
-        let columns = first.inverse();
-        Self { rows: self.rows.map(|row| columns.apply(row)) }
+        let Vec3 { x, y, z } = &self.rows;
+        Self { rows: Vec3::new(first.undo(*x), first.undo(*y), first.undo(*z)) }
     }
 
     /// How far a box that reaches `extent` each way from its centre reaches once it is turned.
     pub fn apply_extent(&self, extent: Point) -> Point {
-        let rounding = Point::splat(2 + (extent.largest() >> 20));
-        let extent = extent.metres::<S>();
-        self.rows.map(|row| extent.along(row.map(Number::magnitude))).to_point() + rounding
+        let mut sizes = *self;
+        for part in bytemuck::must_cast_mut::<_, [S::Unit; 9]>(&mut sizes.rows) {
+            *part = part.magnitude();
+        }
+        sizes.apply_point(extent)
     }
 }

@@ -4,23 +4,30 @@
 //! [`overlap`] and [`contact`] run the cheap stages first and the exact test last. Each stage is
 //! also a function here, and [`Stages`] switches them off, which changes no result.
 
+mod old;
 mod pair;
 mod pieces;
 mod placed;
 mod plane;
 mod pose;
 mod ray;
-mod spheres;
 mod stages;
+mod test;
 
+pub(crate) use old::Pieces;
 pub use pair::{Contact, Counters, Stages, contact, overlap, sphere_contact};
 pub use pieces::Piece;
-pub(crate) use pieces::Pieces;
+pub(crate) use pieces::Sieve;
 pub use placed::{Form, Placed};
 pub use plane::{Plane, Side};
 pub use pose::Bone;
 pub use ray::RayHit;
+pub(crate) use ray::Strike;
+#[cfg(feature = "c-abi")]
+pub(crate) use stages::stage;
 pub use stages::{Verdict, ellipsoids, layers, near_parts, part_contact, vertices};
+#[cfg(feature = "c-abi")]
+pub(crate) use test::{DEPTH, Test};
 
 use crate::math::micrometres;
 

@@ -1,13 +1,12 @@
-//! One model against another: the stages in order, and the exact test for what they leave.
+//! One model against another, or against a sphere.
 
-use super::pieces::Pieces;
-use super::placed::place;
-use super::stages::{Relative, sift};
-use super::{Form, Piece, Placed, Verdict, spheres};
-use crate::asset::model::{MAX_RADIUS, PartRecord};
-use crate::math::{Arithmetic, Dir, Point, Scalar, Vec3};
-use crate::shape::{Convex, overlaps, penetration};
-use crate::status::Error;
+use super::placed::is_place;
+use super::test::{DEPTH, ELLIPSOIDS, LAYERS, ROOMS, TREE, Test, Touch, VERTICES};
+use super::{Piece, Placed};
+use crate::asset::model::MAX_RADIUS;
+use crate::math::{Arithmetic, Scalar, Vec3};
+use crate::shape::Convex;
+use crate::status::{Error, require};
 
 /// Which stages run before the exact test. All do by default, and none changes a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +27,30 @@ pub struct Stages {
 
 impl Default for Stages {
     fn default() -> Self {
-        Self { rooms: true, ellipsoids: true, tree: true, layers: true, vertices: true }
+        Self::from_bits(u32::MAX)
+    }
+}
+
+impl Stages {
+    /// A bit for each that is on, in their order.
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u32 {
+        (self.rooms as u32 * ROOMS)
+            | (self.ellipsoids as u32 * ELLIPSOIDS)
+            | (self.tree as u32 * TREE)
+            | (self.layers as u32 * LAYERS)
+            | (self.vertices as u32 * VERTICES)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_bits(set: u32) -> Self {
+        Self {
+            rooms: set & ROOMS != 0,
+            ellipsoids: set & ELLIPSOIDS != 0,
+            tree: set & TREE != 0,
+            layers: set & LAYERS != 0,
+            vertices: set & VERTICES != 0,
+        }
     }
 }
 
@@ -70,13 +92,14 @@ pub struct Contact<S> {
 }
 
 /// Whether two models overlap, in any two forms.
+#[inline(always)]
 pub fn overlap<S: Scalar>(
     a: &Placed<'_, S>,
     b: &Placed<'_, S>,
     stages: Stages,
     counters: Option<&mut Counters>,
 ) -> bool {
-    a.overlaps(b, stages, counters.unwrap_or(&mut Counters::default()))
+    Test::new(a, stages.bits(), counters).against_model(b)
 }
 
 /// How two models overlap, in any two forms.
@@ -86,10 +109,9 @@ pub fn contact<S: Scalar>(
     stages: Stages,
     counters: Option<&mut Counters>,
 ) -> Option<Contact<S>> {
-    let mut spare = Counters::default();
-    let mut test = Test::new(a, true, stages, counters.unwrap_or(&mut spare));
+    let mut test = Test::new(a, stages.bits() | DEPTH, counters);
     test.against_model(b);
-    test.deepest.map(|touch| touch.seen_by(a))
+    test.touch().map(|touch| Contact::between(a, b, &touch))
 }
 
 /// How a sphere of up to 1,024 m radius overlaps a model. Its own piece is given as part 0.
@@ -98,201 +120,48 @@ pub fn sphere_contact<S: Scalar>(
     centre: Vec3<S>,
     radius: S,
 ) -> Result<Option<Contact<S>>, Error> {
-    let radius = radius.checked_raw(MAX_RADIUS).filter(|&raw| raw >= 0).ok_or(Error::OutOfRange)?;
-    let touch = model.touch_shape(&Convex::sphere(Point::ZERO, radius), place(centre)?);
-    Ok(touch.map(Touch::to_contact))
+    let mut test = Test::new(model, Stages::default().bits() | DEPTH, None);
+    test.against_sphere(&centre, radius)?;
+    Ok(test
+        .touch()
+        .map(|touch| Contact::new(&touch, [model.name(touch.pieces[0]), Piece::Part(0)])))
 }
 
-/// A [`Contact`] with its normal at full precision.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch<S: Arithmetic> {
-    pub normal: Dir<S>,
-    pub depth: S,
-    pub pieces: [Piece; 2],
+impl<S: Arithmetic> Contact<S> {
+    fn new(touch: &Touch<S>, pieces: [Piece; 2]) -> Self {
+        Self { normal: touch.normal.map(S::from_unit), depth: touch.depth, pieces }
+    }
+
+    pub(super) fn between(a: &Placed<'_, S>, b: &Placed<'_, S>, touch: &Touch<S>) -> Self {
+        Self::new(touch, [a.name(touch.pieces[0]), b.name(touch.pieces[1])])
+    }
 }
 
-impl<S: Arithmetic> Touch<S> {
-    /// The contact in the world, of a touch in the space of `first`.
-    pub(super) fn seen_by(self, first: &Placed<'_, S>) -> Contact<S> {
-        self.turned_by(first).to_contact()
-    }
-
-    fn turned_by(self, first: &Placed<'_, S>) -> Self {
-        Self { normal: first.rotation.apply(self.normal), ..self }
-    }
-
-    fn to_contact(self) -> Contact<S> {
-        Contact { normal: self.normal.map(S::from_unit), depth: self.depth, pieces: self.pieces }
+impl<S: Arithmetic> Test<'_, S> {
+    /// Tests a sphere that the game gives.
+    #[inline(always)]
+    pub fn against_sphere(&mut self, centre: &Vec3<S>, radius: S) -> Result<(), Error> {
+        require(is_place(centre) && radius.is_within(MAX_RADIUS), Error::OutOfRange)?;
+        let radius = radius.to_raw();
+        require(radius >= 0, Error::OutOfRange)?;
+        if let Some(centre) = self.model.in_model(&centre.to_point()) {
+            self.against_piece(0, &Convex::sphere(centre, radius));
+        }
+        Ok(())
     }
 }
 
 impl<S: Arithmetic> Placed<'_, S> {
-    #[inline]
-    fn only_part(&self) -> Option<&PartRecord> {
-        let [part] = self.model.shapes.parts() else { return None };
-        (self.form == Form::Hulls).then_some(part)
-    }
-
-    /// Whether it overlaps another model.
-    #[inline]
-    pub(crate) fn overlaps(
-        &self,
-        other: &Placed<'_, S>,
-        stages: Stages,
-        counters: &mut Counters,
-    ) -> bool {
-        Test::new(self, false, stages, counters).against_model(other)
-    }
-
-    /// Its deepest overlap with another model. The normal is in the world, toward the other.
+    /// Its deepest overlap with another model.
+    #[inline(always)]
     pub(crate) fn touch(
         &self,
         other: &Placed<'_, S>,
         stages: Stages,
         counters: &mut Counters,
     ) -> Option<Touch<S>> {
-        let mut test = Test::new(self, true, stages, counters);
+        let mut test = Test::new(self, stages.bits() | DEPTH, Some(counters));
         test.against_model(other);
-        test.deepest.map(|touch| touch.turned_by(self))
+        test.touch()
     }
-
-    /// The same for a shape that has not been turned, and is given about a place in the world.
-    pub(crate) fn touch_shape(&self, shape: &Convex<'_, S>, origin: Point) -> Option<Touch<S>> {
-        let (inverse, mut counters) = (self.rotation.inverse(), Counters::default());
-        let mut test = Test::new(self, true, Stages::default(), &mut counters);
-        test.against_piece(Piece::Part(0), &shape.placed(&inverse, self.in_model(origin)?));
-        test.deepest.map(|touch| touch.turned_by(self))
-    }
-}
-
-/// A test of one model against others' pieces, in that model's space.
-struct Test<'t, S: Arithmetic> {
-    model: &'t Placed<'t, S>,
-    wants_depth: bool,
-    stages: Stages,
-    counters: &'t mut Counters,
-    deepest: Option<Touch<S>>,
-}
-
-impl<'t, S: Arithmetic> Test<'t, S> {
-    #[inline]
-    fn new(
-        model: &'t Placed<'t, S>,
-        wants_depth: bool,
-        stages: Stages,
-        counters: &'t mut Counters,
-    ) -> Self {
-        Self { model, wants_depth, stages, counters, deepest: None }
-    }
-
-    /// True as soon as an overlap is found and its depth is not wanted.
-    #[inline(never)]
-    fn against_model(&mut self, other: &Placed<'_, S>) -> bool {
-        let Some(relative) = Relative::new(self.model, other) else { return false };
-        match (self.model.form, other.form) {
-            (Form::Spheres, Form::Spheres) => {
-                self.deepest = spheres::deepest(self.model, other, &relative, self.wants_depth);
-                return self.deepest.is_some();
-            }
-            (Form::Hulls, Form::Hulls) if self.stages.ellipsoids => {
-                let verdict = relative.ellipsoids(self.model, other, !self.wants_depth);
-                if verdict != Verdict::Perhaps {
-                    count(&mut self.counters.ellipsoids, 1);
-                    return verdict == Verdict::Certainly;
-                }
-            }
-            _ => {}
-        }
-        match (self.model.only_part(), other.only_part()) {
-            (Some(own), Some(part)) => self.against_part([own, part], other, &relative),
-            _ => self.against_pieces(other, &relative),
-        }
-    }
-
-    /// Models of one part each need no search for pieces.
-    #[inline(never)]
-    fn against_part(
-        &mut self,
-        [own, part]: [&PartRecord; 2],
-        other: &Placed<'_, S>,
-        relative: &Relative<S>,
-    ) -> bool {
-        let shape = relative.place(other.model.shapes.hull(part));
-        self.pair(&[Piece::Part(0); 2], &self.model.model.shapes.hull(own), &shape)
-    }
-
-    #[inline(never)]
-    fn against_pieces(&mut self, other: &Placed<'_, S>, relative: &Relative<S>) -> bool {
-        let inverse = relative.rotation.inverse();
-        let probe = self.model.outline().moved(-relative.offset).placed(&inverse, Point::ZERO);
-        let mut pieces = Pieces::new(other, &probe, self.stages.tree);
-        if other.form == Form::Hulls && self.model.form == Form::Hulls {
-            let dropped = (other.model.shapes.all_parts() & !pieces.parts).count_ones();
-            count(
-                &mut self.counters.tree,
-                dropped * self.model.model.shapes.all_parts().count_ones(),
-            );
-        }
-        while let Some((piece, shape)) = pieces.next(other, &probe) {
-            if self.against_piece(piece, &relative.place(shape)) {
-                return true;
-            }
-        }
-        false
-    }
-
-    #[inline(never)]
-    fn against_piece(&mut self, piece: Piece, shape: &Convex<'_, S>) -> bool {
-        let mut pieces = Pieces::new(self.model, shape, self.stages.tree);
-        if self.model.form == Form::Hulls {
-            let dropped = self.model.model.shapes.all_parts() & !pieces.parts;
-            count(&mut self.counters.tree, dropped.count_ones());
-        }
-        while let Some((own, own_shape)) = pieces.next(self.model, shape) {
-            if self.pair(&[own, piece], &own_shape, shape) {
-                return true;
-            }
-        }
-        false
-    }
-
-    #[inline(never)]
-    fn pair(&mut self, pieces: &[Piece; 2], own: &Convex<'_, S>, shape: &Convex<'_, S>) -> bool {
-        match self.sift(pieces[0], shape) {
-            Verdict::Not => count(&mut self.counters.layers, 1),
-            Verdict::Certainly => {
-                count(&mut self.counters.vertices, 1);
-                return true;
-            }
-            Verdict::Perhaps => {
-                count(&mut self.counters.exact, 1);
-                if !self.wants_depth {
-                    return overlaps(shape, own);
-                }
-                let least = self.deepest.map_or(S::ZERO, |touch| touch.depth);
-                if let Some((normal, depth)) = penetration(shape, own, least) {
-                    self.deepest = Some(Touch { normal, depth, pieces: *pieces });
-                }
-            }
-        }
-        false
-    }
-
-    #[inline]
-    fn sift(&self, own: Piece, shape: &Convex<'_, S>) -> Verdict {
-        let (misses, hits) = (self.stages.layers, self.stages.vertices && !self.wants_depth);
-        let shapes = &self.model.model.shapes;
-        if let Piece::Part(index) = own
-            && let Some(part) = shapes.parts().get(usize::from(index))
-            && (misses || hits)
-        {
-            return sift(shapes, part, shape, misses, hits);
-        }
-        Verdict::Perhaps
-    }
-}
-
-#[inline]
-fn count(counter: &mut u32, pairs: u32) {
-    *counter = counter.wrapping_add(pairs);
 }

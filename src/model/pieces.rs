@@ -1,14 +1,18 @@
 //! A model as convex pieces, and the search for those near another shape.
+//!
+//! Within the runtime a piece is an index: of a part, a small sphere or a listed triangle, as the
+//! form says.
 
 use core::ops::Range;
 
-use super::placed::place;
-use super::{Form, MARGIN, Placed};
-use crate::asset::model::{PartRecord, Shapes, SphereRecord};
-use crate::math::lanes::{FourPlanes, highest};
-use crate::math::{Arithmetic, Point, Real, Scalar, Vec3, bits};
-use crate::shape::Convex;
-use crate::status::Error;
+use super::placed::is_place;
+use super::pose::NO_SURFACE;
+use super::{Form, MARGIN, Placed, Strike};
+use crate::asset::model::{JointRecord, Shapes, SphereRecord};
+use crate::math::lanes::FourPlanes;
+use crate::math::{Arithmetic, Point, Real, Scalar, Vec3};
+use crate::shape::{Convex, are_near};
+use crate::status::{Error, require};
 
 /// Names one convex piece of a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,168 +43,196 @@ impl<S: Scalar> Placed<'_, S> {
     /// Whether a point is behind or on every plane of some part, or within some small sphere.
     /// Triangles contain nothing.
     pub fn contains(&self, point: Vec3<S>) -> Result<bool, Error> {
-        let Some(point) = self.in_model(place(point)?) else { return Ok(false) };
-        let (probe, shapes) = (Convex::sphere(point, 0), &self.model.shapes);
-        let mut pieces = Pieces::new(self, &probe, true);
-        while let Some((piece, _)) = pieces.next(self, &probe) {
-            let is_behind = |planes| {
-                let point = point.metres::<S>();
-                highest(planes, point).is_some_and(|(normal, offset)| point.along(normal) <= offset)
-            };
-            if match piece {
-                Piece::Part(index) => (shapes.parts().get(usize::from(index)))
-                    .is_some_and(|part| shapes.layers(part).all(is_behind)),
-                Piece::Sphere { .. } => true,
-                Piece::Triangle { .. } => break,
-            } {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        require(is_place(&point), Error::OutOfRange)?;
+        Ok(self.form != Form::Triangles
+            && self.cast(&point.to_point(), &Vec3::UP, 0, &mut Strike::within(S::ZERO)))
     }
 
     /// The centre and radius of each small sphere, as it is placed and posed.
     pub fn small_spheres(&self) -> impl Iterator<Item = (Vec3<S>, S)> {
         self.model.shapes.small().iter().map(|small| {
-            (self.in_world(self.sphere(small).0).metres(), S::from_raw(small.radius.get()))
+            (self.in_world(&self.centre(small)).metres(), S::from_raw(small.radius.get()))
         })
     }
 
     /// The corners of a triangle that a test of this form named, as it is placed and posed.
     pub fn triangle(&self, piece: Piece) -> Option<[Vec3<S>; 3]> {
         let Piece::Triangle { listed, .. } = piece else { return None };
-        Some(self.listed_triangle(listed as usize)?.0.map(|corner| self.in_world(corner).metres()))
-    }
-
-    fn in_world(&self, local: Point) -> Point {
-        self.position + self.rotation.apply_point(local)
+        let mut corners = [Point::ZERO; 3];
+        let exists = self.corners(listed, &mut corners) != NO_SURFACE;
+        exists.then(|| corners.map(|corner| self.in_world(&corner).metres()))
     }
 }
 
 impl<'a, S: Arithmetic> Placed<'a, S> {
-    /// A part and its faces, or a small sphere, in the model's space.
-    #[inline]
-    pub(crate) fn piece(&self, piece: Piece) -> (Convex<'a, S>, &'a [FourPlanes]) {
+    /// Makes `shape` a piece, in the model's space, and gives the index of a triangle's surface.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn fill(&self, piece: u32, shape: &mut Convex<'a, S>) -> u16 {
         let shapes = &self.model.shapes;
-        let found = match piece {
-            Piece::Part(index) => (shapes.parts().get(usize::from(index)))
-                .map(|part| (shapes.hull(part), shapes.layers(part).last().unwrap_or_default())),
-            Piece::Sphere { small, .. } | Piece::Triangle { small, .. } => {
-                let sphere = shapes.small().get(usize::from(small)).map(|small| self.sphere(small));
-                sphere.map(|(centre, radius)| (Convex::sphere(centre, radius), &[][..]))
+        match self.form {
+            Form::Hulls => {
+                if let Some(part) = shapes.parts().get(piece as usize) {
+                    let (corners, rounding) = (shapes.corners(part), shapes.head.rounding.get());
+                    let centre = Point::load(&part.centre);
+                    *shape = Convex::hull(centre, corners, part.bound.get(), rounding);
+                }
             }
-        };
-        found.unwrap_or((Convex::sphere(Point::ZERO, 0), &[]))
+            Form::Spheres => {
+                if let Some(small) = shapes.small().get(piece as usize) {
+                    *shape = Convex::sphere(self.centre(small), small.radius.get());
+                }
+            }
+            Form::Triangles => {
+                let mut corners = [Point::ZERO; 3];
+                let surface = self.corners(piece, &mut corners);
+                shape.set_triangle(&corners);
+                return surface;
+            }
+        }
+        NO_SURFACE
     }
+
+    /// The faces of a piece that is a part.
+    #[inline]
+    pub(crate) fn faces(&self, piece: u32) -> &'a [FourPlanes] {
+        let shapes = &self.model.shapes;
+        match shapes.parts().get(piece as usize) {
+            Some(part) if self.form == Form::Hulls => shapes.planes(&part.layers[3]),
+            _ => &[],
+        }
+    }
+
+    /// A piece as the game knows it.
+    #[inline]
+    pub(crate) fn name(&self, piece: u32) -> Piece {
+        let shapes = &self.model.shapes;
+        let small = match self.form {
+            Form::Hulls => return Piece::Part(piece as u8),
+            Form::Spheres => piece as u8,
+            Form::Triangles => listing(shapes.small(), piece),
+        };
+        let large = listing(shapes.large(), small.into());
+        match self.form {
+            Form::Spheres => Piece::Sphere { large, small },
+            _ => Piece::Triangle { large, small, listed: piece },
+        }
+    }
+
+    /// The bone that a sphere follows, or the sphere that lists a triangle.
+    pub(crate) fn bone(&self, piece: Piece) -> Option<u16> {
+        let (Piece::Sphere { small, .. } | Piece::Triangle { small, .. }) = piece else {
+            return None;
+        };
+        let bone = self.model.shapes.small().get(usize::from(small))?.bone.get();
+        (bone != JointRecord::NONE).then_some(bone)
+    }
+
+    /// A triangle's index in the source.
+    #[inline(always)]
+    pub(crate) fn source(&self, piece: Piece) -> Option<u32> {
+        let Piece::Triangle { listed, .. } = piece else { return None };
+        self.model.source(listed)
+    }
+}
+
+/// The sphere that lists an index.
+#[inline]
+fn listing(spheres: &[SphereRecord], index: u32) -> u8 {
+    let mut at = 0;
+    while spheres.get(at).is_some_and(|sphere| sphere.end.get() <= index) {
+        at += 1;
+    }
+    at as u8
 }
 
 /// What is left of a search through one model. It is no iterator, so that it holds no references
 /// and little stack while a pair of pieces is tested.
-pub(crate) struct Pieces {
+pub(crate) struct Sieve {
     /// The parts still to come.
     pub parts: u32,
-    large: Range<u32>,
-    small: Range<u32>,
-    listed: Range<u32>,
+    /// The next large sphere.
+    pub(super) large: u32,
+    pub(super) small: Range<u16>,
+    pub(super) listed: Range<u32>,
 }
 
-impl Pieces {
-    /// A search that is over.
-    pub const NONE: Self = Self { parts: 0, large: 0..0, small: 0..0, listed: 0..0 };
+impl Sieve {
+    /// A search that leaves out every part, and none of the spheres.
+    pub const NONE: Self = Self { parts: 0, large: 0, small: 0..0, listed: 0..0 };
 
     /// A search for the pieces near `probe`, which is in the model's space.
-    #[inline]
+    #[inline(always)]
     pub fn new<S: Arithmetic>(placed: &Placed<'_, S>, probe: &Convex<'_, S>, tree: bool) -> Self {
-        let shapes = &placed.model.shapes;
-        let (parts, large) = match placed.form {
-            Form::Hulls if tree => (shapes.parts_near(probe), 0),
-            Form::Hulls => (shapes.all_parts(), 0),
-            _ => (0, shapes.large().len() as u32),
-        };
-        Self { parts, large: 0..large, small: 0..0, listed: 0..0 }
+        Self { parts: placed.parts_near(tree.then_some(probe)), ..Self::NONE }
     }
 
-    /// The next piece, in the model's space.
+    /// The next part, or the next piece whose spheres meet a ball in the model's space.
     #[inline(never)]
-    pub fn next<'a, S: Arithmetic>(
+    pub fn next<S: Arithmetic>(
         &mut self,
-        placed: &Placed<'a, S>,
-        probe: &Convex<'_, S>,
-    ) -> Option<(Piece, Convex<'a, S>)> {
+        placed: &Placed<'_, S>,
+        centre: &Point,
+        radius: i32,
+    ) -> Option<u32> {
+        self.next_where(placed, &mut |other, size| are_near(centre, other, radius + size))
+    }
+
+    /// The next part, or the next piece whose spheres pass a test of their centre and radius.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn next_where<S: Arithmetic>(
+        &mut self,
+        placed: &Placed<'_, S>,
+        passes: &mut dyn FnMut(&Point, i32) -> bool,
+    ) -> Option<u32> {
         let shapes = &placed.model.shapes;
-        if let Some(index) = bits(self.parts).next() {
-            self.parts &= self.parts - 1;
-            return Some((Piece::Part(index as u8), shapes.hull(shapes.parts().get(index)?)));
+        if placed.form == Form::Hulls {
+            let parts = self.parts;
+            self.parts &= parts.checked_sub(1)?;
+            return Some(parts.trailing_zeros());
         }
-        let range =
-            |sphere: &SphereRecord| sphere.listed().start as u32..sphere.listed().end as u32;
         loop {
-            let large = self.large.start.wrapping_sub(1) as u8;
             if let Some(listed) = self.listed.next() {
-                let shape = Convex::triangle(placed.listed_triangle(listed as usize)?.0);
-                if probe.may_meet(shape.centre, shape.bound + MARGIN) {
-                    let small = self.small.start.wrapping_sub(1) as u8;
-                    return Some((Piece::Triangle { large, small, listed }, shape));
-                }
-                continue;
+                return Some(listed);
             }
             let small = self.small.next();
             let sphere = match small {
-                Some(index) => shapes.small().get(index as usize)?,
-                None => shapes.large().get(self.large.next()? as usize)?,
+                Some(index) => shapes.small().get(usize::from(index))?,
+                None => {
+                    self.large += 1;
+                    shapes.large().get(self.large as usize - 1)?
+                }
             };
-            let (centre, radius) = placed.sphere(sphere);
-            if probe.may_meet(centre, radius) {
+            if passes(&placed.centre(sphere), placed.radius(sphere)) {
+                let (first, end) = (sphere.first.get(), sphere.end.get());
                 match small {
-                    None => self.small = range(sphere),
-                    Some(_) if placed.form == Form::Triangles => self.listed = range(sphere),
-                    Some(small) => {
-                        let piece = Piece::Sphere { large, small: small as u8 };
-                        return Some((piece, Convex::sphere(centre, radius)));
-                    }
+                    None => self.small = first as u16..end as u16,
+                    Some(_) if placed.form == Form::Triangles => self.listed = first..end,
+                    Some(index) => return Some(index.into()),
                 }
             }
         }
     }
 }
 
-impl<'a> Shapes<'a> {
-    /// A part as a shape.
+impl<S: Arithmetic> Placed<'_, S> {
+    /// The parts that no plane of the tree divides from `probe`, if its form is that of parts.
     #[inline]
-    pub(super) fn hull<S: Arithmetic>(&self, part: &PartRecord) -> Convex<'a, S> {
-        let (centre, rounding) = (Point::load(&part.centre), self.head.rounding.get());
-        Convex::hull(centre, self.corners(part), part.bound.get(), rounding)
-    }
-
-    /// A bit for each part.
-    #[inline]
-    pub(super) fn all_parts(&self) -> u32 {
-        u32::MAX >> (32 - self.head.parts.count.get().max(1).min(32))
-    }
-
-    /// The parts that no plane of the tree divides from `probe`.
-    #[inline(never)]
-    pub(super) fn parts_near<S: Arithmetic>(&self, probe: &Convex<'_, S>) -> u32 {
-        let nodes = self.nodes();
-        let (mut reached, mut near) = (1_u32, if nodes.is_empty() { self.all_parts() } else { 0 });
-        for (index, node) in nodes.iter().enumerate().take(32) {
-            if reached >> index & 1 == 0 {
-                continue;
-            }
-            let mut toward = Point::load(&node.normal).map(S::Unit::from_raw);
-            let mut sides = 0b11;
-            for side in [1, 0] {
-                if probe.is_beyond(toward, S::from_raw(node.reach[side].get() + MARGIN)) {
-                    sides = 1 << side;
-                    break;
-                }
-                toward = -toward;
-            }
-            for side in bits(sides) {
-                match node.children[side & 1].get() {
-                    0 => near |= node.parts[side & 1].get(),
-                    child => reached |= 1 << (child & 31),
-                }
+    pub(super) fn parts_near(&self, probe: Option<&Convex<'_, S>>) -> u32 {
+        if self.form != Form::Hulls {
+            return 0;
+        }
+        let shapes: &Shapes<'_> = &self.model.shapes;
+        let mut near = u32::MAX.wrapping_shr(32_u32.wrapping_sub(shapes.parts().len() as u32));
+        let Some(probe) = probe else { return near };
+        // A side that is dropped takes its nodes with it, since none of their parts is left.
+        for cut in shapes.cuts() {
+            let (parts, offset) = (cut.parts.get(), S::from_raw(cut.offset.get() + MARGIN));
+            if near & parts != 0
+                && probe.is_beyond(Point::load(&cut.normal).map(S::Unit::from_raw), offset)
+            {
+                near &= !parts;
             }
         }
         near

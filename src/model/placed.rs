@@ -1,11 +1,10 @@
 //! A model with a form, a place and perhaps a pose.
 
 use super::Bone;
-use crate::asset::mesh::Mesh;
 use crate::asset::model::{MAX_RADIUS, MODEL_LIMIT, Model};
 use crate::math::{Arithmetic, Bounds, Point, Quat, Rotation, Scalar, Turn, Vec3, WORLD_LIMIT};
-use crate::shape::Convex;
-use crate::status::Error;
+use crate::shape::{Convex, middle};
+use crate::status::{Error, require};
 
 /// Nothing that is farther than this from a model's origin along some axis can touch it, nor can
 /// another model whose origin is there. Nearer things can be turned and squared in fixed point.
@@ -33,16 +32,13 @@ pub struct Placed<'a, S: Arithmetic> {
     pub(crate) position: Point,
     pub(crate) rotation: Rotation<S>,
     pub(super) pose: &'a [Bone<S>],
-    /// The triangles of a rigid model in that form.
-    pub(super) mesh: Option<Mesh<'a>>,
-    /// The box around its form, in its own space.
-    pub(super) local: Bounds,
 }
 
 impl<'a, S: Scalar> Placed<'a, S> {
     /// A model at rest, turned about its origin, which is then put at `position`.
     ///
     /// A position past 16,000 m, or a rotation far from length one, is [`Error::OutOfRange`].
+    #[inline(always)]
     pub fn new(
         model: Model<'a>,
         form: Form,
@@ -50,7 +46,8 @@ impl<'a, S: Scalar> Placed<'a, S> {
         rotation: Quat<S>,
     ) -> Result<Self, Error> {
         let turn = Turn::from_quat(rotation).ok_or(Error::OutOfRange)?;
-        Ok(Self::at(model, form, place(position)?, turn, &[]))
+        require(is_place(&position), Error::OutOfRange)?;
+        Ok(Self::at(model, form, position.to_point(), turn, &[]))
     }
 
     /// The same model in a pose, which has a transform for each bone in the skin's order.
@@ -60,7 +57,6 @@ impl<'a, S: Scalar> Placed<'a, S> {
     #[must_use]
     pub fn posed(mut self, pose: &'a [Bone<S>]) -> Self {
         self.pose = pose;
-        self.local = self.measure();
         self
     }
 
@@ -73,6 +69,7 @@ impl<'a, S: Scalar> Placed<'a, S> {
 
 impl<'a, S: Arithmetic> Placed<'a, S> {
     /// From numbers that are known to be in range. An empty pose is the rest pose.
+    #[inline(always)]
     pub(crate) fn at(
         model: Model<'a>,
         form: Form,
@@ -80,56 +77,64 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         turn: Turn,
         pose: &'a [Bone<S>],
     ) -> Self {
-        let mesh = if form == Form::Triangles { model.mesh() } else { None };
-        let (rotation, local) = (Rotation::new(turn), Bounds::default());
-        let mut placed = Self { model, form, position, rotation, pose, mesh, local };
-        placed.local = placed.measure();
-        placed
+        Self { model, form, position, rotation: Rotation::new(turn), pose }
     }
 
     /// A box around it.
     pub(crate) fn world_bounds(&self) -> Bounds {
-        let centre = self.outline().centre;
-        let extent = self.rotation.apply_extent(self.local.max - centre);
-        let centre = self.rotation.apply_point(centre);
-        let held = |offset: Point| self.position.zip(offset, i32::saturating_add);
-        let rounding = Point::splat(2 + (centre.largest() >> 20));
-        Bounds { min: held(centre - extent - rounding), max: held(centre + extent + rounding) }
+        let local = self.local_bounds();
+        let centre = middle(&local);
+        let extent = local.max - centre;
+        let rounding = Point::splat(4 + ((centre.largest() + extent.largest()) >> 19));
+        Bounds::around(self.in_world(&centre), self.rotation.apply_extent(extent) + rounding)
     }
 
     /// The box around it in its own space, as a shape.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn outline(&self) -> Convex<'a, S> {
-        Convex::around(&self.local)
+        Convex::around(&self.local_bounds())
     }
 
     /// A place in the model's own space, unless it is too far away to matter.
-    #[inline]
-    pub(super) fn in_model(&self, place: Point) -> Option<Point> {
-        let offset = place.zip(self.position, i32::saturating_sub);
-        let is_near = offset.to_array().iter().all(|part| part.unsigned_abs() <= FAR as u32);
-        is_near.then(|| self.rotation.inverse().apply_point(offset))
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn in_model(&self, place: &Point) -> Option<Point> {
+        // An offset that wraps is still far.
+        let offset = place.zip(self.position, i32::wrapping_sub);
+        offset.is_within(FAR).then(|| self.rotation.undo_point(offset))
     }
 
-    fn measure(&self) -> Bounds {
+    /// A place of the model's own space, in the world.
+    #[inline]
+    pub(crate) fn in_world(&self, local: &Point) -> Point {
+        self.position + self.rotation.apply_point(*local)
+    }
+
+    /// The box around its form, in its own space.
+    #[inline(never)]
+    pub(super) fn local_bounds(&self) -> Bounds {
         let shapes = &self.model.shapes;
-        match self.form {
-            Form::Hulls => shapes.part_bounds(),
-            Form::Spheres if shapes.joints().is_empty() => shapes.sphere_bounds(),
-            Form::Triangles if shapes.joints().is_empty() => shapes.part_bounds(),
-            _ => {
-                let boxes = shapes.large().iter().map(|large| {
-                    let (centre, radius) = self.sphere(large);
-                    Bounds::around(centre, Point::splat(radius))
-                });
-                boxes.reduce(Bounds::union).unwrap_or_default()
+        if self.form == Form::Hulls || shapes.joints().is_empty() {
+            let is_spheres = self.form == Form::Spheres;
+            let [min, max] =
+                if is_spheres { &shapes.head.sphere_bounds } else { &shapes.head.part_bounds };
+            return Bounds { min: Point::load(min), max: Point::load(max) };
+        }
+        let (mut min, mut max) = ([FAR; 3], [-FAR; 3]);
+        for large in shapes.large() {
+            let (centre, radius) = (self.centre(large).to_array(), self.radius(large));
+            for axis in 0..3 {
+                min[axis] = min[axis].min(centre[axis] - radius);
+                max[axis] = max[axis].max(centre[axis] + radius);
             }
         }
+        Bounds { min: min.into(), max: max.into() }
     }
 }
 
-/// A place that the game gives.
-pub(super) fn place<S: Arithmetic>(position: Vec3<S>) -> Result<Point, Error> {
-    let raw = |part: S| part.checked_raw(WORLD_LIMIT).ok_or(Error::OutOfRange);
-    Ok(Point::new(raw(position.x)?, raw(position.y)?, raw(position.z)?))
+/// Whether a place that the game gives is in range.
+#[inline]
+pub(super) fn is_place<S: Arithmetic>(position: &Vec3<S>) -> bool {
+    let Vec3 { x, y, z } = *position;
+    x.is_within(WORLD_LIMIT) && y.is_within(WORLD_LIMIT) && z.is_within(WORLD_LIMIT)
 }

@@ -1,8 +1,8 @@
 //! A point against a plane.
 
-use super::placed::place;
+use super::placed::is_place;
 use crate::math::{METRE, Scalar, Vec3, WORLD_LIMIT, micrometres};
-use crate::status::Error;
+use crate::status::{Error, require};
 
 /// A point this near a plane is on it.
 const THICKNESS: i32 = micrometres(100);
@@ -34,7 +34,7 @@ impl<S: Scalar> Plane<S> {
     /// Which side a point is on. A number that is not finite, a length past 16,000 m or a part of
     /// the normal past 2 is [`Error::OutOfRange`].
     pub fn side(&self, point: Vec3<S>) -> Result<Side, Error> {
-        place(point)?;
+        require(is_place(&point), Error::OutOfRange)?;
         self.offset.checked_raw(WORLD_LIMIT).ok_or(Error::OutOfRange)?;
         for part in self.normal.to_array() {
             part.checked_raw(2 * METRE).ok_or(Error::OutOfRange)?;

@@ -2,9 +2,12 @@
 
 use super::{Form, Placed};
 use crate::asset::model::{
-    InfluenceRecord, JointRecord, MAX_INFLUENCES, MODEL_LIMIT, SphereRecord, facet,
+    InfluenceRecord, JointRecord, MAX_INFLUENCES, MODEL_LIMIT, SphereRecord,
 };
-use crate::math::{Arithmetic, I32, Point, Real, Vec3};
+use crate::math::{Arithmetic, I32, Number, Point, Real};
+
+/// The surface of a piece that is no triangle.
+pub(super) const NO_SURFACE: u16 = u16::MAX;
 
 /// One transform of a pose: from a joint's own space to the model's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,71 +19,79 @@ pub struct Bone<S> {
 }
 
 impl<S: Arithmetic> Placed<'_, S> {
-    /// A sphere's centre in the model's space, and the radius that the form gives it.
-    #[inline]
-    pub(super) fn sphere(&self, sphere: &SphereRecord) -> (Point, i32) {
-        let radius = if self.form == Form::Triangles { sphere.reach } else { sphere.radius };
-        (self.follow(&sphere.centre, sphere.bone.get()), radius.get())
+    /// A sphere's centre in the model's space.
+    #[inline(always)]
+    pub(super) fn centre(&self, sphere: &SphereRecord) -> Point {
+        self.follow(&sphere.centre, sphere.bone.get())
     }
 
-    /// The corners in the model's space, and the surface, of a triangle that a small sphere lists.
+    /// The radius that the form gives a sphere.
+    #[inline(always)]
+    pub(super) fn radius(&self, sphere: &SphereRecord) -> i32 {
+        if self.form == Form::Triangles { sphere.reach.get() } else { sphere.radius.get() }
+    }
+
+    /// Gives the corners, in the model's space, of a triangle that a small sphere lists, and the
+    /// index of its surface. If there is no such triangle, that is [`NO_SURFACE`].
     #[inline(never)]
-    pub(crate) fn listed_triangle(&self, index: usize) -> Option<([Point; 3], u16)> {
+    pub(crate) fn corners(&self, listed: u32, corners: &mut [Point; 3]) -> u16 {
         let shapes = &self.model.shapes;
-        if let Some(mesh) = &self.mesh {
-            let facet = facet(mesh, shapes.facet_ids().get(index)?.get())?;
-            return Some((facet.corners.points(), facet.surface));
-        }
-        let triangle = shapes.skinned_triangles().get(index)?;
-        let [a, b, c] = triangle.corners;
-        let corners = [self.vertex(a.get()), self.vertex(b.get()), self.vertex(c.get())];
-        Some((corners, triangle.surface.get() as u16))
-    }
-
-    #[inline(never)]
-    fn vertex(&self, first: u32) -> Point {
-        let shares = self.model.shapes.influences().get(first as usize..).unwrap_or_default();
-        let (mut sum, mut left) = (Vec3::<S>::ZERO, InfluenceRecord::WHOLE);
-        for share in shares.iter().take(MAX_INFLUENCES) {
-            let weight = share.weight.get().min(left);
-            let place = self.follow(&share.place, share.joint.get()).metres::<S>();
-            sum = sum + place.times(S::Unit::from_raw(i32::from(weight) << 15));
-            left -= weight;
-            if left == 0 {
-                break;
+        let Some(triangle) = shapes.skinned_triangles().get(listed as usize) else {
+            return self.model.facet(listed as usize, corners).unwrap_or(NO_SURFACE);
+        };
+        for index in 0..3 {
+            let (sum, mut left) = (&mut corners[index], i32::from(InfluenceRecord::WHOLE));
+            *sum = Point::ZERO;
+            let first = triangle.corners[index].get() as usize;
+            for at in first..first.wrapping_add(MAX_INFLUENCES) {
+                let (Some(share), 1..) = (shapes.influences().get(at), left) else { break };
+                let (weight, place) = (
+                    i32::from(share.weight.get()).min(left),
+                    self.follow(&share.place, share.joint.get()),
+                );
+                *sum = *sum + place.scaled::<S>(S::Unit::from_raw(weight << 15));
+                left -= weight;
             }
         }
-        sum.to_point()
+        triangle.surface.get() as u16
     }
 
     /// Takes a place from a joint's space to the model's.
-    #[inline]
+    #[inline(always)]
     fn follow(&self, place: &[I32; 3], joint: u16) -> Point {
-        let place = Point::load(place);
-        if joint == JointRecord::NONE { place } else { self.follow_joint(place, joint.into()) }
+        if !cfg!(jostle_small) && joint == JointRecord::NONE {
+            return Point::load(place);
+        }
+        self.follow_joint(place, joint.into())
     }
 
     #[inline(never)]
-    fn follow_joint(&self, place: Point, joint: usize) -> Point {
-        let is_usable = |bone: &&Bone<S>| {
-            bone.rows
-                .as_flattened()
-                .iter()
-                .all(|part| part.checked_raw(JointRecord::LIMIT).is_some())
+    fn follow_joint(&self, place: &[I32; 3], joint: usize) -> Point {
+        let Some(record) = self.model.shapes.joints().get(joint) else {
+            return Point::load(place);
         };
-        let mut rows = [[S::ZERO; 4]; 3];
-        if let Some(bone) = self.pose.get(joint).filter(is_usable) {
-            rows = bone.rows;
-        } else if let Some(joint) = self.model.shapes.joints().get(joint) {
-            for (part, rest) in rows.as_flattened_mut().iter_mut().zip(joint.rest.as_flattened()) {
-                *part = S::from_raw(rest.get());
+        let mut bone = self.pose.get(joint);
+        if let Some(given) = bone {
+            for part in given.rows.as_flattened() {
+                if !part.is_within(JointRecord::LIMIT) {
+                    bone = None;
+                }
             }
         }
-        let (place, limit) = (place.metres::<S>(), S::from_raw(MODEL_LIMIT));
-        let mut posed = [0; 3];
-        for (part, [x, y, z, shift]) in posed.iter_mut().zip(rows) {
-            let turned = S::narrow(Vec3::new(x, y, z).dot(place));
-            *part = (turned.within(-limit - shift, limit - shift) + shift).to_raw();
+        let (limit, mut posed) = (S::from_raw(MODEL_LIMIT), [0; 3]);
+        for row in 0..3 {
+            let (mut sum, mut shift) = (S::Wide::ZERO, S::ZERO);
+            for column in 0..4 {
+                let part = match bone {
+                    Some(bone) => bone.rows[row][column],
+                    None => S::from_raw(record.rest[row][column].get()),
+                };
+                match place.get(column) {
+                    Some(along) => sum = sum + part.wide(S::from_raw(along.get())),
+                    None => shift = part,
+                }
+            }
+            posed[row] = (S::narrow(sum).within(-limit - shift, limit - shift) + shift).to_raw();
         }
         posed.into()
     }

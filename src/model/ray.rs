@@ -1,11 +1,15 @@
 //! A ray against a model in each of its forms.
 
-use super::placed::place;
-use super::{Form, Piece, Placed};
-use crate::asset::model::{JointRecord, PartRecord, SphereRecord};
+use super::placed::is_place;
+use super::pose::NO_SURFACE;
+use super::{Form, Piece, Placed, Sieve};
+use crate::math::lanes::highest;
 use crate::math::{Arithmetic, Dir, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT};
-use crate::shape::RaySpace;
-use crate::status::Error;
+use crate::shape::{RaySpace, winding};
+use crate::status::{Error, require};
+
+/// A ray that closes on a plane more slowly than this, in Q2.30, runs along it.
+const PARALLEL: i32 = 1 << 10;
 
 /// Where a ray first meets a model.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,11 +38,18 @@ pub struct RayHit<S> {
 pub(crate) struct Strike<S: Arithmetic> {
     pub distance: S,
     pub normal: Dir<S>,
+    pub piece: u32,
+    /// A triangle's index in the table of surfaces.
+    pub surface: u16,
     pub inside: bool,
+}
 
-    pub piece: Piece,
-    /// The triangle's index in the table of surfaces.
-    pub surface: Option<u16>,
+impl<S: Arithmetic> Strike<S> {
+    /// What a cast of that length starts with.
+    #[inline(always)]
+    pub fn within(distance: S) -> Self {
+        Self { distance, normal: Vec3::ZERO, piece: 0, surface: 0, inside: false }
+    }
 }
 
 impl<S: Scalar> Placed<'_, S> {
@@ -50,18 +61,17 @@ impl<S: Scalar> Placed<'_, S> {
         direction: Vec3<S>,
         length: S,
     ) -> Result<Option<RayHit<S>>, Error> {
-        let origin = place(from)?;
-        place(direction)?;
-        length.checked_raw(WORLD_LIMIT).filter(|&raw| raw >= 0).ok_or(Error::OutOfRange)?;
-        let strike =
-            direction.split().and_then(|(way, _)| self.strike(origin, way, length, u16::MAX));
-        Ok(strike.map(|Strike { distance, normal, inside, piece, surface, .. }| {
-            let surface =
-                surface.and_then(|index| self.model.shapes.surfaces().get(usize::from(index)));
+        let is_length = length.checked_raw(WORLD_LIMIT).is_some_and(|raw| raw >= 0);
+        require(is_place(&from) && is_place(&direction) && is_length, Error::OutOfRange)?;
+        let Some((way, _)) = direction.split() else { return Ok(None) };
+        let mut strike = Strike::within(length);
+        Ok(self.cast(&from.to_point(), &way, u16::MAX, &mut strike).then(|| {
+            let piece = self.name(strike.piece);
+            let surface = self.model.shapes.surfaces().get(usize::from(strike.surface));
             RayHit {
-                distance,
-                normal: normal.map(S::from_unit),
-                inside,
+                distance: strike.distance,
+                normal: strike.normal.map(S::from_unit),
+                inside: strike.inside,
                 piece,
                 bone: self.bone(piece),
                 triangle: self.source(piece),
@@ -72,55 +82,55 @@ impl<S: Scalar> Placed<'_, S> {
 }
 
 impl<S: Arithmetic> Placed<'_, S> {
-    /// The first thing that a ray meets. Only triangles heed `mask`, and one-way surfaces.
-    pub(crate) fn strike(
+    /// Makes `strike` the first thing that a ray meets within its distance, if there is any. Only
+    /// triangles heed `mask`, and one-way surfaces.
+    #[inline(never)]
+    pub(crate) fn cast(
         &self,
-        from: Point,
-        way: Dir<S>,
-        length: S,
+        from: &Point,
+        way: &Dir<S>,
         mask: u16,
-    ) -> Option<Strike<S>> {
+        strike: &mut Strike<S>,
+    ) -> bool {
         // The ray is brought near before it is turned, which would magnify the rotation's rounding.
-        let (outline, offset) = (self.outline(), from - self.position);
-        let size = 2 * outline.centre.largest() + outline.bound + METRE;
+        let (local, offset, length) = (self.local_bounds(), *from - self.position, strike.distance);
+        let size = 2 * local.min.largest().max(local.max.largest()) + METRE;
         if offset.largest() - size > length.to_raw() {
-            return None;
+            return false;
         }
-        let skipped = (-offset.height::<S>(way) - S::from_raw(size)).within(S::ZERO, length);
-        let start = self.in_model(from + way.offset(skipped))?;
-        let limit = (length - skipped).lesser(S::from_raw(2 * size));
-        let way = self.rotation.inverse().apply(way);
-        let mut ray = Ray { start, way, limit, nearest: None };
-        if self.form == Form::Hulls {
-            for (index, part) in self.model.shapes.parts().iter().enumerate() {
-                ray.against_part(self, index, part);
+        let skipped = (-offset.height::<S>(*way) - S::from_raw(size)).within(S::ZERO, length);
+        let Some(start) = self.in_model(&(*from + way.offset(skipped))) else { return false };
+        let mut ray = Ray {
+            start,
+            way: self.rotation.undo(*way),
+            limit: (length - skipped).lesser(S::from_raw(2 * size)),
+            entry: S::ZERO,
+            normal: Vec3::ZERO,
+        };
+        let (mut sieve, mut found) = (Sieve { parts: self.parts_near(None), ..Sieve::NONE }, false);
+        let space = (self.form == Form::Triangles).then(|| RaySpace::<S>::new(ray.way));
+        let mut centre = Vec3::ZERO;
+        while let Some(piece) =
+            sieve.next_where(self, &mut |at, radius| ray.meets_sphere(at, radius, &mut centre))
+        {
+            let mut surface = NO_SURFACE;
+            let meets = match &space {
+                Some(space) => ray.meets_triangle(space, self, (piece, mask), &mut surface),
+                None if self.form == Form::Hulls => ray.meets_part(self, piece),
+                None => {
+                    let outward = (ray.way.by(ray.entry) - centre).split();
+                    ray.normal = outward.map_or(-ray.way, |(normal, _)| normal);
+                    true
+                }
+            };
+            let (distance, inside) = (ray.entry.greater(S::ZERO), ray.entry < S::ZERO);
+            if meets && (distance < ray.limit || (distance <= ray.limit && !found)) {
+                let normal = if inside { -*way } else { self.rotation.apply(ray.normal) };
+                *strike = Strike { distance: skipped + distance, normal, piece, surface, inside };
+                (ray.limit, found) = (distance, true);
             }
-        } else {
-            ray.against_tree(self, mask);
         }
-        let strike = ray.nearest?;
-        let (distance, normal) = (skipped + strike.distance, self.rotation.apply(strike.normal));
-        Some(Strike { distance, normal, ..strike })
-    }
-
-    /// The bone that a sphere follows, or the sphere that lists a triangle.
-    pub(crate) fn bone(&self, piece: Piece) -> Option<u16> {
-        let (Piece::Sphere { small, .. } | Piece::Triangle { small, .. }) = piece else {
-            return None;
-        };
-        let bone = self.model.shapes.small().get(usize::from(small))?.bone.get();
-        (bone != JointRecord::NONE).then_some(bone)
-    }
-
-    /// A triangle's index in the source.
-    pub(crate) fn source(&self, piece: Piece) -> Option<u32> {
-        let (Piece::Triangle { listed, .. }, shapes) = (piece, &self.model.shapes) else {
-            return None;
-        };
-        Some(match &self.mesh {
-            Some(mesh) => mesh.source(shapes.facet_ids().get(listed as usize)?.get()),
-            None => shapes.skinned_triangles().get(listed as usize)?.source.get(),
-        })
+        found
     }
 }
 
@@ -129,97 +139,79 @@ struct Ray<S: Arithmetic> {
     start: Point,
     way: Dir<S>,
     limit: S,
-    nearest: Option<Strike<S>>,
+    /// Where it enters what it last met, which is negative if it starts inside.
+    entry: S,
+    normal: Dir<S>,
 }
 
 impl<S: Arithmetic> Ray<S> {
-    fn against_part<'a>(&mut self, placed: &Placed<'a, S>, index: usize, part: &'a PartRecord) {
-        let (start, mut entry) = (self.start.metres::<S>(), None);
-        for planes in placed.model.shapes.layers(part) {
-            // Each layer starts afresh, so that the normal is a face's and not a bound's.
-            let (mut enter, mut leave) = (S::ZERO, self.limit);
-            entry = None;
-            for (four, lane) in planes.iter().flat_map(|four| (0..4).map(move |lane| (four, lane)))
-            {
-                let (normal, offset) = four.plane::<S>(lane);
-                let (height, pace) = (start.along(normal) - offset, self.way.along(normal));
-                let distance = height.over(pace.magnitude().greater(S::Unit::from_raw(1 << 10)));
-                if pace >= S::Unit::ZERO {
-                    leave = leave.lesser(-distance);
-                } else if distance > enter {
-                    (enter, entry) = (distance, Some((distance, normal)));
-                }
-                if enter > leave {
-                    return;
-                }
-            }
-        }
-        self.enter(Piece::Part(index as u8), entry);
-    }
-
-    fn against_tree(&mut self, placed: &Placed<'_, S>, mask: u16) {
-        let (shapes, space) = (&placed.model.shapes, RaySpace::<S>::new(self.way));
-        for (large, listing) in shapes.large().iter().enumerate() {
-            if self.meets(placed, listing).is_none() {
-                continue;
-            }
-            for index in listing.listed() {
-                let Some(sphere) = shapes.small().get(index) else { break };
-                let Some((distance, centre)) = self.meets(placed, sphere) else { continue };
-                let (large, small) = (large as u8, index as u8);
-                if placed.form == Form::Spheres {
-                    let outward = (self.way.by(distance) - centre).split();
-                    let normal = outward.map_or(-self.way, |(normal, _)| normal);
-                    let entry = (distance >= S::ZERO).then_some((distance, normal));
-                    self.enter(Piece::Sphere { large, small }, entry);
-                    continue;
-                }
-                for listed in sphere.listed() {
-                    let Some(([a, b, c], surface)) = placed.listed_triangle(listed) else { break };
-                    let hit = space.hit(&[a - self.start, b - self.start, c - self.start].into());
-                    let Some(distance) = hit.filter(|&distance| self.wants(distance)) else {
-                        continue;
-                    };
-                    let front = S::exact_direction((b - a).exact_cross(c - a)).unwrap_or(-self.way);
-                    let back = front.along(self.way) > S::Unit::ZERO;
-                    if let Some(record) = shapes.surfaces().get(usize::from(surface))
-                        && record.layers.get() & mask != 0
-                        && !(back && record.is_one_way())
-                    {
-                        let piece = Piece::Triangle { large, small, listed: listed as u32 };
-                        let (normal, surface) = (if back { -front } else { front }, Some(surface));
-                        self.keep(Strike { distance, normal, inside: false, piece, surface });
-                    }
-                }
-            }
-        }
-    }
-
-    /// Where the ray's line enters a sphere that the ray meets, and the offset to its centre.
+    /// In each layer, it goes on to the plane that it is farthest before, until it is behind all.
     #[inline(never)]
-    fn meets(&self, placed: &Placed<'_, S>, sphere: &SphereRecord) -> Option<(S, Vec3<S>)> {
-        let (centre, radius) = placed.sphere(sphere);
-        let (centre, radius) = ((centre - self.start).metres::<S>(), S::from_raw(radius));
-        let along = centre.along(self.way);
-        let aside = centre - self.way.by(along);
-        let room = radius.wide(radius) - aside.dot(aside);
-        let half = (room >= S::Wide::ZERO).then(|| S::sqrt(room))?;
-        (along + half >= S::ZERO && along - half <= self.limit).then_some((along - half, centre))
-    }
-
-    /// Notes a solid piece: where the ray enters it, or none if the ray starts inside.
-    fn enter(&mut self, piece: Piece, entry: Option<(S, Dir<S>)>) {
-        let ((distance, normal), inside) = (entry.unwrap_or((S::ZERO, -self.way)), entry.is_none());
-        if self.wants(distance) {
-            self.keep(Strike { distance, normal, inside, piece, surface: None });
+    fn meets_part(&mut self, placed: &Placed<'_, S>, part: u32) -> bool {
+        let shapes = &placed.model.shapes;
+        let Some(part) = shapes.parts().get(part as usize) else { return false };
+        let (start, mut gone) = (self.start.metres::<S>(), S::ZERO);
+        self.entry = -S::from_raw(METRE);
+        for layer in &part.layers {
+            while let Some((normal, offset)) =
+                highest(shapes.planes(layer), &(start + self.way.by(gone)))
+            {
+                let (height, closing) = (start.along(normal) - offset, -self.way.along(normal));
+                if height <= gone.times(closing) {
+                    break;
+                }
+                if closing < S::Unit::from_raw(PARALLEL) {
+                    return false;
+                }
+                let distance = height.over(closing);
+                if distance > self.limit {
+                    return false;
+                }
+                if distance <= gone {
+                    break;
+                }
+                (gone, self.entry, self.normal) = (distance, distance, normal);
+            }
         }
+        true
     }
 
-    fn wants(&self, distance: S) -> bool {
-        distance < self.limit || (distance <= self.limit && self.nearest.is_none())
+    #[inline(never)]
+    fn meets_triangle(
+        &mut self,
+        space: &RaySpace<S>,
+        placed: &Placed<'_, S>,
+        (listed, mask): (u32, u16),
+        surface: &mut u16,
+    ) -> bool {
+        let mut corners = [Point::ZERO; 3];
+        *surface = placed.corners(listed, &mut corners);
+        for corner in &mut corners {
+            *corner = *corner - self.start;
+        }
+        let Some(distance) = space.hit(&corners.into()) else { return false };
+        let Some(record) = placed.model.shapes.surfaces().get(usize::from(*surface)) else {
+            return false;
+        };
+        let [a, b, c] = &corners;
+        let front = S::exact_direction(winding(a, b, c)).unwrap_or(self.way);
+        let back = front.along(self.way) > S::Unit::ZERO;
+        (self.entry, self.normal) = (distance, if back { -front } else { front });
+        record.layers.get() & mask != 0 && !(back && record.is_one_way())
     }
 
-    fn keep(&mut self, strike: Strike<S>) {
-        (self.limit, self.nearest) = (strike.distance, Some(strike));
+    /// It also gives the offset from its start to the centre.
+    #[inline(always)]
+    fn meets_sphere(&mut self, centre: &Point, radius: i32, offset: &mut Vec3<S>) -> bool {
+        *offset = (*centre - self.start).metres::<S>();
+        let (along, radius) = (offset.along(self.way), S::from_raw(radius));
+        let aside = *offset - self.way.by(along);
+        let room = radius.wide(radius) - aside.dot(aside);
+        if room < S::Wide::ZERO {
+            return false;
+        }
+        let half = S::sqrt(room);
+        self.entry = along - half;
+        along + half >= S::ZERO && self.entry <= self.limit
     }
 }

@@ -24,85 +24,94 @@ enum Core<'a> {
     Point,
     /// Reaches this far each way. With one side of some length it is a segment.
     Box(Point),
-    Cylinder {
-        radius: i32,
-        half_height: i32,
-    },
+    /// Upright, with its radius as X and half its height as Y.
+    Cylinder(Point),
     Triangle([Point; 3]),
     Hull(&'a [FourPoints]),
 }
 
 impl<'a, S: Arithmetic> Convex<'a, S> {
-    #[inline]
-    fn new(core: Core<'a>, centre: Point, radius: i32, core_bound: i32) -> Self {
+    /// The origin.
+    pub const POINT: Self = Self::sphere(Point::ZERO, 0);
+
+    #[inline(always)]
+    const fn new(core: Core<'a>, centre: Point, radius: i32, core_bound: i32) -> Self {
         Self { core, rotation: None, centre, radius, bound: core_bound + radius }
     }
 
     /// A sphere, or with no radius a point.
-    #[inline]
-    pub fn sphere(centre: Point, radius: i32) -> Self {
+    #[inline(always)]
+    pub const fn sphere(centre: Point, radius: i32) -> Self {
         Self::new(Core::Point, centre, radius, 0)
-    }
-
-    /// An upright capsule, whose caps are centred `half_spine` above and below its centre.
-    #[inline]
-    pub fn capsule(centre: Point, half_spine: i32, radius: i32) -> Self {
-        Self::new(Core::Box(Point::upward(half_spine)), centre, radius, half_spine)
-    }
-
-    /// An upright cylinder.
-    #[inline]
-    pub fn cylinder(centre: Point, half_height: i32, radius: i32) -> Self {
-        let bound = length::<S>(Point::new(radius, half_height, 0));
-        Self::new(Core::Cylinder { radius, half_height }, centre, 0, bound)
     }
 
     /// The upright with a stored size, about its centre.
     #[inline(never)]
     pub fn upright(size: Point) -> Self {
-        match (size.x, size.y) {
-            (0, 0) => Self::sphere(Point::ZERO, size.z),
-            (0, half) => Self::capsule(Point::ZERO, half, size.z),
-            (radius, half) => Self::cylinder(Point::ZERO, half, radius),
-        }
+        let extent = Point { z: 0, ..size };
+        let (core, radius, bound) = match (size.x, size.y) {
+            (0, 0) => (Core::Point, size.z, 0),
+            (0, half) => (Core::Box(extent), size.z, half),
+            _ => (Core::Cylinder(extent), 0, length::<S>(&extent)),
+        };
+        Self::new(core, Point::ZERO, radius, bound)
     }
 
     /// A box along the axes that reaches `extent` each way from its centre.
-    #[inline]
+    #[inline(always)]
     pub fn cuboid(centre: Point, extent: Point) -> Self {
-        Self::new(Core::Box(extent), centre, 0, length::<S>(extent))
+        Self::new(Core::Box(extent), centre, 0, length::<S>(&extent))
     }
 
     /// The box that holds `bounds`, and is at most one unit larger.
+    #[inline]
     pub fn around(bounds: &Bounds) -> Self {
-        let centre = bounds.min.zip(bounds.max, |low, high| low + ((high - low) >> 1));
+        let centre = middle(bounds);
         Self::cuboid(centre, bounds.max - centre)
     }
 
     /// A triangle. It may be a sliver, or have no area.
-    pub fn triangle([a, b, c]: [Point; 3]) -> Self {
-        let around = Self::around(&Bounds::between(a, b).union(Bounds::between(c, c)));
-        let centre = around.centre;
-        Self { core: Core::Triangle([a - centre, b - centre, c - centre]), ..around }
+    #[inline(always)]
+    pub fn triangle(corners: [Point; 3]) -> Self {
+        let mut shape = Self::POINT;
+        shape.set_triangle(&corners);
+        shape
+    }
+
+    /// Makes it that triangle.
+    #[inline]
+    pub fn set_triangle(&mut self, corners: &[Point; 3]) {
+        let mut corners: [[i32; 3]; 3] = bytemuck::must_cast(*corners);
+        let (mut centre, mut extent) = ([0; 3], [0; 3]);
+        for axis in 0..3 {
+            let [a, b, c] = [corners[0][axis], corners[1][axis], corners[2][axis]];
+            let (low, high) = (a.lesser(b).lesser(c), a.greater(b).greater(c));
+            let middle = low + ((high - low) >> 1);
+            (centre[axis], extent[axis]) = (middle, high - middle);
+            [corners[0][axis], corners[1][axis], corners[2][axis]] =
+                [a - middle, b - middle, c - middle];
+        }
+        let bound = length::<S>(&extent.into());
+        *self = Self::new(Core::Triangle(bytemuck::must_cast(corners)), centre.into(), 0, bound);
     }
 
     /// The hull of `corners`, which are offsets from `centre` and no longer than `core_bound`.
-    #[inline]
+    #[inline(always)]
     pub fn hull(centre: Point, corners: &'a [FourPoints], core_bound: i32, radius: i32) -> Self {
         Self::new(Core::Hull(corners), centre, radius, core_bound)
     }
 
-    /// The shape turned about the origin, and then moved. It must not have been turned before.
+    /// Turns it about the origin, and then moves it. It must not have been turned before.
     #[inline]
-    pub fn placed(self, rotation: &'a Rotation<S>, by: Point) -> Self {
+    pub fn place(&mut self, rotation: &'a Rotation<S>, by: &Point) {
         debug_assert!(self.rotation.is_none());
-        Self { rotation: Some(rotation), centre: rotation.apply_point(self.centre) + by, ..self }
+        (self.rotation, self.centre) = (Some(rotation), rotation.apply_point(self.centre) + *by);
     }
 
-    /// Turns it about the origin, with no copy on the stack. It must not have been turned before.
-    #[inline]
+    /// Turns it about the origin. It must not have been turned before.
+    #[inline(always)]
     pub fn turn(&mut self, rotation: &'a Rotation<S>) {
-        (self.rotation, self.centre) = (Some(rotation), rotation.apply_point(self.centre));
+        self.place(rotation, &Point::ZERO);
     }
 
     /// The shape, moved.
@@ -112,46 +121,61 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// The greatest `point · direction` of any of its points.
+    #[inline(never)]
     pub fn reach(&self, direction: Dir<S>) -> S {
         self.support(direction).height::<S>(direction) + S::from_raw(self.radius)
     }
 
     /// The point of the core that lies farthest in a direction.
-    #[inline(never)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn support(&self, direction: Dir<S>) -> Point {
-        let way = self.rotation.map_or(direction, |turn| turn.inverse().apply(direction));
-        let signed = |size: i32, part: S::Unit| if part < S::Unit::ZERO { -size } else { size };
-        let point = match self.core {
+        let way = self.rotation.map_or(direction, |turn| turn.undo(direction));
+        let point = match &self.core {
             Core::Point => return self.centre,
-            Core::Box(extent) => extent.zip(way, signed),
-            Core::Cylinder { radius, half_height } => {
-                let outward = way.flat().split().map_or(Vec3::ZERO, |(outward, _)| outward);
-                let rim = outward.map(|part| S::scale_raw(radius, part));
-                Point { y: signed(half_height, way.y), ..rim }
-            }
-            Core::Triangle([a, b, c]) => {
-                let farther = |p: Point, q: Point| {
-                    if (q - p).height::<S>(way) > S::ZERO { q } else { p }
-                };
-                farther(farther(a, b), c)
-            }
             Core::Hull(corners) => farthest::<S>(corners, way),
+            Core::Box(extent) | Core::Cylinder(extent) => {
+                let signed = |size: i32, part| if part < S::Unit::ZERO { -size } else { size };
+                let corner = extent.zip(way, signed);
+                match self.core {
+                    Core::Cylinder(_) => {
+                        let (outward, _) = way.flat().split().unwrap_or_default();
+                        let along = |part| S::scale_raw(extent.x, part);
+                        Point::new(along(outward.x), corner.y, along(outward.z))
+                    }
+                    _ => corner,
+                }
+            }
+            Core::Triangle([first, others @ ..]) => {
+                let mut best = first;
+                for corner in others {
+                    if (*corner - *best).height::<S>(way) > S::ZERO {
+                        best = corner;
+                    }
+                }
+                *best
+            }
         };
         self.centre + self.rotation.map_or(point, |turn| turn.apply_point(point))
     }
 
     /// Whether the sphere around it meets another sphere.
-    #[inline]
+    #[inline(always)]
     pub fn may_meet(&self, centre: Point, bound: i32) -> bool {
-        let (offset, both) =
-            ((self.centre - centre).metres::<S>(), S::from_raw(self.bound + bound));
-        offset.dot(offset) <= both.wide(both)
+        are_near(&self.centre, &centre, self.bound + bound)
+    }
+
+    /// The way to its centre from another's, or up if they are the same.
+    #[inline]
+    pub fn way_from(&self, other: &Convex<'_, S>) -> Dir<S> {
+        (self.centre - other.centre).metres::<S>().split().map_or(Vec3::UP, |(way, _)| way)
     }
 
     /// Whether all of it lies more than `offset` from the origin along `normal`.
+    #[inline]
     pub fn is_beyond(&self, normal: Dir<S>, offset: S) -> bool {
         let height = self.centre.height::<S>(normal) - offset;
-        height > S::from_raw(self.bound) || (height > S::ZERO && -self.reach(-normal) > offset)
+        height > S::ZERO && (height > S::from_raw(self.bound) || -self.reach(-normal) > offset)
     }
 
     /// A direction of its core, turned as the core is.
@@ -163,20 +187,43 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// Its corners, if it is a triangle that has not been turned.
     #[inline]
     pub fn corners(&self) -> Option<[Point; 3]> {
-        let (Core::Triangle([a, b, c]), None) = (self.core, self.rotation) else { return None };
-        Some([a + self.centre, b + self.centre, c + self.centre])
+        let (Core::Triangle([a, b, c]), None) = (&self.core, self.rotation) else { return None };
+        Some([*a + self.centre, *b + self.centre, *c + self.centre])
     }
 
     /// The normal of its face, if it is a triangle with some area.
+    #[inline]
     pub fn face_normal(&self) -> Option<Dir<S>> {
-        let Core::Triangle([a, b, c]) = self.core else { return None };
-        let normal = S::exact_direction((b - a).exact_cross(c - a))?;
-        Some(self.turned(normal))
+        let Core::Triangle([a, b, c]) = &self.core else { return None };
+        Some(self.turned(S::exact_direction(winding(a, b, c))?))
     }
 }
 
+/// The middle of a box, rounded down.
+#[inline]
+pub fn middle(bounds: &Bounds) -> Point {
+    let size = bounds.max - bounds.min;
+    bounds.min + Point::new(size.x >> 1, size.y >> 1, size.z >> 1)
+}
+
+/// Whether two places are within `reach` of each other.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub fn are_near(a: &Point, b: &Point, reach: i32) -> bool {
+    let offset = *a - *b;
+    offset.exact_dot(offset) <= i64::from(reach) * i64::from(reach)
+}
+
+/// Exactly the normal of the side from which three corners go anticlockwise, times twice the area.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub fn winding(a: &Point, b: &Point, c: &Point) -> Vec3<i64> {
+    (*b - *a).exact_cross(*c - *a)
+}
+
 /// The length of an offset, rounded up.
-fn length<S: Arithmetic>(offset: Point) -> i32 {
+#[inline]
+fn length<S: Arithmetic>(offset: &Point) -> i32 {
     let length = offset.metres::<S>().length().to_raw();
     length + (length >> 20) + 2
 }

@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::math::{Arithmetic, Dir, Fraction, I32, Point, Real, Rotation, Vec3};
+use crate::math::{Arithmetic, Dir, I32, METRE, Number, Point, Real, Rotation, Vec3};
 
 /// An ellipsoid, as a blob stores it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -11,91 +11,54 @@ use crate::math::{Arithmetic, Dir, Fraction, I32, Point, Real, Rotation, Vec3};
 pub struct Ellipsoid {
     /// Its centre.
     pub centre: [I32; 3],
-    /// Its axes, as Q2.30.
-    pub axes: [[I32; 3]; 3],
-    /// Half its length along each.
-    pub radii: [I32; 3],
-    /// The least of those.
+    /// Its least radius.
     pub least: I32,
-    /// `least` over each radius, as Q2.30 and rounded up.
-    pub shares: [I32; 3],
+    /// Its axes. Each of an outer one is as long as its radius, and each of an inner one as
+    /// [`Self::INNER_SCALE`] times `least` over its radius.
+    pub axes: [[I32; 3]; 3],
 }
 
 impl Ellipsoid {
-    /// The parts of a vector along its axes.
-    #[inline]
-    pub(crate) fn resolve<U, T: Real<U>>(&self, vector: Vec3<T>) -> Vec3<T>
-    where
-        U: Fraction,
-    {
-        Vec3::from(self.axes).map(|axis| vector.along(Point::load(&axis).map(U::from_raw)))
+    /// The length of the axis along which an inner ellipsoid is thinnest.
+    pub const INNER_SCALE: i32 = 1024 * METRE;
+
+    /// The gap on the line between the centres of two, of which `other` is turned and then moved.
+    /// Outer ones leave a slab of that width clear across the line, if it is positive. Inner ones
+    /// share a point of the line, if it is negative.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn gap<S: Arithmetic>(
+        &self,
+        other: &Self,
+        (rotation, offset): &(Rotation<S>, Point),
+        are_inner: bool,
+    ) -> S {
+        let between = rotation.apply(Point::load(&other.centre).metres::<S>())
+            + (*offset - Point::load(&self.centre)).metres();
+        let (direction, distance) = between.split().unwrap_or_default();
+        let between_cores = distance - S::from_raw(self.least.get() + other.least.get());
+        if between_cores <= S::ZERO {
+            return between_cores;
+        }
+        distance
+            - self.reach(&direction, are_inner)
+            - other.reach(&rotation.undo(direction), are_inner)
     }
 
-    /// How far from its centre its tangent plane with that normal is.
-    #[inline]
-    fn width<S: Arithmetic>(&self, normal: Dir<S>) -> S {
-        Point::load(&self.radii).metres::<S>().zip(self.resolve(normal), S::times).length()
-    }
-
-    /// How far from its centre its surface is in that direction, or a little less.
-    #[inline]
-    fn radius<S: Arithmetic>(&self, direction: Dir<S>) -> S {
-        let shares = Point::load(&self.shares).map(S::Unit::from_raw);
-        let squeezed = self.resolve(direction).zip(shares, Real::times);
-        // The addition covers the rounding of a small square in fixed point, and keeps it from zero.
-        let share = (squeezed.along(squeezed) + S::Unit::from_raw(4)).root();
-        S::from_raw(self.least.get()).over(share)
-    }
-}
-
-/// Two ellipsoids, the second turned and moved into the space of the first.
-pub struct EllipsoidPair<'a, S: Arithmetic> {
-    ellipsoids: [&'a Ellipsoid; 2],
-    /// From the first centre toward the second.
-    direction: Dir<S>,
-    rotation: &'a Rotation<S>,
-    distance: S,
-}
-
-impl<'a, S: Arithmetic> EllipsoidPair<'a, S> {
-    /// `b` is turned by `rotation`, and then moved by `offset`.
-    #[inline]
-    pub fn new(
-        a: &'a Ellipsoid,
-        b: &'a Ellipsoid,
-        rotation: &'a Rotation<S>,
-        offset: Point,
-    ) -> Self {
-        let between = rotation.apply(Point::load(&b.centre).metres::<S>())
-            + (offset - Point::load(&a.centre)).metres();
-        let (direction, distance) = between.split().unwrap_or((Vec3::UP, S::ZERO));
-        Self { ellipsoids: [a, b], direction, rotation, distance }
-    }
-
-    /// Whether a gap wider than `margin` crosses the line between their centres.
-    #[inline]
-    pub fn are_apart(&self, margin: S) -> bool {
-        let [a, b] = self.ellipsoids;
-        !self.cores_meet()
-            && a.width::<S>(self.direction) + b.width(self.turned()) + margin < self.distance
-    }
-
-    /// Whether they share a point of that line.
-    #[inline]
-    pub fn meet(&self) -> bool {
-        let [a, b] = self.ellipsoids;
-        self.cores_meet() || a.radius::<S>(self.direction) + b.radius(self.turned()) > self.distance
-    }
-
-    /// Whether the largest spheres within them meet.
-    #[inline]
-    fn cores_meet(&self) -> bool {
-        self.distance < S::from_raw(self.ellipsoids[0].least.get() + self.ellipsoids[1].least.get())
-    }
-
-    /// The direction in the space of the second.
-    #[inline]
-    fn turned(&self) -> Dir<S> {
-        self.rotation.inverse().apply(self.direction)
+    /// How far from its centre its surface is in a direction, if it is an inner one, and otherwise
+    /// its tangent plane with that normal.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn reach<S: Arithmetic>(&self, direction: &Dir<S>, is_inner: bool) -> S {
+        let mut parts = [S::ZERO; 3];
+        for axis in 0..3 {
+            parts[axis] = Point::load(&self.axes[axis]).height(*direction);
+        }
+        let length = Vec3::from(parts).length();
+        if !is_inner {
+            return length;
+        }
+        let share = length.fraction_of(S::from_raw(Self::INNER_SCALE));
+        S::from_raw(self.least.get()).over(share.greater(S::Unit::from_raw(1 << 10)))
     }
 }

@@ -14,9 +14,8 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING, advance};
-
-pub use convex::Convex;
-pub use ellipsoid::{Ellipsoid, EllipsoidPair};
+pub use convex::{Convex, are_near, middle, winding};
+pub use ellipsoid::Ellipsoid;
 pub use gjk::{clearance, overlaps, penetration, separation};
 pub use polygon::Polygon;
 pub use ray_triangle::RaySpace;

@@ -76,8 +76,8 @@ fn a_plane_that_cuts_into_its_part_is_refused() {
     let words: &[U32] = bytemuck::cast_slice(&cube.blob);
     let section = blob::Blob::open(&cube.blob).unwrap().section(blob::MODEL).unwrap();
     let start = words.windows(section.len()).position(|run| run == section).unwrap();
-    let planes = jostle::format::model::Shapes::new(section).unwrap().parts()[0].planes;
-    let first_offset = start + planes.at.get() as usize + 12;
+    let planes = jostle::format::model::Shapes::new(section).unwrap().parts()[0].layers[3];
+    let first_offset = start + planes.start.get() as usize + 12;
     assert!(Model::load(&forged(&cube.blob, first_offset, |offset| offset + 9)).is_ok());
     assert_eq!(
         Model::load(&forged(&cube.blob, first_offset, |offset| offset - 9)).err(),

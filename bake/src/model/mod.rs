@@ -11,7 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 use jostle::format::mesh::{Mesh, SurfaceRecord};
 use jostle::format::model::{MODEL_LIMIT, ModelHead, Table};
-use jostle::format::{Bounds, I32, METRE, Point, U32, UNIT_ONE, blob};
+use jostle::format::{Bounds, I32, METRE, Point, U32, UNIT_ONE, blob, words_for};
 pub use summary::ModelSummary;
 
 use crate::error::{Result, refuse};
@@ -82,7 +82,7 @@ fn model_section(scene: &Scene, fit: &Fit, mesh: &Mesh<'_>) -> Result<Words> {
     head.outer = ellipsoid::outer(&fit.outer, &parts);
     head.inner = ellipsoid::inner(&fit.inner);
     head.parts = parts.write(&fit.parts, &mut words);
-    head.nodes = parts.write_tree(&fit.tree, &mut words);
+    head.cuts = parts.write_tree(&fit.tree, &mut words);
     head.surfaces = table::<SurfaceRecord>(&mut words, mesh.surfaces());
     spheres::write(scene, &fit.spheres, mesh, &mut head, &mut words)?;
     [head.sphere_excess, head.part_excess] = [fit.sphere_excess, fit.part_excess]
@@ -92,7 +92,8 @@ fn model_section(scene: &Scene, fit: &Fit, mesh: &Mesh<'_>) -> Result<Words> {
 }
 
 fn table<T: Pod>(words: &mut Words, records: &[T]) -> Table {
-    Table { at: words.push(records), count: U32::new(records.len() as u32) }
+    let start = words.push(records);
+    Table { start, end: U32::new(start.get() + words_for::<T>(records.len()) as u32) }
 }
 
 /// The nearest stored length.

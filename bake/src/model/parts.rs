@@ -1,8 +1,8 @@
 //! Storing the parts and their tree. Corners are rounded first, and every plane is then put where
 //! it clears the rounded corners.
 
-use jostle::format::model::{NodeRecord, PartRecord, Table};
-use jostle::format::{Bounds, Four, I32, Point, U16, U32};
+use jostle::format::model::{CutRecord, PartRecord, Table};
+use jostle::format::{Bounds, Four, I32, Point, U32};
 
 use super::{direction, point, stored, table, vector};
 use crate::fit::{Part, PartNode, Plane};
@@ -48,50 +48,39 @@ impl Rounded {
         let bound =
             offsets.iter().map(|&offset| vector(offset.into()).length()).fold(0.0, f64::max);
 
-        let (mut planes, mut layers, mut known) = (Vec::new(), [0; 4], 0);
-        for (number, layer) in part.layers.iter().enumerate() {
-            let is_last = number + 1 == part.layers.len();
-            let row = |plane: &Plane| {
-                let normal = direction(plane.normal);
-                [normal.x, normal.y, normal.z, self.reach(1 << index, normal)]
-            };
-            let added = fours(
-                &layer[if is_last { 0 } else { known }..].iter().map(row).collect::<Vec<_>>(),
-            );
-            (layers[number], known) = (added.len() as u8, layer.len());
-            planes.extend(added);
+        let row = |plane: &Plane| {
+            let normal = direction(plane.normal);
+            [normal.x, normal.y, normal.z, self.reach(1 << index, normal)]
+        };
+        let mut write =
+            |planes: &[Plane]| table(words, &fours(&planes.iter().map(row).collect::<Vec<_>>()));
+        let (mut layers, mut known) = ([Table::default(); 4], 0);
+        let [bounds @ .., faces] = &mut layers;
+        for (stored, layer) in bounds.iter_mut().zip(&part.layers[..part.layers.len() - 1]) {
+            (*stored, known) = (write(&layer[known..]), layer.len());
         }
+        *faces = write(part.planes());
         PartRecord {
             centre: stored(centre),
             bound: I32::new(bound as i32 + 1),
-            corners_at: words.push(&fours(&offsets)),
-            planes: table(words, &planes),
+            corners: table(words, &fours(&offsets)),
             layers,
-            corners: corners.len() as u8,
-            faces: part.planes().len() as u8,
-            spare: U16::new(0),
+            corner_count: U32::new(corners.len() as u32),
+            face_count: U32::new(part.planes().len() as u32),
         }
     }
 
     pub fn write_tree(&self, tree: &[PartNode], words: &mut Words) -> Table {
-        let record = |node: &PartNode| {
-            let (normal, [behind, before]) = (direction(node.plane.normal), node.parts);
-            // A side that leaves nothing out has no reach of its own: the plane serves.
-            let offset = super::units(node.plane.offset);
-            let reach = |left_out: u32, way: Point, plane: i32| {
-                I32::new(if left_out == 0 { plane } else { self.reach(left_out, way) })
-            };
-            NodeRecord {
-                normal: stored(normal),
-                reach: [
-                    reach(before & !behind, -normal, -offset),
-                    reach(behind & !before, normal, offset),
-                ],
-                parts: node.parts.map(U32::new),
-                children: node.children.map(|child| U16::new(child.unwrap_or(0).into())),
-            }
+        let cut = |left_out: u32, normal: Point| CutRecord {
+            normal: stored(normal),
+            offset: I32::new(self.reach(left_out, normal)),
+            parts: U32::new(left_out),
         };
-        table(words, &tree.iter().map(record).collect::<Vec<_>>())
+        let sides = |node: &PartNode| {
+            let (normal, [behind, before]) = (direction(node.plane.normal), node.parts);
+            [cut(behind & !before, normal), cut(before & !behind, -normal)]
+        };
+        table(words, &tree.iter().flat_map(sides).collect::<Vec<_>>())
     }
 
     /// How far a set of parts reaches along a stored normal, rounded up.

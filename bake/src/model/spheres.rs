@@ -86,7 +86,7 @@ fn record(
         radius: I32::new(units(sphere.radius).saturating_add(growth)),
         reach: I32::new(units(sphere.reach).saturating_add(growth + error + CORNER_ROUNDING)),
         first: U32::new(listed.start as u32),
-        count: U32::new(listed.len() as u32),
+        end: U32::new(listed.end as u32),
         bone: U16::new(sphere.bone.unwrap_or(JointRecord::NONE)),
         spare: U16::new(0),
     }

@@ -41,9 +41,9 @@ impl ModelSummary {
         let name = |bone| String::from_utf8_lossy(model.bone_name(bone).unwrap_or_default()).into();
         Some(Self {
             parts: shapes.parts().len(),
-            corners: shapes.parts().iter().map(|part| usize::from(part.corners)).sum(),
-            faces: shapes.parts().iter().map(|part| usize::from(part.faces)).sum(),
-            tree_nodes: shapes.nodes().len(),
+            corners: shapes.parts().iter().map(|part| part.corner_count.get() as usize).sum(),
+            faces: shapes.parts().iter().map(|part| part.face_count.get() as usize).sum(),
+            tree_nodes: shapes.cuts().len() / 2,
             large_spheres: shapes.large().len(),
             small_spheres: shapes.small().len(),
             bones: (0..model.bone_count()).map(name).collect(),

@@ -38,8 +38,8 @@ pub fn contents(loaded: &Loaded, model: Model<'_>) -> Option<Value> {
     data["model"] = json!({
         "smallSpheres": small.collect::<Value>(),
         "bones": (0..model.bone_count()).map(bone).collect::<Vec<_>>(),
-        "outer": ellipsoid(&shapes.head.outer),
-        "inner": ellipsoid(&shapes.head.inner),
+        "outer": ellipsoid(&shapes.head.outer, false),
+        "inner": ellipsoid(&shapes.head.inner, true),
         "parts": shapes.parts().iter().map(|part| layers(&shapes, part)).collect::<Value>(),
     });
     Some(data)
@@ -68,7 +68,10 @@ fn listed_triangles(
         Some(Triangle { corners, source, surface, cost })
     };
     let small = shapes.small().iter();
-    small.flat_map(|small| small.listed().map(|i| (i, small.count.get()))).map(triangle).collect()
+    small
+        .flat_map(|small| small.listed().map(|i| (i, small.listed().len() as u32)))
+        .map(triangle)
+        .collect()
 }
 
 fn point(stored: [I32; 3]) -> DVec3 {
@@ -88,15 +91,18 @@ fn centre(shapes: &Shapes<'_>, sphere: &SphereRecord) -> DVec3 {
     })
 }
 
-fn ellipsoid(stored: &Ellipsoid) -> Value {
-    let radii = point(stored.radii);
-    let axes = [0, 1, 2].map(|axis| (direction(stored.axes[axis]) * radii[axis]).to_array());
+fn ellipsoid(stored: &Ellipsoid, is_inner: bool) -> Value {
+    let product = metres(stored.least.get()) * metres(Ellipsoid::INNER_SCALE);
+    let axes = stored.axes.map(point).map(|axis| {
+        let radius = if is_inner { product / axis.length() } else { axis.length() };
+        (axis.normalize_or_zero() * radius).to_array()
+    });
     json!({"centre": point(stored.centre).to_array(), "axes": axes})
 }
 
 /// The faces of each of a part's layers, outermost first. The last layer is the part itself.
 fn layers(shapes: &Shapes<'_>, part: &PartRecord) -> Value {
-    let (mut planes, last) = (Vec::<Plane>::new(), shapes.layers(part).count().saturating_sub(1));
+    let (mut planes, last) = (Vec::<Plane>::new(), part.layers.len() - 1);
     let lanes = |Four([x, y, z, offset]): &Four<4>| {
         [0, 1, 2, 3].map(|i| (direction([x[i], y[i], z[i]]), metres(offset[i].get())))
     };
@@ -109,7 +115,8 @@ fn layers(shapes: &Shapes<'_>, part: &PartRecord) -> Value {
         planes.dedup();
         (0..planes.len()).map(|index| face(&planes, index)).collect::<Value>()
     };
-    shapes.layers(part).enumerate().map(layer).collect()
+    let layers = part.layers.iter().map(|layer| shapes.planes(layer));
+    layers.enumerate().filter(|(_, added)| !added.is_empty()).map(layer).collect()
 }
 
 /// The outline of what the other planes leave of one plane, anticlockwise seen from outside.

@@ -72,7 +72,7 @@ pub struct Chunk<'a> {
 
 impl<'a> Chunk<'a> {
     #[inline]
-    pub(super) fn new(mesh: &'a [U32], at: u32) -> Option<Self> {
+    pub(in crate::asset) fn new(mesh: &'a [U32], at: u32) -> Option<Self> {
         let words = mesh.get(at as usize..)?;
         let (head, words) = words.split_first_chunk::<{ words_for::<ChunkHead>(1) }>()?;
         let head: &ChunkHead = bytemuck::must_cast_ref(head);

@@ -5,15 +5,15 @@ mod verify;
 
 use bytemuck::Pod;
 pub use records::{
-    InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, ModelHead, NodeRecord,
+    CutRecord, InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, ModelHead,
     PartRecord, SkinnedTriangle, SphereRecord, Table,
 };
 
 use super::blob::{self, Blob};
-use super::mesh::{Facet, Mesh, SLOTS, SurfaceRecord};
-use super::{record, records};
+use super::mesh::{Chunk, Facet, Mesh, SLOTS, SurfaceRecord};
+use super::record;
 use crate::math::lanes::{FourPlanes, FourPoints};
-use crate::math::{Bounds, Point, Scalar, U32, Vec3};
+use crate::math::{Point, Scalar, U32, Vec3};
 use crate::status::{Error, require};
 
 /// A baked model. It borrows its blob and copies nothing, so any number of users share its bytes.
@@ -65,7 +65,9 @@ impl<'a> Model<'a> {
             let corners =
                 shapes.corners(part).iter().flat_map(|four| [0, 1, 2, 3].map(|i| four.point(i)));
             let centre = Point::load(&part.centre);
-            corners.take(part.corners.into()).map(move |corner| (centre + corner).metres())
+            corners
+                .take(part.corner_count.get() as usize)
+                .map(move |corner| (centre + corner).metres())
         })
     }
 
@@ -76,13 +78,42 @@ impl<'a> Model<'a> {
 
     /// The name of a bone in the source file, as UTF-8.
     pub fn bone_name(&self, bone: usize) -> Option<&'a [u8]> {
-        let name = self.shapes.table::<u8>(self.shapes.joints().get(bone)?.name);
-        name.split_last().map(|(_nul, name)| name)
+        let name: &[u8] =
+            bytemuck::must_cast_slice(self.shapes.words(&self.shapes.joints().get(bone)?.name));
+        let mut length = 0;
+        while *name.get(length)? != 0 {
+            length += 1;
+        }
+        name.get(..length)
     }
 
     /// The triangles of a rigid model, stored as a level's are.
     pub(crate) fn mesh(&self) -> Option<Mesh<'a>> {
-        Mesh::new(self.blob.section(blob::MESH)?)
+        Mesh::new(self.blob.optional(blob::MESH))
+    }
+
+    /// The corners and surface of a triangle that a small sphere of a rigid model lists.
+    #[inline]
+    pub(crate) fn facet(&self, listed: usize, corners: &mut [Point; 3]) -> Option<u16> {
+        let (chunk, slot) = self.chunk(listed)?;
+        let facet: Facet = chunk.facet(slot / 8, slot % 8, chunk.head.frame.corner())?;
+        *corners = facet.corners.points();
+        Some(facet.surface)
+    }
+
+    /// The index in the source of a triangle that a small sphere lists.
+    pub(crate) fn source(&self, listed: u32) -> Option<u32> {
+        if let Some(triangle) = self.shapes.skinned_triangles().get(listed as usize) {
+            return Some(triangle.source.get());
+        }
+        let (chunk, slot) = self.chunk(listed as usize)?;
+        chunk.source(slot)
+    }
+
+    #[inline]
+    fn chunk(&self, listed: usize) -> Option<(Chunk<'a>, usize)> {
+        let id = self.shapes.facet_ids().get(listed)?.get();
+        Some((Chunk::new(self.blob.optional(blob::MESH), id / SLOTS as u32)?, id as usize % SLOTS))
     }
 }
 
@@ -100,96 +131,84 @@ impl<'a> Shapes<'a> {
         Some(Self { head: record(words, 0)?, words })
     }
 
-    #[inline]
-    fn table<T: Pod>(&self, table: Table) -> &'a [T] {
-        records(self.words, table.at.get() as usize, table.count.get() as usize).unwrap_or_default()
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn words(&self, table: &Table) -> &'a [U32] {
+        self.words.get(table.start.get() as usize..table.end.get() as usize).unwrap_or(&[])
+    }
+
+    /// Records of that many words each.
+    #[inline(always)]
+    fn table<T: Pod, const WORDS: usize>(&self, table: &Table) -> &'a [T] {
+        const { assert!(size_of::<T>() == 4 * WORDS) };
+        bytemuck::must_cast_slice(self.words(table).as_chunks::<WORDS>().0)
     }
 
     /// The convex parts.
     #[inline]
     pub fn parts(&self) -> &'a [PartRecord] {
-        self.table(self.head.parts)
+        self.table::<_, 16>(&self.head.parts)
     }
 
     /// The tree over the parts.
     #[inline]
-    pub fn nodes(&self) -> &'a [NodeRecord] {
-        self.table(self.head.nodes)
+    pub fn cuts(&self) -> &'a [CutRecord] {
+        self.table::<_, 5>(&self.head.cuts)
     }
 
     /// The large spheres.
     #[inline]
     pub fn large(&self) -> &'a [SphereRecord] {
-        self.table(self.head.large)
+        self.table::<_, 8>(&self.head.large)
     }
 
     /// The small spheres.
     #[inline]
     pub fn small(&self) -> &'a [SphereRecord] {
-        self.table(self.head.small)
+        self.table::<_, 8>(&self.head.small)
     }
 
     /// The joints, in the skin's order.
     #[inline]
     pub fn joints(&self) -> &'a [JointRecord] {
-        self.table(self.head.joints)
+        self.table::<_, 14>(&self.head.joints)
     }
 
     /// What the small spheres of a rigid model list: facets of its mesh.
     #[inline]
     pub fn facet_ids(&self) -> &'a [U32] {
-        self.table(self.head.facet_ids)
+        self.table::<_, 1>(&self.head.facet_ids)
     }
 
     /// What those of a skinned model list.
     #[inline]
     pub fn skinned_triangles(&self) -> &'a [SkinnedTriangle] {
-        self.table(self.head.skinned_triangles)
+        self.table::<_, 5>(&self.head.skinned_triangles)
     }
 
     /// The vertices of a skinned model, each a run whose weights sum to one.
     #[inline]
     pub fn influences(&self) -> &'a [InfluenceRecord] {
-        self.table(self.head.influences)
+        self.table::<_, 4>(&self.head.influences)
     }
 
     /// The table of surfaces.
     #[inline]
     pub fn surfaces(&self) -> &'a [SurfaceRecord] {
-        self.table(self.head.surfaces)
+        self.table::<_, 2>(&self.head.surfaces)
     }
 
     /// A part's corners, as offsets from its centre.
     #[inline]
     pub fn corners(&self, part: &PartRecord) -> &'a [FourPoints] {
-        let fours = usize::from(part.corners).div_ceil(4);
-        records(self.words, part.corners_at.get() as usize, fours).unwrap_or_default()
+        self.table::<_, 12>(&part.corners)
     }
 
-    /// The planes that each layer of a part adds, outermost first. The last are all of its faces.
+    /// The planes of one of a part's layers.
     #[inline]
-    pub fn layers(&self, part: &'a PartRecord) -> impl Iterator<Item = &'a [FourPlanes]> + use<'a> {
-        let mut rest: &[FourPlanes] = self.table(part.planes);
-        part.layers.iter().map_while(move |&fours| {
-            let layer;
-            (layer, rest) = rest.split_at_checked(fours.into()).filter(|_| fours > 0)?;
-            Some(layer)
-        })
+    pub fn planes(&self, layer: &Table) -> &'a [FourPlanes] {
+        self.table::<_, 16>(layer)
     }
-
-    /// The box around the parts, and so around the triangles at rest.
-    pub fn part_bounds(&self) -> Bounds {
-        bounds(&self.head.part_bounds)
-    }
-
-    /// The box around the small spheres at rest.
-    pub fn sphere_bounds(&self) -> Bounds {
-        bounds(&self.head.sphere_bounds)
-    }
-}
-
-fn bounds([min, max]: &[[crate::math::I32; 3]; 2]) -> Bounds {
-    Bounds { min: Point::load(min), max: Point::load(max) }
 }
 
 /// The facet with that id, in the mesh's own space.

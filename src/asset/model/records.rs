@@ -18,30 +18,20 @@ pub const MAX_INFLUENCES: usize = 16;
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Table {
-    /// The first one's offset.
-    pub at: U32,
-    /// How many there are.
-    pub count: U32,
+    /// The offset of the first.
+    pub start: U32,
+    /// The offset after the last.
+    pub end: U32,
 }
 
 /// The start of the section.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct ModelHead {
-    /// The least and greatest corner of the box around the parts and the triangles at rest.
-    pub part_bounds: [[I32; 3]; 2],
-    /// The same for the small spheres at rest.
-    pub sphere_bounds: [[I32; 3]; 2],
-    /// How far each part lies outside the hull of its corners, to make up for their rounding.
-    pub rounding: I32,
-    /// Holds every part.
-    pub outer: Ellipsoid,
-    /// Lies within the parts.
-    pub inner: Ellipsoid,
     /// From 1 to 32 [`PartRecord`]s.
     pub parts: Table,
-    /// Up to 31 [`NodeRecord`]s, the root first and children after their parent.
-    pub nodes: Table,
+    /// Up to 62 [`CutRecord`]s: both sides of each node of the tree, and parents first.
+    pub cuts: Table,
     /// The [`SphereRecord`]s that list small spheres.
     pub large: Table,
     /// The [`SphereRecord`]s that list triangles.
@@ -56,6 +46,16 @@ pub struct ModelHead {
     pub joints: Table,
     /// The surfaces, as a mesh stores them.
     pub surfaces: Table,
+    /// How far each part lies outside the hull of its corners, to make up for their rounding.
+    pub rounding: I32,
+    /// The least and greatest corner of the box around the parts and the triangles at rest.
+    pub part_bounds: [[I32; 3]; 2],
+    /// The same for the small spheres at rest.
+    pub sphere_bounds: [[I32; 3]; 2],
+    /// Holds every part.
+    pub outer: Ellipsoid,
+    /// Lies within the parts.
+    pub inner: Ellipsoid,
     /// For tools: the mean and the greatest distance from the small spheres' surface to the mesh.
     pub sphere_excess: [I32; 2],
     /// The same for the parts.
@@ -71,32 +71,27 @@ pub struct PartRecord {
     /// No corner is farther from there.
     pub bound: I32,
     /// Its corners, in fours, as offsets from the centre.
-    pub corners_at: U32,
-    /// The planes of all its layers, in fours, in the model's space.
-    pub planes: Table,
-    /// How many of those fours each layer adds; zero past the last layer.
-    pub layers: [u8; 4],
+    pub corners: Table,
+    /// The planes that each layer adds, in fours, in the model's space and outermost first. The
+    /// last are all of its faces, and any others may be empty.
+    pub layers: [Table; 4],
     /// How many corners it has, from 4 to 64.
-    pub corners: u8,
+    pub corner_count: U32,
     /// How many faces it has.
-    pub faces: u8,
-    /// Zero.
-    pub spare: U16,
+    pub face_count: U32,
 }
 
-/// A plane of the tree over the parts. Index 0 of each pair is behind it, and index 1 before it.
+/// One side of a node of the tree over the parts: what lies wholly before its plane meets none of
+/// the parts that the node leaves out of that side.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct NodeRecord {
-    /// Its normal, as Q2.30.
+pub struct CutRecord {
+    /// The plane's normal, as Q2.30.
     pub normal: [I32; 3],
-    /// For each side, how far from the origin toward that side the parts reach that come to this
-    /// node and are left out of that side's set.
-    pub reach: [I32; 2],
-    /// The parts on each side, a bit for each.
-    pub parts: [U32; 2],
-    /// The node that divides each side further, or zero.
-    pub children: [U16; 2],
+    /// Its distance from the origin along that.
+    pub offset: I32,
+    /// The parts that are left out, a bit for each. All are behind the plane.
+    pub parts: U32,
 }
 
 /// A large or a small sphere.
@@ -111,8 +106,8 @@ pub struct SphereRecord {
     pub reach: I32,
     /// The first of the small spheres or triangles that it lists.
     pub first: U32,
-    /// How many it lists.
-    pub count: U32,
+    /// The one after the last.
+    pub end: U32,
     /// The joint that it follows, or [`JointRecord::NONE`].
     pub bone: U16,
     /// Zero.
@@ -121,9 +116,9 @@ pub struct SphereRecord {
 
 impl SphereRecord {
     /// The indices of what it lists.
-    #[inline]
+    #[inline(always)]
     pub fn listed(&self) -> Range<usize> {
-        self.first.get() as usize..self.first.get().saturating_add(self.count.get()) as usize
+        self.first.get() as usize..self.end.get() as usize
     }
 }
 
@@ -133,7 +128,7 @@ impl SphereRecord {
 pub struct JointRecord {
     /// Its transform at rest, as three rows of Q16.16.
     pub rest: [[I32; 4]; 3],
-    /// The bytes of its name, with a NUL after them.
+    /// The bytes of its name, with one to four NULs after them.
     pub name: Table,
 }
 
@@ -174,8 +169,8 @@ pub struct SkinnedTriangle {
 }
 
 const _: () = {
-    assert!(size_of::<ModelHead>() == 292 && size_of::<PartRecord>() == 36);
-    assert!(size_of::<NodeRecord>() == 32 && size_of::<SphereRecord>() == 32);
+    assert!(size_of::<ModelHead>() == 244 && size_of::<PartRecord>() == 64);
+    assert!(size_of::<CutRecord>() == 20 && size_of::<SphereRecord>() == 32);
     assert!(size_of::<JointRecord>() == 56 && size_of::<InfluenceRecord>() == 16);
     assert!(size_of::<SkinnedTriangle>() == 20);
 };

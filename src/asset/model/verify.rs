@@ -1,213 +1,241 @@
 //! Checking that a model is what the tests take it to be: every table present, every index and
 //! number in range, and every box, layer and plane of the tree around the parts that it stands for.
 
+use bytemuck::must_cast_ref;
+
 use super::{
-    InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, Model, PartRecord,
-    Shapes, SphereRecord, facet,
+    InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, Model, ModelHead,
+    PartRecord, Shapes, SphereRecord, Table,
 };
-use crate::math::{Bounds, I32, Point, UNIT_ONE, bits};
-use crate::shape::Ellipsoid;
+use crate::math::{I32, Point, UNIT_ONE};
+use crate::shape::{Ellipsoid, are_near};
 
 /// The farthest from the origin that any bound of a model lies.
 const OUTERMOST: i32 = MODEL_LIMIT + MAX_RADIUS;
+/// The head starts with this many tables.
+const TABLES: usize = core::mem::offset_of!(ModelHead, rounding) / size_of::<Table>();
+
+/// Ends a check unless all of these hold.
+macro_rules! check {
+    ($($holds:expr),+ $(,)?) => {
+        if !($($holds)&&+) {
+            return false;
+        }
+    };
+}
 
 impl Model<'_> {
+    #[inline(never)]
     pub(super) fn is_sound(&self) -> bool {
         let (shapes, head) = (&self.shapes, self.shapes.head);
-        let is_box = |bounds: Bounds| bounds.meets(&bounds);
-        within(head.part_bounds.as_flattened(), OUTERMOST)
-            && within(head.sphere_bounds.as_flattened(), OUTERMOST)
-            && is_box(shapes.part_bounds())
-            && is_box(shapes.sphere_bounds())
-            && (0..=MODEL_LIMIT >> 12).contains(&head.rounding.get())
-            && ellipsoid_is_sound(&head.outer)
-            && ellipsoid_is_sound(&head.inner)
-            && (1..=32).contains(&shapes.parts().len())
-            && shapes.parts().iter().all(|part| shapes.part_is_sound(part))
-            && shapes.tree_is_sound()
-            && shapes.spheres_are_sound(shapes.large(), shapes.small().len())
-            && shapes.spheres_are_sound(
-                shapes.small(),
-                shapes.facet_ids().len() + shapes.skinned_triangles().len(),
-            )
-            && shapes.spheres_are_nested()
-            && shapes.surfaces().len() == head.surfaces.count.get() as usize
-            && if head.joints.count.get() == 0 {
-                self.mesh_is_sound()
-            } else {
-                shapes.skin_is_sound()
+        let (parts, cuts) = (shapes.parts(), shapes.cuts());
+        let (rigid, skinned) = (shapes.facet_ids().len(), shapes.skinned_triangles().len());
+        let words: &[I32; size_of::<ModelHead>() / 4] = must_cast_ref(head);
+        check!(
+            shapes.has(bytemuck::must_cast_slice(words[..2 * TABLES].as_chunks::<2>().0)),
+            within(&words[2 * TABLES..][..13], OUTERMOST),
+            is_length(head.rounding, MODEL_LIMIT >> 12),
+            ellipsoid_is_sound(&head.outer),
+            ellipsoid_is_sound(&head.inner),
+            matches!(parts.len(), 1..=32),
+            cuts.len() < 64,
+            shapes.spheres_are_sound(shapes.large(), shapes.small().len()),
+            shapes.spheres_are_sound(shapes.small(), rigid + skinned),
+            shapes.spheres_are_nested(),
+        );
+        for part in parts {
+            check!(shapes.part_is_sound(part));
+        }
+        for cut in cuts {
+            let mut set = cut.parts.get();
+            check!(within(core::slice::from_ref(&cut.offset), OUTERMOST), is_unit(&cut.normal));
+            for part in parts {
+                check!(set & 1 == 0 || shapes.is_behind(part, &cut.normal, cut.offset));
+                set >>= 1;
             }
+            check!(set == 0);
+        }
+        if shapes.joints().is_empty() {
+            skinned == 0 && self.mesh_is_sound(rigid)
+        } else {
+            rigid == 0 && self.skin_is_sound()
+        }
     }
 
-    fn mesh_is_sound(&self) -> bool {
-        self.mesh().is_some_and(|mesh| {
-            mesh.is_sound()
-                && self.shapes.part_bounds().holds(&mesh.bounds())
-                && self.shapes.skinned_triangles().is_empty()
-                && self.shapes.facet_ids().iter().all(|id| {
-                    let is_inside = |&at: &Point| mesh.bounds().meets(&Bounds { min: at, max: at });
-                    facet(&mesh, id.get())
-                        .is_some_and(|facet| facet.corners.points().iter().all(is_inside))
-                })
-        })
+    #[inline(always)]
+    fn mesh_is_sound(&self, facets: usize) -> bool {
+        check!(self.mesh().is_some_and(|mesh| mesh.is_sound()));
+        let mut corners = [Point::ZERO; 3];
+        for listed in 0..facets {
+            check!(self.facet(listed, &mut corners).is_some());
+            for corner in &corners {
+                check!(holds(&self.shapes.head.part_bounds, corner, 0));
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn skin_is_sound(&self) -> bool {
+        let (shapes, mut bone) = (&self.shapes, 0);
+        while let Some(joint) = shapes.joints().get(bone) {
+            check!(within(joint.rest.as_flattened(), JointRecord::LIMIT));
+            check!(self.bone_name(bone).is_some());
+            bone += 1;
+        }
+        for share in shapes.influences() {
+            check!(shapes.place_is_sound(&share.place, share.joint.get()));
+        }
+        for triangle in shapes.skinned_triangles() {
+            check!((triangle.surface.get() as usize) < shapes.surfaces().len());
+            for first in &triangle.corners {
+                let (mut count, mut sum) = (0, 0);
+                while sum != u32::from(InfluenceRecord::WHOLE) {
+                    let share = shapes.influences().get(first.get() as usize + count);
+                    let (Some(share), ..MAX_INFLUENCES) = (share, count) else { return false };
+                    (count, sum) = (count + 1, sum + u32::from(share.weight.get()));
+                }
+            }
+        }
+        true
     }
 }
 
 impl Shapes<'_> {
-    fn part_is_sound(&self, part: &PartRecord) -> bool {
-        let (corners, bound) = (self.corners(part), part.bound.get());
-        let (centre, rounding) =
-            (Point::load(&part.centre), Point::splat(self.head.rounding.get()));
-        let corner_is_sound = |corner: Point| {
-            corner.exact_dot(corner) <= i64::from(bound) * i64::from(bound)
-                && self.part_bounds().holds(&Bounds::around(centre + corner, rounding))
-        };
-        let fours: usize = part.layers.iter().map(|&fours| usize::from(fours)).sum();
-        let mut found = 0;
-        let plane_is_sound = |rows: &[[I32; 4]; 4], lane: usize| {
-            let normal = [rows[0][lane], rows[1][lane], rows[2][lane]];
-            within(&rows[3], OUTERMOST) && self.is_behind(part, &normal, 1, rows[3][lane].get())
-        };
-        (4..=64).contains(&part.corners)
-            && !corners.is_empty()
-            && within(&part.centre, MODEL_LIMIT)
-            && (0..=MAX_RADIUS).contains(&bound)
-            && corners.iter().all(|four| {
-                within(four.0.as_flattened(), 2 * MODEL_LIMIT)
-                    && (0..4).all(|lane| corner_is_sound(four.point(lane)))
-            })
-            && self.layers(part).flatten().all(|four| {
-                found += 1;
-                (0..4).all(|lane| plane_is_sound(&four.0, lane))
-            })
-            && found == fours
-            && (2..=48).contains(&fours)
-    }
-
-    /// Whether a part lies within `offset` of the origin along a unit normal, or along its reverse.
     #[inline(never)]
-    fn is_behind(&self, part: &PartRecord, normal: &[I32; 3], sign: i64, offset: i32) -> bool {
-        let (way, centre) = (Point::load(normal), Point::load(&part.centre));
-        let most = (i64::from(offset) - i64::from(self.head.rounding.get())) << 30;
-        is_unit(normal)
-            && self.corners(part).iter().all(|four| {
-                (0..4).all(|lane| sign * (centre + four.point(lane)).exact_dot(way) <= most)
-            })
+    fn has(&self, tables: &[Table]) -> bool {
+        for Table { start, end } in tables {
+            check!(start.get() <= end.get(), end.get() as usize <= self.words.len());
+        }
+        true
     }
 
-    /// Each node has one parent, shares out all that comes to it, and drops only what it may.
-    fn tree_is_sound(&self) -> bool {
-        let (parts, nodes) = (self.parts(), self.nodes());
-        let mut seen = 1_u32;
-        let set_at =
-            |index: usize| nodes.get(index).map(|node| node.parts[0].get() | node.parts[1].get());
-        nodes.len() < 32
-            && nodes.len() == self.head.nodes.count.get() as usize
-            && set_at(0).is_none_or(|all| all == u32::MAX >> (32 - parts.len()))
-            && nodes.iter().enumerate().all(|(index, node)| {
-                (0..2).all(|side| {
-                    let (kept, child) = (node.parts[side].get(), node.children[side].get().into());
-                    let is_behind = |part: &PartRecord| {
-                        let sign = 2 * side as i64 - 1;
-                        self.is_behind(part, &node.normal, sign, node.reach[side].get())
-                    };
-                    let is_new =
-                        child > index && set_at(child) == Some(kept) && seen >> child & 1 == 0;
-                    seen |= 1 << (child & 31);
-                    (child == 0 || is_new)
-                        && is_unit(&node.normal)
-                        && within(&node.reach, OUTERMOST)
-                        && bits(node.parts[1 - side].get() & !kept)
-                            .all(|part| parts.get(part).is_some_and(is_behind))
-                })
-            })
+    #[inline(always)]
+    fn part_is_sound(&self, part: &PartRecord) -> bool {
+        let (corners, count) = (self.corners(part), part.corner_count.get() as usize);
+        check!(
+            matches!(count, 4..=64),
+            corners.len() == count.div_ceil(4),
+            within(&part.centre, MODEL_LIMIT),
+            is_length(part.bound, MAX_RADIUS),
+            self.has(&part.layers),
+        );
+        let mut index = 0;
+        while let Some(four) = corners.get(index / 4) {
+            let corner = four.point(index);
+            check!(
+                corner.is_within(2 * MODEL_LIMIT),
+                are_near(&corner, &Point::ZERO, part.bound.get()),
+                holds(
+                    &self.head.part_bounds,
+                    &(Point::load(&part.centre) + corner),
+                    self.head.rounding.get()
+                ),
+            );
+            index += 1;
+        }
+        for layer in &part.layers {
+            index = 0;
+            while let Some(four) = self.planes(layer).get(index / 4) {
+                let ([x, y, z, offsets], lane) = (&four.0, index % 4);
+                let normal = [x[lane], y[lane], z[lane]];
+                check!(index < 144, within(offsets, OUTERMOST), is_unit(&normal));
+                check!(self.is_behind(part, &normal, offsets[lane]));
+                index += 1;
+            }
+        }
+        // The last layer, of its faces, is not empty.
+        index != 0
+    }
+
+    /// Whether a part lies within `offset` of the origin along a normal.
+    #[inline(never)]
+    fn is_behind(&self, part: &PartRecord, normal: &[I32; 3], offset: I32) -> bool {
+        let normal = Point::load(normal);
+        let most = (i64::from(offset.get() - self.head.rounding.get()) << 30)
+            - Point::load(&part.centre).exact_dot(normal);
+        let mut index = 0;
+        while let Some(four) = self.corners(part).get(index / 4) {
+            check!(four.point(index).exact_dot(normal) <= most);
+            index += 1;
+        }
+        true
     }
 
     /// Between them the spheres list each of `listed` things once, in order.
     #[inline(never)]
     fn spheres_are_sound(&self, spheres: &[SphereRecord], listed: usize) -> bool {
         let mut next = 0;
-        (1..=255).contains(&spheres.len())
-            && spheres.iter().all(|sphere| {
-                let follows = sphere.listed().start == next;
-                next = sphere.listed().end;
-                follows
-                    && self.place_is_sound(&sphere.centre, sphere.bone.get())
-                    && (0..=sphere.reach.get()).contains(&sphere.radius.get())
-                    && sphere.reach.get() <= MAX_RADIUS
-            })
-            && next == listed
+        for sphere in spheres {
+            check!(
+                sphere.first.get() == next,
+                sphere.end.get() >= next,
+                is_length(sphere.reach, MAX_RADIUS),
+                is_length(sphere.radius, sphere.reach.get()),
+                self.place_is_sound(&sphere.centre, sphere.bone.get()),
+            );
+            next = sphere.end.get();
+        }
+        matches!(spheres.len(), 1..=255) && next as usize == listed
     }
 
     /// Small spheres follow their large one's bone. With none, they lie within it and the box.
+    #[inline(always)]
     fn spheres_are_nested(&self) -> bool {
-        self.large().iter().all(|large| {
-            self.small().get(large.listed()).unwrap_or_default().iter().all(|small| {
+        for large in self.large() {
+            for small in self.small().get(large.listed()).unwrap_or(&[]) {
                 let (centre, radius) = (Point::load(&small.centre), small.radius.get());
-                let aside = centre - Point::load(&large.centre);
-                let room = i64::from(large.radius.get() - radius);
-                let around = Bounds::around(centre, Point::splat(radius));
-                small.bone == large.bone
-                    && (small.bone.get() != JointRecord::NONE
-                        || (aside.exact_dot(aside) <= room * room.max(0)
-                            && self.sphere_bounds().holds(&around)))
-            })
-        })
-    }
-
-    fn place_is_sound(&self, place: &[I32; 3], joint: u16) -> bool {
-        if joint == JointRecord::NONE {
-            within(place, MODEL_LIMIT)
-        } else {
-            usize::from(joint) < self.joints().len() && within(place, JointRecord::LIMIT)
+                let room = large.radius.get() - radius;
+                check!(small.bone == large.bone);
+                if small.bone.get() == JointRecord::NONE {
+                    check!(room >= 0, are_near(&centre, &Point::load(&large.centre), room));
+                    check!(holds(&self.head.sphere_bounds, &centre, radius));
+                }
+            }
         }
+        true
     }
 
-    fn skin_is_sound(&self) -> bool {
-        let influences = self.influences();
-        let is_vertex = |first: usize| {
-            let mut sum = 0;
-            influences.iter().skip(first).take(MAX_INFLUENCES).any(|share| {
-                sum += u32::from(share.weight.get());
-                sum == u32::from(InfluenceRecord::WHOLE)
-            })
-        };
-        !self.joints().is_empty()
-            && self.facet_ids().is_empty()
-            && self.joints().iter().all(|joint| {
-                within(joint.rest.as_flattened(), JointRecord::LIMIT)
-                    && self.table::<u8>(joint.name).last() == Some(&0)
-            })
-            && influences.iter().all(|share| self.place_is_sound(&share.place, share.joint.get()))
-            && self.skinned_triangles().iter().all(|triangle| {
-                (triangle.surface.get() as usize) < self.surfaces().len()
-                    && triangle.corners.iter().all(|first| is_vertex(first.get() as usize))
-            })
+    #[inline(never)]
+    fn place_is_sound(&self, place: &[I32; 3], joint: u16) -> bool {
+        let is_free = joint == JointRecord::NONE;
+        (is_free || usize::from(joint) < self.joints().len())
+            && within(place, if is_free { MODEL_LIMIT } else { JointRecord::LIMIT })
     }
 }
 
+#[inline(never)]
 fn ellipsoid_is_sound(ellipsoid: &Ellipsoid) -> bool {
-    let least = ellipsoid.least.get();
-    let is_share = |(radius, share): (&I32, &I32)| {
-        (least..=MAX_RADIUS).contains(&radius.get())
-            && (1..=UNIT_ONE).contains(&share.get())
-            && i64::from(radius.get()) * i64::from(share.get()) >= i64::from(least) << 30
-    };
-    let [x, y, z] = ellipsoid.axes.each_ref().map(Point::load);
-    within(&ellipsoid.centre, MODEL_LIMIT)
-        && least >= 0
-        && ellipsoid.axes.iter().all(is_unit)
-        && [(x, y), (y, z), (z, x)].iter().all(|&(a, b)| a.exact_dot(b).abs() < 1 << 34)
-        && ellipsoid.radii.iter().zip(&ellipsoid.shares).all(is_share)
+    is_length(ellipsoid.least, MAX_RADIUS)
+        && within(&ellipsoid.centre, MODEL_LIMIT)
+        && within(ellipsoid.axes.as_flattened(), MAX_RADIUS)
+}
+
+/// Whether a sphere is within a box.
+#[inline(never)]
+fn holds([min, max]: &[[I32; 3]; 2], centre: &Point, radius: i32) -> bool {
+    let centre: &[i32; 3] = must_cast_ref(centre);
+    for axis in 0..3 {
+        check!(min[axis].get() + radius <= centre[axis], centre[axis] <= max[axis].get() - radius);
+    }
+    true
 }
 
 #[inline(never)]
 fn within(numbers: &[I32], limit: i32) -> bool {
-    numbers.iter().all(|number| number.get().unsigned_abs() <= limit as u32)
+    for number in numbers {
+        check!(number.get().unsigned_abs() <= limit as u32);
+    }
+    true
+}
+
+#[inline(always)]
+fn is_length(length: I32, limit: i32) -> bool {
+    length.get() as u32 <= limit as u32
 }
 
 #[inline(never)]
 fn is_unit(normal: &[I32; 3]) -> bool {
     let way = Point::load(normal);
-    within(normal, UNIT_ONE) && (way.exact_dot(way) - (1 << 60)).abs() < 1 << 34
+    within(normal, UNIT_ONE) && ((way.exact_dot(way) >> 34) as i32 + 1) >> 1 == 1 << 25
 }

@@ -1,6 +1,6 @@
 //! Points and planes stored four abreast, and the search for the most extreme of them.
 //!
-//! The version in lanes sums in the same order as the plain one, and also gives the first of equals.
+//! The version in lanes sums in the same order as the plain one, and also gives the last of equals.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -35,17 +35,19 @@ impl FourPlanes {
 }
 
 /// The point that lies farthest in a direction.
-#[inline]
+#[inline(always)]
 pub fn farthest<S: Arithmetic>(points: &[FourPoints], direction: Dir<S>) -> Point {
-    let index = S::farthest_lane(points, direction)
-        .unwrap_or_else(|| greatest(points, |four, lane| four.point(lane).height::<S>(direction)));
+    let index = S::farthest_lane(points, direction).unwrap_or_else(|| {
+        greatest(points, |four, lane| S::sum3(four.point(lane).map(S::from_raw), direction))
+    });
     points.get(index / 4).map_or(Point::ZERO, |four| four.point(index))
 }
 
 /// The normal and offset of the plane that a point is farthest before, or least far behind.
-#[inline]
-pub fn highest<S: Arithmetic>(planes: &[FourPlanes], point: Vec3<S>) -> Option<(Dir<S>, S)> {
-    let index = S::highest_lane(planes, point).unwrap_or_else(|| {
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub fn highest<S: Arithmetic>(planes: &[FourPlanes], point: &Vec3<S>) -> Option<(Dir<S>, S)> {
+    let index = S::highest_lane(planes, *point).unwrap_or_else(|| {
         greatest(planes, |four, lane| {
             let (normal, offset) = four.plane::<S>(lane);
             point.along(normal) - offset
@@ -54,18 +56,17 @@ pub fn highest<S: Arithmetic>(planes: &[FourPlanes], point: Vec3<S>) -> Option<(
     Some(planes.get(index / 4)?.plane(index))
 }
 
-#[inline]
+#[inline(always)]
 fn greatest<T, S: Arithmetic>(fours: &[T], measure: impl Fn(&T, usize) -> S) -> usize {
-    let (mut index, mut most) = (0, S::from_raw(i32::MIN));
-    for (block, four) in fours.iter().enumerate() {
-        for lane in 0..4 {
-            let value = measure(four, lane);
-            if value > most {
-                (index, most) = (block * 4 + lane, value);
-            }
+    let (mut index, mut best, mut most) = (0, 0, S::from_raw(i32::MIN));
+    while let Some(four) = fours.get(index / 4) {
+        let value = measure(four, index);
+        if value >= most {
+            (best, most) = (index, value);
         }
+        index += 1;
     }
-    index
+    best
 }
 
 /// The same searches in SSE2 or NEON.
@@ -77,41 +78,40 @@ pub(in crate::math) mod simd {
     use super::{Four, FourPlanes, FourPoints};
     use crate::math::{METRE, UNIT_ONE, Vec3};
 
-    #[inline]
+    #[inline(always)]
     pub fn farthest(points: &[FourPoints], direction: Vec3<f32>) -> usize {
         let by = direction.map(|part| f32x4::splat(part * (1.0 / METRE as f32)));
         greatest(points, |[x, y, z]| x * by.x + y * by.y + z * by.z)
     }
 
     /// Heights are in stored units here, which scales each by a power of two and so changes no order.
-    #[inline]
+    #[inline(always)]
     pub fn highest(planes: &[FourPlanes], point: Vec3<f32>) -> usize {
         let by = point.map(|part| f32x4::splat(part * (METRE as f32 / UNIT_ONE as f32)));
         greatest(planes, |[x, y, z, offset]| x * by.x + y * by.y + z * by.z - offset)
     }
 
-    #[inline]
+    #[inline(always)]
     fn greatest<const ROWS: usize>(
         fours: &[Four<ROWS>],
         measure: impl Fn([f32x4; ROWS]) -> f32x4,
     ) -> usize {
-        // Indices are counted down from a large number, so that the first of equals is the greatest.
         // From 2²³ to 2²⁴, each whole number is one step of the bits.
-        const TOP: f32 = 16_777_215.0;
-        let mut here = f32x4::from_array([TOP, TOP - 1.0, TOP - 2.0, TOP - 3.0]);
+        const FIRST: f32 = 8_388_608.0;
+        let mut here = f32x4::from_array([FIRST, FIRST + 1.0, FIRST + 2.0, FIRST + 3.0]);
         let (mut most, mut marks) = (f32x4::splat(f32::MIN), here);
         for four in fours {
             let value = measure(four.0.map(|row| f32x4::from_i32x4(cast(row))));
-            marks = marks.fast_min((value.simd_le(most) & f32x4::splat(TOP)).fast_max(here));
             most = most.fast_max(value);
-            here -= f32x4::splat(4.0);
+            marks = marks.fast_max(value.simd_eq(most) & here);
+            here += f32x4::splat(4.0);
         }
-        (TOP.to_bits() - largest(marks & most.simd_eq(largest(most))).to_array()[0].to_bits())
-            as usize
+        let mark = largest(marks & most.simd_eq(largest(most))).to_array()[0];
+        mark.to_bits().wrapping_sub(FIRST.to_bits()) as usize
     }
 
     /// The greatest lane, in every lane.
-    #[inline]
+    #[inline(always)]
     fn largest(lanes: f32x4) -> f32x4 {
         let [a, b, c, d] = lanes.to_array();
         let pairs = lanes.fast_max(f32x4::from_array([c, d, a, b]));

@@ -13,6 +13,7 @@ mod simplex;
 #[cfg(test)]
 mod tests;
 
+use bytemuck::must_cast_ref;
 use simplex::Simplex;
 
 use super::Convex;
@@ -25,86 +26,88 @@ const MAX_TURNS: usize = 32;
 
 /// The normal from `b` toward `a`, and the gap between them along it, which is negative when they
 /// overlap. Moving `a` along the normal by minus the gap leaves them just touching.
+#[inline(never)]
 pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
-    let mut search = Search::new(a, b);
-    search.run(S::from_raw(i32::MIN / 2));
-    search.prefer_faces();
-    (search.normal, -search.depth())
+    let mut search = Search::new(a, b, S::from_raw(i32::MIN / 2));
+    search.run();
+    search.prefer_faces()
 }
 
-/// The same as [`separation`] while the cores are apart, in a third of the stack. When they are not,
-/// it is only some normal, with the gap along that.
+/// The same as [`separation`] while the cores are apart, in half the stack. When they are not, it
+/// is only some normal, with the gap along that.
 #[inline(never)]
 pub fn clearance<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
-    let mut search = Search::new(a, b);
-    search.approach(&mut Simplex::default(), S::from_raw(i32::MIN / 2), S::ZERO);
-    search.prefer_faces();
-    (search.normal, -search.depth())
+    let mut search = Search::new(a, b, S::from_raw(i32::MIN / 2));
+    search.approach(S::ZERO);
+    search.prefer_faces()
 }
 
 /// The normal from `b` toward `a` and the depth of their overlap, if that is over `least`.
+#[inline(always)]
 pub fn penetration<S: Arithmetic>(
     a: &Convex<'_, S>,
     b: &Convex<'_, S>,
     least: S,
 ) -> Option<(Dir<S>, S)> {
-    let mut search = Search::new(a, b);
-    search.run(least - search.radii);
-    (search.depth() > least).then(|| (search.normal, search.depth()))
+    let radii = S::from_raw(a.radius + b.radius);
+    let mut search = Search::new(a, b, least - radii);
+    search.run();
+    (search.overlap > search.enough).then(|| (search.normal, search.overlap + radii))
 }
 
 /// Whether two shapes overlap.
+#[inline(always)]
 pub fn overlaps<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> bool {
-    let mut search = Search::new(a, b);
-    search.approach(&mut Simplex::default(), -search.radii, search.radii);
-    search.depth() > S::ZERO
+    let radii = S::from_raw(a.radius + b.radius);
+    let mut search = Search::new(a, b, -radii);
+    search.approach(radii);
+    search.overlap > search.enough
 }
 
 /// Two shapes, and the normal along which their cores overlap least of all those tried.
 struct Search<'s, S: Arithmetic> {
     a: &'s Convex<'s, S>,
     b: &'s Convex<'s, S>,
-    radii: S,
     normal: Dir<S>,
     overlap: S,
+    /// An overlap of this or less ends the search.
+    enough: S,
+    simplex: Simplex,
 }
 
 impl<'s, S: Arithmetic> Search<'s, S> {
     #[inline]
-    fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>) -> Self {
-        let radii = S::from_raw(a.radius + b.radius);
-        Self { a, b, radii, normal: Vec3::UP, overlap: S::from_raw(i32::MAX / 2) }
+    fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>, enough: S) -> Self {
+        let (overlap, simplex) = (S::from_raw(i32::MAX / 2), Simplex::EMPTY);
+        Self { a, b, normal: Vec3::ZERO, overlap, enough, simplex }
     }
 
-    fn depth(&self) -> S {
-        self.overlap + self.radii
-    }
-
-    /// Finds the least overlap of the cores, or any that is `enough` or less.
-    fn run(&mut self, enough: S) {
-        let mut simplex = Simplex::default();
-        if self.approach(&mut simplex, enough, S::ZERO) {
-            polytope::escape(self, simplex.tetrahedron(), enough);
+    /// Finds the least overlap of the cores.
+    #[inline(always)]
+    fn run(&mut self) {
+        if self.approach(S::ZERO) {
+            polytope::escape(self);
         }
     }
 
     /// Closes in on the origin from outside, and says whether it was reached. It stops short if the
-    /// overlap is `enough` or less, or the cores are known to be nearer than `near`.
+    /// cores are known to be nearer than `near`.
     #[inline(never)]
-    fn approach(&mut self, simplex: &mut Simplex, enough: S, near: S) -> bool {
-        let apart = (self.a.centre - self.b.centre).map(i64::from);
-        let mut normal = direction::<S>(apart).unwrap_or(Vec3::UP);
+    fn approach(&mut self, near: S) -> bool {
+        let mut normal = self.a.way_from(self.b);
         let mut at_most = S::from_raw(i32::MAX / 2);
         for _ in 0..MAX_TURNS {
-            let point = self.try_normal(normal);
-            if self.overlap <= enough
+            let point = self.try_normal(&normal);
+            if self.overlap <= self.enough
                 || self.overlap + at_most <= S::from_raw(PRECISION)
-                || simplex.has(point)
+                || !self.simplex.add(&point)
             {
                 break;
             }
-            let Some(toward) = simplex.add(point).and_then(direction::<S>) else { return true };
-            (normal, at_most) = (toward, -point.height::<S>(toward));
+            if !self.simplex.reduce::<S>(&mut normal) {
+                return true;
+            }
+            at_most = -point.height::<S>(normal);
             if at_most < near - S::from_raw(PRECISION) {
                 break;
             }
@@ -114,48 +117,46 @@ impl<'s, S: Arithmetic> Search<'s, S> {
 
     /// Measures the overlap along a normal, and gives the difference's farthest point that way.
     #[inline(never)]
-    fn try_normal(&mut self, normal: Dir<S>) -> Point {
-        let point = self.b.support(normal) - self.a.support(-normal);
-        let overlap = point.height::<S>(normal);
+    fn try_normal(&mut self, normal: &Dir<S>) -> Point {
+        let point = self.b.support(*normal) - self.a.support(-*normal);
+        let overlap = point.height::<S>(*normal);
         if overlap < self.overlap {
-            (self.normal, self.overlap) = (normal, overlap);
+            (self.normal, self.overlap) = (*normal, overlap);
         }
         point
     }
 
-    /// Takes a triangle's own normal if it is as good, so that a shape slides over seams.
-    fn prefer_faces(&mut self) {
-        if let Some(face) = self.b.face_normal().or_else(|| self.a.face_normal()) {
+    /// The normal and the gap. It is a triangle's own normal if that is as good, so that a shape
+    /// slides over seams.
+    #[inline]
+    fn prefer_faces(&mut self) -> (Dir<S>, S) {
+        let mut face = self.b.face_normal();
+        if face.is_none() {
+            face = self.a.face_normal();
+        }
+        if let Some(face) = &mut face {
+            if face.along(self.normal) < S::Unit::ZERO {
+                *face = -*face;
+            }
             let (found, slack) = (self.overlap, S::from_raw(2 * PRECISION));
             self.overlap = found + slack;
-            self.try_normal(if face.along(self.normal) < S::Unit::ZERO { -face } else { face });
+            self.try_normal(face);
             if self.overlap >= found + slack {
                 self.overlap = found;
             }
         }
+        (self.normal, -(self.overlap + S::from_raw(self.a.radius + self.b.radius)))
     }
 }
 
-// These are calls on a 32-bit processor, where each would take hundreds of bytes wherever it is used.
-
-#[inline]
-fn direction<S: Arithmetic>(vector: Vec3<i64>) -> Option<Dir<S>> {
-    S::exact_direction(vector)
-}
-
-#[inline]
-fn cross(a: &Point, b: &Point) -> Vec3<i64> {
-    a.exact_cross(*b)
-}
-
-#[inline]
-fn product(a: i64, b: i64) -> i128 {
-    i128::from(a) * i128::from(b)
-}
-
-/// How far `point` is along `normal`, times the normal's length, exactly.
-#[inline]
-fn height(normal: Vec3<i64>, point: Point) -> i128 {
-    let term = |a: i64, b: i32| i128::from(a) * i128::from(b);
-    term(normal.x, point.x) + term(normal.y, point.y) + term(normal.z, point.z)
+/// Exactly whether `offset` goes along `normal`, and neither across nor against it.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+fn is_along(normal: &Vec3<i64>, offset: &Point) -> bool {
+    let (normal, offset): (&[i64; 3], &[i32; 3]) = (must_cast_ref(normal), must_cast_ref(offset));
+    let mut height = 0;
+    for axis in 0..3 {
+        height += i128::from(normal[axis]) * i128::from(offset[axis]);
+    }
+    height > 0
 }

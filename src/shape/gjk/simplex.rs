@@ -1,79 +1,101 @@
 //! Up to four points, cut down to the corner, edge or face that is nearest the origin.
 
-use super::{cross, height, product};
-use crate::math::{Point, Vec3};
+use super::is_along;
+use crate::math::{Arithmetic, Dir, Point, Real};
 
-/// The newest point comes first.
-#[derive(Default)]
 pub struct Simplex {
-    points: [Point; 4],
-    count: usize,
+    /// From the newest point to the origin.
+    pub inward: Point,
+    /// From the newest point to the others, and then zeros.
+    pub edges: [Point; 3],
+    /// How many points there are. Four that have been reduced enclose the origin and some volume.
+    pub count: usize,
 }
 
 impl Simplex {
-    #[inline]
-    pub fn has(&self, point: Point) -> bool {
-        self.points.iter().take(self.count).any(|known| *known == point)
+    pub const EMPTY: Self = Self { inward: Point::ZERO, edges: [Point::ZERO; 3], count: 0 };
+
+    /// Adds a point that is nearer the origin. False if it is there already.
+    #[inline(always)]
+    pub fn add(&mut self, point: &Point) -> bool {
+        let inward = -*point;
+        let shift = inward - self.inward;
+        for index in 0..self.count.min(3) {
+            self.edges[index] = self.edges[index] + shift;
+            if self.edges[index] == Point::ZERO {
+                return false;
+            }
+        }
+        (self.inward, self.count) = (inward, self.count + 1);
+        true
     }
 
-    /// Its points, if they enclose the origin. They then have some volume.
-    pub fn tetrahedron(&self) -> Option<&[Point; 4]> {
-        (self.count == 4).then_some(&self.points)
-    }
-
-    /// Adds a point that is nearer the origin, and keeps the feature that is then nearest. Gives the
-    /// way from that to the origin, which is zero if the origin is on it, or none if it is enclosed.
+    /// Keeps the feature that is nearest the origin, and gives the way from there to the origin.
+    /// False if there is none, because the origin has been reached.
     #[inline(never)]
-    pub fn add(&mut self, point: Point) -> Option<Vec3<i64>> {
-        let ([p, q, r, _], count) = (self.points, self.count.min(3));
-        let edges = [p - point, q - point, r - point];
-        // The nearest feature has the new point as a corner. `pull` is how strongly the origin draws
-        // it along each edge, and bit `j` of `leans[i]` is whether it still does along edge `j` once
-        // the nearest point of edge `i` is reached.
-        let mut pull = [0; 3];
-        for i in 0..count {
-            pull[i] = -edges[i].exact_dot(point);
-        }
-        if pull.iter().all(|&pull| pull <= 0) {
-            (self.points[0], self.count) = (point, 1);
-            return Some((-point).map(i64::from));
-        }
-        let mut leans = [0_u8; 3];
-        for i in 0..count {
-            let square = edges[i].exact_dot(edges[i]);
-            for j in (0..3).filter(|&j| j < count && j != i).map(|j: usize| j.min(2)) {
-                let shared = product(pull[i], edges[i].exact_dot(edges[j]));
-                leans[i] |= u8::from(product(pull[j], square) > shared) << j;
-            }
-            if pull[i] > 0 && leans[i] == 0 {
-                (self.points[0], self.points[1], self.count) = (point, point + edges[i], 2);
-                return Some(cross(&shortened(cross(&point, &edges[i])), &edges[i]));
-            }
-        }
-        for (i, j, other) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
-            if leans[i] >> j & leans[j] >> i & 1 == 0 {
-                continue;
-            }
-            let normal = cross(&edges[i], &edges[j]);
-            let origin_side = -height(normal, point).signum() as i32;
-            let other_side =
-                if count == 3 { height(normal, edges[other]).signum() as i32 } else { 0 };
-            if other_side == 0 || other_side == -origin_side {
-                self.points = [point, point + edges[i], point + edges[j], point];
-                self.count = 3;
-                return Some(if origin_side < 0 { -normal } else { normal });
-            }
-        }
-        self.points = [point, p, q, r];
-        self.count = count + 1;
-        None
+    pub fn reduce<S: Arithmetic>(&mut self, way: &mut Dir<S>) -> bool {
+        let [a, b, c] = &self.edges;
+        let (inward, zero) = (&self.inward, &Point::ZERO);
+        // Each case is the last one with some zeros known, which a large build gains by.
+        let (kept, found) = match self.count {
+            1 if !cfg!(jostle_small) => nearest::<S>(inward, [zero, zero, zero]),
+            2 if !cfg!(jostle_small) => nearest::<S>(inward, [a, zero, zero]),
+            3 if !cfg!(jostle_small) => nearest::<S>(inward, [a, b, zero]),
+            _ => nearest::<S>(inward, [a, b, c]),
+        };
+        let Some(found) = found else { return false };
+        let [first, second] = kept;
+        self.count = 1 + usize::from(first.is_some()) + usize::from(second.is_some());
+        self.edges = [*first.unwrap_or(zero), *second.unwrap_or(zero), *zero];
+        *way = found;
+        true
     }
 }
 
-/// Nearly the same direction, in 31 bits.
-#[inline]
-fn shortened(v: Vec3<i64>) -> Point {
-    let spread = v.x.unsigned_abs() | v.y.unsigned_abs() | v.z.unsigned_abs();
-    let excess = 34_u32.saturating_sub(spread.leading_zeros());
-    v.map(|part| (part >> excess) as i32)
+/// The edges that span the nearest feature, which has the newest point as a corner, and the way
+/// from it to the origin.
+#[inline(always)]
+fn nearest<'e, S: Arithmetic>(
+    inward: &Point,
+    [mut a, mut b, mut c]: [&'e Point; 3],
+) -> ([Option<&'e Point>; 2], Option<Dir<S>>) {
+    let mut is_corner = true;
+    for _ in 0..3 {
+        let pulls = a.exact_dot(*inward) > 0;
+        is_corner &= !pulls;
+        if !leans(inward, a, b) {
+            if pulls && !leans(inward, a, c) {
+                let way = S::exact_direction(a.exact_cross(*inward));
+                let way = way.and_then(|across| {
+                    S::exact_direction(across.map(Real::to_raw).exact_cross(*a))
+                });
+                return ([Some(a), None], way);
+            }
+        } else if leans(inward, b, a) {
+            // The origin is over this face. That is nearest unless the third edge is on its side.
+            let (mut normal, mut reverse) = (a.exact_cross(*b), b.exact_cross(*a));
+            if is_along(&reverse, inward) {
+                core::mem::swap(&mut normal, &mut reverse);
+            }
+            if !is_along(&normal, c) && (is_along(&normal, inward) || !is_along(&reverse, c)) {
+                return ([Some(a), Some(b)], S::exact_direction(normal));
+            }
+        }
+        (a, b, c) = (b, c, a);
+    }
+    ([None; 2], inward.metres::<S>().split().filter(|_| is_corner).map(|(way, _)| way))
+}
+
+/// Whether the origin still lies along `other`, from the nearest point of the line of `edge`.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+fn leans(inward: &Point, edge: &Point, other: &Point) -> bool {
+    product(other, inward, edge, edge) > product(edge, inward, edge, other)
+}
+
+/// `(a · b) (c · d)`.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+fn product(a: &Point, b: &Point, c: &Point, d: &Point) -> i128 {
+    i128::from(a.exact_dot(*b)) * i128::from(c.exact_dot(*d))
 }

@@ -58,6 +58,11 @@ fn fours(points: &[Point]) -> Vec<FourPoints> {
     points.chunks(4).map(|four| Four([0, 1, 2].map(|axis| row(four, axis)))).collect()
 }
 
+fn put<'a, S: Scalar>(mut shape: Convex<'a, S>, turn: &'a Rotation<S>, by: Point) -> Convex<'a, S> {
+    shape.place(turn, &by);
+    shape
+}
+
 fn placed<S: Scalar>(points: &[Point], rotation: &Rotation<S>, by: Point) -> Vec<[f64; 3]> {
     let (rows, by) = (rotation.rows.to_array().map(unit::<S>), metres(by));
     points.iter().map(|&p| [0, 1, 2].map(|i| dot(rows[i], metres(p)) + by[i])).collect()
@@ -78,7 +83,7 @@ fn hulls<S: Scalar>() {
         let (first, second) = (dice.ball(count, 1.0), dice.ball(count, 0.8));
         let (rotation, by) = (dice.rotation::<S>(), dice.point(spread));
         let (corners_a, corners_b) = (fours(&first), fours(&second));
-        let a = Convex::hull(Point::ZERO, &corners_a, 2 * METRE, 0).placed(&rotation, by);
+        let a = put(Convex::hull(Point::ZERO, &corners_a, 2 * METRE, 0), &rotation, by);
         let b = Convex::hull(Point::ZERO, &corners_b, 2 * METRE, 0);
         let (normal, gap) = separation(&a, &b);
         let sets =
@@ -104,7 +109,7 @@ fn long_triangles<S: Scalar>() {
         let corners = [[p, q - p, -q], [p, -p, q], [Point::ZERO, p, q]][round % 3];
         let (points, rotation) = (dice.ball(8, 0.7), dice.rotation::<S>());
         let (stored, triangle) = (fours(&points), corners.map(metres));
-        let hull = |by| Convex::hull(Point::ZERO, &stored, METRE, 0).placed(&rotation, by);
+        let hull = |by| put(Convex::hull(Point::ZERO, &stored, METRE, 0), &rotation, by);
 
         // The hull is brought to about 2 to 20 mm from it.
         let start = dice.point(2.0);
@@ -136,8 +141,8 @@ fn resting<S: Scalar>() {
         let rotation = Rotation::<S>::new(Turn::from_quat(yaw).unwrap());
         let (half, gap) = (raw(0.5), 0.011 + 0.009 * dice.roll());
         let centre = Point { y: half + raw(gap), ..dice.point(0.3) };
-        let cuboid = Convex::cuboid(Point::ZERO, Point::splat(half)).placed(&rotation, centre);
-        for shape in [cuboid, Convex::cylinder(centre, half, half)] {
+        let cuboid = put(Convex::cuboid(Point::ZERO, Point::splat(half)), &rotation, centre);
+        for shape in [cuboid, Convex::upright(Point::new(half, half, 0)).moved(centre)] {
             let (normal, found) = separation(&shape, &Convex::triangle(floor));
             assert!((found.to_f64() - gap).abs() < 5e-5, "round {round}");
             assert!(normal.flat() == Vec3::ZERO && normal.y > S::Unit::ZERO, "{normal:?}");
@@ -161,15 +166,16 @@ fn round_shapes<S: Scalar>() {
         let (out, up) = (aside - 1.0, y.abs() - 1.6);
         let cylinders = out.max(0.0).hypot(up.max(0.0)) + out.max(up).min(0.0);
         let capsules = aside.hypot(up.max(0.0)) - 1.0;
-        let gap = |a, b| separation::<S>(&a, &b).1.to_f64();
-        let found =
-            gap(Convex::cylinder(at, half, radius), Convex::cylinder(Point::ZERO, half, radius));
+        let gap = |size| {
+            let shape = Convex::<S>::upright(size);
+            separation(&shape.moved(at), &shape).1.to_f64()
+        };
+        let found = gap(Point::new(radius, half, 0));
         assert!(
             found < cylinders + 1e-4 && found > cylinders - 1e-3,
             "{at:?}: {found} {cylinders}"
         );
-        let found =
-            gap(Convex::capsule(at, half, radius), Convex::capsule(Point::ZERO, half, radius));
+        let found = gap(Point::new(0, half, radius));
         assert!((found - capsules).abs() < 1e-4, "{at:?}: {found} is not {capsules}");
     }
 }
