@@ -3,8 +3,8 @@
 use core::ffi::c_void;
 
 use super::boundary::{Out, read};
+use super::jostle_vec3;
 use super::status::{jostle_status, status};
-use super::{Real, jostle_vec3};
 use crate::asset::blob::Blob;
 use crate::status::{borrowed, require};
 use crate::{Error, Level, Model};
@@ -94,9 +94,9 @@ pub unsafe extern "C" fn jostle_level_bounds(
 ) -> jostle_status {
     status(|| unsafe {
         let (min, max) = (Out::new(min)?, Out::new(max)?);
-        let [least, greatest] = borrowed(&jostle_blob::level(level))?.bounds::<Real>();
-        min.set(jostle_vec3::new(least));
-        max.set(jostle_vec3::new(greatest));
+        let bounds = borrowed(&jostle_blob::level(level))?.mesh.bounds();
+        min.set(jostle_vec3::new(bounds.min.metres()));
+        max.set(jostle_vec3::new(bounds.max.metres()));
         Ok(())
     })
 }

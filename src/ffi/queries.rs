@@ -1,6 +1,6 @@
 //! Rays, sweeps, overlaps and closest points.
 
-use core::mem::offset_of;
+use core::mem::{MaybeUninit, offset_of};
 use core::ptr;
 
 use bytemuck::{Pod, Zeroable};
@@ -15,7 +15,7 @@ use super::world::jostle_world;
 use super::{Real, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};
 use crate::query::HitBuffer;
 use crate::status::require;
-use crate::{Error, Filter, Hit, Ray, Targets};
+use crate::{Error, Filter, Hit, Ray, Targets, World};
 
 /// A target of a query: levels.
 pub const JOSTLE_LEVELS: u32 = 1;
@@ -68,13 +68,46 @@ impl jostle_filter {
         let Filter { targets, mask, ignore } = Filter::ALL;
         Self { size: size_of::<Self>() as u32, targets: targets.bits(), mask: mask as u32, ignore }
     };
+}
 
-    pub(super) unsafe fn get(filter: *const Self) -> Result<Filter, Error> {
+/// Room for the filter of a query.
+struct Query(MaybeUninit<Filter>);
+
+impl Query {
+    const NEW: Self = Self(MaybeUninit::uninit());
+
+    /// The world and the filter.
+    #[inline(always)]
+    unsafe fn begin<'w>(
+        &mut self,
+        world: *const jostle_world,
+        filter: *const jostle_filter,
+    ) -> Result<(&'w World<'static, Real>, &Filter), Error> {
+        // SAFETY: the caller's promise, and `check` has passed the one and written the other.
+        unsafe {
+            self.check(world, filter)?;
+            Ok((jostle_world::checked(world), self.0.assume_init_ref()))
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn check(
+        &mut self,
+        world: *const jostle_world,
+        filter: *const jostle_filter,
+    ) -> Result<(), Error> {
         // SAFETY: the caller's promise.
-        let Self { targets, mask, ignore, .. } =
-            unsafe { read_definition(or_default(filter, &Self::DEFAULT)) }?;
+        let jostle_filter { targets, mask, ignore, .. } = unsafe {
+            jostle_world::get(world)?;
+            read_definition(or_default(filter, &jostle_filter::DEFAULT))
+        }?;
         require(targets <= Targets::all().bits(), Error::OutOfRange)?;
-        Ok(Filter { targets: Targets::from_bits_retain(targets), mask: layers(mask)?, ignore })
+        self.0.write(Filter {
+            targets: Targets::from_bits_retain(targets),
+            mask: layers(mask)?,
+            ignore,
+        });
+        Ok(())
     }
 }
 
@@ -234,7 +267,8 @@ pub unsafe extern "C" fn jostle_cast_ray(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let mut query = Query::NEW;
+        let (world, filter) = query.begin(world, filter)?;
         jostle_hit::answer(hit, size, &world.ray(jostle_ray::get(ray)?, filter))
     })
 }
@@ -248,7 +282,8 @@ pub unsafe extern "C" fn jostle_cast_ray_any(
     hit: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let mut query = Query::NEW;
+        let (world, filter) = query.begin(world, filter)?;
         Out::new(hit)?.set(world.ray_any(jostle_ray::get(ray)?, filter)?.into());
         Ok(())
     })
@@ -267,7 +302,8 @@ pub unsafe extern "C" fn jostle_cast_ray_all(
     count: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let mut query = Query::NEW;
+        let (world, filter) = query.begin(world, filter)?;
         let (ray, hits) = (jostle_ray::get(ray)?, &mut Array::new(hits, capacity, stride)?);
         Out::new(count)?.set(world.ray_all_into(ray, filter, hits)? as u32);
         Ok(())
@@ -286,7 +322,8 @@ pub unsafe extern "C" fn jostle_cast_sphere(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let mut query = Query::NEW;
+        let (world, filter) = query.begin(world, filter)?;
         let ray = jostle_ray::get(ray)?;
         jostle_hit::answer(hit, size, &world.sphere_cast(ray, real(radius), filter))
     })
@@ -303,7 +340,8 @@ pub unsafe extern "C" fn jostle_sweep(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let mut query = Query::NEW;
+        let (world, filter) = query.begin(world, filter)?;
         let (shape, ray) = (read(shape)?.get()?, jostle_ray::get(ray)?);
         jostle_hit::answer(hit, size, &world.sweep(shape, ray, filter))
     })
@@ -323,7 +361,8 @@ pub unsafe extern "C" fn jostle_overlap(
     count: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let mut query = Query::NEW;
+        let (world, filter) = query.begin(world, filter)?;
         let (shape, position) = (read(shape)?.get()?, read(position)?.get());
         let hits = &mut Array::new(hits, capacity, stride)?;
         Out::new(count)?.set(world.overlap_into(shape, position, filter, hits)? as u32);
@@ -342,7 +381,8 @@ pub unsafe extern "C" fn jostle_closest_point(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, filter) = (jostle_world::get(world)?, &jostle_filter::get(filter)?);
+        let mut query = Query::NEW;
+        let (world, filter) = query.begin(world, filter)?;
         let position = read(position)?.get();
         jostle_hit::answer(hit, size, &world.closest_point(position, real(reach), filter))
     })

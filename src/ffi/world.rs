@@ -71,8 +71,15 @@ impl jostle_world {
         // SAFETY: the caller's promise, for what has been shown to be a world.
         unsafe {
             Self::check(world)?;
-            Ok(&(*world).world)
+            Ok(Self::checked(world))
         }
+    }
+
+    /// A world that [`Self::get`] has passed.
+    #[inline(always)]
+    pub(super) unsafe fn checked<'w>(world: *const Self) -> &'w World<'static, Real> {
+        // SAFETY: the caller's promise.
+        unsafe { &(*world).world }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::Hit;
 use crate::Handle;
-use crate::asset::mesh::{MAX_EDGE, Mesh};
+use crate::asset::mesh::{Facet, MAX_EDGE, Mesh};
 use crate::math::{Bounds, Corners, Dir, Fraction, METRE, Point, Real, Scalar, Vec3, thousandths};
 use crate::shape::{Polygon, Triangle};
 
@@ -95,46 +95,48 @@ pub struct Projector<'t, S: Scalar> {
 }
 
 impl<S: Scalar> Projector<'_, S> {
-    /// Sets its right and up from its out and a hint of its up, unless its out is no direction.
-    pub fn turn(&mut self, mut hint: Dir<S>) -> bool {
-        let [right, up, out] = &mut self.axes;
+    /// Sets its right and up from its out and a rough up, unless its out is no direction.
+    pub fn turn(&mut self) -> bool {
         for next in 0..3 {
-            if let Some((across, sine)) = hint.across(*out).split()
-                && sine > Real::from_raw(thousandths(10))
-            {
-                (*right, *up) = (across, out.across(across));
+            let (right, sine) = self.axes[1].across(self.axes[2]).heading();
+            if sine > Real::from_raw(thousandths(10)) {
+                self.axes[0] = right;
+                self.axes[1] = self.axes[2].across(right);
                 return true;
             }
-            hint = Vec3::ZERO;
-            if next == 0 { hint.z = -S::Unit::ONE } else { hint.y = S::Unit::ONE }
+            let up = &mut self.axes[1];
+            *up = Vec3::ZERO;
+            if next == 0 { up.z = -S::Unit::ONE } else { up.y = S::Unit::ONE }
         }
         false
     }
 
     /// Clips the triangles of a mesh whose small spheres meet its own.
     pub fn search(&mut self, mesh: &Mesh<'_>, mask: u16) {
-        mesh.chunks_near(&Bounds::around(self.centre, Point::splat(self.radius)), |chunk| {
-            let corner = chunk.seen_from(self.centre);
+        mesh.chunks_near(&Bounds::around(self.centre, Point::splat(self.radius)), move |chunk| {
+            let (corner, mut facet) = (chunk.seen_from(self.centre), Facet::default());
             for group in 0..chunk.group_count().min(8) {
-                if !self.meets(chunk.small_sphere(group)) {
-                    continue;
-                }
-                for lane in 0..8 {
-                    if let Some(facet) = &chunk.facet(group, lane, corner)
-                        && mesh.surface(facet.surface).layers.get() & mask != 0
-                    {
-                        self.clip(&facet.corners, mesh.source(facet.id));
+                if self.meets(&chunk.small_sphere(group)) {
+                    for slot in group * 8..group * 8 + 8 {
+                        if mesh.read(chunk, slot, &corner, mask, &mut facet) {
+                            self.clip(&facet.corners, mesh.source(facet.id));
+                        }
                     }
                 }
             }
         });
     }
 
-    fn meets(&self, (centre, radius): (Point, i32)) -> bool {
+    #[inline(never)]
+    fn meets(&self, (centre, radius): &(Point, i32)) -> bool {
         // Halved, so that no place in a damaged blob can overflow.
-        let offset = centre.zip(self.centre, |there, here| (there >> 1) - (here >> 1));
         let both = i64::from((radius >> 1) + (self.radius >> 1) + 4);
-        offset.exact_dot(offset) <= both * both
+        let mut spare = both * both;
+        for axis in 0..3 {
+            let offset = i64::from((centre.parts()[axis] >> 1) - (self.centre.parts()[axis] >> 1));
+            spare -= offset * offset;
+        }
+        spare >= 0
     }
 
     /// Gives `take` the triangles that are left of one, which is given as offsets from the centre.
@@ -151,31 +153,30 @@ impl<S: Scalar> Projector<'_, S> {
         for axis in 0..3 {
             polygon.clip_to_slab(axis, self.half[axis]);
         }
-        let [first, rest @ ..] = &polygon.corners[..] else { return };
-        for [second, third] in rest.array_windows() {
-            self.emit(first, whole, triangle);
-            self.emit(if self.front { second } else { third }, whole, triangle);
-            self.emit(if self.front { third } else { second }, whole, triangle);
+        let corners = &polygon.corners[..];
+        for last in 2..corners.len() {
+            let (second, third) = if self.front { (last - 1, last) } else { (last, last - 1) };
+            for &index in &[0, second, third] {
+                if let Some(corner) = corners.get(index) {
+                    self.emit(corner, whole, triangle);
+                }
+            }
         }
     }
 
     /// Gives `take` a corner of what is left of the triangle `whole`. Both are along the box's axes.
-    #[inline(never)]
     fn emit(&mut self, corner: &Vec3<S>, whole: &Corners<S>, triangle: u32) {
-        let (parts, weights, mut position) =
-            (corner.parts(), whole.seen_from(*corner).weights(), self.centre);
-        for index in 0..3 {
-            position = position + self.axes[index].offset(parts[index]);
-        }
-        let mut vertex =
-            DecalVertex { position: position.metres(), triangle, ..DecalVertex::default() };
-        for index in 0..3 {
-            vertex.weights[index] = S::from_unit(weights.parts()[index]);
-            if let Some(share) = vertex.uv.get_mut(index) {
-                let half = self.half[index];
-                *share = S::from_unit((parts[index] + half).fraction_of(half + half));
+        let (weights, mut offset) = (whole.seen_from(*corner).weights(), Vec3::<S>::ZERO);
+        let mut vertex = DecalVertex { triangle, ..DecalVertex::default() };
+        for axis in 0..3 {
+            let (part, half) = (corner.parts()[axis], self.half[axis]);
+            offset = offset.plus(self.axes[axis], part);
+            vertex.weights[axis] = S::from_unit(weights.parts()[axis]);
+            if let Some(share) = vertex.uv.get_mut(axis) {
+                *share = S::from_unit((part + half).fraction_of(half + half));
             }
         }
+        vertex.position = (self.centre + offset.to_point()).metres();
         (self.take)(self.count, &vertex);
         self.count += 1;
     }

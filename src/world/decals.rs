@@ -1,8 +1,8 @@
 //! Putting a decal on something in the world.
 
 use super::World;
-use super::definition::{MAX_REACH, MIN_RADIUS, heading, placed, ranged};
-use crate::math::{Scalar, Vec3};
+use super::definition::{MAX_REACH, MIN_RADIUS, ranged, take_bounded, take_heading};
+use crate::math::{Point, Scalar, Vec3, WORLD_LIMIT};
 use crate::query::{Projector, VertexSink};
 use crate::status::require;
 use crate::{Decal, DecalVertex, Error};
@@ -21,20 +21,31 @@ impl<S: Scalar> World<'_, S> {
         })
     }
 
+    #[inline(never)]
     pub(crate) fn each_decal_vertex<'t>(
         &self,
         decal: &Decal<S>,
         take: &'t mut VertexSink<'t, S>,
     ) -> Result<usize, Error> {
-        let mut half = [decal.width, decal.height, decal.depth];
-        for (index, reach) in half.iter_mut().enumerate() {
-            let length = S::from_raw(ranged(*reach, MIN_RADIUS, MAX_REACH)?);
-            *reach = if index < 2 { length.half() } else { length };
+        let projector = &mut Projector {
+            centre: Point::ZERO,
+            radius: 0,
+            axes: [Vec3::ZERO, Vec3::ZERO, Vec3::ZERO],
+            half: [decal.width, decal.height, decal.depth],
+            front: decal.front,
+            count: 0,
+            take,
+        };
+        for axis in 0..3 {
+            let length = ranged(projector.half[axis], MIN_RADIUS, MAX_REACH)?;
+            projector.half[axis] = S::from_raw(if axis < 2 { length >> 1 } else { length });
         }
-        let (centre, radius) = (placed(decal.centre)?, Vec3::from(half).length().to_raw() + 2);
-        let (axes, front) = ([Vec3::ZERO, Vec3::ZERO, heading(&decal.normal)?], decal.front);
-        let projector = &mut Projector { centre, radius, axes, half, front, count: 0, take };
-        require(projector.turn(heading(&decal.up)?), Error::OutOfRange)?;
+        projector.radius =
+            bytemuck::must_cast_ref::<_, Vec3<S>>(&projector.half).length().to_raw() + 2;
+        take_bounded(&decal.centre, WORLD_LIMIT, &mut projector.centre)?;
+        take_heading(&decal.up, &mut projector.axes[1])?;
+        take_heading(&decal.normal, &mut projector.axes[2])?;
+        require(projector.turn(), Error::OutOfRange)?;
         let (contents, Decal { target, mask, .. }) = (&self.contents, *decal);
         if let Some((_, level)) = contents.level(target) {
             projector.search(&level.mesh, mask);
@@ -46,7 +57,7 @@ impl<S: Scalar> World<'_, S> {
                 props.each_face(
                     contents,
                     (target, mask),
-                    (centre, radius),
+                    (projector.centre, projector.radius),
                     &mut |corners, source| projector.clip(corners, source),
                 );
             }

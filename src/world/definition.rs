@@ -257,11 +257,24 @@ pub(crate) fn placed<S: Scalar>(position: Vec3<S>) -> Result<Point, Error> {
 }
 
 /// The direction of a vector from the game, or zero if it has none.
+#[inline(always)]
 pub(crate) fn heading<S: Scalar>(vector: &Vec3<S>) -> Result<Dir<S>, Error> {
+    let mut direction = Vec3::ZERO;
+    take_heading(vector, &mut direction)?;
+    Ok(direction)
+}
+
+/// The same, in place.
+#[inline]
+pub(crate) fn take_heading<S: Scalar>(
+    vector: &Vec3<S>,
+    direction: &mut Dir<S>,
+) -> Result<(), Error> {
     check_bounded(vector, WORLD_LIMIT)?;
     let mut flushed = *vector;
     for part in flushed.parts_mut() {
         *part = part.flushed();
     }
-    Ok(flushed.heading().0)
+    *direction = flushed.heading().0;
+    Ok(())
 }

@@ -81,6 +81,25 @@ in_both_types! {
         assert_eq!(world.hash(), hash);
     }
 
+    fn any_number_in_a_free_slot_is_refused_or_is_safe_to_run<S>() {
+        world!(world);
+        let gone = world.solid([[0.0; 3], [1.0; 3]]);
+        world.solid([[5.0; 3], [6.0; 3]]);
+        world.remove(gone).unwrap();
+        let saved = world.snapshot();
+        // Two neighbouring words of the first of the two instances.
+        for at in (saved.len() - 2 * 84..saved.len() - 84).step_by(4) {
+            let mut damaged = saved.clone();
+            damaged[at..at + 8].copy_from_slice(&[i32::MAX.to_le_bytes(); 2].concat());
+            reseal(&mut damaged);
+            let hash = world.hash();
+            match world.restore(&damaged, &[], &[]) {
+                Ok(()) => drop(world.tick()),
+                Err(_) => assert_eq!(world.hash(), hash),
+            }
+        }
+    }
+
     fn any_number_in_a_snapshot_is_refused_or_is_safe_to_run<S>() {
         let floor = floor();
         world!(world);

@@ -162,7 +162,7 @@ impl<'a> Mesh<'a> {
     /// chunk's frame is put.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    fn read(
+    pub(crate) fn read(
         &self,
         chunk: &Chunk<'_>,
         slot: usize,

@@ -90,8 +90,12 @@ impl<'a, S: Scalar> Contents<'a, S> {
             let Some(instance) = self.instances.get_mut(slot) else { break };
             *instance = Instance::EMPTY;
             if slot < count && instance.read(saved, slot).is_ok() {
+                // Nothing but its touches is read, or was checked, in a slot that is free.
+                let is_filled = instance.state.role() != Role::Free;
                 self.install_props();
-                self.refresh(slot);
+                if is_filled {
+                    self.refresh(slot);
+                }
             }
         }
         if count > 0 {
