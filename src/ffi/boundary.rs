@@ -107,9 +107,10 @@ unsafe fn give_sized(to: *mut u8, size: u32, from: *const u8, shared: usize) -> 
 }
 
 /// Copies a run of fields that a C struct and a Rust one have alike, given where it starts in each.
+/// From the game's memory, it is only for fields that the first release has.
 #[inline(always)]
 pub(super) unsafe fn copy_fields<A, B>(
-    from: &A,
+    from: *const A,
     from_at: usize,
     to: &mut B,
     to_at: usize,
@@ -118,7 +119,7 @@ pub(super) unsafe fn copy_fields<A, B>(
     // SAFETY: the caller's promise.
     unsafe {
         let to = ptr::from_mut(to).cast::<u8>().add(to_at);
-        ptr::copy_nonoverlapping(ptr::from_ref(from).cast::<u8>().add(from_at), to, length);
+        ptr::copy_nonoverlapping(from.cast::<u8>().add(from_at), to, length);
     }
 }
 

@@ -87,12 +87,12 @@ impl jostle_decal_def {
     }
 
     #[inline(always)]
-    fn get(&self) -> Result<Decal<Real>, Error> {
-        // SAFETY: as above, and zeros are a decal.
+    unsafe fn get(def: *const Self) -> Result<Decal<Real>, Error> {
+        // SAFETY: the caller's promise. The fields are the same, and zeros are a decal.
         unsafe {
-            let mut decal =
-                Decal { front: self.front != 0, mask: layers(self.mask)?, ..core::mem::zeroed() };
-            copy_fields(self, offset_of!(Self, target), &mut decal, 0, Self::SAME);
+            let Self { front, mask, .. } = read_definition(def)?;
+            let mut decal = Decal { front: front != 0, mask: layers(mask)?, ..core::mem::zeroed() };
+            copy_fields(def, offset_of!(Self, target), &mut decal, 0, Self::SAME);
             Ok(decal)
         }
     }
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn jostle_decal(
         let take = &mut move |index, vertex: &DecalVertex<Real>| {
             vertices.set(index, &*ptr::from_ref(vertex).cast())
         };
-        count.set(world.each_decal_vertex(&read_definition(def)?.get()?, take)? as u32);
+        count.set(world.each_decal_vertex(&jostle_decal_def::get(def)?, take)? as u32);
         Ok(())
     })
 }

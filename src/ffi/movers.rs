@@ -110,20 +110,19 @@ pub unsafe extern "C" fn jostle_add_mover(
     mover: *mut jostle_handle,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, given, mover) =
-            (jostle_world::get_mut(world)?, read_definition(def)?, Out::new(mover)?);
-        let shape = given.shape.get()?;
-        let (position, velocity) = (Vec3::ZERO, Vec3::ZERO);
-        let mut def = MoverDef { position, velocity, shape, settings: jostle_settings::DEFAULT };
+        let (world, mover) = (jostle_world::get_mut(world)?, Out::new(mover)?);
+        let (position, velocity, shape) =
+            (Vec3::ZERO, Vec3::ZERO, read_definition(def)?.shape.get()?);
+        let mut new = MoverDef { position, velocity, shape, settings: jostle_settings::DEFAULT };
         copy_fields(
-            &given,
+            def,
             offset_of!(jostle_mover_def, position),
-            &mut def,
+            &mut new,
             0,
             size_of::<[jostle_vec3; 2]>(),
         );
-        jostle_settings::read(settings, &mut def.settings)?;
-        mover.set(world.add_mover(&def)?.to_bits());
+        jostle_settings::read(settings, &mut new.settings)?;
+        mover.set(world.add_mover(&new)?.to_bits());
         Ok(())
     })
 }

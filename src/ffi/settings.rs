@@ -144,7 +144,7 @@ impl jostle_settings {
             };
             settings.flags = Flags::from_bits_retain(given.flags);
             (settings.layer, settings.mask) = (layers(given.layer)?, layers(given.mask)?);
-            copy_fields(&given, IN_C, settings, IN_RUST, SAME);
+            copy_fields(from, IN_C, settings, IN_RUST, SAME);
         }
         Ok(())
     }

@@ -153,18 +153,17 @@ impl<S: Scalar> Projector<'_, S> {
         for axis in 0..3 {
             polygon.clip_to_slab(axis, self.half[axis]);
         }
-        let corners = &polygon.corners[..];
-        for last in 2..corners.len() {
-            let (second, third) = if self.front { (last - 1, last) } else { (last, last - 1) };
-            for &index in &[0, second, third] {
-                if let Some(corner) = corners.get(index) {
-                    self.emit(corner, whole, triangle);
-                }
+        let [first, rest @ ..] = &polygon.corners[..] else { return };
+        for pair in rest.array_windows::<2>() {
+            self.emit(first, whole, triangle);
+            for index in 0..2 {
+                self.emit(&pair[index ^ usize::from(!self.front)], whole, triangle);
             }
         }
     }
 
     /// Gives `take` a corner of what is left of the triangle `whole`. Both are along the box's axes.
+    #[inline(never)]
     fn emit(&mut self, corner: &Vec3<S>, whole: &Corners<S>, triangle: u32) {
         let (weights, mut offset) = (whole.seen_from(*corner).weights(), Vec3::<S>::ZERO);
         let mut vertex = DecalVertex { triangle, ..DecalVertex::default() };

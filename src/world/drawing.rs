@@ -1,11 +1,10 @@
 //! Lines that show what the world holds, for a game to draw.
 
 use super::World;
-use super::definition::{MAX_REACH, placed, ranged};
+use super::definition::{MAX_REACH, ranged, take_bounded};
 use super::mover::Mover;
 use crate::asset::mesh::Mesh;
-use crate::math::lanes::COARSE_MAX;
-use crate::math::{Bounds, Corners, METRE, Point, Real, Scalar, Vec3, bits, thousandths};
+use crate::math::{Bounds, Corners, METRE, Point, Scalar, Vec3, WORLD_LIMIT, bits};
 use crate::shape::{Convex, Separation, Upright};
 use crate::{Contact, Error};
 
@@ -50,11 +49,10 @@ impl<S: Scalar> World<'_, S> {
         reach: S,
         line: &mut dyn FnMut(Lines, Vec3<S>, Vec3<S>),
     ) -> Result<(), Error> {
-        let (contents, centre) = (&self.contents, placed(near)?);
-        let (bounds, pen) = (
-            Bounds::around(centre, Point::splat(ranged(reach, 0, MAX_REACH)?)),
-            &mut Pen { origin: Point::ZERO, at: Point::ZERO, wanted, line },
-        );
+        let pen = &mut Pen { origin: Point::ZERO, at: Point::ZERO, wanted, line };
+        take_bounded(&near, WORLD_LIMIT, &mut pen.at)?;
+        let bounds = Bounds::around(pen.at, Point::splat(ranged(reach, 0, MAX_REACH)?));
+        let contents = &self.contents;
         for (_, level) in contents.solid_levels() {
             pen.cells(&level.mesh, &bounds);
             if wanted.contains(Lines::TRIANGLES) {
@@ -86,11 +84,11 @@ impl<S: Scalar> Pen<'_, S> {
     /// Goes to a place, and draws a line of that kind unless this is the first place of a path.
     #[inline(never)]
     fn go(&mut self, index: usize, kind: Lines, to: &Point) {
-        let (from, to) = (self.at.metres(), self.origin + *to);
-        if index != 0 && self.wanted.intersects(kind) && self.at != to {
-            (self.line)(kind, from, to.metres());
+        let from = self.at;
+        self.at = self.origin + *to;
+        if index != 0 && self.wanted.intersects(kind) && self.at != from {
+            (self.line)(kind, from.metres(), self.at.metres());
         }
-        self.at = to;
     }
 
     #[inline(never)]
@@ -111,13 +109,15 @@ impl<S: Scalar> Pen<'_, S> {
         if let Some(corners) = shape.corners() {
             return self.triangle(Lines::SHAPES, &corners.into());
         }
-        let unit = |count: i16| S::Unit::from_raw(i32::from(count) * thousandths(1));
         for ring in 0..6 {
             for turn in 0..13 {
-                let (cosine, sine) = (unit(COSINES[turn]), unit(COSINES[turn + 3]));
-                let parts = [cosine, sine, unit(if ring % 2 == 0 { 1 } else { -1 }), cosine, sine];
-                let Some(&way) = parts.get(ring / 2..).and_then(<[_]>::first_chunk) else { return };
-                let way = shape.turned(way.into());
+                let (cosine, sine) = (COSINES[turn].into(), COSINES[turn + 3].into());
+                let parts = [cosine, sine, (ring as i32 & 1) * 2 - 1, cosine, sine];
+                let Some(way) = parts.get(ring / 2..).and_then(<[_]>::first_chunk::<3>) else {
+                    return;
+                };
+                let way = shape
+                    .turned(bytemuck::must_cast_ref::<_, Point>(way).metres::<S>().heading().0);
                 self.go(
                     turn,
                     Lines::SHAPES,
@@ -149,18 +149,15 @@ impl<S: Scalar> Pen<'_, S> {
 
     #[inline(never)]
     fn cells(&mut self, mesh: &Mesh<'_>, within: &Bounds) {
-        let y = (within.min.y + within.max.y) >> 1;
+        let (frame, y) = (&mesh.head.frame, (within.min.y + within.max.y) >> 1);
         for which in 0..2 {
-            let axis = mesh.axis(which);
-            for column in 1..axis.columns() {
-                let line = mesh.head.frame.decode([[axis.start(column), 0]; 3], COARSE_MAX).min;
-                let mut ends = *within;
-                (ends.min.y, ends.max.y) = (y, y);
-                if which == 0 {
-                    (ends.min.x, ends.max.x) = (line.x, line.x);
-                } else {
-                    (ends.min.z, ends.max.z) = (line.z, line.z);
-                }
+            let (lines, axis) = (mesh.axis(which), 2 * which);
+            let mut ends = *within;
+            (ends.min.y, ends.max.y) = (y, y);
+            for column in 1..lines.columns() {
+                let offset = lines.start(column).wrapping_shl(frame.shifts[axis].into());
+                let at = frame.origin[axis].get().wrapping_add_unsigned(offset);
+                (ends.min.parts_mut()[axis], ends.max.parts_mut()[axis]) = (at, at);
                 if within.meets(&ends) {
                     self.go(0, Lines::CELLS, &ends.min);
                     self.go(1, Lines::CELLS, &ends.max);

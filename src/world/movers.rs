@@ -105,13 +105,17 @@ impl<S: Scalar> World<'_, S> {
     /// Sets a mover's velocity, in m/s.
     #[inline]
     pub fn set_velocity(&mut self, mover: Handle, velocity: Vec3<S>) -> Result<(), Error> {
-        take_bounded(&velocity, MAX_SPEED, &mut self.named_mover(mover)?.velocity)
+        take_bounded(
+            &velocity,
+            MAX_SPEED,
+            &mut self.contents.named_mover(mover).ok_or(Error::StaleHandle)?.velocity,
+        )
     }
 
     /// Sets the horizontal part of a mover's velocity, and leaves it rising or falling as it was.
     #[inline]
     pub fn walk(&mut self, mover: Handle, x: S, z: S) -> Result<(), Error> {
-        let velocity = &mut self.named_mover(mover)?.velocity;
+        let velocity = &mut self.contents.named_mover(mover).ok_or(Error::StaleHandle)?.velocity;
         let rise = velocity.y;
         take_bounded(&Vec3::new(x, S::ZERO, z), MAX_SPEED, velocity)?;
         velocity.y = rise;
@@ -120,15 +124,11 @@ impl<S: Scalar> World<'_, S> {
 
     /// Adds to a mover's velocity: a jump, or a knock.
     pub fn add_velocity(&mut self, mover: Handle, change: Vec3<S>) -> Result<(), Error> {
-        let (mover, mut by) = (self.named_mover(mover)?, Point::ZERO);
+        let (mover, mut by) =
+            (self.contents.named_mover(mover).ok_or(Error::StaleHandle)?, Point::ZERO);
         take_bounded(&change, MAX_SPEED, &mut by)?;
         mover.accelerate(by);
         Ok(())
-    }
-
-    #[inline(always)]
-    fn named_mover(&mut self, mover: Handle) -> Result<&mut Mover, Error> {
-        Ok(self.contents.mover_mut(self.contents.mover_slot(mover)?))
     }
 
     /// Places a mover anew, off the ground and with the velocity that it had. It passes through
@@ -178,7 +178,7 @@ impl<S: Scalar> World<'_, S> {
     /// Changes how a mover behaves. One that is made to meet what it is inside is pushed out, as if
     /// it had been placed there.
     pub fn set_settings(&mut self, mover: Handle, settings: &Settings<S>) -> Result<(), Error> {
-        let mover = self.named_mover(mover)?;
+        let mover = self.contents.named_mover(mover).ok_or(Error::StaleHandle)?;
         mover.configure(settings)?;
         mover.forget_leeway();
         Ok(())
@@ -203,6 +203,11 @@ impl Mover {
 }
 
 impl<S: Scalar> super::Contents<'_, S> {
+    #[inline]
+    fn named_mover(&mut self, mover: Handle) -> Option<&mut Mover> {
+        Some(self.mover_mut(self.mover_slot(mover).ok()?))
+    }
+
     /// The place that the game knows a mover by.
     #[inline]
     pub(super) fn position(&self, slot: usize) -> Point {

@@ -136,7 +136,7 @@ impl<'a, S: Scalar> World<'a, S> {
         let core = &*self.contents.core;
         put(&[S::TAG]);
         put_records(put, from_ref(&core.sets), WHOLE);
-        let mut levels = [[0; LEVEL_WORDS]; MAX_LEVELS];
+        let mut levels: [[u32; LEVEL_WORDS]; MAX_LEVELS] = bytemuck::zeroed();
         for index in 0..MAX_LEVELS {
             let (slot, [id, user, last]) = (&core.levels[index], &mut levels[index]);
             (*user, *last) = (slot.user, slot.generation.into());
@@ -221,9 +221,7 @@ impl<'s, 'a> Saved<'s, 'a> {
         require(version != 0 && length.is_multiple_of(4) && length >= BASE_SIZE, Error::Damaged)?;
         self.words = body.get(..length / 4 - HEADER_WORDS).ok_or(Error::CutOff)?;
         require(digest(self.words) == word(3), Error::Damaged)?;
-        let mut sets = Sets::zeroed();
-        self.read(SETS_AT, from_mut(&mut sets), WHOLE);
-        self.sets = sets;
+        fill(self.words, SETS_AT, bytemuck::must_cast_slice_mut(from_mut(&mut self.sets)));
         Ok(())
     }
 
@@ -271,22 +269,23 @@ impl<'s, 'a> Saved<'s, 'a> {
     #[inline(always)]
     pub(super) fn read<T: Pod>(&self, at: usize, records: &mut [T], first_half: usize) {
         let words: &mut [u32] = bytemuck::must_cast_slice_mut(records);
-        self.fill(at, words);
+        fill(self.words, at, words);
         if cfg!(target_endian = "big") {
             for (index, word) in words.iter_mut().enumerate() {
                 *word = portable::<T>(index, *word, first_half);
             }
         }
     }
+}
 
-    #[inline]
-    fn fill(&self, at: usize, words: &mut [u32]) {
-        if let Some(rest) = self.words.get(at..)
-            && words.len() <= rest.len()
-        {
-            for index in 0..words.len() {
-                words[index] = u32::from_le_bytes(rest[index]);
-            }
+/// Fills `words` from those that start at `at`, if there are that many.
+#[inline]
+fn fill(saved: &[[u8; 4]], at: usize, words: &mut [u32]) {
+    if let Some(rest) = saved.get(at..)
+        && words.len() <= rest.len()
+    {
+        for index in 0..words.len() {
+            words[index] = u32::from_le_bytes(rest[index]);
         }
     }
 }
@@ -303,14 +302,14 @@ fn held_blob<'a>(held: &[LevelSlot<'a>; MAX_LEVELS], id: u32) -> Option<Blob<'a>
 }
 
 /// Whether each part of a size is from zero to `most`.
-#[inline]
+#[cfg_attr(jostle_small, inline(never))]
 pub(super) fn is_size(size: &Point, most: i32) -> bool {
     (size.x as u32).max(size.y as u32).max(size.z as u32) <= most as u32
 }
 
 impl Mover {
     /// Whether every number is within the limits that the step relies on.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
     fn is_sound(&self) -> bool {
         self.centre.is_within(WORLD_LIMIT + 2 * MAX_REACH)
             && self.velocity.is_within(MAX_SPEED)

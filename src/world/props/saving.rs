@@ -122,7 +122,11 @@ impl<'a> Instance<'a> {
 impl State {
     #[inline(never)]
     fn is_sound(&self, slot: usize, saved: &Saved<'_, '_>) -> bool {
-        let (role, sets) = (self.role(), &saved.sets);
+        let (most, sets) = (Self::kind_of(Role::HitModel, Figure::Triangles), &saved.sets);
+        if self.kind >= flag::END || self.kind & 7 > most & 7 || self.kind >> 3 & 7 > most >> 3 {
+            return false;
+        }
+        let role = self.role();
         let may_touch =
             if matches!(role, Role::Free | Role::Trigger) { sets.movers | sets.ghosts } else { 0 };
         if self.touching & !may_touch != 0 || !self.has(flag::POSED) && self.joints != 0 {
@@ -131,10 +135,7 @@ impl State {
         if role == Role::Free {
             return self.kind == 0;
         }
-        // Taking away a role and a figure that exist leaves only flags.
-        let flags = self.kind ^ Self::kind_of(role, self.figure());
-        flags & !(flag::END - flag::OFF) == 0
-            && (!self.is_on_mover() || self.has_owner(slot, saved))
+        (!self.is_on_mover() || self.has_owner(slot, saved))
             && self.position.is_within(WORLD_LIMIT)
             && is_unit(&self.turn)
             && is_unit(&self.other_turn)
