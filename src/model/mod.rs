@@ -4,7 +4,6 @@
 //! [`overlap`] and [`contact`] run the cheap stages first and the exact test last. Each stage is
 //! also a function here, and [`Stages`] switches them off, which changes no result.
 
-mod old;
 mod pair;
 mod pieces;
 mod placed;
@@ -14,7 +13,6 @@ mod ray;
 mod stages;
 mod test;
 
-pub(crate) use old::Pieces;
 pub use pair::{Contact, Counters, Stages, contact, overlap, sphere_contact};
 pub use pieces::Piece;
 pub(crate) use pieces::Sieve;
@@ -27,7 +25,7 @@ pub(crate) use ray::Strike;
 pub(crate) use stages::stage;
 pub use stages::{Verdict, ellipsoids, layers, near_parts, part_contact, vertices};
 #[cfg(feature = "c-abi")]
-pub(crate) use test::{DEPTH, Test};
+pub(crate) use test::{DEPTH, ROOMS, Test};
 
 use crate::math::micrometres;
 

@@ -31,7 +31,7 @@ pub struct Placed<'a, S: Arithmetic> {
     pub(crate) form: Form,
     pub(crate) position: Point,
     pub(crate) rotation: Rotation<S>,
-    pub(super) pose: &'a [Bone<S>],
+    pub(crate) pose: &'a [Bone<S>],
 }
 
 impl<'a, S: Scalar> Placed<'a, S> {
@@ -112,7 +112,7 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
 
     /// The box around its form, in its own space.
     #[inline(never)]
-    pub(super) fn local_bounds(&self) -> Bounds {
+    pub(crate) fn local_bounds(&self) -> Bounds {
         let shapes = &self.model.shapes;
         if self.form == Form::Hulls || shapes.joints().is_empty() {
             let is_spheres = self.form == Form::Spheres;

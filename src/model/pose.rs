@@ -21,7 +21,7 @@ pub struct Bone<S> {
 impl<S: Arithmetic> Placed<'_, S> {
     /// A sphere's centre in the model's space.
     #[inline(always)]
-    pub(super) fn centre(&self, sphere: &SphereRecord) -> Point {
+    pub(crate) fn centre(&self, sphere: &SphereRecord) -> Point {
         self.follow(&sphere.centre, sphere.bone.get())
     }
 

@@ -7,7 +7,7 @@ use crate::math::{Arithmetic, Dir, Point, Rotation, Vec3};
 use crate::shape::{Convex, overlaps, penetration};
 
 // The bits of a mode: first the stages that are on.
-pub(super) const ROOMS: u32 = 1;
+pub(crate) const ROOMS: u32 = 1;
 pub(super) const ELLIPSOIDS: u32 = 2;
 pub(super) const TREE: u32 = 4;
 pub(super) const LAYERS: u32 = 8;

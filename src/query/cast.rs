@@ -107,7 +107,7 @@ impl<S: Arithmetic> Cast<S> {
         let (beam, mut body) = (&self.beam, Upright::<S>::new(self.size));
         let span = beam.clip(&corners.bounds().moved(beam.origin), self.limit)?;
         body.round = body.round - S::from_raw(BRUSH);
-        advance(beam.direction, span, &|distance| {
+        advance(beam.direction, span, &mut |distance| {
             body.to_triangle(&Triangle::new(&corners.seen_from(beam.direction.offset(distance))))
         })
     }

@@ -29,7 +29,7 @@ pub struct Impact<S: Arithmetic> {
 pub fn advance<S: Arithmetic>(
     direction: Dir<S>,
     (start, limit): (S, S),
-    separation: &dyn Fn(S) -> Separation<S>,
+    separation: &mut dyn FnMut(S) -> Separation<S>,
 ) -> Option<Impact<S>> {
     let mut distance = start;
     for round in 1..ROUNDS + 1 {

@@ -96,7 +96,7 @@ impl<S: Arithmetic> Upright<S> {
     /// Where a point that leaves `start` first meets it, between two distances.
     #[inline(never)]
     pub fn meets_point(&self, start: &Vec3<S>, way: &Dir<S>, span: (S, S)) -> Option<Impact<S>> {
-        advance(*way, span, &|distance| self.to_point(start.plus(*way, distance)))
+        advance(*way, span, &mut |distance| self.to_point(start.plus(*way, distance)))
     }
 
     /// Its separation from a triangle.

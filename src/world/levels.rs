@@ -84,27 +84,35 @@ impl<S: Scalar> Contents<'_, S> {
 
     fn cuts_a_mover(&self, mesh: &Mesh<'_>) -> bool {
         for slot in self.stopped_movers() {
-            let is_cut = match self.props {
-                Some(props) if self.is_prop(slot) => props.is_cut_by(self, slot, mesh),
-                _ => is_near::<S>(self.mover(slot), mesh, 0),
-            };
-            if is_cut {
+            if self.is_near(&(slot, self.mover(slot)), mesh, 0) {
                 return true;
             }
         }
         false
     }
-}
 
-/// Whether an upright mover is nearer than `gap` to a two-sided triangle of a mesh.
-#[inline(never)]
-pub(super) fn is_near<S: Scalar>(mover: &Mover, mesh: &Mesh<'_>, gap: i32) -> bool {
-    let (body, mut is_near) = (Upright::<S>::new(mover.size), false);
-    let bounds: Bounds = mover.bounds().grown(Point::splat(gap));
-    mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| {
-        is_near = is_near
-            || (!facet.one_way
-                && body.to_triangle(&Triangle::new(&facet.corners)).distance < S::from_raw(gap));
-    });
-    is_near
+    /// Whether a mover is nearer than `gap` to a two-sided triangle of a mesh. For a prop the gap is zero.
+    #[inline(never)]
+    pub(super) fn is_near(
+        &self,
+        &(slot, mover): &(usize, &Mover),
+        mesh: &Mesh<'_>,
+        gap: i32,
+    ) -> bool {
+        let (props, mut is_near) = (self.props.filter(|_| self.is_prop(slot)), false);
+        let bounds: Bounds = mover.bounds().grown(Point::splat(gap));
+        mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| {
+            is_near |= !facet.one_way
+                && match props {
+                    Some(props) => props.is_cut_by(self, mover, facet),
+                    None => {
+                        Upright::<S>::new(mover.size)
+                            .to_triangle(&Triangle::new(&facet.corners))
+                            .distance
+                            < S::from_raw(gap)
+                    }
+                };
+        });
+        is_near
+    }
 }

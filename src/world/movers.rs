@@ -4,7 +4,6 @@ use bytemuck::Zeroable;
 
 use super::contents::Sets;
 use super::definition::{MAX_SPEED, take_bounded};
-use super::levels::is_near;
 use super::mover::{MAX_MOVERS, Met, Mover, mark};
 use super::{Contact, Flags, MoverDef, MoverState, Settings, Shape, World};
 use crate::math::{Point, Scalar, Vec3, WORLD_LIMIT, bits};
@@ -159,7 +158,7 @@ impl<S: Scalar> World<'_, S> {
         if !only_lowers && new.has(Flags::COLLIDE_WORLD) {
             let (contents, gap) = (&self.contents, i32::from(new.skin / 4));
             for (_, level) in contents.solid_levels() {
-                require(!is_near::<S>(&new, &level.mesh, gap), Error::Blocked)?;
+                require(!self.contents.is_near(&(slot, &new), &level.mesh, gap), Error::Blocked)?;
             }
             if let Some(props) = contents.props {
                 require(!props.is_near(contents, (slot, &new), gap), Error::Blocked)?;

@@ -53,8 +53,8 @@ impl Instance<'_> {
         let mut trial = Trial::new(Kind::Nearest, u16::MAX, reach);
         if own.bounds().grown(Point::splat(reach)).meets(&other.bounds()) && trial.run(own, other) {
             *gap = Gap {
-                distance: trial.impact.distance,
-                normal: trial.impact.normal.map(S::from_unit),
+                distance: trial.strike.distance,
+                normal: trial.strike.normal.map(S::from_unit),
             };
         }
         Ok(())
@@ -80,6 +80,6 @@ impl Instance<'_> {
 
     #[inline]
     fn alone<S: Scalar>(&self) -> Solid<'_, S> {
-        Solid::new(self, &self.state.position, &[])
+        Solid::new(self, &self.state.position, None)
     }
 }

@@ -4,7 +4,7 @@
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
 use crate::math::{Bounds, Fraction, Number, Point, Scalar, Vec3};
-use crate::model::{Counters, Stages};
+use crate::model::{Counters, DEPTH, ROOMS, Stages, Test};
 use crate::shape::TOUCHING;
 use crate::world::bumps::{Bump, MOST_PARTING};
 use crate::world::{Contents, World};
@@ -17,9 +17,7 @@ impl<S: Scalar> World<'_, S> {
     /// Chooses which stages run before the exact test of two movers that are models. All do by
     /// default. None changes a result, and snapshots don't hold the choice.
     pub fn set_stages(&mut self, stages: Stages) {
-        let Stages { rooms, ellipsoids, tree, layers, vertices } = stages;
-        let all = [vertices, layers, tree, ellipsoids, rooms];
-        self.contents.core.grid.skipped = all.iter().fold(0, |set, &on| set << 1 | u8::from(!on));
+        self.contents.core.grid.skipped = (stages.bits() ^ Stages::default().bits()) as u8;
     }
 
     /// How many pairs each stage has settled in looking for bumps, since the world was made.
@@ -59,13 +57,13 @@ impl<S: Scalar> Contents<'_, S> {
         // How far the first has gone, and how deep they then are.
         let (gone, depth);
         if !are_models && trial.run(a, b) {
-            (gone, depth) = (S::ZERO, -trial.impact.distance);
+            (gone, depth) = (S::ZERO, -trial.strike.distance);
         } else if !are_models {
             trial.thinner = *thinner;
             if trial.aim(offset) == S::ZERO || !trial.run(a, b) {
                 return None;
             }
-            (gone, depth) = (trial.impact.distance, S::ZERO);
+            (gone, depth) = (trial.strike.distance, S::ZERO);
         } else {
             // Places about half their least widths apart, while their origins are within reach.
             let (length, reach) = (trial.aim(offset).to_raw(), mover.size.z + other.size.z);
@@ -78,18 +76,18 @@ impl<S: Scalar> Contents<'_, S> {
                 at = last.min(at + stride);
                 let gone = S::from_raw(at);
                 own.position = *start + trial.direction.offset(gone);
-                if let Some(touch) = theirs.touch(own, self.stages(), counters)
-                    && touch.depth > S::from_raw(*thinner)
-                {
-                    trial.impact.normal = touch.normal;
-                    break (gone, touch.depth);
+                let mut test = Test::new(theirs, self.stages() | DEPTH, Some(counters));
+                test.against_model(own);
+                if test.deepest.depth > S::from_raw(*thinner) {
+                    trial.strike.normal = test.deepest.normal;
+                    break (gone, test.deepest.depth);
                 }
                 if at == last {
                     return None;
                 }
             };
         }
-        let normal = trial.impact.normal;
+        let normal = trial.strike.normal;
         let toward = -offset.height::<S>(normal);
         // What they would still close by counts in full, and what was there before only so far.
         let depth = (toward + gone.times(trial.direction.along(normal)) + depth)
@@ -108,7 +106,7 @@ impl<S: Scalar> Contents<'_, S> {
         if !are_models {
             return swept.meets(&other);
         }
-        if self.stages().rooms {
+        if self.stages() & ROOMS != 0 {
             for (_, level) in self.solid_levels() {
                 if level.rooms.touched(&swept) & level.rooms.touched(&other) == 0 {
                     counters.rooms = counters.rooms.wrapping_add(1);
@@ -119,14 +117,9 @@ impl<S: Scalar> Contents<'_, S> {
         true
     }
 
-    fn stages(&self) -> Stages {
-        let is_on = |bit: u8| self.core.grid.skipped >> bit & 1 == 0;
-        Stages {
-            rooms: is_on(0),
-            ellipsoids: is_on(1),
-            tree: is_on(2),
-            layers: is_on(3),
-            vertices: is_on(4),
-        }
+    /// A bit for each of the stages that is on.
+    #[inline]
+    fn stages(&self) -> u32 {
+        u32::from(self.core.grid.skipped) ^ Stages::default().bits()
     }
 }

@@ -1,10 +1,11 @@
 //! What the game says about an instance, a trigger, a prop or a platform.
 
 use super::instance::{Figure, Instance, MAX_HALF, Role, State, flag};
-use crate::math::{Quat, Scalar, Turn, Vec3};
+use super::solid::least;
+use crate::math::{Quat, Scalar, Turn, Vec3, WORLD_LIMIT};
 use crate::model::Form;
 use crate::status::require;
-use crate::world::definition::{MIN_RADIUS, bounded, placed};
+use crate::world::definition::{MIN_RADIUS, take_bounded};
 use crate::{Error, Model, Motion, Settings, Shape};
 
 /// The shape of an instance, a prop or a platform. It is placed by its origin, and turns about it.
@@ -144,9 +145,8 @@ impl<'a> Instance<'a> {
     ) -> Result<(), Error> {
         match body {
             Body::Box { half } => {
-                self.state.size = bounded(*half, MAX_HALF)?;
-                let Vec3 { x, y, z } = self.state.size;
-                require(x.min(y).min(z) >= MIN_RADIUS, Error::OutOfRange)?;
+                take_bounded(half, MAX_HALF, &mut self.state.size)?;
+                require(least(&self.state.size) >= MIN_RADIUS, Error::OutOfRange)?;
             }
             Body::Upright(shape) => {
                 self.state.size = shape.size()?;
@@ -154,7 +154,7 @@ impl<'a> Instance<'a> {
             }
             Body::Model(model, form) => self.take_model(model, *form),
         }
-        self.state.position = placed(*position)?;
+        take_bounded(position, WORLD_LIMIT, &mut self.state.position)?;
         let Some(Turn(turn)) = &Turn::from_quat(*rotation) else { return Err(Error::OutOfRange) };
         self.state.turn = *turn;
         Ok(())

@@ -2,7 +2,8 @@
 
 use super::grid::Nearby;
 use super::instance::Figure;
-use super::solid::{Search, Solid};
+use super::search::Search;
+use super::solid::Solid;
 use crate::Handle;
 use crate::math::{Bounds, Point, Rotation, Scalar, Turn, Vec3};
 use crate::model::{Form, Placed};
@@ -41,12 +42,12 @@ impl<S: Scalar> Contents<'_, S> {
         let position = self.origin(state);
         if let Some(model) = instance.model() {
             let placed = Placed::at(model, Form::Triangles, position, turn, self.pose(state));
-            if placed.world_bounds().meets(&ball) {
-                let solid = Solid::Model(placed);
+            let solid = Solid::Model(placed);
+            if solid.bounds().meets(&ball) {
                 let mut search = Search::new(&solid, &centre, &Point::ZERO, radius);
                 while search.next(mask) {
                     if let (Some(facet), Some(source)) =
-                        (search.lump.facet(), placed.source(search.lump.piece))
+                        (&search.lump.facet(), model.source(search.lump.piece))
                     {
                         visit(&facet.corners, source);
                     }

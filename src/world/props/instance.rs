@@ -215,7 +215,7 @@ impl<'a> Instance<'a> {
     }
 
     /// A surface of its model.
-    #[inline(never)]
+    #[inline]
     pub(super) fn surface(&self, index: u16) -> Option<&'a SurfaceRecord> {
         if index == NO_SURFACE {
             return None;

@@ -3,8 +3,7 @@
 use super::instance::NO_SURFACE;
 use crate::asset::mesh::Facet;
 use crate::math::lanes::FourPlanes;
-use crate::math::{Dir, Fraction, Number, Real, Scalar, millimetres};
-use crate::model::Piece;
+use crate::math::{Dir, Number, Real, Scalar, UNIT_ONE, Vec3, millimetres};
 use crate::shape::{Convex, Impact, Separation, advance, clearance};
 use crate::world::motion::region::FACING;
 
@@ -17,21 +16,20 @@ pub(super) struct Lump<'s, S: Scalar> {
     pub shape: Convex<'s, S>,
     /// The faces of a part, in its model's space.
     pub faces: &'s [FourPlanes],
-    pub piece: Piece,
+    pub piece: u32,
     pub surface: u16,
     pub one_way: bool,
 }
 
 impl<'s, S: Scalar> Lump<'s, S> {
-    #[inline(always)]
-    pub(super) fn new(shape: Convex<'s, S>, piece: Piece) -> Self {
-        Self { shape, faces: &[], piece, surface: NO_SURFACE, one_way: false }
-    }
+    pub(super) const NONE: Self =
+        Self { shape: Convex::POINT, faces: &[], piece: 0, surface: NO_SURFACE, one_way: false };
 
+    /// Makes it a triangle of a level.
     #[inline]
-    pub(super) fn of_facet(facet: &Facet) -> Self {
-        let shape = Convex::triangle(facet.corners.points());
-        Self { surface: facet.surface, one_way: facet.one_way, ..Self::new(shape, Piece::Part(0)) }
+    pub(super) fn set_facet(&mut self, facet: &Facet) {
+        self.shape.set_triangle(&facet.corners.points());
+        (self.surface, self.one_way) = (facet.surface, facet.one_way);
     }
 
     /// It as a triangle, if it is one.
@@ -54,17 +52,10 @@ impl<'s, S: Scalar> Lump<'s, S> {
         }))
     }
 
-    /// Whether it is a triangle whose front leans toward a direction by more than `least`, in Q2.30.
-    #[inline(never)]
-    pub(super) fn fronts(&self, direction: &Dir<S>, least: i32) -> bool {
-        let front = self.shape.face_normal();
-        front.is_some_and(|front| direction.along(front) > S::Unit::from_raw(least))
-    }
-
     /// Whether it stops what lies that way from it. A one-way triangle stops only what it faces.
     #[inline]
     pub(super) fn stops(&self, direction: &Dir<S>) -> bool {
-        !self.one_way || self.fronts(direction, FACING)
+        !self.one_way || facing(&self.shape, direction) > S::Unit::from_raw(FACING)
     }
 
     /// How far a shape is from it along a normal.
@@ -73,16 +64,19 @@ impl<'s, S: Scalar> Lump<'s, S> {
         -shape.reach(-*normal) - self.shape.reach(*normal)
     }
 
-    /// Where a shape first meets it, as it goes up to `limit` in a direction.
+    /// Where a shape first meets it, as it goes up to `limit` in a direction. The shape is left
+    /// somewhere on the way.
     #[inline]
     pub(super) fn met_by(
         &self,
-        shape: &Convex<'_, S>,
+        shape: &mut Convex<'_, S>,
         direction: &Dir<S>,
         limit: S,
     ) -> Option<Impact<S>> {
-        advance(*direction, (S::ZERO, limit), &|distance| {
-            self.parts_from(&mut shape.moved(direction.offset(distance)))
+        let start = shape.centre;
+        advance(*direction, (S::ZERO, limit), &mut |distance| {
+            shape.centre = start + direction.offset(distance);
+            self.parts_from(shape)
         })
     }
 
@@ -91,47 +85,55 @@ impl<'s, S: Scalar> Lump<'s, S> {
     /// shape is moved about, and put back.
     #[inline(never)]
     pub(super) fn parts_from(&self, shape: &mut Convex<'_, S>) -> Separation<S> {
-        let (normal, distance) = clearance(shape, &self.shape);
-        let (mut best, coats) = (Separation { normal, distance }, shape.radius + self.shape.radius);
-        if distance > S::from_raw(-coats) {
+        let (mut best, coats) = (self.clearance(shape), shape.radius + self.shape.radius);
+        if best.distance > S::from_raw(-coats) {
             return best;
         }
-        // Starts from the best of its faces and the shape's axes. From just outside along one way
-        // out, the nearest points give another that is no longer.
-        for normal in (0..).map_while(|index| self.face(index)) {
-            self.improve(shape, &normal, &mut best);
-        }
-        for index in 0..6 {
-            self.improve(shape, &shape.turned(axis::<S>(index)), &mut best);
-        }
-        for _ in 0..REFINEMENTS {
-            let centre = shape.centre;
-            shape.centre =
-                centre + best.normal.offset(S::from_raw(STAND_OFF - coats) - best.distance);
-            let (normal, _) = clearance(shape, &self.shape);
-            shape.centre = centre;
-            if !self.improve(shape, &normal, &mut best) {
+        // Starts from the best of the shape's axes and its own faces. From just outside along one
+        // way out, the nearest points give another that is no longer.
+        let (mut index, mut refined) = (0, 0);
+        while refined < REFINEMENTS {
+            let normal = if index < 6 {
+                shape.turned(axis::<S>(index))
+            } else if let Some(face) = self.face(index - 6) {
+                face
+            } else {
+                let (centre, out) = (shape.centre, S::from_raw(STAND_OFF - coats) - best.distance);
+                shape.centre = centre + best.normal.offset(out);
+                let Separation { normal, .. } = self.clearance(shape);
+                (shape.centre, refined) = (centre, refined + 1);
+                normal
+            };
+            let distance = self.distance(shape, &normal);
+            if distance > best.distance {
+                best = Separation { normal, distance };
+            } else if refined > 0 {
                 break;
             }
+            index += 1;
         }
         best
     }
 
-    #[inline(never)]
-    fn improve(&self, shape: &Convex<'_, S>, normal: &Dir<S>, best: &mut Separation<S>) -> bool {
-        let distance = self.distance(shape, normal);
-        let is_better = distance > best.distance;
-        if is_better {
-            *best = Separation { normal: *normal, distance };
-        }
-        is_better
+    #[inline(always)]
+    fn clearance(&self, shape: &Convex<'_, S>) -> Separation<S> {
+        let (normal, distance) = clearance(shape, &self.shape);
+        Separation { normal, distance }
     }
 }
 
-/// +X, +Y and +Z, and then their opposites.
+/// How far the front of a triangle leans toward a direction. It is zero for any other shape.
+#[inline(never)]
+pub(super) fn facing<S: Scalar>(shape: &Convex<'_, S>, direction: &Dir<S>) -> S::Unit {
+    shape.face_normal().as_ref().map_or(S::Unit::ZERO, |front| direction.along(*front))
+}
+
+/// +X, -X, +Y, -Y, +Z and -Z.
 #[inline(never)]
 pub(super) fn axis<S: Scalar>(index: usize) -> Dir<S> {
-    let mut parts = [S::Unit::ZERO; 3];
-    parts[index % 3] = if index < 3 { S::Unit::ONE } else { -S::Unit::ONE };
-    parts.into()
+    let mut axis = Vec3::ZERO;
+    if let Some(part) = axis.parts_mut().get_mut(index / 2) {
+        *part = S::Unit::from_raw(if index & 1 == 0 { UNIT_ONE } else { -UNIT_ONE });
+    }
+    axis
 }

@@ -15,6 +15,7 @@ mod platforms;
 mod poses;
 mod queries;
 pub(super) mod saving;
+mod search;
 mod solid;
 mod survey;
 mod treads;
@@ -38,7 +39,7 @@ use super::mover::Mover;
 use super::queries::Probe;
 use super::step::Stepping;
 use super::{Contents, World};
-use crate::asset::mesh::Mesh;
+use crate::asset::mesh::Facet;
 use crate::math::{Bounds, Point, Scalar};
 use crate::model::Counters;
 use crate::query::{Cast, FaceVisitor, Found, Sink};
@@ -110,8 +111,9 @@ pub(super) trait Props<S: Scalar>: Sync {
     );
     /// Reports the touches of triggers, and gives the movers' slots that still have one.
     fn touch_triggers(&self, world: &mut World<'_, S>) -> u32;
-    /// Whether a mesh cuts through a mover that has a box or model for a body.
-    fn is_cut_by(&self, contents: &Contents<'_, S>, slot: usize, mesh: &Mesh<'_>) -> bool;
+    /// Whether a triangle, as offsets from the centre of a mover that has a box or model for a body,
+    /// cuts through that.
+    fn is_cut_by(&self, contents: &Contents<'_, S>, prop: &Mover, facet: &Facet) -> bool;
     /// Whether an upright mover is nearer than `gap` to an instance or platform that stops it.
     fn is_near(&self, contents: &Contents<'_, S>, mover: Moving<'_>, gap: i32) -> bool;
     /// Whether a mover may be put there. A platform may not be put over another mover.
@@ -269,8 +271,8 @@ impl<S: Scalar> Props<S> for Table {
         world.touch_triggers()
     }
 
-    fn is_cut_by(&self, contents: &Contents<'_, S>, slot: usize, mesh: &Mesh<'_>) -> bool {
-        contents.is_prop_cut_by(slot, mesh)
+    fn is_cut_by(&self, contents: &Contents<'_, S>, prop: &Mover, facet: &Facet) -> bool {
+        contents.is_prop_cut_by(prop, facet)
     }
 
     fn is_near(&self, contents: &Contents<'_, S>, mover: Moving<'_>, gap: i32) -> bool {

@@ -4,15 +4,16 @@ use bytemuck::Zeroable;
 
 use super::grid::Nearby;
 use super::instance::{Figure, Instance, Role, State, flag};
+use super::lump::Lump;
+use super::search::Search;
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
 use super::{InstanceDef, Moving, PropDef};
-use crate::asset::mesh::Mesh;
+use crate::asset::mesh::Facet;
 use crate::math::{Point, Scalar, Vec3, bits};
 use crate::model::Form;
-use crate::shape::Convex;
 use crate::status::require;
-use crate::world::definition::{MAX_REACH, MAX_SPEED, bounded};
+use crate::world::definition::{MAX_REACH, MAX_SPEED, take_bounded};
 use crate::world::mover::Mover;
 use crate::world::{Contents, Flags, World};
 use crate::{Error, Handle, MAX_MOVERS, Model, Settings};
@@ -89,7 +90,8 @@ impl<'a, S: Scalar> World<'a, S> {
     ) -> Result<Handle, Error> {
         require(is_platform || !body.state.is_figure(Figure::Triangles), Error::WrongKind)?;
         let mut mover = Mover::zeroed();
-        (mover.centre, mover.velocity) = (body.state.position, bounded(*velocity, MAX_SPEED)?);
+        mover.centre = body.state.position;
+        take_bounded(velocity, MAX_SPEED, &mut mover.velocity)?;
         mover.configure(settings)?;
         let (owner, slot) = (self.free_mover_slot()?, self.contents.free_slot()?);
         body.state.kind |= if is_platform { Role::Platform } else { Role::Prop } as u16;
@@ -256,14 +258,18 @@ impl<'a, S: Scalar> Contents<'a, S> {
         false
     }
 
+    /// Whether a triangle, given as offsets from a prop's centre, cuts through it.
     #[inline]
-    pub(super) fn is_prop_cut_by(&self, slot: usize, mesh: &Mesh<'_>) -> bool {
-        let (mover, mut is_cut) = (self.mover(slot), false);
-        mesh.near(&self.bounds_around(mover), mover.centre, mover.mask, &mut |facet| {
-            let shape = Convex::triangle(facet.corners.points());
-            let triangle = Solid::Convex { shape, rotation: None, position: mover.centre };
-            is_cut |= !facet.one_way && self.is_within(mover, &triangle, -ROUNDING);
-        });
-        is_cut
+    pub(super) fn is_prop_cut_by(&self, prop: &Mover, facet: &Facet) -> bool {
+        let (body, mut triangle) = (self.body(prop, &prop.centre), Lump::NONE);
+        triangle.set_facet(facet);
+        let mut search =
+            Search::new(&body, &prop.centre, &triangle.shape.centre, triangle.shape.bound);
+        while search.next(u16::MAX) {
+            if triangle.parts_from(&mut search.lump.shape).distance < S::from_raw(-ROUNDING) {
+                return true;
+            }
+        }
+        false
     }
 }

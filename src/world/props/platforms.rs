@@ -4,7 +4,7 @@ use super::instance::{Instance, Role, flag};
 use super::trial::{Kind, Trial};
 use super::turning::angle_between;
 use crate::math::{METRE, Point, Real, Rotation, Scalar, Turn, UNIT_ONE, Vec3, WORLD_LIMIT, bits};
-use crate::shape::Impact;
+use crate::model::Strike;
 use crate::status::require;
 use crate::world::definition::{MAX_SPEED, placed};
 use crate::world::mover::{Mover, mark};
@@ -18,7 +18,7 @@ const LONGEST_MOVE: i32 = 2000 * METRE;
 /// over which arcs are nearly straight.
 const STAGE_SHIFT: u32 = 28;
 /// No move that a mover takes to be free goes this far from it.
-const LEEWAY: i32 = METRE;
+const LEEWAY: i32 = 2 * METRE;
 
 /// Where a platform is, and how it is turned.
 #[derive(Clone, Copy)]
@@ -33,8 +33,8 @@ impl Stance {
     fn carries<S: Scalar>(&self, next: &Self, point: &Point) -> Point {
         let mut offset = *point - self.centre;
         if self.turn != next.turn {
-            let turn = Rotation::<S>::new(next.turn).after(&Rotation::new(self.turn).inverse());
-            offset = turn.apply_point(offset);
+            let local = Rotation::<S>::new(self.turn).undo(offset.metres::<S>());
+            offset = Rotation::<S>::new(next.turn).apply(local).to_point();
         }
         next.centre - *point + offset
     }
@@ -61,7 +61,10 @@ impl<S: Scalar> World<'_, S> {
             loop {
                 let (shoved, is_last) = self.make_stage(platform, goal);
                 for slot in bits(shoved) {
-                    self.carry(platform, slot, stepping);
+                    let (shove, carrier) =
+                        (self.scratch.travel[slot % MAX_MOVERS], self.contents.party(platform).0);
+                    let made = self.travel(slot, shove, carrier, stepping);
+                    self.note_pinned(platform, slot, &made);
                 }
                 if is_last {
                     break;
@@ -91,29 +94,18 @@ impl<S: Scalar> World<'_, S> {
         (shoved, later == 0)
     }
 
-    /// Takes a mover along, and leaves it with the footing and velocity that it had.
-    #[inline]
-    fn carry(&mut self, platform: usize, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
-        let (&Mover { centre, velocity, met, .. }, carrier) =
-            (self.contents.mover(slot), self.contents.party(platform).0);
-        self.travel(slot, self.scratch.travel[slot % MAX_MOVERS], carrier, stepping);
-        let mover = self.contents.mover_mut(slot);
-        (mover.velocity, mover.met) = (velocity, met);
-        self.note_pinned(platform, slot, &centre);
-    }
-
     /// A mover that fell short of a push by half its own width may be wholly behind the platform by
     /// the time that it moves, and so would not find that it was crushed.
     #[inline(never)]
-    fn note_pinned(&mut self, platform: usize, slot: usize, start: &Point) {
+    fn note_pinned(&mut self, platform: usize, slot: usize, made: &Point) {
         let (contents, push) = (&mut self.contents, &mut self.scratch.travel[slot % MAX_MOVERS]);
         let mover = contents.mover(slot);
         if mover.met.ground_owner == contents.party(platform).0 {
             *push = Point::upward(push.y.max(0));
         }
-        if let Some((way, length)) = &push.metres::<S>().split()
-            && (*length - (mover.centre - *start).height::<S>(*way)).to_raw()
-                > contents.body(mover, start).thinness()
+        let (way, length) = &push.metres::<S>().heading();
+        if (*length - made.height::<S>(*way)).to_raw()
+            > contents.body(mover, &mover.centre).thinness()
             && let Some(instance) = contents.carried_mut(platform)
         {
             instance.met |= 1 << slot;
@@ -176,8 +168,8 @@ impl<S: Scalar> Contents<'_, S> {
         if !mover.met.has(mark::GROUNDED) && mover.velocity.y == 0 && mover.gravity > 0 {
             trial.aim(&Point::upward(-skin * 3 / 2));
             if self.meets(&mut trial, mover, &carried, instance)
-                && !trial.impact.inside
-                && trial.impact.normal.y >= mover.least_up::<S>()
+                && !trial.strike.inside
+                && trial.strike.normal.y >= mover.least_up::<S>()
             {
                 self.mover_mut(slot).met.ground_owner = handle;
                 return true;
@@ -186,11 +178,11 @@ impl<S: Scalar> Contents<'_, S> {
         let length = trial.aim(&-*shove);
         if shove.is_within(skin)
             || !self.meets(&mut trial, mover, &carried, instance)
-            || trial.impact.inside
+            || trial.strike.inside
         {
             return false;
         }
-        let Impact { distance, normal, .. } = &trial.impact;
+        let Strike { distance, normal, .. } = &trial.strike;
         *shove = normal
             .offset((*distance - length).times(trial.direction.along(*normal)) + S::from_raw(skin));
         true

@@ -1,14 +1,12 @@
 //! The poses of animated models. They lie end to end in the world's arena of joints.
 
 use super::instance::{Figure, Instance, Role, State, flag};
-use super::placing::MAX_RADIUS;
-use super::solid::{Search, Solid};
+use super::solid::Solid;
 use super::turning::{Change, HALVINGS};
 use crate::asset::model::JointRecord;
-use crate::math::{Fraction, Number, Point, Real, Scalar, UNIT_ONE};
+use crate::math::{Fraction, Number, Real, Scalar, UNIT_ONE};
 use crate::model::Bone;
 use crate::status::require;
-use crate::world::mover::Mover;
 use crate::world::{Contents, Flags, World};
 use crate::{Error, Handle};
 
@@ -40,25 +38,24 @@ impl<S: Scalar> World<'_, S> {
         let needed = usize::from(contents.core.grid.joints) + pose.len();
         require(state.has(flag::POSED) || needed <= contents.joints.len(), Error::Full)?;
 
-        let (owner, mut share) = (usize::from(state.owner), S::Unit::ONE);
-        let goal = &Solid::new(instance, &contents.origin(state), pose);
+        let owner = usize::from(state.owner);
+        let (turn, goal) = (state.turn, &mut contents.solid(instance));
+        let mut change = Change { turn: &turn, pose, share: S::Unit::ONE, sweep: 0 };
+        goal.change(&change);
         if !state.has(flag::OFF) {
             contents.admit(state, goal, contents.mover(owner))?;
         }
         if state.is(Role::Prop) && contents.mover(owner).has(Flags::COLLIDE_WORLD) {
-            let (turn, sweep) =
-                (state.turn, contents.farthest_move(contents.mover(owner), goal) + 2);
-            let mut change = Change { turn: &turn, pose, share, sweep };
+            change.sweep = farthest_move(&contents.solid(instance), goal) + 2;
             while self.make_room(owner, &change).is_none() {
                 (change.share, change.sweep) = (change.share.half(), (change.sweep >> 1) + 1);
                 if change.share < S::Unit::from_raw(UNIT_ONE >> (2 * HALVINGS)) {
                     return Ok(false);
                 }
             }
-            share = change.share;
         }
-        self.contents.blend_pose(slot, pose, share);
-        Ok(share == S::Unit::ONE)
+        self.contents.blend_pose(slot, pose, change.share);
+        Ok(change.share == S::Unit::ONE)
     }
 }
 
@@ -78,18 +75,6 @@ impl<S: Scalar> Contents<'_, S> {
             .get(state.joints.into()..)
             .filter(|_| state.has(flag::POSED))
             .unwrap_or_default()
-    }
-
-    /// The farthest that a sphere of a prop is from its place in a goal.
-    #[inline(never)]
-    fn farthest_move(&self, mover: &Mover, goal: &Solid<'_, S>) -> i32 {
-        let (body, mut farthest) = (self.body(mover, &mover.centre), S::ZERO);
-        let mut search = Search::new(&body, &mover.centre, &Point::ZERO, MAX_RADIUS);
-        while search.next(u16::MAX) {
-            let end = goal.lump(search.lump.piece, &mover.centre).shape.centre;
-            farthest = farthest.greater((end - search.lump.shape.centre).metres::<S>().length());
-        }
-        farthest.to_raw()
     }
 
     /// Takes an instance's pose a share of the way to another.
@@ -153,4 +138,16 @@ fn blend<S: Scalar>(
             rest.map_or(*number, |joint| S::from_raw(joint.rest.as_flattened()[index].get()));
         *number = S::from_raw((to + (from - to).times(S::Unit::ONE - share)).to_raw());
     }
+}
+
+/// The farthest that a sphere of a model is from its place in a goal.
+#[inline]
+fn farthest_move<S: Scalar>(now: &Solid<'_, S>, goal: &Solid<'_, S>) -> i32 {
+    let (Solid::Model(now), Solid::Model(goal)) = (now, goal) else { return 0 };
+    let mut farthest = 0;
+    for sphere in now.model.shapes.small() {
+        let way = goal.centre(sphere) - now.centre(sphere);
+        farthest = farthest.max(way.metres::<S>().length().to_raw());
+    }
+    farthest
 }

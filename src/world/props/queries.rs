@@ -2,12 +2,14 @@
 
 use super::grid::Nearby;
 use super::instance::{Instance, Role, State};
-use super::solid::{Solid, surface_mask};
+use super::lump::facing;
+use super::search::surface_mask;
+use super::solid::Solid;
 use super::trial::{Kind, Trial};
-use crate::math::{Point, Scalar, Vec3};
-use crate::model::{Form, Piece};
+use crate::math::{Number, Point, Scalar, Vec3};
+use crate::model::{Piece, Strike};
 use crate::query::{BRUSH, Cast, Found, Sink};
-use crate::shape::Impact;
+use crate::shape::{Convex, Impact};
 use crate::world::queries::Probe;
 use crate::world::{Contents, World};
 use crate::{Filter, Handle, Hit, Targets};
@@ -17,11 +19,15 @@ impl<S: Scalar> World<'_, S> {
     pub fn hit_triangle(&self, hit: &Hit<S>) -> Option<[Vec3<S>; 3]> {
         let solid = self.contents.solid(self.contents.instance_of(hit.handle)?);
         let Solid::Model(placed) = &solid else { return None };
-        for listed in placed.model.shapes.small().get(hit.small_sphere as usize)?.listed() {
-            let piece = Piece::Triangle { large: 0, small: 0, listed: listed as u32 };
-            if placed.source(piece)? == hit.triangle {
-                let [a, b, c] = solid.lump(piece, &Point::ZERO).shape.corners()?;
-                return Some([a.metres(), b.metres(), c.metres()]);
+        let sphere = placed.model.shapes.small().get(hit.small_sphere as usize)?;
+        for listed in sphere.first.get()..sphere.end.get() {
+            if placed.model.source(listed)? == hit.triangle {
+                let (mut corners, mut placed_corners) = ([Point::ZERO; 3], [Vec3::ZERO; 3]);
+                placed.corners(listed, &mut corners);
+                for index in 0..3 {
+                    placed_corners[index] = placed.in_world(&corners[index]).metres();
+                }
+                return Some(placed_corners);
             }
         }
         None
@@ -46,8 +52,7 @@ impl<S: Scalar> Contents<'_, S> {
             {
                 let mut trial = Trial::new(Kind::Sweep, filter.mask, 0);
                 if trial.cast(cast, span, &self.solid(instance)) {
-                    let found = trial.found(self.name(slot, &instance.state));
-                    cast.limit = cast.limit.lesser(sink(&found));
+                    cast.offer(&trial.found(self.name(slot, &instance.state)), sink);
                 }
             }
         }
@@ -104,38 +109,24 @@ impl<S: Scalar> Trial<S> {
         (enter, leave): (S, S),
         solid: &Solid<'_, S>,
     ) -> bool {
-        if cast.size != Point::ZERO {
+        if cast.size.x | cast.size.z != 0 {
             self.thinner = BRUSH;
         } else if let Solid::Model(placed) = solid {
+            self.strike.distance = cast.limit;
             let (beam, mask) = (&cast.beam, surface_mask(self.mask));
-            let Some(strike) = &placed.strike(beam.origin, beam.direction, cast.limit, mask) else {
-                return false;
-            };
-            self.impact =
-                Impact { distance: strike.distance, normal: strike.normal, inside: strike.inside };
-            self.piece = strike.piece;
-            return true;
+            return placed.cast(&beam.origin, &beam.direction, mask, &mut self.strike);
         }
-        (self.direction, self.impact.distance) = (cast.beam.direction, leave - enter);
+        (self.direction, self.strike.distance) = (cast.beam.direction, leave - enter);
         let is_met = self.run(&Solid::upright(&cast.size, &cast.beam.at(enter)), solid);
-        self.impact.distance = (enter + self.impact.distance).lesser(cast.limit);
+        self.strike.distance = (enter + self.strike.distance).lesser(cast.limit);
         is_met
     }
 
-    /// What it found as a hit, whose `piece` is a part, or a large sphere above a small one.
+    /// What it found, as a hit on something.
     #[inline(never)]
     pub(super) fn found(&self, owner: Handle) -> Found<S> {
-        let mut found = Found::on(owner, self.impact);
-        found.piece = match self.piece {
-            Piece::Part(part) => part.into(),
-            Piece::Sphere { large, small } | Piece::Triangle { large, small, .. } => {
-                u32::from(large) << 8 | u32::from(small)
-            }
-        };
-        if let Piece::Triangle { listed, .. } = self.piece {
-            found.facet = Some((listed, 0));
-        }
-        found
+        let Strike { distance, normal, inside, piece, .. } = self.strike;
+        Found { piece, ..Found::on(owner, Impact { distance, normal, inside }) }
     }
 }
 
@@ -153,20 +144,22 @@ impl Instance<'_> {
             hit.layers = self.state.layer;
         }
         let Solid::Model(placed) = solid else { return };
-        if placed.form == Form::Hulls {
-            hit.part = found.piece;
+        let piece = placed.name(found.piece);
+        match piece {
+            Piece::Part(part) => return hit.part = part.into(),
+            Piece::Sphere { large, small } | Piece::Triangle { large, small, .. } => {
+                (hit.large_sphere, hit.small_sphere) = (large.into(), small.into());
+            }
+        }
+        hit.bone = placed.bone(piece).map_or(Hit::<S>::NONE, u32::from);
+        let mut shape = Convex::POINT;
+        let surface = solid.fill(found.piece, &placed.position, &mut shape);
+        let Some(surface) = placed.model.shapes.surfaces().get(usize::from(surface)) else {
             return;
-        }
-        let (large, small) = ((found.piece >> 8) as u8, found.piece as u8);
-        (hit.large_sphere, hit.small_sphere) = (large.into(), small.into());
-        hit.bone = placed.bone(Piece::Sphere { large, small }).map_or(Hit::<S>::NONE, u32::from);
-        let Some((listed, _)) = found.facet else { return };
-        let lump = &solid.lump(Piece::Triangle { large, small, listed }, &placed.position);
-        hit.front = lump.fronts(&found.impact.normal, 0);
-        if let Some(surface) = self.surface(lump.surface) {
-            (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());
-        }
-        hit.triangle = placed.source(lump.piece).unwrap_or(Hit::<S>::NONE);
+        };
+        (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());
+        hit.front = facing(&shape, &found.impact.normal) > S::Unit::ZERO;
+        hit.triangle = placed.model.source(found.piece).unwrap_or(Hit::<S>::NONE);
         if let Some(mesh) = &placed.model.mesh() {
             hit.object = mesh.object(hit.triangle);
         }

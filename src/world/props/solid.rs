@@ -1,35 +1,49 @@
 //! Any body as convex pieces, so that one path serves boxes, uprights, parts, spheres and triangles.
 
-use super::Joint;
-use super::instance::{Figure, Instance};
-use super::lump::{Lump, axis};
+use super::instance::{Figure, Instance, NO_SURFACE};
+use super::lump::axis;
 use super::turning::Change;
+use crate::asset::blob::Blob;
 use crate::asset::triggers::Triggers;
 use crate::math::{Bounds, Point, Rotation, Scalar, Turn};
-use crate::model::{Piece, Pieces, Placed};
+use crate::model::{Form, Placed};
 use crate::shape::Convex;
 use crate::world::Contents;
 use crate::world::definition::extent_of;
-use crate::world::motion::region::FLATNESS;
 use crate::world::mover::Mover;
+
+/// In place of a piece: a shape around all of them.
+const OUTLINE: u32 = u32::MAX;
 
 /// A body, placed in the world.
 pub(super) enum Solid<'s, S: Scalar> {
-    Convex { shape: Convex<'s, S>, rotation: Option<Rotation<S>>, position: Point },
+    Plain(Plain<'s, S>),
     Model(Placed<'s, S>),
+}
+
+/// A box, an upright or a baked trigger, which is one piece.
+pub(super) struct Plain<'s, S: Scalar> {
+    position: Point,
+    rotation: Option<Rotation<S>>,
+    /// As an instance has it.
+    size: Point,
+    /// For an upright, how far its centre is above its origin.
+    lift: Option<i32>,
+    /// The level that it is baked in.
+    level: Option<Blob<'s>>,
 }
 
 impl<S: Scalar> Contents<'_, S> {
     /// An instance where it is.
-    #[inline]
+    #[inline(never)]
     pub(super) fn solid<'s>(&'s self, instance: &Instance<'s>) -> Solid<'s, S> {
         self.solid_at(instance, &self.origin(&instance.state))
     }
 
     /// An instance with its origin at another place.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn solid_at<'s>(&'s self, instance: &Instance<'s>, place: &Point) -> Solid<'s, S> {
-        Solid::new(instance, place, self.pose(&instance.state))
+        Solid::new(instance, place, Some(self))
     }
 
     /// The body of a mover, with its centre at a place.
@@ -43,222 +57,145 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 impl<'s, S: Scalar> Solid<'s, S> {
-    /// An instance with its origin at a place, and in a pose if that is not empty.
+    /// An instance with its origin at a place. Its pose, if it has one, is in `contents`.
     #[inline(never)]
-    pub(super) fn new(instance: &Instance<'s>, &position: &Point, pose: &'s [Joint<S>]) -> Self {
-        let (state, turn) = (&instance.state, Turn(instance.state.turn));
-        if let (Some(form), Some(model)) = (state.form(), instance.model()) {
-            return Self::Model(Placed::at(model, form, position, turn, pose));
+    pub(super) fn new(
+        instance: &Instance<'s>,
+        &position: &Point,
+        contents: Option<&'s Contents<'_, S>>,
+    ) -> Self {
+        let (state, rotation) = (&instance.state, Rotation::new(Turn(instance.state.turn)));
+        if let Some(form) = state.form()
+            && let Some(model) = &instance.model()
+        {
+            let pose = contents.map_or(&[][..], |contents| contents.pose(state));
+            return Self::Model(Placed { model: *model, form, position, rotation, pose });
         }
-        let rotation = (turn != Turn::NONE).then(|| Rotation::new(turn));
-        Self::Convex { shape: instance.convex(), rotation, position }
+        let [x, y, z, _] = state.turn;
+        let (rotation, size) = ((x | y | z != 0).then_some(rotation), state.size);
+        let lift = state.is_figure(Figure::Upright).then_some(extent_of(size).y);
+        Self::Plain(Plain { position, rotation, size, lift, level: instance.blob })
     }
 
     #[inline(never)]
-    pub(super) fn upright(size: &Point, centre: &Point) -> Self {
-        Self::Convex { shape: Convex::upright(*size), rotation: None, position: *centre }
+    pub(super) fn upright(&size: &Point, &position: &Point) -> Self {
+        Self::Plain(Plain { position, rotation: None, size, lift: Some(0), level: None })
     }
 
     #[inline]
     pub(super) fn position(&self) -> &Point {
         match self {
-            Self::Convex { position, .. } => position,
+            Self::Plain(plain) => &plain.position,
             Self::Model(placed) => &placed.position,
         }
     }
 
-    #[inline]
-    fn rotation(&self) -> Option<&Rotation<S>> {
-        match self {
-            Self::Convex { rotation, .. } => rotation.as_ref(),
-            Self::Model(placed) => Some(&placed.rotation),
-        }
-    }
-
+    /// Gives it the rotation or the pose of a change.
     #[inline]
     pub(super) fn change(&mut self, change: &Change<'s, S>) {
-        let turned = Rotation::new(Turn(*change.turn));
-        match self {
-            Self::Convex { rotation, .. } => *rotation = Some(turned),
-            Self::Model(placed) if change.pose.is_empty() => placed.rotation = turned,
-            Self::Model(placed) => *placed = placed.posed(change.pose),
-        }
+        let rotation = match self {
+            Self::Model(placed) if !change.pose.is_empty() => return placed.pose = change.pose,
+            Self::Model(placed) => &mut placed.rotation,
+            Self::Plain(plain) => return plain.rotation = Some(Rotation::new(Turn(*change.turn))),
+        };
+        *rotation = Rotation::new(Turn(*change.turn));
     }
 
     /// A box around it.
     #[inline(never)]
     pub(super) fn bounds(&self) -> Bounds {
-        match self {
-            Self::Model(placed) => placed.world_bounds(),
-            Self::Convex { position, .. } => {
-                box_around(&self.lump(Piece::Part(0), position).shape).moved(*position)
-            }
+        let (outline, mut bounds) = (self.shape(OUTLINE, &Point::ZERO), Bounds::EMPTY);
+        for index in 0..6 {
+            bounds = bounds.with(outline.support(axis::<S>(index)));
         }
-    }
-
-    /// A shape around it in its own space.
-    #[inline]
-    fn outline(&self) -> Convex<'_, S> {
-        match self {
-            Self::Convex { shape, .. } => *shape,
-            Self::Model(placed) => placed.outline(),
-        }
+        let rounding = 8 + (outline.bound >> 19);
+        bounds.grown(Point::splat(outline.radius + rounding))
     }
 
     /// No point of it is farther than this from its origin.
     #[inline(never)]
     pub(super) fn radius(&self) -> i32 {
-        let outline = self.outline();
+        let outline = self.shape(OUTLINE, self.position());
         let length = outline.centre.metres::<S>().length().to_raw();
         length + (length >> 18) + outline.bound + 4
     }
 
-    /// Half its least width along its own axes.
+    /// Half its least width along its own axes, if it is the body of a mover.
     #[inline(never)]
     pub(super) fn thinness(&self) -> i32 {
-        let Bounds { min, max } = box_around(&self.outline());
-        let widths = max - min;
-        widths.x.min(widths.y).min(widths.z) >> 1
+        match self {
+            Self::Plain(Plain { size, lift: Some(_), .. }) => size.x.min(size.y) + size.z,
+            Self::Plain(plain) => least(&plain.size),
+            Self::Model(placed) => {
+                let Bounds { min, max } = &placed.local_bounds();
+                least(&(*max - *min)) >> 1
+            }
+        }
     }
 
     /// One of its pieces, about `origin`.
     #[inline(never)]
-    pub(super) fn lump(&self, piece: Piece, origin: &Point) -> Lump<'_, S> {
-        let mut lump = Lump::new(Convex::sphere(Point::ZERO, 0), piece);
-        self.fetch(&mut lump);
-        self.place(&mut lump.shape, origin);
-        lump
+    pub(super) fn shape(&self, piece: u32, origin: &Point) -> Convex<'_, S> {
+        let mut shape = Convex::POINT;
+        self.fill(piece, origin, &mut shape);
+        shape
     }
 
-    /// Fills in the piece that a lump names, in the solid's own space.
+    /// Makes `shape` that piece, and gives the index of a triangle's surface.
     #[inline(never)]
-    fn fetch(&self, lump: &mut Lump<'s, S>) {
-        match (self, lump.piece) {
-            (Self::Convex { shape, .. }, _) => lump.shape = *shape,
-            (Self::Model(placed), Piece::Triangle { listed, .. }) => {
-                let Some((corners, surface)) = placed.listed_triangle(listed as usize) else {
-                    return;
-                };
-                (lump.shape, lump.surface) = (Convex::triangle(corners), surface);
+    pub(super) fn fill<'p>(&'p self, piece: u32, origin: &Point, shape: &mut Convex<'p, S>) -> u16 {
+        let (offset, mut surface) = (*self.position() - *origin, NO_SURFACE);
+        let rotation = match self {
+            Self::Plain(plain) => {
+                plain.fill(shape);
+                plain.rotation.as_ref()
             }
-            (Self::Model(placed), piece) => (lump.shape, lump.faces) = placed.piece(piece),
-        }
-    }
-
-    /// Takes a shape from the solid's own space to that about `origin`.
-    #[inline(never)]
-    fn place<'p>(&'p self, shape: &mut Convex<'p, S>, origin: &Point) {
-        if let Some(rotation) = self.rotation() {
-            // Corner by corner, so that triangles which share an edge still do.
-            if let Some(mut corners) = shape.corners() {
+            Self::Model(placed) if piece == OUTLINE => {
+                *shape = placed.outline();
+                Some(&placed.rotation)
+            }
+            Self::Model(placed) if placed.form == Form::Triangles => {
+                let mut corners = [Point::ZERO; 3];
+                surface = placed.corners(piece, &mut corners);
+                // Corner by corner, so that triangles which share an edge still do.
                 for corner in &mut corners {
-                    *corner = rotation.apply_point(*corner);
+                    *corner = placed.rotation.apply_point(*corner);
                 }
-                *shape = Convex::triangle(corners);
-            } else {
-                shape.turn(rotation);
+                shape.set_triangle(&corners);
+                None
             }
+            Self::Model(placed) => {
+                placed.fill(piece, shape);
+                Some(&placed.rotation)
+            }
+        };
+        if let Some(rotation) = rotation {
+            shape.place(rotation, &offset);
+        } else {
+            shape.centre = shape.centre + offset;
         }
-        shape.centre = shape.centre + (*self.position() - *origin);
+        surface
     }
 }
 
-impl<'a> Instance<'a> {
-    /// Its shape in its own space, if it is no model.
+impl<'s, S: Scalar> Plain<'s, S> {
     #[inline]
-    fn convex<S: Scalar>(&self) -> Convex<'a, S> {
-        let size = self.state.size;
-        if self.state.is_figure(Figure::Upright) {
-            return Convex::upright(size).moved(Point::upward(extent_of(size).y));
-        }
-        let hull = self.blob.and_then(|level| Triggers::new(&level).hull(size.x as usize));
-        hull.unwrap_or_else(|| Convex::cuboid(Point::ZERO, size))
-    }
-}
-
-#[inline(never)]
-fn box_around<S: Scalar>(shape: &Convex<'_, S>) -> Bounds {
-    let mut reaches = [0; 6];
-    for (index, reach) in reaches.iter_mut().enumerate() {
-        *reach = shape.reach(axis::<S>(index)).to_raw() + 2;
-    }
-    let [max, below]: [Point; 2] = bytemuck::must_cast(reaches);
-    Bounds { min: -below, max }
-}
-
-/// A search for the pieces of a solid that may meet a ball.
-pub(super) struct Search<'s, S: Scalar> {
-    /// The latest find, about `origin`.
-    pub lump: Lump<'s, S>,
-    solid: &'s Solid<'s, S>,
-    origin: &'s Point,
-    pieces: Pieces,
-    /// In the solid's own space.
-    centre: Point,
-    radius: i32,
-}
-
-impl<'s, S: Scalar> Search<'s, S> {
-    /// The ball's centre is an offset from `origin`.
-    #[inline(never)]
-    pub(super) fn new(
-        solid: &'s Solid<'s, S>,
-        origin: &'s Point,
-        centre: &Point,
-        radius: i32,
-    ) -> Self {
-        let mut centre = *centre + (*origin - *solid.position());
-        if let Some(rotation) = solid.rotation() {
-            centre = rotation.inverse().apply_point(centre);
-        }
-        let ball = Convex::sphere(centre, radius);
-        let mut pieces = Pieces::NONE;
-        match solid {
-            Solid::Convex { .. } => pieces.parts = 1,
-            Solid::Model(placed) => pieces = Pieces::new(placed, &ball, true),
-        }
-        Self { lump: Lump::new(ball, Piece::Part(0)), solid, origin, pieces, centre, radius }
-    }
-
-    /// A search for the pieces that may meet a box in the world.
-    #[inline(never)]
-    pub(super) fn within(solid: &'s Solid<'s, S>, origin: &'s Point, bounds: &Bounds) -> Self {
-        let ball = Convex::<S>::around(bounds);
-        Self::new(solid, origin, &(ball.centre - *origin), ball.bound)
-    }
-
-    /// Finds the next piece, but for triangles whose surface `mask` doesn't meet.
-    #[inline(never)]
-    pub(super) fn next(&mut self, mask: u16) -> bool {
-        let (ball, lump) = (Convex::sphere(self.centre, self.radius), &mut self.lump);
-        loop {
-            let mut layers = u16::MAX;
-            if let Solid::Model(placed) = self.solid {
-                let Some((piece, _)) = self.pieces.next(placed, &ball) else { return false };
-                lump.piece = piece;
-                self.solid.fetch(lump);
-                if let Some(record) = placed.model.shapes.surfaces().get(usize::from(lump.surface))
-                {
-                    (layers, lump.one_way) = (record.layers.get(), record.is_one_way());
-                }
-            } else if core::mem::take(&mut self.pieces.parts) == 0 {
-                return false;
-            } else {
-                self.solid.fetch(lump);
-            }
-            if layers & surface_mask(mask) != 0
-                && ball.may_meet(lump.shape.centre, lump.shape.bound + FLATNESS)
-            {
-                self.solid.place(&mut lump.shape, self.origin);
-                return true;
-            }
+    fn fill(&self, shape: &mut Convex<'s, S>) {
+        if let Some(lift) = self.lift {
+            *shape = Convex::upright(self.size);
+            shape.centre.y = lift;
+        } else if let Some(level) = &self.level
+            && let Some(hull) = Triggers::new(level).hull(self.size.x as usize)
+        {
+            *shape = hull;
+        } else {
+            *shape = Convex::cuboid(Point::ZERO, self.size);
         }
     }
 }
 
-/// The mask for a model's surfaces. Those on the default layer are met whenever what the model is
-/// placed as is met, whichever layers that is on.
+/// The least part of a point.
 #[inline]
-pub(super) fn surface_mask(mask: u16) -> u16 {
-    mask | 1
+pub(super) fn least(point: &Point) -> i32 {
+    point.x.min(point.y).min(point.z)
 }

@@ -6,9 +6,10 @@
 use super::Moving;
 use super::grid::Nearby;
 use super::lump::Lump;
-use super::solid::{Search, Solid};
-use crate::math::{Bounds, Dir, METRE, Number, Point, Real, Scalar, UNIT_ONE};
-use crate::shape::{Convex, Separation, Triangle};
+use super::search::Search;
+use super::solid::Solid;
+use crate::math::{Bounds, Dir, METRE, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
+use crate::shape::{Convex, Separation, Upright};
 use crate::world::Contents;
 use crate::world::motion::region::{FLATNESS, Origin, Pass, Region, SETTLED};
 
@@ -33,7 +34,7 @@ struct Survey<'v, 'r, S: Scalar> {
     /// With a goal, a plane parts the pieces both before and after the change, and has the gap after.
     goal: Option<&'v Goal<'v, S>>,
     /// The body's skin can reach all of this box.
-    bounds: Bounds,
+    bounds: &'v Bounds,
     /// The ball around the offsets that a point of the body's skin can have from one of the body.
     middle: Point,
     reach: i32,
@@ -65,7 +66,7 @@ impl<S: Scalar> Contents<'_, S> {
             mover,
             body,
             goal,
-            bounds: self.body_bounds(mover.1, &centres),
+            bounds: &self.body_bounds(mover.1, &centres),
             middle: centre - mover.1.centre,
             reach: bound + FLATNESS,
             faces_only: true,
@@ -84,11 +85,12 @@ impl<S: Scalar> Contents<'_, S> {
 impl<S: Scalar> Survey<'_, '_, S> {
     #[inline(never)]
     fn levels(&mut self, contents: &Contents<'_, S>) {
-        let (bounds, mover) = (self.bounds, self.mover.1);
+        let (bounds, mover, mut lump) = (self.bounds, self.mover.1, Lump::NONE);
         for (handle, level) in contents.solid_levels() {
             self.region.owner = handle;
-            level.mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| {
-                self.obstacle(&Lump::of_facet(facet))
+            level.mesh.near(bounds, mover.centre, mover.mask, &mut |facet| {
+                lump.set_facet(facet);
+                self.obstacle(&lump);
             });
         }
     }
@@ -96,14 +98,14 @@ impl<S: Scalar> Survey<'_, '_, S> {
     #[inline(never)]
     fn instances(&mut self, contents: &Contents<'_, S>, platforms: u32) {
         let (bounds, mover) = (self.bounds, self.mover);
-        let mut nearby = Nearby::new(contents, &bounds, platforms);
+        let mut nearby = Nearby::new(contents, bounds, platforms);
         while let Some((slot, instance)) = nearby.next(contents) {
             if !contents.stops(&instance.state, mover) {
                 continue;
             }
             self.region.owner = contents.name(slot, &instance.state);
             let solid = contents.solid(instance);
-            let mut search = Search::within(&solid, &mover.1.centre, &bounds);
+            let mut search = Search::within(&solid, &mover.1.centre, bounds);
             while search.next(mover.1.mask) {
                 if (contents.is_prop(mover.0) || !self.show(&search.lump))
                     && self.region.pass != Pass::Second
@@ -168,12 +170,11 @@ impl<S: Scalar> Survey<'_, '_, S> {
             return Glance::Unknown;
         }
         apart.distance = other.distance(&own.shape, &apart.normal);
-        let height = apart.distance + S::from_raw(own.shape.radius);
-        let foot = own.shape.support(-apart.normal) - apart.normal.offset(height);
+        let (nearest, ball) =
+            (own.shape.support(-apart.normal), Upright::ball(S::from_raw(own.shape.radius)));
         if apart.distance >= S::ZERO
             && let Some(facet) = &other.facet()
-            && (Triangle { corners: facet.corners.metres(), normal: front })
-                .holds(foot.metres::<S>())
+            && ball.meets_face(&facet.corners.seen_from(nearest).metres(), apart)
         {
             return Glance::Found;
         }
@@ -217,7 +218,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
         if region.pass != Pass::Check {
             // This one was not hidden, so it is the tighter of any two that face the same way.
             if let Some(index) = region.planes.iter().position(|plane| {
-                plane.normal == best.normal
+                same_bits(&plane.normal, &best.normal)
                     && plane.origin.owner == region.owner
                     && plane.gap >= best.distance - skin
             }) {
@@ -244,8 +245,8 @@ impl<S: Scalar> Survey<'_, '_, S> {
     #[inline(never)]
     fn after_change(&self, own: &Lump<'_, S>, normal: &Dir<S>, now: S) -> S {
         let Some(goal) = self.goal else { return now };
-        let (end, inward) = (goal.solid.lump(own.piece, self.body.position()), -*normal);
-        now + (own.shape.reach(inward) - end.shape.reach(inward)).times(goal.share)
+        let (end, inward) = (goal.solid.shape(own.piece, self.body.position()), -*normal);
+        now + (own.shape.reach(inward) - end.reach(inward)).times(goal.share)
     }
 }
 
@@ -256,4 +257,9 @@ enum Glance {
     /// The mover's piece is over the face of a triangle, and so that is their separation.
     Found,
     Unknown,
+}
+
+#[inline(always)]
+fn same_bits<U: Number>(a: &Vec3<U>, b: &Vec3<U>) -> bool {
+    bytemuck::must_cast_ref::<_, Point>(a) == bytemuck::must_cast_ref::<_, Point>(b)
 }

@@ -3,8 +3,8 @@
 use super::Moving;
 use super::grid::Nearby;
 use super::lump::Lump;
-use super::solid::Search;
-use crate::math::{Bounds, Fraction, Point, Scalar, Vec3};
+use super::search::Search;
+use crate::math::{Bounds, Point, Scalar, Vec3};
 use crate::shape::Convex;
 use crate::world::Contents;
 use crate::world::motion::ledge::{LEVEL, Ledge, NEAR, NEARER};
@@ -37,10 +37,12 @@ fn show<S: Scalar>(lump: &Lump<'_, S>, least_up: S::Unit, ledge: &mut Ledge<S>) 
     if let Some(facet) = &lump.facet() {
         return ledge.show(facet);
     }
-    let (top, down) = (ledge.limit, Vec3::upward(-S::Unit::ONE));
+    let top = ledge.limit;
     for &reach in &[NEAR, NEARER] {
-        let square = Convex::cuboid(Point::upward(top.to_raw()), Point::new(reach, 0, reach));
-        let Some(impact) = lump.met_by(&square, &down, top + S::from_raw(LEVEL)) else { return };
+        let square = &mut Convex::cuboid(Point::upward(top.to_raw()), Point::new(reach, 0, reach));
+        let Some(impact) = &lump.met_by(square, &Vec3::DOWN, top + S::from_raw(LEVEL)) else {
+            return;
+        };
         if !impact.inside {
             if impact.normal.y >= least_up {
                 ledge.add_tread(top - impact.distance);

@@ -2,19 +2,20 @@
 //! first meets the other.
 
 use super::instance::Instance;
-use super::solid::{Search, Solid};
+use super::lump::Lump;
+use super::search::Search;
+use super::solid::Solid;
 use crate::math::{Dir, Point, Scalar, Vec3};
-use crate::model::Piece;
-use crate::shape::{Impact, separation};
+use crate::model::Strike;
+use crate::shape::{Convex, Impact, separation};
 use crate::world::Contents;
 use crate::world::mover::Mover;
 
 /// A test of a body against a solid, and what it found.
 pub(super) struct Trial<S: Scalar> {
-    /// Where they are nearest, or first meet. Before that is found, its distance is the limit.
-    pub impact: Impact<S>,
-    /// The piece of the solid.
-    pub piece: Piece,
+    /// Where they are nearest or first meet, and the solid's piece. Before that is found, its
+    /// distance is the limit.
+    pub strike: Strike<S>,
     /// The way that the body goes.
     pub direction: Dir<S>,
     /// The body is taken to be this much thinner, so that it can brush past.
@@ -38,23 +39,28 @@ impl<S: Scalar> Trial<S> {
     /// A trial whose limit is in stored units.
     #[inline(never)]
     pub(super) fn new(kind: Kind, mask: u16, limit: i32) -> Self {
-        let impact = Impact { distance: S::from_raw(limit), normal: Vec3::ZERO, inside: false };
-        Self { impact, piece: Piece::Part(0), direction: Vec3::ZERO, thinner: 0, mask, kind }
+        Self {
+            strike: Strike::within(S::from_raw(limit)),
+            direction: Vec3::ZERO,
+            thinner: 0,
+            mask,
+            kind,
+        }
     }
 
     /// Makes it a sweep by an offset, and gives how long that is.
     #[inline(never)]
     pub(super) fn aim(&mut self, offset: &Point) -> S {
-        (self.direction, self.impact.distance) = offset.metres::<S>().split().unwrap_or_default();
+        (self.direction, self.strike.distance) = offset.metres::<S>().heading();
         self.kind = Kind::Sweep;
-        self.impact.distance
+        self.strike.distance
     }
 
     /// Says whether anything was found within the limit.
     #[inline(never)]
     pub(super) fn run(&mut self, body: &Solid<'_, S>, solid: &Solid<'_, S>) -> bool {
-        let (origin, is_sweep, mut is_met) = (body.position(), self.kind == Kind::Sweep, false);
-        let reach = if is_sweep { self.impact.distance.half() } else { self.impact.distance };
+        let (origin, limit, mut is_met) = (body.position(), self.strike.distance, false);
+        let reach = if self.kind == Kind::Sweep { limit.half() } else { limit };
         let (middle, reach) = (self.direction.offset(reach), reach.to_raw().max(0) + 2);
         let mut others = Search::new(solid, origin, &middle, body.radius() + reach);
         while others.next(self.mask) {
@@ -66,29 +72,42 @@ impl<S: Scalar> Trial<S> {
                 other.shape.bound + reach,
             );
             while own.next(u16::MAX) {
-                let (shape, limit) = (&mut own.lump.shape, self.impact.distance);
-                shape.radius -= self.thinner;
-                self.impact = if is_sweep {
-                    let Some(impact) = other.met_by(shape, &self.direction, limit) else {
-                        continue;
-                    };
-                    let is_first = !is_met || impact.distance < limit || impact.inside;
-                    if !is_first || (impact.inside && other.one_way) || !other.stops(&impact.normal)
-                    {
-                        continue;
-                    }
-                    impact
-                } else {
-                    let (normal, distance) = separation(shape, &other.shape);
-                    if distance >= limit || (other.one_way && self.kind == Kind::Blocking) {
-                        continue;
-                    }
-                    Impact { distance, normal, inside: distance < S::ZERO }
-                };
-                (self.piece, is_met) = (other.piece, true);
+                is_met |= self.try_pair(&mut own.lump.shape, other, is_met);
             }
         }
         is_met
+    }
+
+    /// Says whether a pair of pieces has bettered what was found.
+    #[inline(always)]
+    fn try_pair(&mut self, own: &mut Convex<'_, S>, other: &Lump<'_, S>, has_rival: bool) -> bool {
+        let (limit, strike) = (self.strike.distance, &mut self.strike);
+        if self.kind == Kind::Sweep {
+            own.radius -= self.thinner;
+            let Some(Impact { distance, normal, inside }) =
+                &other.met_by(own, &self.direction, limit)
+            else {
+                return false;
+            };
+            let counts = if *inside {
+                !other.one_way
+            } else {
+                (*distance < limit || !has_rival) && other.stops(normal)
+            };
+            if !counts {
+                return false;
+            }
+            (strike.distance, strike.normal, strike.inside) = (*distance, *normal, *inside);
+        } else {
+            let (normal, distance) = &separation(own, &other.shape);
+            if *distance >= limit || (other.one_way && self.kind == Kind::Blocking) {
+                return false;
+            }
+            (strike.distance, strike.normal, strike.inside) =
+                (*distance, *normal, *distance < S::ZERO);
+        }
+        strike.piece = other.piece;
+        true
     }
 }
 

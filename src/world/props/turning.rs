@@ -11,8 +11,8 @@ use crate::math::{
 };
 use crate::model::Bone;
 use crate::shape::Upright;
-use crate::world::motion::fit::{Limit, fit};
-use crate::world::motion::region::{MAX_PLANES, Pass, Region};
+use crate::world::motion::fit::{Limits, fit};
+use crate::world::motion::region::{Pass, Region};
 use crate::world::mover::Mover;
 use crate::world::step::Stepping;
 use crate::world::{Contents, Flags, World};
@@ -70,12 +70,7 @@ impl<S: Scalar> World<'_, S> {
                         continue;
                     }
                     Some(true) => {
-                        if let Some(trace) = &mut stepping.trace {
-                            trace(
-                                self.contents.party(slot).0,
-                                self.contents.mover(slot).centre.metres(),
-                            );
-                        }
+                        stepping.trace(&self.contents, slot, &self.contents.mover(slot).centre)
                     }
                     Some(false) => {}
                 }
@@ -189,9 +184,9 @@ impl<S: Scalar> Contents<'_, S> {
 /// each three quarters of it.
 #[inline(never)]
 fn find_way_out<S: Scalar>(region: &mut Region<'_, S>) -> bool {
-    let mut limits = heapless::Vec::<_, MAX_PLANES, u8>::new();
+    let mut limits = Limits::new();
     for plane in region.planes.iter() {
-        limits.push(Limit { normal: plane.normal, room: plane.gap }).ok();
+        limits.add(&plane.normal, plane.gap);
     }
     region.wish = fit(&limits, Vec3::ZERO);
     limits.iter().all(|limit| limit.after(region.wish) > -region.skin.half().half())
