@@ -1,12 +1,11 @@
 //! The faces and outlines of instances, for decals and for drawing.
 
 use super::grid::Nearby;
-use super::instance::Figure;
-use super::search::Search;
-use super::solid::Solid;
+use super::instance::{Figure, MAX_HALF};
+use super::search::{Search, surface_mask};
 use crate::Handle;
-use crate::math::{Bounds, Point, Rotation, Scalar, Turn, Vec3};
-use crate::model::{Form, Placed};
+use crate::math::{Bounds, Corners, Point, Rotation, Scalar, Turn};
+use crate::model::{Form, Placed, Sieve};
 use crate::query::FaceVisitor;
 use crate::world::Contents;
 use crate::world::drawing::Pen;
@@ -26,6 +25,8 @@ const BOX: [[u8; 3]; 12] = [
     [4, 5, 7],
     [4, 7, 6],
 ];
+/// No box or model reaches a decal that is this far from its origin along an axis.
+const FAR: i32 = 2 * MAX_HALF;
 
 impl<S: Scalar> Contents<'_, S> {
     /// Visits the triangles of a box, or those of a model that are near a ball, whatever its form.
@@ -36,34 +37,38 @@ impl<S: Scalar> Contents<'_, S> {
         (centre, radius): (Point, i32),
         visit: &mut FaceVisitor<'_>,
     ) {
-        let ball = Bounds::around(centre, Point::splat(radius));
         let Some(instance) = self.instance_of(handle) else { return };
         let (state, turn) = (&instance.state, Turn(instance.state.turn));
-        let position = self.origin(state);
+        // All that follows is about the ball's centre.
+        let (origin, mut corners) = (self.origin(state) - centre, [Point::ZERO; 3]);
+        if !origin.is_within(FAR) {
+            return;
+        }
         if let Some(model) = instance.model() {
-            let placed = Placed::at(model, Form::Triangles, position, turn, self.pose(state));
-            let solid = Solid::Model(placed);
-            if solid.bounds().meets(&ball) {
-                let mut search = Search::new(&solid, &centre, &Point::ZERO, radius);
-                while search.next(mask) {
-                    if let (Some(facet), Some(source)) =
-                        (&search.lump.facet(), model.source(search.lump.piece))
-                    {
-                        visit(&facet.corners, source);
-                    }
+            let placed = Placed::at(model, Form::Triangles, origin, turn, self.pose(state));
+            let (Some(centre), mut sieve) = (&placed.in_model(&Point::ZERO), Sieve::NONE) else {
+                return;
+            };
+            while let Some(listed) = sieve.next(&placed, centre, radius) {
+                let surface = placed.corners(listed, &mut corners);
+                if let Some(surface) = placed.model.shapes.surfaces().get(usize::from(surface))
+                    && surface.layers.get() & surface_mask(mask) != 0
+                    && let Some(source) = placed.model.source(listed)
+                {
+                    visit(&place(&mut corners, &placed.rotation, &origin), source);
                 }
             }
-        } else if state.figure() == Figure::Box && self.bounds_of(instance).meets(&ball) {
+        } else if state.figure() == Figure::Box {
             let rotation = Rotation::<S>::new(turn);
             for face in &BOX {
-                let mut corners = [position - centre; 3];
-                for (corner, ends) in corners.iter_mut().zip(face) {
-                    let offset = state.size.zip(Vec3::new(1, 2, 4), |half, bit| {
-                        if ends & bit == 0 { -half } else { half }
-                    });
-                    *corner = *corner + rotation.apply_point(offset);
+                for corner in 0..3 {
+                    for axis in 0..3 {
+                        let half = state.size.parts()[axis];
+                        corners[corner].parts_mut()[axis] =
+                            if face[corner] >> axis & 1 == 0 { -half } else { half };
+                    }
                 }
-                visit(&corners.into(), u32::MAX);
+                visit(&place(&mut corners, &rotation, &origin), u32::MAX);
             }
         }
     }
@@ -79,4 +84,16 @@ impl<S: Scalar> Contents<'_, S> {
             }
         }
     }
+}
+
+/// Turns a triangle about an origin, and puts that origin in its place.
+fn place<S: Scalar>(
+    corners: &mut [Point; 3],
+    rotation: &Rotation<S>,
+    origin: &Point,
+) -> Corners<i32> {
+    for corner in &mut *corners {
+        *corner = *origin + rotation.apply_point(*corner);
+    }
+    (*corners).into()
 }
