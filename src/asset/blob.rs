@@ -100,10 +100,12 @@ impl<'a> Blob<'a> {
             version != 0 && length.is_multiple_of(4) && length >= size_of::<Header>(),
             Error::Damaged,
         )?;
-        let blob = Self { words: words.get(..length / 4).ok_or(Error::CutOff)? };
+        let Some(words) = words.get(..length / 4) else { return Err(Error::CutOff) };
+        let blob = Self { words };
         require(!is_checked || checksum(blob.words) == header.checksum.get(), Error::Damaged)?;
-        require(header.sections.get() <= MAX_SECTIONS as u32, Error::Damaged)?;
-        for section in blob.table().ok_or(Error::Damaged)? {
+        let Some(table) = blob.table() else { return Err(Error::Damaged) };
+        require(table.len() <= MAX_SECTIONS, Error::Damaged)?;
+        for section in table {
             blob.body(section).ok_or(Error::Damaged)?;
             let tag = section.tag;
             require(

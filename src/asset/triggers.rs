@@ -55,47 +55,49 @@ impl<'a> Triggers<'a> {
 
     /// Each trigger.
     pub fn records(&self) -> &'a [TriggerRecord] {
-        records(self.words, 1, self.count()).unwrap_or_default()
+        self.table().unwrap_or_default()
     }
 
     /// Whether every table is present, and every number in range.
     #[inline(never)]
     pub fn is_sound(&self) -> bool {
-        let records = self.records();
+        let Some(records) = self.table() else { return self.words.is_empty() };
         for record in records {
-            let (bound, corners) = (record.bound.get(), self.corners(record));
+            let (bound, Some(corners)) = (record.bound.get(), self.corners(record)) else {
+                return false;
+            };
             let is_in_range = bound as u32 <= MAX_TRIGGER_REACH as u32
                 && matches!(corners.len(), 1..=16)
                 && Point::load(&record.centre).is_within(WORLD_LIMIT);
             if !is_in_range {
                 return false;
             }
-            for four in corners {
-                for lane in 0..4 {
-                    let corner = four.point(lane);
-                    if !corner.is_within(bound)
-                        || corner.exact_dot(corner) > i64::from(bound) * i64::from(bound)
-                    {
-                        return false;
-                    }
+            for index in 0..4 * corners.len() {
+                let Some(four) = corners.get(index / 4) else { break };
+                let corner = four.point(index % 4);
+                if !corner.is_within(bound)
+                    || corner.exact_dot(corner) > i64::from(bound) * i64::from(bound)
+                {
+                    return false;
                 }
             }
         }
-        records.len() == self.count()
+        true
     }
 
     /// The hull of a trigger, about its centre.
     pub(crate) fn hull<S: Arithmetic>(&self, index: usize) -> Option<Convex<'a, S>> {
         let record = self.records().get(index)?;
-        Some(Convex::hull(Point::ZERO, self.corners(record), record.bound.get(), 0))
+        Some(Convex::hull(Point::ZERO, self.corners(record)?, record.bound.get(), 0))
     }
 
-    fn count(&self) -> usize {
-        self.words.first().map_or(0, |count| count.get() as usize)
+    #[inline(always)]
+    fn table(&self) -> Option<&'a [TriggerRecord]> {
+        records(self.words, 1, self.words.first()?.get() as usize)
     }
 
-    fn corners(&self, record: &TriggerRecord) -> &'a [FourPoints] {
-        let (at, fours) = (record.corners_at.get() as usize, record.fours.get() as usize);
-        records(self.words, at, fours).unwrap_or_default()
+    #[inline(always)]
+    fn corners(&self, record: &TriggerRecord) -> Option<&'a [FourPoints]> {
+        records(self.words, record.corners_at.get() as usize, record.fours.get() as usize)
     }
 }

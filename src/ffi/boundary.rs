@@ -29,12 +29,21 @@ pub(super) trait Definition: Growing {
     fn defaults() -> Self;
 }
 
+/// The one way in which a read or a write can fail. Having no size, it leaves a result's value alone.
+pub(super) struct Null;
+
+impl From<Null> for Error {
+    #[inline(always)]
+    fn from(_: Null) -> Self {
+        Self::NullPointer
+    }
+}
+
 /// A value that the game points to.
 #[inline(always)]
-pub(super) unsafe fn read<T: Copy>(from: *const T) -> Result<T, Error> {
-    require(!from.is_null(), Error::NullPointer)?;
+pub(super) unsafe fn read<T: Copy>(from: *const T) -> Result<T, Null> {
     // SAFETY: the caller's promise, for a pointer that is not null.
-    Ok(unsafe { from.read_unaligned() })
+    if from.is_null() { Err(Null) } else { Ok(unsafe { from.read_unaligned() }) }
 }
 
 /// A definition, with defaults for the fields that the game's header lacks.
@@ -141,8 +150,8 @@ pub(super) struct Out<T>(*mut T);
 
 impl<T> Out<T> {
     #[inline(always)]
-    pub(super) unsafe fn new(to: *mut T) -> Result<Self, Error> {
-        if to.is_null() { Err(Error::NullPointer) } else { Ok(Self(to)) }
+    pub(super) unsafe fn new(to: *mut T) -> Result<Self, Null> {
+        if to.is_null() { Err(Null) } else { Ok(Self(to)) }
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use super::boundary::{
 };
 use super::status::{jostle_status, status};
 use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
-use crate::status::{borrowed, require};
+use crate::status::require;
 use crate::{Error, Handle, World};
 
 /// The most movers in a world.
@@ -230,8 +230,10 @@ pub unsafe extern "C" fn jostle_attach(
 ) -> jostle_status {
     status(|| unsafe {
         let (world, handle) = (jostle_world::get_mut(world)?, Out::new(handle)?);
-        let level = jostle_blob::level(level);
-        handle.set(world.attach_copy(borrowed(&level)?, user)?.to_bits());
+        match &jostle_blob::level(level) {
+            Ok(level) => handle.set(world.attach_copy(level, user)?.to_bits()),
+            Err(error) => return Err(*error),
+        }
         Ok(())
     })
 }
@@ -281,7 +283,9 @@ pub unsafe extern "C" fn jostle_step_traced(
         let mut tell = move |mover: Handle, position| {
             trace(context, mover.to_bits(), jostle_vec3::at(&position))
         };
-        jostle_world::get_mut(world)?.step_traced(real(dt), &mut tell)
+        // Or the compiler would build this, the only tracer, into every step.
+        let tell = core::hint::black_box::<&mut dyn FnMut(_, _)>(&mut tell);
+        jostle_world::get_mut(world)?.step_traced(real(dt), tell)
     })
 }
 

@@ -40,7 +40,7 @@ impl<S: Scalar> Contents<'_, S> {
         let Some(instance) = self.instance_of(handle) else { return };
         let (state, turn) = (&instance.state, Turn(instance.state.turn));
         // All that follows is about the ball's centre.
-        let (origin, mut corners) = (self.origin(state) - centre, [Point::ZERO; 3]);
+        let (origin, mut corners) = (self.origin(state) - centre, bytemuck::zeroed::<[Point; 3]>());
         if !origin.is_within(FAR) {
             return;
         }
