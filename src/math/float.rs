@@ -252,7 +252,11 @@ impl Arithmetic for f32 {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<FloatUnit>> {
-        vector.map(from_long).split().map(|(direction, _)| direction)
+        let mut near = Vec3::ZERO;
+        for axis in 0..3 {
+            near.parts_mut()[axis] = from_long(vector.parts()[axis]);
+        }
+        near.split().map(|(direction, _)| direction)
     }
 
     #[cfg(jostle_lanes)]
@@ -306,19 +310,20 @@ impl Vec3<f32> {
     }
 }
 
-/// The nearest `f32` to a product of two edges. A 32-bit processor would call a library for that.
-/// Under 2⁴⁸ both halves are exact, and over it the same two roundings are made everywhere.
-#[inline]
+/// `value as f32`, for which a 32-bit processor would call a library.
+#[inline(always)]
 fn from_long(value: i64) -> f32 {
-    if cfg!(target_pointer_width = "64") && value.unsigned_abs() < 1 << 48 {
-        return value as f32;
+    if cfg!(target_pointer_width = "32") { from_long_by_halves(value) } else { value as f32 }
+}
+
+/// Two exact halves round alike. Of a longer number's lowest bits, only whether any is set matters.
+#[inline(always)]
+fn from_long_by_halves(mut value: i64) -> f32 {
+    let mut scale = 1.0;
+    if ((value >> 47) as u32).wrapping_add(1) > 1 {
+        (value, scale) = (value >> 16 | i64::from(value as u16 != 0), 65_536.0);
     }
-    let mut high = value >> 24;
-    let mut scale = 16_777_216.0;
-    if high != i64::from(high as i32) {
-        (high, scale) = (value >> 32, 4_294_967_296.0);
-    }
-    high as i32 as f32 * scale + (value as i32 & 0xff_ffff) as f32
+    ((value >> 24) as i32 as f32 * 16_777_216.0 + (value as i32 & 0xff_ffff) as f32) * scale
 }
 
 /// `libm` works a root out in software on 32-bit Arm, even where the processor has the instruction.
@@ -328,4 +333,22 @@ fn square_root(value: f32) -> f32 {
     #[cfg(jostle_vsqrt)]
     return f32::from_bits(vfp!("vsqrt.f32", value));
     libm::sqrtf(value)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_number_is_rounded_by_halves_as_it_is_at_once() {
+        for shift in 0..40 {
+            // At, just under and just over half way between two floats.
+            for (top, nudge) in [0xff_fffd, 0xff_ffff, 0x80_0001, 5].into_iter().zip([-1, 0, 1, 0])
+            {
+                for value in
+                    [1, -1].map(|sign: i64| sign * (((2 * top + 1) << shift.min(37)) + nudge))
+                {
+                    assert_eq!(super::from_long_by_halves(value), value as f32, "{value}");
+                }
+            }
+        }
+    }
 }

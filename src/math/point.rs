@@ -31,6 +31,20 @@ impl Point {
         self.map(S::from_raw)
     }
 
+    /// The offset to it from another place, in metres.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn seen_from<S: Arithmetic>(&self, origin: &Self) -> Vec3<S> {
+        (*self - *origin).metres()
+    }
+
+    /// That many times it.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn repeated(&self, count: u32) -> Self {
+        self.map(|part| part * count as i32)
+    }
+
     /// How far it goes in a direction, in metres.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
@@ -56,7 +70,8 @@ impl Point {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn is_within(self, limit: i32) -> bool {
-        self.x.unsigned_abs().max(self.y.unsigned_abs()).max(self.z.unsigned_abs()) <= limit as u32
+        let is_within = |part: i32| part.wrapping_add(limit) as u32 <= 2 * limit as u32;
+        is_within(self.x) && is_within(self.y) && is_within(self.z)
     }
 
     /// The dot product, exactly.
@@ -99,11 +114,20 @@ impl Bounds {
         Self { min: centre - extent, max: centre + extent }
     }
 
+    /// The cube that reaches `reach` each way from `centre`.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn cube(centre: &Point, reach: i32) -> Self {
+        Self::around(*centre, Point::splat(reach))
+    }
+
     /// The box with these opposite corners.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn between(a: Point, b: Point) -> Self {
-        Self { min: a, max: a }.with(b)
+        let mut bounds = Self { min: a, max: a };
+        bounds.take(&b);
+        bounds
     }
 
     /// The box that reaches `by` farther each way.
@@ -123,35 +147,51 @@ impl Bounds {
     /// The box around both.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn union(self, other: Self) -> Self {
-        self.with(other.min).with(other.max)
+    pub fn union(mut self, other: Self) -> Self {
+        self.take_all(&other);
+        self
     }
 
-    /// The box around it and a point.
+    /// Grows to hold another.
+    #[inline]
+    pub(crate) fn take_all(&mut self, other: &Self) {
+        self.take(&other.min);
+        self.take(&other.max);
+    }
+
+    /// Grows to hold a point.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub(crate) fn with(mut self, point: Point) -> Self {
+    pub(crate) fn take(&mut self, point: &Point) {
         for axis in 0..3 {
             let (min, max) = (&mut self.min.parts_mut()[axis], &mut self.max.parts_mut()[axis]);
             (*min, *max) = (point.parts()[axis].min(*min), point.parts()[axis].max(*max));
         }
-        self
     }
 
     /// Whether they share a point.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn meets(&self, other: &Self) -> bool {
-        (0..3).all(|axis| {
-            self.min.parts()[axis] <= other.max.parts()[axis]
-                && other.min.parts()[axis] <= self.max.parts()[axis]
-        })
+        self.reaches(&other.min, &other.max)
     }
 
     /// Whether a point is inside.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn has(&self, point: Point) -> bool {
-        self.meets(&Self { min: point, max: point })
+        self.reaches(&point, &point)
+    }
+
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn reaches(&self, min: &Point, max: &Point) -> bool {
+        let (low, high) = (&self.min, &self.max);
+        low.x <= max.x
+            && low.z <= max.z
+            && low.y <= max.y
+            && min.x <= high.x
+            && min.z <= high.z
+            && min.y <= high.y
     }
 
     /// Whether all of `other` is inside.

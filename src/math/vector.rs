@@ -1,6 +1,6 @@
 //! Vectors of lengths, of fractions and of integers.
 
-use core::ops::{Add, Neg, Sub};
+use core::ops::{Add, AddAssign, Neg, Sub};
 
 use super::{Arithmetic, Fraction, Number, Real};
 
@@ -135,6 +135,16 @@ impl<T: Number> Vec3<T> {
         Self::new(part(self.x, direction.x), part(self.y, direction.y), part(self.z, direction.z))
     }
 
+    /// Adds that length in that direction.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn go<U: Number>(&mut self, direction: &Vec3<U>, length: T)
+    where
+        T: Real<U>,
+    {
+        *self = self.plus(*direction, length);
+    }
+
     /// Its direction and length. Both are zero if it has none.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
@@ -222,6 +232,20 @@ impl<T: Sub<Output = T>> Sub for Vec3<T> {
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
     }
+}
+
+impl<T: Add<Output = T> + Copy> AddAssign for Vec3<T> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        add_to(self, &other);
+    }
+}
+
+/// In a build for size, `*to = *to + *other` is a call and then a copy wherever it is written.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+fn add_to<T: Add<Output = T> + Copy>(to: &mut Vec3<T>, other: &Vec3<T>) {
+    *to = Vec3::new(to.x + other.x, to.y + other.y, to.z + other.z);
 }
 
 impl<T: Neg<Output = T>> Neg for Vec3<T> {

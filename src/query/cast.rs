@@ -1,17 +1,18 @@
 //! Rays, moving spheres and moving uprights, against a mesh or an upright.
 
 use super::{Found, Sink};
-use crate::Handle;
+
 use crate::asset::mesh::Mesh;
 use crate::math::lanes::Beam;
-use crate::math::{Arithmetic, Corners, Dir, METRE, Number, Point, micrometres};
-use crate::shape::{Impact, RaySpace, SphereCast, Triangle, Upright, advance};
+use crate::math::{Arithmetic, Corners, Fraction, METRE, Number, Point, micrometres};
+use crate::shape::{Impact, RaySpace, SphereCast, Triangle, Upright};
 
 /// A sweep is this much thinner than its shape, or one that slides on a floor would catch on the seams.
 pub const BRUSH: i32 = micrometres(100);
 
 /// A shape on a straight path. A ray is a shape of no size.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Cast<S: Arithmetic> {
     /// The path of its centre, and the box around it.
     pub beam: Beam<S>,
@@ -23,21 +24,26 @@ pub struct Cast<S: Arithmetic> {
     caster: Caster<S>,
 }
 
-/// Where one kind of cast meets a triangle, within its limit. A game links only the kinds that it uses.
-pub type Caster<S> = fn(&Cast<S>, &Corners<i32>) -> Option<Impact<S>>;
+/// Whether one kind of cast meets a triangle sooner than an impact, which it then takes the place of.
+/// A game links only the kinds that it uses.
+pub type Caster<S> = fn(&Cast<S>, &Corners<i32>, &mut Impact<S>) -> bool;
 
 impl<S: Arithmetic> Cast<S> {
-    /// The cast of an upright with a stored size.
+    /// The cast of an upright with a stored size. It is yet to be given an origin and a direction,
+    /// and then [started](Self::start).
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn new(
-        origin: &Point,
-        (way, limit): &(Dir<S>, S),
-        size: &Point,
-        caster: Caster<S>,
-    ) -> Self {
-        let beam = Beam::new(*origin, *way, *limit, Upright::<S>::extent(size));
-        Self { beam, size: *size, limit: *limit, space: RaySpace::new(*way), caster }
+    pub fn new(size: &Point, caster: Caster<S>) -> Self {
+        Self { beam: Beam::NONE, size: *size, limit: S::ZERO, space: RaySpace::NONE, caster }
+    }
+
+    /// Makes it ready to go that far.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn start(&mut self, limit: S) {
+        (self.limit, self.beam.extent) = (limit, Upright::<S>::extent(&self.size));
+        self.beam.measure(limit);
+        self.space = RaySpace::new(self.beam.direction);
     }
 
     /// Gives `sink` a hit, and goes no farther than it asks.
@@ -46,68 +52,79 @@ impl<S: Arithmetic> Cast<S> {
         self.limit = self.limit.lesser(sink(found));
     }
 
-    /// Gives `sink` the hits on a mesh.
-    #[inline]
+    /// Gives `sink` the hits on a mesh, which `found` names the owner of.
+    #[inline(always)]
     pub fn through_mesh(
         &mut self,
         mesh: &Mesh<'_>,
-        owner: Handle,
         mask: u16,
+        found: &mut Found<S>,
         sink: &mut Sink<'_, S>,
     ) {
-        let beam = self.beam;
-        mesh.along(&beam, self.limit, mask, &mut |facet| {
-            if let Some(mut impact) = (self.caster)(self, &facet.corners) {
-                let normal = Triangle::<S>::normal_of(&facet.corners);
-                let facing = impact.normal.along(normal);
-                let front = facing > S::Unit::ZERO;
-                // A ray takes the triangle's own normal, and passes by one that has none.
-                let is_ray = self.size.x | self.size.z == 0;
-                if is_ray {
-                    impact.normal = if front { normal } else { -normal };
-                }
-                if (!facet.one_way || (front && !impact.inside))
-                    && (!is_ray || normal.along(normal) > S::Unit::ZERO)
-                {
-                    let facet = Some((facet.id, facet.surface));
-                    self.offer(&Found { front, facet, ..Found::on(owner, impact) }, sink);
-                }
+        self.limit = mesh.along(&self.beam, self.limit, mask, &mut |facet, limit| {
+            let impact = &mut found.impact;
+            impact.distance = limit;
+            if !(self.caster)(self, &facet.corners, impact) {
+                return limit;
             }
-            self.limit
+            let normal = Triangle::<S>::normal_of(&facet.corners);
+            found.front = impact.normal.along(normal) > S::Unit::ZERO;
+            // A ray takes the triangle's own normal, and passes by one that has none.
+            if self.size.x | self.size.z == 0 {
+                impact.normal =
+                    normal.times(if found.front { S::Unit::ONE } else { S::Unit::MINUS_ONE });
+            }
+            let is_stopped = !facet.one_way || (found.front && !impact.inside);
+            found.facet = Some((facet.id, facet.surface));
+            if is_stopped && impact.normal.along(impact.normal) > S::Unit::ZERO {
+                limit.lesser(sink(found))
+            } else {
+                limit
+            }
         });
     }
 
-    /// Where it meets an upright with a stored size.
-    #[inline]
-    pub fn on_upright(&self, centre: &Point, size: &Point) -> Option<Impact<S>> {
-        let (both, start) = (*size + self.size, self.beam.origin - *centre);
+    /// Whether it meets an upright with a stored size, and if so where.
+    #[cfg_attr(jostle_small, inline(never))]
+    pub fn on_upright(&self, centre: &Point, size: &Point, impact: &mut Impact<S>) -> bool {
+        let (both, way) = (Upright::<S>::both(size, &self.size), &self.beam.direction);
+        let start = self.beam.origin.seen_from::<S>(centre);
         // Well clear of the sphere around them both, whatever the rounding.
-        let radius = S::from_raw(both.x + both.y + both.z + METRE / 16);
-        let (start, way) = (start.metres::<S>(), &self.beam.direction);
-        (start.largest() <= self.limit + radius).then_some(())?;
+        let radius = both.disc + both.half + both.round + S::from_raw(METRE / 16);
+        if start.largest() > self.limit + radius {
+            return false;
+        }
         let nearest = -start.along(*way);
-        (start.plus(*way, nearest).largest() <= radius).then_some(())?;
-        let span = ((nearest - radius).greater(S::ZERO), (nearest + radius).lesser(self.limit));
-        (span.0 <= span.1).then(|| Upright::new(both).meets_point(&start, way, span))?
+        let from = (nearest - radius).greater(S::ZERO);
+        impact.distance = (nearest + radius).lesser(self.limit);
+        from <= impact.distance
+            && start.plus(*way, nearest).largest() <= radius
+            && both.meets_point(&start, way, from, impact)
     }
 
     /// The caster for a ray. The normal that it gives is only the reverse of the ray.
-    pub fn ray(&self, corners: &Corners<i32>) -> Option<Impact<S>> {
-        let distance = self.space.hit(corners).filter(|&distance| distance <= self.limit)?;
-        Some(Impact { distance, normal: -self.beam.direction, inside: false })
+    pub fn ray(&self, corners: &Corners<i32>, impact: &mut Impact<S>) -> bool {
+        let Some(distance) = self.space.hit(corners).filter(|&it| it <= impact.distance) else {
+            return false;
+        };
+        (impact.distance, impact.inside, impact.normal) = (distance, false, -self.beam.direction);
+        true
     }
 
     /// The caster for a size that is only a coat.
-    pub fn ball(&self, corners: &Corners<i32>) -> Option<Impact<S>> {
-        SphereCast::hit(&self.space, S::from_raw(self.size.z), corners, self.limit)
+    pub fn ball(&self, corners: &Corners<i32>, impact: &mut Impact<S>) -> bool {
+        SphereCast::hit(&self.space, S::from_raw(self.size.z), corners, impact)
     }
 
     /// The caster for any size.
-    pub fn upright(&self, corners: &Corners<i32>) -> Option<Impact<S>> {
+    pub fn upright(&self, corners: &Corners<i32>, impact: &mut Impact<S>) -> bool {
         let (beam, mut body) = (&self.beam, Upright::<S>::new(self.size));
-        let span = beam.clip(&corners.bounds().moved(beam.origin), self.limit)?;
-        body.round = body.round - S::from_raw(BRUSH);
-        advance(beam.direction, span, &mut |distance| {
+        let Some((enter, leave)) = beam.clip(&corners.bounds().moved(beam.origin), impact.distance)
+        else {
+            return false;
+        };
+        (body.round, impact.distance) = (body.round - S::from_raw(BRUSH), leave);
+        impact.advance(&beam.direction, enter, &mut |distance| {
             body.to_triangle(&Triangle::new(&corners.seen_from(beam.direction.offset(distance))))
         })
     }

@@ -165,11 +165,12 @@ impl<S: Scalar> Projector<'_, S> {
     /// Gives `take` a corner of what is left of the triangle `whole`. Both are along the box's axes.
     #[inline(never)]
     fn emit(&mut self, corner: &Vec3<S>, whole: &Corners<S>, triangle: u32) {
-        let (weights, mut offset) = (whole.seen_from(*corner).weights(), Vec3::<S>::ZERO);
+        let (mut weights, mut offset) = (Vec3::ZERO, Vec3::<S>::ZERO);
+        whole.seen_from(*corner).weigh(true, &mut weights);
         let mut vertex = DecalVertex { triangle, ..DecalVertex::default() };
         for axis in 0..3 {
             let (part, half) = (corner.parts()[axis], self.half[axis]);
-            offset = offset.plus(self.axes[axis], part);
+            offset.go(&self.axes[axis], part);
             vertex.weights[axis] = S::from_unit(weights.parts()[axis]);
             if let Some(share) = vertex.uv.get_mut(axis) {
                 *share = S::from_unit((part + half).fraction_of(half + half));

@@ -198,8 +198,7 @@ pub struct Found<S: Arithmetic> {
 
 impl<S: Scalar> Found<S> {
     /// Nothing, which is farther than anything.
-    pub const NONE: Self =
-        Self::on(Handle::NULL, Impact { distance: S::FARTHEST, normal: Vec3::ZERO, inside: false });
+    pub const NONE: Self = Self::on(Handle::NULL, Impact::within(S::FARTHEST));
 
     /// As a hit with no names, for an upright with a stored size that is `gap` away from it.
     #[inline]

@@ -4,6 +4,6 @@ mod cast;
 mod decal;
 mod hit;
 
-pub use cast::{BRUSH, Cast, Caster};
+pub use cast::{BRUSH, Cast};
 pub use decal::{Decal, DecalVertex, FaceVisitor, Projector, VertexSink};
 pub use hit::{Filter, Found, Hit, HitBuffer, Ray, Sink, Targets};

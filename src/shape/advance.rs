@@ -1,7 +1,7 @@
 //! Sweeping any convex shape against another, given only their separation.
 
 use super::Separation;
-use crate::math::{Arithmetic, Dir, Real, micrometres, millimetres};
+use crate::math::{Arithmetic, Dir, Real, Vec3, micrometres, millimetres};
 
 /// A sweep that starts no deeper than this in something only touches it, and may leave or slide.
 pub const TOUCHING: i32 = millimetres(1);
@@ -23,29 +23,38 @@ pub struct Impact<S: Arithmetic> {
     pub inside: bool,
 }
 
-/// Moves along `direction` from `start` to at most `limit`, each time as far as the separating
-/// plane allows. `separation` gives that plane after a distance.
-#[inline(never)]
-pub fn advance<S: Arithmetic>(
-    direction: Dir<S>,
-    (start, limit): (S, S),
-    separation: &mut dyn FnMut(S) -> Separation<S>,
-) -> Option<Impact<S>> {
-    let mut distance = start;
-    for round in 1..ROUNDS + 1 {
-        let Separation { normal, distance: gap } = separation(distance);
-        let closing = -direction.along(normal);
-        let inside = distance == S::ZERO && gap < -S::from_raw(TOUCHING);
-        // A shape that arrives just as it stops closing has brushed past, which is no hit.
-        if !inside
-            && (closing < S::Unit::from_raw(SLIDING) || gap > (limit - distance).times(closing))
-        {
-            return None;
-        }
-        if gap <= S::from_raw(ARRIVED) || round == ROUNDS {
-            return Some(Impact { distance, normal, inside });
-        }
-        distance = (distance + gap.over(closing)).lesser(limit);
+impl<S: Arithmetic> Impact<S> {
+    /// A sweep that has met nothing yet, and goes that far.
+    #[inline(always)]
+    pub const fn within(distance: S) -> Self {
+        Self { distance, normal: Vec3::ZERO, inside: false }
     }
-    None
+
+    /// Sweeps along `way` from `distance`, each time as far as the separating plane allows, and takes
+    /// the place of this impact if it meets something sooner. `separation` gives that plane after a
+    /// distance.
+    #[inline(never)]
+    pub fn advance(
+        &mut self,
+        way: &Dir<S>,
+        mut distance: S,
+        separation: &mut dyn FnMut(S) -> Separation<S>,
+    ) -> bool {
+        for round in (0..ROUNDS).rev() {
+            let Separation { normal, distance: gap } = &separation(distance);
+            let closing = -way.along(*normal);
+            let inside = distance == S::ZERO && *gap < -S::from_raw(TOUCHING);
+            // A shape that arrives just as it stops closing has brushed past, which is no hit.
+            let most = (self.distance - distance).times(closing);
+            if !inside && (closing < S::Unit::from_raw(SLIDING) || *gap > most) {
+                break;
+            }
+            if *gap <= S::from_raw(ARRIVED) || round == 0 {
+                (self.distance, self.normal, self.inside) = (distance, *normal, inside);
+                return true;
+            }
+            distance = (distance + gap.over(closing)).lesser(self.distance);
+        }
+        false
+    }
 }

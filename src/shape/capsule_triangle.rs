@@ -10,22 +10,23 @@ const NEAR: i32 = millimetres(100);
 /// The separation from the nearest edge. Its normal is zero if the capsule's axis touches one.
 #[inline(never)]
 pub fn to_edges<S: Arithmetic>(capsule: &Upright<S>, corners: &Corners<S>) -> Separation<S> {
-    let mut offsets = Corners::ZERO;
+    let mut offsets = *corners;
     for pass in 0..PASSES {
-        let start = corners.at(pass);
-        offsets.set(pass, to_axis(capsule.half, start, corners.after(pass) - start));
+        let (start, end) = (corners.at(pass), corners.after(pass));
+        offsets.set(pass, to_axis(capsule.half, start, start.zip(end, |start, end| end - start)));
     }
     let nearest = offsets.nearest();
-    let (mut normal, distance) = offsets.point(nearest).heading();
+    let (normal, distance) = offsets.point(nearest).heading();
+    let mut found = Separation { normal, distance: distance - capsule.round };
     if distance < S::from_raw(NEAR) {
         // Beside an edge the normal is square to it. At a corner it is far from square, and stays.
-        let (along, _) = (corners.point(nearest + 1) - corners.point(nearest)).heading();
-        let tilt = normal.along(along);
+        let (along, _) = &(corners.point(nearest + 1) - corners.point(nearest)).heading();
+        let tilt = found.normal.along(*along);
         if distance.times(tilt.magnitude()) < S::from_raw(8) {
-            (normal, _) = normal.plus(along, -tilt).heading();
+            found.normal = found.normal.plus(*along, -tilt).heading().0;
         }
     }
-    Separation { normal, distance: distance - capsule.round }
+    found
 }
 
 /// The shortest offset to the Y axis, within `half` of the origin, from each edge.

@@ -5,7 +5,7 @@
 //! direction is, the plane truly separates.
 
 use super::{Separation, Upright};
-use crate::math::{Arithmetic, Corners, Dir, Number, Real, Vec3};
+use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3};
 
 /// The most halvings of an edge. Most searches end after two or three.
 const ROUNDS: usize = 16;
@@ -43,23 +43,24 @@ struct Sample<S: Arithmetic> {
 /// The distance is convex along the edge. Its tangents at two places, one falling and one rising,
 /// cross below its least value, at the next place to try.
 fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S>) -> Dir<S> {
-    let (along, length) = (end - start).heading();
+    let (along, length) = &(end - start).heading();
     let unknown = Sample { separation: Separation::default(), at: S::ZERO, slope: S::Unit::ZERO };
-    let (mut low, mut high) = (unknown, unknown);
+    let mut ends = [unknown; 2];
     // The two ends come first. Until both are known, there is no floor under the distance.
     let (mut at, mut floor) = (S::ZERO, S::from_raw(i32::MIN / 2));
     for round in 0..ROUNDS + 2 {
-        let separation = cylinder.to_point(start.plus(along, at));
-        let slope = separation.normal.along(along);
+        let separation = cylinder.to_point(start.plus(*along, at));
+        let slope = separation.normal.along(*along);
         let is_falling = slope < S::Unit::ZERO;
         if slope == S::Unit::ZERO || round == usize::from(is_falling) {
             return separation.normal;
         }
-        *(if is_falling { &mut low } else { &mut high }) = Sample { separation, at, slope };
+        ends[usize::from(is_falling)] = Sample { separation, at, slope };
+        let [high, low] = &ends;
         if separation.distance <= floor + S::from_raw(CLOSE_ENOUGH) {
             break;
         }
-        at = length;
+        at = *length;
         if round > 0 {
             let (span, turn) = (high.at - low.at, high.slope.half() - low.slope.half());
             let lead = low.separation.distance - high.separation.distance + span.times(high.slope);
@@ -68,9 +69,11 @@ fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S
         }
     }
     // The blend of the two normals that is square to the edge.
+    let [high, low] = &ends;
     let share = (-low.slope).half().fraction_of(high.slope.half() - low.slope.half());
-    let (from, to) = (low.separation.normal, high.separation.normal);
-    let blend = from.plus(from, -share).plus(to, share);
-    let (square, size) = blend.plus(along, -blend.along(along)).heading();
-    if size > S::Unit::ZERO { square } else { to }
+    let mut blend = low.separation.normal.times(S::Unit::ONE - share);
+    blend.go(&high.separation.normal, share);
+    blend.go(along, -blend.along(*along));
+    let (square, size) = &blend.heading();
+    *if *size > S::Unit::ZERO { square } else { &high.separation.normal }
 }

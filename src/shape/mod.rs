@@ -13,7 +13,7 @@ mod sphere_triangle;
 mod triangle;
 mod upright;
 
-pub use advance::{Impact, TOUCHING, advance};
+pub use advance::{Impact, TOUCHING};
 pub use convex::{Convex, are_near, middle, winding};
 pub use ellipsoid::Ellipsoid;
 pub use gjk::{clearance, overlaps, penetration, separation};

@@ -1,6 +1,6 @@
 //! A triangle, clipped to a box.
 
-use crate::math::{Arithmetic, Corners, Vec3};
+use crate::math::{Arithmetic, Corners, Dir, Fraction, Vec3};
 
 /// Each of a box's six planes adds one corner at most, bar rounding, and then the extra one is a double.
 const MOST_CORNERS: usize = 9;
@@ -16,38 +16,42 @@ impl<S: Arithmetic> Polygon<S> {
     #[inline]
     pub fn new(corners: &Corners<S>) -> Self {
         let mut polygon = Self { corners: heapless::Vec::new() };
-        for corner in 0..3 {
-            polygon.add(&corners.point(corner));
+        for corner in &corners.points() {
+            polygon.add(corner);
         }
         polygon
     }
 
     /// Keeps the part that is within `reach` of zero along an axis.
-    #[inline(never)]
+    #[inline]
     pub fn clip_to_slab(&mut self, axis: usize, reach: S) {
-        for side in 0..2 {
-            let inside_by = |corner: &Vec3<S>| {
-                let part = corner.parts()[axis.min(2)];
-                reach + if side == 0 { -part } else { part }
-            };
-            let whole = core::mem::take(&mut self.corners);
-            let Some(mut from) = whole.last() else { return };
-            let mut before = inside_by(from);
-            for to in &whole {
-                let after = inside_by(to);
-                if before.wide(after) < Default::default() {
-                    let share = before.magnitude().fraction_of((before - after).magnitude());
-                    self.add(&(*from + (*to - *from).times(share)));
-                }
-                if after >= S::ZERO {
-                    self.add(to);
-                }
-                (from, before) = (to, after);
+        let mut way = Vec3::ZERO;
+        way.parts_mut()[axis.min(2)] = S::Unit::ONE;
+        self.clip(&way, reach);
+        self.clip(&-way, reach);
+    }
+
+    /// Keeps the part that goes no farther than `reach` in a direction.
+    #[inline(never)]
+    fn clip(&mut self, way: &Dir<S>, reach: S) {
+        let whole = core::mem::take(&mut self.corners);
+        let Some(mut from) = whole.last() else { return };
+        for to in &whole {
+            let (before, after) = (reach - from.along(*way), reach - to.along(*way));
+            if before.wide(after) < Default::default() {
+                let share = before.magnitude().fraction_of((before - after).magnitude());
+                let mut crossing = (*to - *from).times(share);
+                crossing += *from;
+                self.add(&crossing);
             }
+            if after >= S::ZERO {
+                self.add(to);
+            }
+            from = to;
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn add(&mut self, corner: &Vec3<S>) {
         self.corners.push(*corner).ok();
     }

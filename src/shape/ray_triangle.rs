@@ -4,7 +4,6 @@
 //! for both triangles, and a shared edge's test is the exact negative of its neighbour's, so a ray
 //! that misses one hits the other.
 
-use crate::math::lanes::{PASSES, signs};
 use crate::math::{Arithmetic, Corners, Dir, Number, Vec3};
 
 /// A ray from the origin, made ready to test against triangles.
@@ -15,13 +14,16 @@ pub struct RaySpace<S: Arithmetic> {
 }
 
 impl<S: Arithmetic> RaySpace<S> {
+    /// For a ray that goes nowhere.
+    pub const NONE: Self = Self { axes: Vec3::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO) };
+
     /// For a ray with that direction.
     #[inline]
     pub fn new(direction: Dir<S>) -> Self {
         let (Vec3 { x, y, z }, zero) = (direction, S::Unit::ZERO);
         let across = if x.magnitude() > z.magnitude() { [-y, x, zero] } else { [zero, -z, y] };
-        let (across, _) = Vec3::from(across).heading();
-        Self { axes: Vec3::new(across, direction.across(across), direction) }
+        let (across, _) = &Vec3::from(across).heading();
+        Self { axes: Vec3::new(*across, direction.across(*across), direction) }
     }
 
     /// The distance at which the ray meets a triangle, from either side.
@@ -29,14 +31,10 @@ impl<S: Arithmetic> RaySpace<S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn hit(&self, corners: &Corners<i32>) -> Option<S> {
         let turned = corners.metres::<S>().turned(&self.axes);
-        let (sides, mut seen) = (turned.sides(), 0);
-        for pass in 0..PASSES {
-            seen |= signs::<S::Wide>(sides.at(pass).x);
-        }
-        if seen == 0 || seen == 3 {
+        let (mut weights, first) = (Vec3::ZERO, turned.point(0).z);
+        if !turned.weigh(false, &mut weights) {
             return None;
         }
-        let (weights, first) = (turned.weights(), turned.point(0).z);
         let (second, third) = (turned.point(1).z - first, turned.point(2).z - first);
         let distance = first + S::sum2(second, weights.y, third, weights.z);
         (distance >= S::ZERO).then_some(distance)

@@ -6,74 +6,78 @@
 use super::advance::SLIDING;
 use super::{Impact, RaySpace, TOUCHING, Triangle, Upright};
 use crate::math::lanes::{PASSES, any_over, splat};
-use crate::math::{Arithmetic, Corners, Dir, Number, Real, Vec3, micrometres};
+use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3, micrometres};
 
 /// An edge or corner must be this far within the sphere's path, or a sphere that rolls along a
 /// floor would catch on its seams.
 const BRUSH: i32 = micrometres(100);
 
 /// A sphere that leaves the origin, against one triangle.
-pub struct SphereCast<S: Arithmetic> {
+pub struct SphereCast<'i, S: Arithmetic> {
     radius: S,
-    /// How far it gets, and the place of an edge or corner that stops it, in the cast's frame.
-    distance: S,
-    touch: Option<Vec3<S>>,
+    /// Until the end, its normal is left as it was.
+    impact: &'i mut Impact<S>,
+    /// From the sphere's centre to the edge or corner that stops it, in the cast's frame, or zero.
+    inward: Vec3<S>,
 }
 
-impl<S: Arithmetic> SphereCast<S> {
-    /// Where a sphere whose centre follows a ray first meets a triangle, if that is within `limit`.
+impl<'i, S: Arithmetic> SphereCast<'i, S> {
+    /// Whether a sphere whose centre follows a ray meets a triangle sooner than an impact, which it then
+    /// takes the place of.
     #[inline(always)]
     pub fn hit(
         ray: &RaySpace<S>,
         radius: S,
         corners: &Corners<i32>,
-        limit: S,
-    ) -> Option<Impact<S>> {
+        impact: &'i mut Impact<S>,
+    ) -> bool {
         let local = corners.metres::<S>().turned(&ray.axes);
         // A bit for each side of the box around its path that some corner is within.
-        let (mut sides, mut is_at_start) = (0, false);
+        let (mut sides, ahead) = (0, radius + S::from_raw(BRUSH));
         for pass in 0..PASSES {
-            let Vec3 { x, y, z } = local.at(pass);
-            let ahead = radius + S::from_raw(BRUSH);
-            for (axis, (part, most)) in
-                [(x, radius), (y, radius), (z, limit + ahead)].iter().enumerate()
-            {
-                let (low, high) =
-                    (any_over::<S>(*part, splat(-radius)), any_over::<S>(splat(*most), *part));
-                sides |= (u32::from(low) | u32::from(high) << 3) << axis;
+            for axis in 0..3 {
+                let (parts, _) = local.parts(pass, axis);
+                let most = if axis < 2 { radius } else { impact.distance + ahead };
+                sides |= u32::from(any_over::<S>(parts, splat(-radius))) << axis;
+                sides |= u32::from(any_over::<S>(splat(most), parts)) << (axis + 3);
             }
-            is_at_start |= any_over::<S>(splat(ahead), z);
         }
-        let mut cast = Self { radius, distance: limit, touch: None };
-        if sides == 0x3f { cast.meet(&ray.axes, corners, &local, is_at_start) } else { None }
+        sides == 0x3f
+            && Self { radius, impact, inward: Vec3::ZERO }.meet(&ray.axes, corners, &local)
     }
 
-    fn meet(
-        &mut self,
-        axes: &Vec3<Dir<S>>,
-        corners: &Corners<i32>,
-        local: &Corners<S>,
-        is_at_start: bool,
-    ) -> Option<Impact<S>> {
-        let (ball, triangle) = (Upright::ball(self.radius), Triangle::new(corners));
-        let face = ball.to_plane(&triangle);
-        if face.distance > S::ZERO {
-            let closing = -axes.z.along(face.normal);
-            if face.distance > self.distance.times(closing) {
-                return None;
+    fn meet(&mut self, axes: &Vec3<Dir<S>>, corners: &Corners<i32>, local: &Corners<S>) -> bool {
+        let (ball, triangle) = (Upright::ball(self.radius), &Triangle::new(corners));
+        let mut face = ball.to_plane(&triangle.corners, &triangle.normal);
+        let (mut closing, mut distance) = (-axes.z.along(face.normal), S::ZERO);
+        let is_met = if face.distance > S::ZERO {
+            if face.distance > self.impact.distance.times(closing) {
+                return false;
             }
-            let distance = face.distance.over(closing.greater(S::Unit::from_raw(1 << 10)));
-            if triangle.holds(axes.z.by(distance).plus(face.normal, -self.radius)) {
-                return Some(Impact { distance, normal: face.normal, inside: false });
+            distance = face.distance.over(closing.greater(S::Unit::from_raw(1 << 10)));
+            triangle.holds(axes.z.by(distance).plus(face.normal, -self.radius))
+        } else if local.are_within(
+            &Vec3::new(S::Unit::ZERO, S::Unit::ZERO, S::Unit::MINUS_ONE),
+            -self.radius - S::from_raw(BRUSH),
+        ) {
+            false
+        } else {
+            face = ball.to_triangle(triangle);
+            closing = -axes.z.along(face.normal);
+            // One that only touches may leave, or slide along.
+            let touches = face.distance <= S::ZERO;
+            if touches
+                && face.distance >= -S::from_raw(TOUCHING)
+                && closing < Real::from_raw(SLIDING)
+            {
+                return false;
             }
-        } else if is_at_start {
-            let start = ball.to_triangle(&triangle);
-            if start.distance <= S::ZERO {
-                let inside = start.distance < -S::from_raw(TOUCHING);
-                let deepens = -axes.z.along(start.normal) >= S::Unit::from_raw(SLIDING);
-                let impact = Impact { distance: S::ZERO, normal: start.normal, inside };
-                return (inside || deepens).then_some(impact);
-            }
+            touches
+        };
+        if is_met {
+            let inside = face.distance < -S::from_raw(TOUCHING);
+            *self.impact = Impact { distance, normal: face.normal, inside };
+            return true;
         }
         for corner in 0..3 {
             let start = local.point(corner);
@@ -82,11 +86,15 @@ impl<S: Arithmetic> SphereCast<S> {
                 self.keep_nearer(&start, reach);
             }
         }
-        let mut touch = self.touch?;
-        touch.z = touch.z - self.distance;
-        let inward = touch.split()?.0;
-        let normal = -axes.x.by(inward.x).plus(axes.y, inward.y).plus(axes.z, inward.z);
-        Some(Impact { distance: self.distance.greater(S::ZERO), normal, inside: false })
+        let (inward, length) = &self.inward.heading();
+        if *length == S::ZERO {
+            return false;
+        }
+        let Impact { normal, inside, .. } = self.impact;
+        (*normal, *inside) = (axes.x.by(-inward.x), false);
+        normal.go(&axes.y, -inward.y);
+        normal.go(&axes.z, -inward.z);
+        true
     }
 
     /// How far the sphere reaches along a line that is that far off its centre.
@@ -116,8 +124,9 @@ impl<S: Arithmetic> SphereCast<S> {
     #[inline]
     fn keep_nearer(&mut self, touch: &Vec3<S>, ahead: S) {
         let distance = touch.z - ahead;
-        if distance >= -S::from_raw(BRUSH) && distance <= self.distance {
-            (self.distance, self.touch) = (distance, Some(*touch));
+        if distance >= -S::from_raw(BRUSH) && distance <= self.impact.distance {
+            (self.impact.distance, self.inward) =
+                (distance.greater(S::ZERO), Vec3 { z: ahead, ..*touch });
         }
     }
 }

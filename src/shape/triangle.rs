@@ -42,14 +42,13 @@ impl<S: Arithmetic> Corners<S> {
         // The bits of sizes are in their order, and a small processor compares integers sooner.
         let lean = |part: S::Unit| bytemuck::must_cast::<_, u32>(part.magnitude());
         let (x, y, z) = (lean(direction.x), lean(direction.y), lean(direction.z));
-        let (is_floor, mut sides) = (y >= x.max(z), 0);
+        let (u, v) = if y >= x.max(z) { (0, 2) } else { (1, if x >= z { 2 } else { 0 }) };
+        let (at_u, at_v, mut sides) = (splat(point.parts()[u]), splat(point.parts()[v]), 0);
         for pass in 0..PASSES {
-            let (from, to) = (self.at(pass) - point.map(splat), self.after(pass) - self.at(pass));
-            let (u, du) = if is_floor { (from.x, to.x) } else { (from.y, to.y) };
-            let (v, dv) = if is_floor || x >= z { (from.z, to.z) } else { (from.x, to.x) };
+            let ((u, next_u), (v, next_v)) = (self.parts(pass, u), self.parts(pass, v));
             // An edge, not a second corner, is the other factor: f32 would round a small, far
             // triangle away.
-            sides |= signs::<S::Wide>(u.wide(dv) - v.wide(du));
+            sides |= signs::<S::Wide>((u - at_u).wide(next_v - v) - (v - at_v).wide(next_u - u));
         }
         sides != 3 && x | y | z != 0
     }

@@ -1,6 +1,6 @@
 //! Spheres, upright capsules and upright cylinders, as one shape.
 
-use super::{Impact, Triangle, advance, capsule_triangle, cylinder_triangle};
+use super::{Impact, Triangle, capsule_triangle, cylinder_triangle};
 use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Point, Real, Vec3};
 
 /// A plane between two shapes.
@@ -34,6 +34,13 @@ impl<S: Arithmetic> Upright<S> {
     pub fn new(size: Point) -> Self {
         let Vec3 { x: disc, y: half, z: round } = size.metres();
         Self { disc, half, round }
+    }
+
+    /// The one that a point meets where two with these stored sizes meet.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn both(a: &Point, b: &Point) -> Self {
+        Self::new(*a + *b)
     }
 
     /// How far one with that stored size reaches along each axis.
@@ -70,7 +77,10 @@ impl<S: Arithmetic> Upright<S> {
         let is_upright = normal.y.magnitude() < S::Unit::from_raw(1 << 14);
         let mut point = normal.by(-*distance - self.round);
         point.y = point.y + if is_upright { height.within(-self.half, self.half) } else { end };
-        if self.disc == S::ZERO { point } else { point.plus(normal.flat_heading().0, -self.disc) }
+        if self.disc != S::ZERO {
+            point.go(&normal.flat_heading().0, -self.disc);
+        }
+        point
     }
 
     /// The separation of a point from it. The normal points toward the point.
@@ -93,16 +103,22 @@ impl<S: Arithmetic> Upright<S> {
         Separation { normal, distance: distance - self.round }
     }
 
-    /// Where a point that leaves `start` first meets it, between two distances.
+    /// Whether a point that leaves `start` meets it, between `from` and the distance of an impact.
     #[inline(never)]
-    pub fn meets_point(&self, start: &Vec3<S>, way: &Dir<S>, span: (S, S)) -> Option<Impact<S>> {
-        advance(*way, span, &mut |distance| self.to_point(start.plus(*way, distance)))
+    pub fn meets_point(
+        &self,
+        start: &Vec3<S>,
+        way: &Dir<S>,
+        from: S,
+        impact: &mut Impact<S>,
+    ) -> bool {
+        impact.advance(way, from, &mut |distance| self.to_point(start.plus(*way, distance)))
     }
 
     /// Its separation from a triangle.
     #[inline(never)]
     pub fn to_triangle(&self, triangle: &Triangle<S>) -> Separation<S> {
-        let mut nearest = self.to_plane(triangle);
+        let mut nearest = self.to_plane(&triangle.corners, &triangle.normal);
         if !self.meets_face(&triangle.corners, &nearest) {
             self.try_edges(&triangle.corners, &mut nearest);
         }
@@ -113,10 +129,19 @@ impl<S: Arithmetic> Upright<S> {
     /// wins a tie.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn to_plane(&self, triangle: &Triangle<S>) -> Separation<S> {
-        let behind = triangle.corners.point(0).along(triangle.normal);
-        let normal = if behind > S::ZERO { -triangle.normal } else { triangle.normal };
-        Separation { normal, distance: behind.magnitude() - self.reach(normal) }
+    pub fn to_plane(&self, corners: &Corners<S>, front: &Dir<S>) -> Separation<S> {
+        let behind = corners.point(0).along(*front);
+        let normal = front.times(if behind > S::ZERO { S::Unit::MINUS_ONE } else { S::Unit::ONE });
+        Separation { normal, distance: behind.magnitude() - self.reach(*front) }
+    }
+
+    /// Its contact with a triangle's plane. Where a whole side is as near, it is level with the middle
+    /// of the triangle.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn foot(&self, corners: &Corners<S>, face: &Separation<S>) -> Vec3<S> {
+        let y = |corner: usize| corners.point(corner).y;
+        self.contact(face, ((y(0) + y(1)).half() + y(2)).half())
     }
 
     /// Whether it is nearest to a triangle within its face, so that `face` is their separation.
@@ -125,9 +150,7 @@ impl<S: Arithmetic> Upright<S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn meets_face(&self, corners: &Corners<S>, face: &Separation<S>) -> bool {
         if face.distance + self.round >= S::ZERO {
-            let y = |corner: usize| corners.point(corner).y;
-            let height = ((y(0) + y(1)).half() + y(2)).half();
-            return corners.hold(&face.normal, &self.contact(face, height));
+            return corners.hold(&face.normal, &self.foot(corners, face));
         }
         // The plane cuts its core. Only a face that its axis goes through is nearer than any edge.
         let length = self.half.times(face.normal.y.magnitude());

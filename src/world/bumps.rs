@@ -7,13 +7,11 @@ use super::step::Stepping;
 use super::{EventKind, Flags, Motion, World};
 use crate::math::{Dir, Fraction, METRE, Number, Point, Scalar, Vec3, bits, millimetres};
 use crate::query::Cast;
-use crate::shape::Upright;
+use crate::shape::{Impact, Upright};
 use crate::{Filter, Targets};
 
 /// Pushes are worked out this many times, since one pair's push can press another pair together.
 const ROUNDS: usize = 2;
-/// How far a push may take a mover into a pair that was not looked at.
-const PUSH_REACH: u32 = millimetres(50) as u32;
 /// Movers that already overlap come apart by at most this in a round, so that none is flung.
 pub(super) const MOST_PARTING: i32 = millimetres(100);
 /// No push makes a wish longer than this on any axis.
@@ -45,46 +43,40 @@ pub(super) struct Bump<S: Scalar> {
 impl<S: Scalar> World<'_, S> {
     #[inline(never)]
     pub(super) fn push_movers_apart(&mut self, stepping: &mut Stepping<'_, '_, S>) {
-        let (mut pairs, mut sets) = ([0; MAX_MOVERS], [0; MAX_MOVERS]);
-        self.measure_travel(PUSH_REACH, &mut sets);
-        if !self.contents.find_pairs(Meeting::Bump, &sets, &mut pairs) {
+        let mut pairs = [0; MAX_MOVERS];
+        if !self.find_pairs(Meeting::Bump, &mut pairs) {
             return;
         }
-        self.keep_first_targets(&mut pairs);
-        let (bumped, mut pushed) = (&mut sets, true);
-        *bumped = [0; MAX_MOVERS];
+        let mut bump = Bump { normal: Vec3::ZERO, depth: S::ZERO, time: S::Unit::ZERO };
+        self.keep_first_targets(&mut pairs, &mut bump);
+        // A pair that has bumped is also noted the other way round, in the higher slot's set.
+        let mut pushed = true;
         for _ in 0..ROUNDS {
             if !core::mem::take(&mut pushed) {
                 break;
             }
             for i in 0..MAX_MOVERS {
-                for j in bits(pairs[i]) {
-                    if let Some(bump) = &self.bump(i, j) {
-                        self.push_apart([i, j], bump, &mut stepping.perches);
-                        bumped[i] |= 1 << j;
+                for j in bits(pairs[i] >> i << i) {
+                    if self.bumps([i, j], &mut bump) {
+                        self.push_apart([i, j], &bump, &mut stepping.perches);
+                        pairs[j] |= 1 << i;
                         pushed = true;
                     }
                 }
             }
         }
-        for (i, &others) in bumped.iter().enumerate() {
-            for j in bits(others) {
-                self.tell(EventKind::Bump, i, self.contents.party(j).0);
+        for i in 0..MAX_MOVERS {
+            for j in bits(pairs[i] >> i << i) {
+                if pairs[j] >> i & 1 == 1 {
+                    self.tell(EventKind::Bump, i, self.contents.party(j).0);
+                }
             }
-        }
-    }
-
-    /// How far each mover's move takes it along any axis, and `more`.
-    #[inline]
-    pub(super) fn measure_travel(&self, more: u32, spans: &mut Pairs) {
-        for slot in 0..MAX_MOVERS {
-            spans[slot] = self.scratch.travel[slot].largest() as u32 + more;
         }
     }
 
     /// A mover that stops or bounces never reaches the second mover in its way.
     #[inline]
-    fn keep_first_targets(&mut self, pairs: &mut Pairs) {
+    fn keep_first_targets(&mut self, pairs: &mut Pairs, bump: &mut Bump<S>) {
         for shot in 0..MAX_MOVERS {
             if !matches!(self.contents.mover(shot).motion(), Motion::Stop | Motion::Bounce) {
                 continue;
@@ -93,12 +85,12 @@ impl<S: Scalar> World<'_, S> {
             for other in 0..MAX_MOVERS {
                 let (i, bit) = (shot.min(other), 1 << shot.max(other));
                 if pairs[i] & bit != 0
-                    && let Some(Bump { time, .. }) = self.bump(i, shot.max(other))
-                    && time > S::Unit::ZERO
+                    && self.bumps([i, shot.max(other)], bump)
+                    && bump.time > S::Unit::ZERO
                 {
                     pairs[i] ^= bit;
-                    if first.1 == 0 || time < soonest {
-                        (soonest, first) = (time, (i, bit));
+                    if first.1 == 0 || bump.time < soonest {
+                        (soonest, first) = (bump.time, (i, bit));
                     }
                 }
             }
@@ -106,31 +98,47 @@ impl<S: Scalar> World<'_, S> {
         }
     }
 
+    /// Whether two movers bump, and if so how.
     #[inline(never)]
-    fn bump(&mut self, i: usize, j: usize) -> Option<Bump<S>> {
+    fn bumps(&mut self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
+        self.wishes_meet([i, j], bump)
+            && !self.is_walled_off(i, bump.time)
+            && !self.is_walled_off(j, bump.time)
+    }
+
+    #[inline(never)]
+    fn wishes_meet(&mut self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
         let (contents, travel) = (&self.contents, &self.scratch.travel);
         let (a, b) = (contents.mover(i), contents.mover(j));
-        let wishes = [travel[i % MAX_MOVERS], travel[j % MAX_MOVERS]];
-        let (offset, closing) = ((a.centre - b.centre).metres(), wishes[0] - wishes[1]);
-        let both = Upright::<S>::new(a.size + b.size);
+        let wishes = [&travel[i % MAX_MOVERS], &travel[j % MAX_MOVERS]];
+        let (offset, closing) =
+            (a.centre.seen_from(&b.centre), wishes[0].seen_from::<S>(wishes[1]));
+        let both = Upright::<S>::both(&a.size, &b.size);
         let apart = both.to_point(offset);
-        let toward = -closing.height::<S>(apart.normal);
+        let toward = -closing.along(apart.normal);
         if toward <= apart.distance {
-            return None;
+            return false;
         }
-        let depth = (-apart.distance).lesser(S::from_raw(MOST_PARTING)) + toward;
-        let mut bump = Bump { normal: apart.normal, depth, time: S::Unit::ZERO };
         if let Some(props) = contents.props_for([i, j]) {
-            bump = props.bump(contents, [i, j], wishes, &mut self.scratch.counters)?;
+            let wishes = [*wishes[0], *wishes[1]];
+            let Some(found) = &props.bump(contents, [i, j], wishes, &mut self.scratch.counters)
+            else {
+                return false;
+            };
+            *bump = *found;
         } else if apart.distance > S::ZERO {
-            let (way, length) = closing.metres::<S>().heading();
-            let impact = both.meets_point(&offset, &way, (S::ZERO, length))?;
-            let depth = (impact.distance - length).times(way.along(impact.normal));
-            bump = Bump { normal: impact.normal, depth, time: impact.distance.fraction_of(length) };
+            let (way, length) = &closing.heading();
+            let mut impact = Impact::within(*length);
+            if !both.meets_point(&offset, way, S::ZERO, &mut impact) {
+                return false;
+            }
+            bump.depth = (impact.distance - *length).times(way.along(impact.normal));
+            (bump.normal, bump.time) = (impact.normal, impact.distance.fraction_of(*length));
+        } else {
+            let depth = (-apart.distance).lesser(S::from_raw(MOST_PARTING)) + toward;
+            *bump = Bump { normal: apart.normal, depth, time: S::Unit::ZERO };
         }
-        let time = bump.time;
-        (bump.depth > S::ZERO && !self.is_walled_off(i, time) && !self.is_walled_off(j, time))
-            .then_some(bump)
+        bump.depth > S::ZERO
     }
 
     /// Whether a level stops a fast mover before that share of its wish, so that a shot is not
@@ -140,12 +148,14 @@ impl<S: Scalar> World<'_, S> {
         let mover = self.contents.mover(slot);
         let path = self.scratch.travel[slot % MAX_MOVERS].scaled::<S>(time);
         let targets = Targets::LEVELS | Targets::INSTANCES | Targets::PLATFORMS;
-        !path.is_within(mover.size.x + mover.size.z)
-            && mover.has(Flags::COLLIDE_WORLD)
-            && self.contents.is_met(
-                &mut Cast::new(&mover.centre, &path.metres().heading(), &Point::ZERO, Cast::ray),
-                &Filter { targets, mask: mover.mask, ignore: mover.ignore },
-            )
+        if path.is_within(mover.size.x + mover.size.z) || !mover.has(Flags::COLLIDE_WORLD) {
+            return false;
+        }
+        let (mut cast, (way, length)) =
+            (Cast::new(&Point::ZERO, Cast::ray), &path.metres().heading());
+        (cast.beam.origin, cast.beam.direction) = (mover.centre, *way);
+        cast.start(*length);
+        self.contents.is_met(&mut cast, &Filter { targets, mask: mover.mask, ignore: mover.ignore })
     }
 
     #[inline(never)]

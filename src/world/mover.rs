@@ -59,8 +59,10 @@ pub(super) mod mark {
     pub const HIT: u16 = 1 << 4;
     /// One of those was a ceiling.
     pub const CEILING: u16 = 1 << 5;
-    /// Its stride was much the same as the one before.
+    /// Its next stride is likely to be the same as this one.
     pub const STEADY: u16 = 1 << 6;
+    /// So far as it looked ahead, they all were.
+    pub const FAR: u16 = 1 << 7;
     /// The top eight bits count the times that its stride is still known to be free.
     pub const REPEAT: u16 = 1 << 8;
 }

@@ -1,10 +1,13 @@
 //! Which pairs of movers are near enough to be worth a test, and what they are to each other.
 
-use super::definition::extent_of;
 use super::mover::{MAX_MOVERS, Mover};
-use super::{Contents, Flags};
-use crate::math::lanes::cells_near;
-use crate::math::{Bounds, Point, Scalar, bits};
+use super::{Contents, Flags, World};
+use crate::math::{Scalar, bits, millimetres};
+
+/// How far a push may take a mover into a pair that was not looked at.
+const PUSH_REACH: i32 = millimetres(50);
+/// How many bands of each axis there are before they repeat.
+const BANDS: usize = 32;
 
 /// For each slot, a set of higher slots.
 pub(super) type Pairs = [u32; MAX_MOVERS];
@@ -44,34 +47,58 @@ impl<S: Scalar> Contents<'_, S> {
             Meeting::Touch
         }
     }
+}
 
-    /// The pairs that meet in that way, and whose boxes meet when each may be as far as
-    /// `wander(slot)` from its centre. Says whether there are any.
+impl<S: Scalar> World<'_, S> {
+    /// How far a mover may be from its centre in this step. Bumps are looked for along wishes, and
+    /// touches along the paths that were taken.
+    #[inline]
+    fn wander(&self, slot: usize, meeting: Meeting) -> i32 {
+        let mut wander = self.scratch.travel[slot % MAX_MOVERS].largest();
+        if meeting == Meeting::Bump {
+            return wander + PUSH_REACH;
+        }
+        for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
+            wander = wander.max((knee.at - self.contents.mover(slot).centre).largest());
+        }
+        wander
+    }
+
+    /// Finds the pairs that meet in that way and whose boxes may meet, and says whether there are any.
     ///
-    /// Each mover's X and Z are coded in a byte each, in cells so large that only movers within seven
-    /// of each other can meet. Codes wrap, which only lets a few more pairs through to the boxes.
+    /// X and Z are each cut into bands that are wider than any box, and each band has the set of the
+    /// movers that are in it. Bands repeat, which only lets a few more pairs through to the boxes.
     #[inline(never)]
-    pub(super) fn find_pairs(&self, meeting: Meeting, wander: &Pairs, pairs: &mut Pairs) -> bool {
-        let (mut actors, mut widest) = (0_u32, 3);
-        for slot in bits(self.core.sets.movers & !self.core.sets.platforms) {
-            let mover = self.mover(slot);
+    pub(super) fn find_pairs(&self, meeting: Meeting, pairs: &mut Pairs) -> bool {
+        let (contents, mut wanders, mut actors, mut widest) =
+            (&self.contents, [0; MAX_MOVERS], 0, 0);
+        for slot in bits(contents.core.sets.movers & !contents.core.sets.platforms) {
+            let mover = contents.mover(slot);
             actors |= u32::from(mover.has(Flags::COLLIDE_ACTORS)) << slot;
-            widest = widest.max((mover.size.x + mover.size.z) as u32 + wander[slot]);
+            wanders[slot] = mover.size.z + self.wander(slot, meeting);
+            widest |= mover.size.x + wanders[slot];
         }
-        let (shift, mut cells) = (32 - (widest / 3).leading_zeros(), [[0; MAX_MOVERS]; 2]);
-        for slot in 0..MAX_MOVERS {
-            let Point { x, z, .. } = self.mover(slot).centre;
-            (cells[0][slot], cells[1][slot]) = ((x >> shift) as u8, (z >> shift) as u8);
-            pairs[slot] = 0;
-        }
-        let mut any = false;
+        let (shift, mut bands, mut any) =
+            ((33 - widest.leading_zeros()).min(31), [[0_u32; BANDS]; 2], false);
         for j in bits(actors) {
-            for i in bits(cells_near(&cells, j) & actors) {
-                let (a, b) = (self.mover(i), self.mover(j));
-                let reach =
-                    extent_of(a.size + b.size) + Point::splat((wander[i] + wander[j]) as i32);
-                if Bounds::around(Point::ZERO, reach).has(a.centre - b.centre)
-                    && self.meeting(i, j) == meeting
+            let (b, mut near) = (contents.mover(j), u32::MAX);
+            for (which, bands) in bands.iter_mut().enumerate() {
+                let (at, reach) =
+                    (if which == 0 { b.centre.x } else { b.centre.z }, b.size.x + wanders[j]);
+                let band = |at: i32| (at >> shift) as usize % BANDS;
+                let (low, high) = (band(at - reach), band(at + reach));
+                near &= bands[low] | bands[high];
+                bands[low] |= 1 << j;
+                bands[high] |= 1 << j;
+            }
+            for i in bits(near) {
+                let (a, reach) = (contents.mover(i), wanders[i] + wanders[j]);
+                let (across, up) = (a.size.x + b.size.x + reach, a.size.y + b.size.y + reach);
+                let is_within = |a: i32, b: i32, most: i32| a.abs_diff(b) <= most as u32;
+                if is_within(a.centre.x, b.centre.x, across)
+                    && is_within(a.centre.z, b.centre.z, across)
+                    && is_within(a.centre.y, b.centre.y, up)
+                    && contents.meeting(i, j) == meeting
                 {
                     pairs[i] |= 1 << j;
                     any = true;

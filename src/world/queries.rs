@@ -1,22 +1,24 @@
 //! Rays, sweeps, overlaps and closest points, against all that a world holds.
 
-use super::definition::{MAX_REACH, MIN_RADIUS, extent_of, heading, placed, ranged};
+use super::definition::{MAX_REACH, MIN_RADIUS, extent_of, heading, placed, ranged, take_bounded};
 use super::{Contents, Shape, World};
 use crate::asset::mesh::Mesh;
-use crate::math::{Bounds, Dir, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
-use crate::query::{Cast, Caster, Found, HitBuffer, Sink};
+use crate::math::{Bounds, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
+use crate::query::{Cast, Found, HitBuffer, Sink};
 use crate::shape::{Impact, Separation, Triangle, Upright};
 use crate::{Error, Filter, Handle, Hit, Ray, Targets};
 
 impl<S: Scalar> World<'_, S> {
     /// The closest hit of a ray.
     pub fn ray(&self, ray: &Ray<S>, filter: &Filter) -> Result<Option<Hit<S>>, Error> {
-        self.closest(ray, (&Point::ZERO, 0, Cast::ray), filter)
+        self.closest(&mut Cast::new(&Point::ZERO, Cast::ray), ray, 0, filter)
     }
 
     /// Whether a ray hits anything. It stops at the first hit that it finds, so it is the quickest.
     pub fn ray_any(&self, ray: &Ray<S>, filter: &Filter) -> Result<bool, Error> {
-        Ok(self.contents.is_met(&mut prepare(ray, &(&Point::ZERO, 0, Cast::ray))?, filter))
+        let cast = &mut Cast::new(&Point::ZERO, Cast::ray);
+        cast.follow(ray)?;
+        Ok(self.contents.is_met(cast, filter))
     }
 
     /// Fills `hits` with the nearest hits of a ray, in order, and gives how many there are in all.
@@ -36,7 +38,8 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
         hits: &mut dyn HitBuffer<S>,
     ) -> Result<usize, Error> {
-        let (mut count, mut cast) = (0, prepare(ray, &(&Point::ZERO, 0, Cast::ray))?);
+        let (mut count, mut cast) = (0, Cast::new(&Point::ZERO, Cast::ray));
+        cast.follow(ray)?;
         let (origin, way) = (cast.beam.origin, cast.beam.direction);
         self.contents.cast(&mut cast, filter, &mut |found| {
             let centre = origin + way.offset(found.impact.distance);
@@ -57,7 +60,7 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
         let size = Point::new(0, 0, ranged(radius, MIN_RADIUS, MAX_REACH)?);
-        self.closest(ray, (&size, 0, Cast::ball), filter)
+        self.closest(&mut Cast::new(&size, Cast::ball), ray, 0, filter)
     }
 
     /// The first hit of a shape whose lowest point follows `ray`. It starts as a sphere cast does.
@@ -68,7 +71,7 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
         let size = shape.size()?;
-        self.closest(ray, (&size, extent_of(size).y, Cast::upright), filter)
+        self.closest(&mut Cast::new(&size, Cast::upright), ray, size.y + size.z, filter)
     }
 
     /// Fills `hits` with the deepest place of each level, instance and mover that a shape overlaps,
@@ -120,16 +123,20 @@ impl<S: Scalar> World<'_, S> {
         Ok((best.owner != Handle::NULL).then(|| probe.describe(&self.contents, &best)))
     }
 
+    /// The first hit of a cast whose centre is `lift` above a ray.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn closest(
         &self,
+        cast: &mut Cast<S>,
         ray: &Ray<S>,
-        shape: Swept<'_, S>,
+        lift: i32,
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
-        let (mut cast, mut best) = (prepare(ray, &shape)?, Found::NONE);
-        self.contents.cast(&mut cast, filter, &mut |found| best.keep_nearer(found));
+        let mut best = Found::NONE;
+        cast.follow(ray)?;
+        cast.beam.origin.y += lift;
+        self.contents.cast(cast, filter, &mut |found| best.keep_nearer(found));
         if best.owner == Handle::NULL {
             return Ok(None);
         }
@@ -138,29 +145,18 @@ impl<S: Scalar> World<'_, S> {
     }
 }
 
-/// What is cast: its stored size, how far its centre is above the ray, and how it meets a triangle.
-type Swept<'s, S> = (&'s Point, i32, Caster<S>);
-
-/// The cast along a ray from the game. One that goes nowhere is already over.
-#[inline(always)]
-pub(super) fn prepare<S: Scalar>(ray: &Ray<S>, shape: &Swept<'_, S>) -> Result<Cast<S>, Error> {
-    let (mut origin, mut path) = (Point::ZERO, (Vec3::ZERO, S::ZERO));
-    aim(ray, &mut origin, &mut path)?;
-    origin.y += shape.1;
-    Ok(Cast::new(&origin, &path, shape.0, shape.2))
-}
-
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
-fn aim<S: Scalar>(ray: &Ray<S>, origin: &mut Point, path: &mut (Dir<S>, S)) -> Result<(), Error> {
-    let length = ranged(ray.length, 0, WORLD_LIMIT)?;
-    (*origin, path.0) = (placed(ray.from)?, heading(&ray.direction)?);
-    path.1 = if length > 0 && path.0.along(path.0) > S::Unit::ZERO {
-        ray.length
-    } else {
-        S::from_raw(-METRE)
-    };
-    Ok(())
+impl<S: Scalar> Cast<S> {
+    /// Starts it along a ray from the game. One that goes nowhere is over at once.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn follow(&mut self, ray: &Ray<S>) -> Result<(), Error> {
+        let (length, beam) = (ranged(ray.length, 0, WORLD_LIMIT)?, &mut self.beam);
+        take_bounded(&ray.from, WORLD_LIMIT, &mut beam.origin)?;
+        beam.direction = heading(&ray.direction)?;
+        let goes = length > 0 && beam.direction.along(beam.direction) > S::Unit::ZERO;
+        self.start(if goes { ray.length } else { S::from_raw(-METRE) });
+        Ok(())
+    }
 }
 
 /// An upright that is looking for what lies nearer to it than `within`.
@@ -192,22 +188,30 @@ impl<S: Scalar> Contents<'_, S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn cast(&self, cast: &mut Cast<S>, filter: &Filter, sink: &mut Sink<'_, S>) {
         if filter.targets.contains(Targets::LEVELS) {
-            for (handle, level) in self.solid_levels() {
-                cast.through_mesh(&level.mesh, handle, filter.mask, sink);
-            }
+            self.cast_at_levels(cast, filter.mask, sink);
         }
         if let Some(props) = self.props {
             props.cast(self, cast, filter, sink);
         }
         for slot in bits(self.plain_movers(filter)) {
-            let mover = self.mover(slot);
+            let (mover, mut found) = (self.mover(slot), Found::NONE);
             // A mover that carries a model to be hit is hit only there.
             if mover.layer & filter.mask != 0
                 && mover.instance == 0
-                && let Some(impact) = cast.on_upright(&mover.centre, &mover.size)
+                && cast.on_upright(&mover.centre, &mover.size, &mut found.impact)
             {
-                cast.offer(&Found::on(mover.handle(slot), impact), sink);
+                (found.owner, found.front) = (mover.handle(slot), !found.impact.inside);
+                cast.offer(&found, sink);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn cast_at_levels(&self, cast: &mut Cast<S>, mask: u16, sink: &mut Sink<'_, S>) {
+        let mut found = Found::NONE;
+        for (handle, level) in self.solid_levels() {
+            found.owner = handle;
+            cast.through_mesh(&level.mesh, mask, &mut found, sink);
         }
     }
 
@@ -260,8 +264,8 @@ impl<S: Scalar> Contents<'_, S> {
         for slot in bits(self.plain_movers(filter)) {
             let mover = self.mover(slot);
             if mover.layer & filter.mask != 0 && bounds.meets(&mover.bounds()) {
-                let both = Upright::<S>::new(mover.size + probe.size);
-                let apart = both.to_point((probe.centre - mover.centre).metres());
+                let both = Upright::<S>::both(&mover.size, &probe.size);
+                let apart = both.to_point(probe.centre.seen_from(&mover.centre));
                 offer(&Probe::finds(mover.handle(slot), &apart));
             }
         }

@@ -88,16 +88,25 @@ impl<S: Scalar> World<'_, S> {
     fn move_through_level(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let (mover, wish) =
             (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
-        let under = stepping.perches.under(slot);
-        if under.is_none() && mover.repeat::<S>(wish, stepping.dt) {
-            return stepping.trace(&self.contents, slot, &self.contents.mover(slot).centre);
+        if stepping.perches.under(slot).is_none() && mover.repeat::<S>(wish, stepping.dt) {
+            if stepping.trace.is_some() {
+                stepping.trace(&self.contents, slot, &self.contents.mover(slot).centre);
+            }
+            return;
         }
-        let (wish, before, was_on) = (*wish, mover.met.marks, mover.met.ground_owner);
+        self.move_anew(slot, stepping);
+    }
+
+    #[inline(never)]
+    fn move_anew(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
+        let met = &self.contents.mover(slot).met;
+        let (wish, before, was_on) =
+            (self.scratch.travel[slot % MAX_MOVERS], met.marks, met.ground_owner);
         if let Some(props) = self.contents.props {
             props.turn(self, slot, stepping);
         }
         self.scratch.travel[slot % MAX_MOVERS] = self.travel(slot, wish, Handle::NULL, stepping);
-        if let Some(lower) = under {
+        if let Some(lower) = stepping.perches.under(slot) {
             self.perch(slot, lower);
         }
         if let Some(props) = self.contents.props {

@@ -8,21 +8,28 @@ use super::mover::MAX_MOVERS;
 use super::pairs::Meeting;
 use super::{EventKind, World};
 use crate::math::{Fraction, Point, Scalar, bits, millimetres};
-use crate::shape::{TOUCHING, Upright};
+use crate::shape::{Impact, TOUCHING, Upright};
 
 /// A path that strays less than this from a straight line is taken for one.
 const STRAIGHT: i32 = millimetres(20);
 
 /// The end of a step, in the ticks that knees are timed in.
-const END: u16 = 1 << 15;
+const END: u32 = 1 << 15;
 
 /// A place where a mover's path bent.
 #[derive(Clone, Copy)]
 pub(super) struct Knee {
-    at: Point,
+    pub at: Point,
     /// When it was there.
     time: u16,
-    slot: u16,
+    pub slot: u16,
+}
+
+impl Knee {
+    #[inline(always)]
+    fn time(&self) -> u32 {
+        self.time.into()
+    }
 }
 
 /// The bends of all the paths of a step, each path's in order. Any more are cut straight across.
@@ -34,7 +41,7 @@ pub(super) struct Path {
     anchor: Point,
     last: Knee,
     /// The length of the whole wish.
-    span: i32,
+    pub span: i32,
 }
 
 impl Path {
@@ -46,15 +53,15 @@ impl Path {
     /// Adds a piece that leaves that much of the wish, and notes a knee if the path has bent.
     #[inline]
     pub(super) fn extend<S: Scalar>(&mut self, to: &Point, left: i32, knees: &mut Knees) {
-        let (heading, _) = (self.last.at - self.anchor).metres::<S>().heading();
-        let (whole, piece) = ((*to - self.anchor).metres::<S>(), *to - self.last.at);
-        let strays = whole.across(heading).largest().greater(-piece.height::<S>(heading));
+        let (heading, _) = &self.last.at.seen_from::<S>(&self.anchor).heading();
+        let piece = to.seen_from::<S>(&self.last.at);
+        let strays = piece.across(*heading).largest().greater(-piece.along(*heading));
         if strays > S::from_raw(STRAIGHT) && knees.push(self.last).is_ok() {
             self.anchor = self.last.at;
         }
         let gone = S::Unit::ONE - S::from_raw(left).fraction_of(S::from_raw(self.span));
         (self.last.at, self.last.time) =
-            (*to, self.last.time.max(S::scale_raw(END.into(), gone) as u16));
+            (*to, self.last.time.max(S::scale_raw(END as i32, gone) as u16));
     }
 }
 
@@ -86,14 +93,8 @@ impl<S: Scalar> World<'_, S> {
     /// Gives the slots that still have a touch.
     #[inline(never)]
     fn touch_movers(&mut self) -> u32 {
-        let (mut pairs, mut wander, mut touched) = ([0; MAX_MOVERS], [0; MAX_MOVERS], 0);
-        self.measure_travel(0, &mut wander);
-        for knee in &self.scratch.knees {
-            let slot = usize::from(knee.slot) % MAX_MOVERS;
-            let span = (knee.at - self.contents.mover(slot).centre).largest();
-            wander[slot] = wander[slot].max(span as u32);
-        }
-        self.contents.find_pairs(Meeting::Touch, &wander, &mut pairs);
+        let (mut pairs, mut touched) = ([0; MAX_MOVERS], 0);
+        self.find_pairs(Meeting::Touch, &mut pairs);
         let ghosts = self.contents.core.sets.ghosts;
         for i in 0..MAX_MOVERS {
             let near = if ghosts >> i & 1 == 0 { pairs[i] & !ghosts } else { 0 };
@@ -120,8 +121,8 @@ impl<S: Scalar> World<'_, S> {
             let mut next = END;
             for knee in &self.scratch.knees {
                 let slot = usize::from(knee.slot);
-                if (slot == slots[0] || slot == slots[1]) && knee.time > time {
-                    next = next.min(knee.time);
+                if (slot == slots[0] || slot == slots[1]) && knee.time() > time {
+                    next = next.min(knee.time());
                 }
             }
             if self.overlap_between(slots, time, next) {
@@ -134,35 +135,36 @@ impl<S: Scalar> World<'_, S> {
 
     /// Whether two movers overlap between two times, over which both go straight.
     #[inline(never)]
-    fn overlap_between(&self, [i, j]: [usize; 2], start: u16, end: u16) -> bool {
+    fn overlap_between(&self, [i, j]: [usize; 2], start: u32, end: u32) -> bool {
         let offset = |time| self.place_at(i, time) - self.place_at(j, time);
         let (contents, from, to) = (&self.contents, offset(start), offset(end));
-        let mut both = Upright::<S>::new(contents.mover(i).size + contents.mover(j).size);
+        let mut both = Upright::<S>::both(&contents.mover(i).size, &contents.mover(j).size);
+        let (place, (way, length)) = (from.metres(), &to.seen_from::<S>(&from).heading());
         let is_met = if start == end {
-            both.to_point(from.metres()).distance < S::ZERO
+            both.to_point(place).distance < S::ZERO
         } else {
             // A pair that only brushes would otherwise touch and untouch in every step.
             both.round = both.round - S::from_raw(TOUCHING);
-            let (way, length) = (to - from).metres::<S>().heading();
-            length > S::ZERO && both.meets_point(&from.metres(), &way, (S::ZERO, length)).is_some()
+            *length > S::ZERO
+                && both.meets_point(&place, way, S::ZERO, &mut Impact::within(*length))
         };
         is_met && contents.props_for([i, j]).is_none_or(|it| it.pass(contents, [i, j], (from, to)))
     }
 
     /// Where a mover was at a time in the step.
     #[inline(never)]
-    fn place_at(&self, slot: usize, time: u16) -> Point {
+    fn place_at(&self, slot: usize, time: u32) -> Point {
         let end = &self.contents.mover(slot).centre;
         let start = &(*end - self.scratch.travel[slot % MAX_MOVERS]);
         let (mut from, mut to) = ((start, 0), (end, END));
         for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
-            if knee.time > time {
-                to = (&knee.at, knee.time);
+            if knee.time() > time {
+                to = (&knee.at, knee.time());
                 break;
             }
-            from = (&knee.at, knee.time);
+            from = (&knee.at, knee.time());
         }
-        let ticks = |since: u16| S::from_raw(i32::from(to.1) - i32::from(since));
+        let ticks = |since: u32| S::from_raw((to.1 - since) as i32);
         *to.0 + (*from.0 - *to.0).scaled::<S>(ticks(time).fraction_of(ticks(from.1)))
     }
 }

@@ -74,7 +74,8 @@ fn index_of(vertices: &mut Vec<Point>, vertex: Point) -> u8 {
 fn radius(frame: &Frame, triangles: &[Triangle], members: &[u32]) -> u8 {
     let Bounds { min, max } =
         frame.decode(frame.encode(&bounds(triangles, members), FINE_MAX), FINE_MAX);
-    let centre = Point::new(min.x.midpoint(max.x), min.y.midpoint(max.y), min.z.midpoint(max.z));
+    let middle = |low: i32, high: i32| low + (high.abs_diff(low) / 2) as i32;
+    let centre = Point::new(middle(min.x, max.x), middle(min.y, max.y), middle(min.z, max.z));
     let square = |corner: Point| {
         (corner - centre).to_array().iter().map(|&part| f64::from(part).powi(2)).sum()
     };

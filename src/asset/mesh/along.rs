@@ -8,7 +8,7 @@ use crate::math::lanes::{Beam, FineBoxes, Frame, Pierced, Slabs};
 use crate::math::{Arithmetic, U32};
 
 /// The most nodes above a chunk.
-pub const MAX_DEPTH: usize = 8;
+pub const MAX_DEPTH: usize = 7;
 
 /// Up to eight nodes or chunks. It starts as a chunk does. Depth first, the chunks are in order.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -24,13 +24,14 @@ pub struct Node {
 
 const _: () = assert!(size_of::<Node>() == 96);
 
-/// Takes a triangle, and gives the distance past which no more are wanted. A negative distance ends
-/// the search.
-pub type BeamVisitor<'v, S> = dyn FnMut(&Facet) -> S + 'v;
+/// Takes a triangle and the distance past which no more are wanted, and gives that anew. A negative
+/// distance ends the search.
+pub type BeamVisitor<'v, S> = dyn FnMut(&Facet, S) -> S + 'v;
 
 impl Mesh<'_> {
     /// Visits, once each, the triangles that `mask` meets and whose boxes the beam meets within
-    /// `limit`. Their corners are given as offsets from the beam's origin.
+    /// `limit`. Their corners are given as offsets from the beam's origin. Gives the limit as
+    /// the visitor left it.
     #[inline(never)]
     pub fn along<S: Arithmetic>(
         &self,
@@ -38,13 +39,13 @@ impl Mesh<'_> {
         limit: S,
         mask: u16,
         visit: &mut BeamVisitor<'_, S>,
-    ) {
+    ) -> S {
         let mut search = Search { mesh: self, beam, limit, mask, visit };
         let mut path = heapless::Vec::<(&Node, Pierced), MAX_DEPTH>::new();
         let mut at = self.head.tree_at.get();
         // Only damaged bytes that were trusted could use this up.
         for _ in 0..self.words.len() {
-            let Some(node) = record::<Node>(self.words, at as usize) else { return };
+            let Some(node) = record::<Node>(self.words, at as usize) else { break };
             let slabs = beam.slabs(&node.frame);
             let pierced = beam.pierce(&slabs, &node.boxes);
             if node.frame.spare == 0 {
@@ -54,13 +55,14 @@ impl Mesh<'_> {
             }
             at = 0;
             while at == 0 {
-                let Some((node, pierced)) = path.last_mut() else { return };
+                let Some((node, pierced)) = path.last_mut() else { return search.limit };
                 match pierced.take_nearest(search.limit) {
                     Some(lane) => at = node.children[lane % 8].get(),
                     None => _ = path.pop(),
                 }
             }
         }
+        search.limit
     }
 }
 
@@ -81,7 +83,7 @@ impl<S: Arithmetic> Search<'_, '_, S> {
             let mut triangles = self.beam.pierce(slabs, &group.boxes);
             while let Some(lane) = triangles.take_nearest(self.limit) {
                 if self.mesh.read(chunk, index * 8 + lane, &corner, self.mask, &mut facet) {
-                    self.limit = (self.visit)(&facet);
+                    self.limit = (self.visit)(&facet, self.limit);
                 }
             }
         }

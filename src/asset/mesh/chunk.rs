@@ -155,9 +155,11 @@ impl<'a> Chunk<'a> {
     fn sphere(&self, codes: Codes, radius: u8) -> (Point, i32) {
         let frame = &self.head.frame;
         let bounds = frame.decode(codes, FINE_MAX);
-        let shift = frame.shifts.into_iter().fold(0, u8::max) & 31;
-        let radius = (i64::from(radius) << shift).min(i32::MAX.into()) as i32;
-        (bounds.min.zip(bounds.max, i32::midpoint), radius)
+        let ([x, y, z], mut centre) = (frame.shifts, bounds.min);
+        for (part, &most) in centre.parts_mut().iter_mut().zip(bounds.max.parts()) {
+            *part = part.wrapping_add((most.wrapping_sub(*part) as u32 / 2) as i32);
+        }
+        (centre, (u32::from(radius) << x.max(y).max(z).min(24)).min(i32::MAX as u32) as i32)
     }
 
     fn vertex_words(&self) -> usize {

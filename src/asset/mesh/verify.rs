@@ -77,7 +77,9 @@ impl Mesh<'_> {
             }
             listings = listings.checked_sub(self.check_listings(at, &bounds)?)?;
             (at, end) = (0, chunk.end());
-            while let Some((node, lane)) = path.last_mut().filter(|_| at == 0) {
+            while at == 0
+                && let Some((node, lane)) = path.last_mut()
+            {
                 *lane += 1;
                 match node.children.get(*lane) {
                     Some(child) => at = child.get(),
@@ -88,27 +90,29 @@ impl Mesh<'_> {
         check(end as usize == self.words.len() && listings == 0)
     }
 
-    /// Gives the box around a chunk's triangles, which start in its first slot.
+    /// Gives the box around a chunk's triangles, if it has any.
     fn check_triangles(&self, chunk: &Chunk<'_>) -> Option<Bounds> {
         let (head, mut facet, mut all) = (chunk.head, Facet::default(), Bounds::EMPTY);
+        let (corner, whole) = (head.frame.corner(), self.bounds());
         check(chunk.groups.len() <= 8 && head.source_bytes <= 4)?;
         for (index, group) in chunk.groups.iter().enumerate() {
-            for lane in (0..8).filter(|&lane| index + lane == 0 || group.triangles[lane].get() != 0)
-            {
-                chunk.read(index * 8 + lane, &head.frame.corner(), &mut facet)?;
+            for lane in 0..8 {
+                if group.triangles[lane].get() == 0 {
+                    continue;
+                }
+                chunk.read(index * 8 + lane, &corner, &mut facet)?;
                 let bounds = facet.corners.bounds();
                 check(
-                    self.bounds().holds(&bounds)
-                        && (bounds.max - bounds.min).is_within(MAX_EDGE)
+                    whole.holds(&bounds) && (bounds.max - bounds.min).is_within(MAX_EDGE)
                         && facet.surface < self.head.surfaces.get()
                         // A box that is too large would bring a search triangles from far away.
                         && slack(&head.frame, &group.boxes.get(lane), &bounds, FINE_MAX) == 0
                         && slack(&head.frame, &head.boxes.get(index), &bounds, FINE_MAX) >= 0,
                 )?;
-                all = all.union(bounds);
+                all.take_all(&bounds);
             }
         }
-        Some(all)
+        check(all.min.x <= all.max.x).map(|()| all)
     }
 
     /// Gives how many cells a chunk meets, if each of them lists it with its box.

@@ -5,6 +5,7 @@ use crate::math::{Arithmetic, Bounds, Dir, METRE, Number, Point, Real, UNIT_ONE,
 
 /// A box that moves along a line: what a ray or a sweep is to the structures that cull for it.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Beam<S: Arithmetic> {
     /// Where the box's centre starts.
     pub origin: Point,
@@ -30,19 +31,21 @@ impl<S: Arithmetic> Beam<S> {
     /// A line this near to parallel with an axis's slabs is tilted, which keeps its pace finite.
     const LEAST_SLOPE: i32 = UNIT_ONE >> 14;
 
-    /// The beam that covers a box of `extent` moving `length` from `origin`.
-    #[inline]
-    pub fn new(origin: Point, direction: Dir<S>, length: S, extent: Point) -> Self {
+    /// A beam that goes nowhere.
+    pub const NONE: Self =
+        Self { origin: Point::ZERO, direction: Vec3::ZERO, extent: Point::ZERO, pace: Vec3::ZERO };
+
+    /// Completes a beam of that length, once the rest is set.
+    #[inline(always)]
+    pub fn measure(&mut self, length: S) {
         // Twice the drift that the tilt can cause, and a millimetre.
         let slack = (length.to_raw() >> 13) + (METRE >> 10);
-        let mut beam = Self { origin, direction, extent, pace: Vec3::ZERO };
         for axis in 0..3 {
-            let slope = direction.parts()[axis];
+            let slope = self.direction.parts()[axis];
             let pace = S::reciprocal(slope.magnitude().greater(Real::from_raw(Self::LEAST_SLOPE)));
-            beam.pace.parts_mut()[axis] = if slope < S::Unit::ZERO { -pace } else { pace };
-            beam.extent.parts_mut()[axis] += slack;
+            self.pace.parts_mut()[axis] = if slope < S::Unit::ZERO { -pace } else { pace };
+            self.extent.parts_mut()[axis] += slack;
         }
-        beam
     }
 
     /// The centre after `distance`, which is no more than its length.
@@ -63,15 +66,15 @@ impl<S: Arithmetic> Beam<S> {
     /// The distances, within `0..=limit`, between which it meets a box.
     #[inline]
     pub fn clip(&self, bounds: &Bounds, limit: S) -> Option<(S, S)> {
-        let Bounds { min, max } = bounds.grown(self.extent);
-        let ends = [(min - self.origin).metres::<S>(), (max - self.origin).metres::<S>()];
         let (mut near, mut far) = (S::ZERO, limit);
         for axis in 0..3 {
-            let distance = |end: usize| {
-                let offset = ends[end ^ self.first_end(axis)].parts()[axis];
-                S::narrow(offset.wide(self.pace.parts()[axis]))
-            };
-            (near, far) = (near.greater(distance(0)), far.lesser(distance(1)));
+            let (origin, extent) = (self.origin.parts()[axis], self.extent.parts()[axis]);
+            let distance =
+                |at: i32| S::narrow(S::from_raw(at - origin).wide(self.pace.parts()[axis]));
+            let low = distance(bounds.min.parts()[axis] - extent);
+            let high = distance(bounds.max.parts()[axis] + extent);
+            let (first, last) = if low < high { (low, high) } else { (high, low) };
+            (near, far) = (near.greater(first), far.lesser(last));
         }
         (near <= far).then_some((near, far))
     }
@@ -123,15 +126,15 @@ impl<S: Arithmetic> Beam<S> {
         let mut keys = [0; 8];
         for lane in 0..8 {
             let mut near = S::from_raw(1).wide(S::from_raw(METRE));
-            let (mut far, mut axis) = (S::FARTHEST.wide(S::from_raw(METRE)), 0);
-            while axis < 3 && near <= far {
-                let distance = |end: usize| {
-                    let code = boxes.rows[axis][end ^ self.first_end(axis)][lane];
-                    S::multiple(slabs.pace[axis], code.into())
-                };
-                near = near.greater(slabs.enter[axis] + distance(0));
-                far = far.lesser(slabs.leave[axis] - distance(1));
-                axis += 1;
+            let mut far = S::FARTHEST.wide(S::from_raw(METRE));
+            for axis in 0..3 {
+                let (rows, end) = (&boxes.rows[axis], self.first_end(axis));
+                let (first, last) = (rows[end][lane].into(), rows[end ^ 1][lane].into());
+                near = near.greater(slabs.enter[axis] + S::multiple(slabs.pace[axis], first));
+                far = far.lesser(slabs.leave[axis] - S::multiple(slabs.pace[axis], last));
+                if near > far {
+                    break;
+                }
             }
             let key =
                 if near <= far { bytemuck::must_cast(S::narrow(near)) } else { Pierced::MISS };

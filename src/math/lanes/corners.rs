@@ -26,7 +26,9 @@ impl Corners<i32> {
     /// The box around them.
     #[inline]
     pub(crate) fn bounds(&self) -> Bounds {
-        Bounds::between(self.point(0), self.point(1)).with(self.point(2))
+        let mut bounds = Bounds::between(self.point(0), self.point(1));
+        bounds.take(&self.point(2));
+        bounds
     }
 }
 
@@ -55,26 +57,29 @@ impl<S: Arithmetic> Corners<S> {
         turned
     }
 
-    /// Seen along Z, twice the signed area between the origin and the edge after each corner, as
-    /// the X of that corner. A shared edge gets the exact negative from its other triangle.
+    /// Seen along Z, the weight of each corner at the origin, and whether that is within the triangle.
+    /// Otherwise the weights are found only if they are wanted `anyway`.
+    ///
+    /// A shared edge gets the exact negative of its weight from its other triangle, so the origin is
+    /// within at least one of the two.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub(crate) fn sides(&self) -> Corners<S::Wide> {
-        let mut sides = Corners::ZERO;
+    pub(crate) fn weigh(&self, anyway: bool, weights: &mut Vec3<S::Unit>) -> bool {
+        let (mut sides, mut seen) = ([splat(S::Wide::ZERO); PASSES], 0);
         for pass in 0..PASSES {
-            let (from, to) = (self.at(pass), self.after(pass));
-            sides.set(pass, Vec3 { x: from.x.wide(to.y) - from.y.wide(to.x), ..sides.at(pass) });
+            let ((x, next_x), (y, next_y)) = (self.parts(pass, 0), self.parts(pass, 1));
+            sides[pass] = x.wide(next_y) - y.wide(next_x);
+            seen |= signs::<S::Wide>(sides[pass]);
         }
-        sides
-    }
-
-    /// Seen along Z, the weight of each corner at the origin, which is within the triangle.
-    #[inline]
-    pub(crate) fn weights(&self) -> Vec3<S::Unit> {
-        let sides = self.sides();
-        let side = |edge: usize| sides.point(edge).x.magnitude();
-        let whole = side(0) + side(1) + side(2);
-        Vec3::new(1, 2, 0).map(|edge| S::wide_fraction(side(edge), whole))
+        let is_within = seen == 1 || seen == 2;
+        if is_within || anyway {
+            let &[a, b, c, ..] = bytemuck::must_cast_slice::<_, S::Wide>(&sides) else {
+                return false;
+            };
+            let whole = (a + b + c).magnitude();
+            *weights = Vec3::new(b, c, a).map(|side| S::wide_fraction(side.magnitude(), whole));
+        }
+        is_within
     }
 }
 

@@ -23,9 +23,9 @@ use bytemuck::{Pod, Zeroable};
 pub use corners::signs;
 pub use extreme::{Four, FourPlanes, FourPoints, farthest, highest};
 #[cfg(not(jostle_lanes))]
-pub use packed::{CoarseProbe, FineProbe, cells_near};
+pub use packed::{CoarseProbe, FineProbe};
 #[cfg(jostle_lanes)]
-pub use simd::{CoarseProbe, FineProbe, cells_near};
+pub use simd::{CoarseProbe, FineProbe};
 #[cfg(not(jostle_lanes))]
 pub use single::{Corners, Lanes, PASSES, any_over, fraction, splat};
 #[cfg(jostle_lanes)]
@@ -142,14 +142,16 @@ impl Frame {
 
     /// The box that codes stand for, held to what 32 bits can say.
     pub fn decode(&self, codes: Codes, max: u32) -> Bounds {
-        let at = |axis: usize, cells: u32, less: i64| {
-            let offset = (i64::from(cells) << (self.shifts[axis] & 31)) - less;
-            (i64::from(self.origin[axis].get()) + offset).min(i32::MAX.into()) as i32
-        };
-        let axes = super::Vec3::new(0, 1, 2);
-        Bounds {
-            min: axes.map(|axis| at(axis, codes[axis][0], 0)),
-            max: axes.map(|axis| at(axis, (max + 1).saturating_sub(codes[axis][1]), 1)),
+        let mut bounds = Bounds::default();
+        for axis in 0..3 {
+            // A verified frame's cells are no longer than this.
+            let at = |cells: u32, less: u32| {
+                let offset = (cells << self.shifts[axis].min(24)).saturating_sub(less);
+                self.origin[axis].get().saturating_add_unsigned(offset)
+            };
+            bounds.min.parts_mut()[axis] = at(codes[axis][0], 0);
+            bounds.max.parts_mut()[axis] = at((max + 1).saturating_sub(codes[axis][1]), 1);
         }
+        bounds
     }
 }

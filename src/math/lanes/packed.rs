@@ -56,19 +56,6 @@ impl<'c> CoarseProbe<'c> {
     }
 }
 
-/// A bit for each of the first `count` cells that is no more than 7 from that which follows them,
-/// along X and along Z. Cells wrap.
-#[inline(always)]
-pub fn cells_near([x, z]: &[[u8; 32]; 2], count: usize) -> u32 {
-    let (left, back, mut near) = (x[count % 32].wrapping_sub(7), z[count % 32].wrapping_sub(7), 0);
-    for other in 0..count % 32 {
-        if x[other].wrapping_sub(left) < 15 && z[other].wrapping_sub(back) < 15 {
-            near |= 1 << other;
-        }
-    }
-    near
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -96,14 +83,6 @@ mod tests {
             }
             assert_eq!(CoarseProbe::new(&limits).meets(&boxes), want);
             assert_eq!(lanes::CoarseProbe::new(&limits).meets(&boxes), want);
-
-            let cells = [0, 1].map(|_| [0; 32].map(|_| codes(28, u32::min)[0][0] as u8 ^ 0xf0));
-            let is_near = |other: &usize| {
-                cells.iter().all(|row| (row[*other].wrapping_sub(row[round % 32]) as i8).abs() <= 7)
-            };
-            let want = (0..round % 32).filter(is_near).fold(0, |set, other| set | 1 << other);
-            assert_eq!(cells_near(&cells, round % 32), want);
-            assert_eq!(lanes::cells_near(&cells, round % 32), want);
         }
         for lane in (0..8).cycle().take(2000) {
             let [whole, stored, asked] = [0x3f_ffff, 0x1f_ffff, 0x7f_ffff].map(|max| {

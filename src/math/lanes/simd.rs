@@ -59,19 +59,6 @@ impl CoarseProbe {
     }
 }
 
-/// A bit for each of the first `count` cells that is no more than 7 from that which follows them,
-/// along X and along Z. Cells wrap.
-#[inline(always)]
-pub fn cells_near(cells: &[[u8; 32]; 2], count: usize) -> u32 {
-    let half = |half: usize| {
-        let [x, z] = cells.each_ref().map(|row| {
-            cast::<_, [u8x16; 2]>(*row)[half] - u8x16::splat(row[count % 32].wrapping_sub(7))
-        });
-        x.max(z).saturating_add(u8x16::splat(128 - 15)).to_bitmask()
-    };
-    !(half(0) | half(1) << 16) & !(u32::MAX << (count % 32))
-}
-
 #[inline(always)]
 fn floats<T: bytemuck::Pod>(Vec3 { x, y, z }: Vec3<T>) -> f32x4 {
     cast([x, y, z, z])
@@ -94,23 +81,28 @@ pub fn slabs<S: Arithmetic>(beam: &Beam<S>, frame: &Frame) -> Slabs<S> {
     Slabs { enter: cast(start - margin), leave: cast(start + size + margin), pace: cast(pace) }
 }
 
+#[inline(always)]
+fn widened(row: [u8; 8]) -> [f32x4; 2] {
+    let codes = u16x8::from_u8x16_low(cast([row, [0; 8]]));
+    let (low, high) = (codes.interleave_low(u16x8::ZERO), codes.interleave_high(u16x8::ZERO));
+    [f32x4::from_i32x4(cast(low)), f32x4::from_i32x4(cast(high))]
+}
+
 /// [`Beam::pierce`] in `f32`.
 #[inline(always)]
 pub fn pierce<S: Arithmetic>(beam: &Beam<S>, slabs: &Slabs<S>, boxes: &FineBoxes) -> Pierced {
     let (mut near, mut far) = ([f32x4::splat(1.0 / METRE as f32); 2], [f32x4::splat(f32::MAX); 2]);
-    for (axis, rows) in boxes.rows.iter().enumerate() {
-        let wide = |row: [S::Wide; 4]| f32x4::splat(cast(row[axis]));
-        let distances = |end: usize| {
-            let codes = u16x8::from_u8x16_low(cast([rows[end], [0; 8]]));
-            [codes.interleave_low(u16x8::ZERO), codes.interleave_high(u16x8::ZERO)]
-                .map(|codes| f32x4::from_i32x4(cast(codes)) * wide(slabs.pace))
-        };
-        let (first, last) = (distances(beam.first_end(axis)), distances(beam.first_end(axis) ^ 1));
-        for half in 0..2 {
-            near[half] = near[half].fast_max(wide(slabs.enter) + first[half]);
-            far[half] = far[half].fast_min(wide(slabs.leave) - last[half]);
-        }
+    macro_rules! narrow {
+        ($($axis:literal),*) => {$(
+            let [enter, leave, pace] = [slabs.enter, slabs.leave, slabs.pace]
+                .map(|row| cast::<_, f32x4>(row).shuffle_consts::<$axis, $axis, $axis, $axis>());
+            let (rows, first_end) = (&boxes.rows[$axis], beam.first_end($axis));
+            let (first, last) = (widened(rows[first_end]), widened(rows[first_end ^ 1]));
+            near = [0, 1].map(|half| near[half].fast_max(enter + first[half] * pace));
+            far = [0, 1].map(|half| far[half].fast_min(leave - last[half] * pace));
+        )*};
     }
+    narrow!(0, 1, 2);
     let keys = |half: usize, lanes: [i32; 4]| {
         let missed = near[half].simd_gt(far[half]) & cast::<_, f32x4>([Pierced::MISS; 4]);
         (near[half].fast_max(missed) & cast::<_, f32x4>([!7; 4])) | cast::<_, f32x4>(lanes)

@@ -58,6 +58,13 @@ impl<T: Number> Corners<T> {
         self.point(pass + 1)
     }
 
+    /// The parts of those two along one axis.
+    #[inline(always)]
+    pub(crate) fn parts(&self, pass: usize, axis: usize) -> (T, T) {
+        let next = if pass < 2 { pass + 1 } else { 0 };
+        (self.0[pass.min(2)].parts()[axis], self.0[next].parts()[axis])
+    }
+
     #[inline(always)]
     pub(crate) fn set(&mut self, pass: usize, corner: Vec3<T>) {
         self.0[pass.min(2)] = corner;
@@ -68,7 +75,7 @@ impl<S: Arithmetic> Corners<S> {
     /// How far the corner of a pass is along a direction.
     #[inline(always)]
     pub(crate) fn heights(&self, pass: usize, direction: &Vec3<S::Unit>) -> S {
-        self.at(pass).along(*direction)
+        S::sum3(self.at(pass), *direction)
     }
 
     /// The first corner that is nearest to the origin.

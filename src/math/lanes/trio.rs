@@ -14,7 +14,8 @@ use crate::math::{Arithmetic, I32, METRE, Number, Point, Real, U16, Vec3};
 pub const PASSES: usize = 1;
 
 /// One number for each corner of a triangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Lanes<T: Number>(T::Row);
 
 /// The corners of a triangle, an axis at a time.
@@ -187,6 +188,13 @@ impl<T: Number> Corners<T> {
     #[inline(always)]
     pub(crate) fn after(&self, _pass: usize) -> Vec3<Lanes<T>> {
         self.0.map(Lanes::next)
+    }
+
+    /// The parts of both along one axis.
+    #[inline(always)]
+    pub(crate) fn parts(&self, _pass: usize, axis: usize) -> (Lanes<T>, Lanes<T>) {
+        let parts = self.0.parts()[axis];
+        (parts, parts.next())
     }
 
     #[inline(always)]

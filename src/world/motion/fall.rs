@@ -28,7 +28,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         }
         if snap > in_region {
             // It looks farther down for ground, and goes to it if there is any.
-            let mut moves = Bounds::around(Point::ZERO, Point::splat(SNAP_SLIDE + MARGIN));
+            let mut moves = Bounds::cube(&Point::ZERO, SNAP_SLIDE + MARGIN);
             (moves.min.y, moves.max.y, *offset) = (-snap - MARGIN, MARGIN, Vec3::ZERO);
             self.gather(&moves, offset, 0);
             if self.fall(offset, S::ZERO, S::from_raw(snap)) {
@@ -60,10 +60,10 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         // The edge of a tread that the mover has rolled only a little way off hides the next tread on
         // steep stairs, so a mover going down keeps to it as it does to ground.
         let (round, step_height) =
-            (region.body.round, S::from_raw(from_short(self.mover.step_height)));
+            (region.sight.body.round, S::from_raw(from_short(self.mover.step_height)));
         let nosings = region.those(|plane| {
             let up = plane.normal.y;
-            plane.origin.is_tread
+            plane.origin.is_tread()
                 && up >= S::Unit::ONE.half()
                 && round - round.times(up) <= step_height
         });
@@ -77,7 +77,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             steep &= if steep == 0 { 0 } else { self.region.forbidding(offset) };
             let first = steep & steep.wrapping_neg();
             let Some(plane) = self.region.take(&mut steep) else { break };
-            if !plane.origin.is_face && self.step_rise(plane) > S::ZERO {
+            if !plane.origin.is_face() && self.step_rise(plane) > S::ZERO {
                 depth = self.region.drop_on(&walked, first, depth).0.greater(S::ZERO);
                 has_landed = self.land(first);
             } else {

@@ -8,8 +8,7 @@ use super::region::Plane;
 
 use crate::asset::mesh::Facet;
 use crate::math::{
-    Arithmetic, Bounds, Fraction, METRE, Number, Point, Real, Scalar, Vec3, millimetres,
-    thousandths,
+    Arithmetic, Bounds, Fraction, METRE, Number, Real, Scalar, Vec3, millimetres, thousandths,
 };
 use crate::shape::{Polygon, Separation, Triangle};
 use crate::world::mover::from_short;
@@ -133,7 +132,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 let foot = self.contact(ground);
                 let rise = (foot - contact).flat().along(ground.normal).over(ground.normal.y);
                 footing =
-                    footing.greater(if ground.origin.is_face { foot.y + rise } else { foot.y });
+                    footing.greater(if ground.origin.is_face() { foot.y + rise } else { foot.y });
             }
         }
         let reached = footing.to_raw() + from_short(mover.step_height);
@@ -142,7 +141,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             return S::ZERO;
         }
         // A tread's own edge needs no search, unless the mover meets it side on.
-        let is_lip = plane.origin.is_tread && plane.normal.y > S::Unit::from_raw(OVERHANG);
+        let is_lip = plane.origin.is_tread() && plane.normal.y > S::Unit::from_raw(OVERHANG);
         let top = if is_lip { S::ZERO } else { self.top_near(plane, &mut contact, highest) };
         contact.y + top - S::from_raw(feet)
     }
@@ -151,13 +150,13 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     fn contact(&self, plane: &Plane<S>) -> Vec3<S> {
         let separation =
             Separation { normal: plane.normal, distance: plane.gap + self.region.skin };
-        self.region.body.contact(&separation, -self.region.body.half)
+        self.region.sight.body.contact(&separation, -self.region.sight.body.half)
     }
 
     /// How far above a contact the top of a step is. The contact is moved to where that is looked for.
-    #[inline(always)]
+    #[inline(never)]
     fn top_near(&self, plane: &Plane<S>, contact: &mut Vec3<S>, highest: S) -> S {
-        if plane.origin.is_face {
+        if plane.origin.is_face() {
             // A round foot that is just past a face's upper edge is still measured from the face.
             contact.y = contact.y - S::from_raw(self.mover.size.z >> 5);
         }
@@ -165,15 +164,15 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let (least_up, tops) = (self.region.least_up, [nothing; 2]);
         let mut ledge =
             Ledge { limit, least_up, tread: nothing, tops, is_covered: false, seeks_cover: false };
-        if plane.origin.is_face && up > S::Unit::from_raw(OVERHANG) {
+        if plane.origin.is_face() && up > S::Unit::from_raw(OVERHANG) {
             // A sloping face has no crest here, and its tread lies some way up it.
             let back = limit.half().times(up).over(S::Unit::ONE - up.times(up));
-            *contact = contact.plus(plane.normal.flat(), -back.lesser(S::from_raw(NEAR)));
+            contact.go(&plane.normal.flat(), -back.lesser(S::from_raw(NEAR)));
             ledge.tops[0] = S::FARTHEST;
         }
         let origin = self.mover.centre + contact.to_point();
         for &reach in &[NEAR, NEARER] {
-            let mut bounds = Bounds::around(origin, Point::splat(reach));
+            let mut bounds = Bounds::cube(&origin, reach);
             (bounds.min.y, bounds.max.y) = (origin.y - LEVEL, origin.y + limit.to_raw());
             for (_, level) in self.contents.solid_levels() {
                 level.mesh.near(&bounds, origin, self.mover.mask, &mut |facet| ledge.show(facet));

@@ -8,6 +8,7 @@ mod planes;
 mod recover;
 pub(super) mod region;
 mod repeats;
+mod sight;
 mod slide;
 mod walk;
 
@@ -37,6 +38,8 @@ pub(super) struct Mobile<'s, 'a, 't, 'f, S: Scalar> {
     region: Region<'s, S>,
     /// A copy, which the step stores when the move is done.
     mover: &'s mut Mover,
+    /// The mover as it was before.
+    stored: &'s Mover,
     contents: &'s Contents<'a, S>,
     slot: usize,
     /// A platform that is no obstacle, because it is what carries the mover.
@@ -64,6 +67,7 @@ impl<'s, 'a, 't, 'f, S: Scalar> Mobile<'s, 'a, 't, 'f, S> {
         Self {
             region,
             mover,
+            stored: contents.mover(slot),
             contents,
             slot,
             carrier,
@@ -80,8 +84,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Goes as far toward its wish as the level allows, and notes what it meets.
     #[inline(always)]
     pub(super) fn travel(&mut self) {
-        let stored = self.contents.mover(self.slot);
-        let (wish, met) = (self.remaining, &mut self.mover.met);
+        let (stored, wish, met) = (self.stored, self.remaining, &mut self.mover.met);
         *met = Met::default();
         if !stored.has(Flags::COLLIDE_WORLD) {
             let mut offset = core::mem::take(&mut self.remaining);
@@ -92,7 +95,9 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let motion = if self.carrier == Handle::NULL { stored.motion() } else { Motion::Slide };
         // The longest piece over which planes stand well for curved contacts.
         let radius = stored.size.x + stored.size.z;
-        let usual = (radius - radius / 4).max(millimetres(60)).max(wish.largest() / USUAL_PIECES);
+        let usual = (radius - (radius >> 2))
+            .max(millimetres(60))
+            .max(self.path.span >> USUAL_PIECES.ilog2());
         let (mut longest, mut has_recovered) = (usual, false);
         for count in 0..MAX_PIECES {
             let (mut piece, length) = (self.remaining, self.remaining.largest());
@@ -137,13 +142,13 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         // The nearest allowed move to a wish lies in the ball that has the wish for a diameter.
         let mut wish = piece.metres::<S>();
         let run = wish.flat().length().to_raw();
-        let spread = Point::splat((run + piece.y.abs()) / 2 + MARGIN);
-        let mut moves = Bounds::around(piece.scaled::<S>(S::Unit::ONE.half()), spread);
+        let spread = ((run + piece.y.abs()) >> 1) + MARGIN;
+        let mut moves = Bounds::cube(&piece.scaled::<S>(S::Unit::ONE.half()), spread);
         let mut ahead = 0;
         if motion == Motion::Walk {
             // Ground that falls away faster than it did is looked for afresh, which is rare. Every
             // centimetre saved here leaves out more of the floor's triangles.
-            let ground = self.contents.mover(self.slot).met.ground;
+            let ground = self.stored.met.ground;
             let dip = (ground.fall_over(*piece) + run / 3).within(0, run);
             (moves.min.y, moves.max.y) = (piece.y.min(-dip) - MARGIN, piece.y.max(run) + MARGIN);
             wish.y = wish.y.greater(S::ZERO);
@@ -158,7 +163,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     #[inline(never)]
     fn gather(&mut self, moves: &Bounds, wish: &Vec3<S>, ahead: u32) {
         self.region.begin(moves, *wish);
-        self.region.ahead = ahead;
+        self.region.sight.ahead = ahead;
         self.survey();
         if self.region.put_off {
             self.region.pass = Pass::Second;
@@ -234,14 +239,14 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Makes a straight move that is known to be free.
     #[inline]
     fn go(&mut self, offset: &Point) {
-        let (from, to) = (self.mover.centre, self.mover.centre + *offset);
-        self.mover.centre = to;
-        self.stepping.trace(self.contents, self.slot, &to);
+        let (from, to) = (self.mover.centre, &mut self.mover.centre);
+        *to += *offset;
+        self.stepping.trace(self.contents, self.slot, to);
         if let Some(props) = self.contents.props {
-            props.sweep_triggers(self.contents, self.slot, (from, to), self.swept);
+            props.sweep_triggers(self.contents, self.slot, (from, *to), self.swept);
         }
         if self.stepping.has_passing_pairs {
-            self.path.extend::<S>(&to, self.remaining.largest(), self.knees);
+            self.path.extend::<S>(to, self.remaining.largest(), self.knees);
         }
     }
 }

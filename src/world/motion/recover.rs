@@ -51,7 +51,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 
     #[inline]
     fn gather_around(&mut self, reach: i32) {
-        self.gather(&Bounds::around(Point::ZERO, Point::splat(reach)), &Vec3::ZERO, 0);
+        self.gather(&Bounds::cube(&Point::ZERO, reach), &Vec3::ZERO, 0);
     }
 
     /// Finds the shortest move that takes the mover out of the level, and either out of platforms or

@@ -3,6 +3,7 @@
 //! It is a box of moves, cut by a plane for each obstacle within reach of those moves. A triangle
 //! that lies wholly behind a plane needs none of its own, which is what makes seams vanish.
 
+use super::sight::Sight;
 use crate::asset::mesh::Facet;
 use crate::math::{
     Arithmetic, Bounds, Corners, Dir, Fraction, Number, Point, Real, Vec3, micrometres,
@@ -26,10 +27,41 @@ pub struct Origin {
     pub owner: Handle,
     /// An index in the owner's table of surfaces.
     pub surface: u16,
-    /// Whether the plane is a triangle's own, and not that of an edge or a corner.
-    pub is_face: bool,
-    /// Whether its triangle could be stood on.
-    pub is_tread: bool,
+    /// [`Self::FACE`] and [`Self::TREAD`]. The high byte counts the repeats that start with the mover
+    /// still over a face that it touches.
+    kind: u16,
+}
+
+impl Origin {
+    /// The plane is a triangle's own, and not that of an edge or a corner.
+    const FACE: u16 = 1;
+    /// Its triangle could be stood on.
+    const TREAD: u16 = 1 << 1;
+
+    #[inline(always)]
+    pub fn new(owner: Handle, surface: u16, is_face: bool) -> Self {
+        Self { owner, surface, kind: is_face.into() }
+    }
+
+    #[inline(always)]
+    pub fn is_face(&self) -> bool {
+        self.kind & Self::FACE != 0
+    }
+
+    #[inline(always)]
+    pub fn is_tread(&self) -> bool {
+        self.kind & Self::TREAD != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn lasts(&self) -> u32 {
+        (self.kind >> 8).into()
+    }
+
+    #[inline(always)]
+    pub(super) fn set_lasts(&mut self, count: u32) {
+        self.kind = self.kind & 0xff | (count as u16) << 8;
+    }
 }
 
 /// One side of a region.
@@ -58,7 +90,7 @@ impl<S: Arithmetic> Held<S> {
     pub const EMPTY: Self = Self {
         corners: Corners::ZERO,
         separation: Separation { normal: Vec3::ZERO, distance: S::ZERO },
-        origin: Origin { owner: Handle::NULL, surface: 0, is_face: false, is_tread: false },
+        origin: Origin { owner: Handle::NULL, surface: 0, kind: 0 },
     };
 }
 
@@ -76,7 +108,7 @@ pub enum Pass {
 /// Builds the planes around a mover from the geometry that it is shown.
 #[repr(C)]
 pub struct Region<'s, S: Arithmetic> {
-    pub body: Upright<S>,
+    pub(super) sight: Sight<S>,
     pub planes: &'s mut Planes<S>,
     /// The first `holding` are in use, and no plane hides any of them.
     held: &'s mut [Held<S>],
@@ -97,14 +129,10 @@ pub struct Region<'s, S: Arithmetic> {
     pub allowed: S::Unit,
     /// The move that planes are judged by.
     pub wish: Vec3<S>,
-    /// The box of moves, and the same in metres.
+    /// The box of moves. In metres, twice its middle and its size.
     pub(super) moves: Bounds,
-    ends: [Vec3<S>; 2],
-    /// How many repeats of the move the box has room for, and where the last of them starts.
-    pub(super) ahead: u32,
-    pub(super) last_start: Vec3<S>,
-    /// For each face that the mover touches, how many of those start with it still over the face.
-    pub(super) lasts: [u8; MAX_PLANES],
+    middle: Vec3<S>,
+    size: Vec3<S>,
 }
 
 impl<'s, S: Arithmetic> Region<'s, S> {
@@ -117,7 +145,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         least_up: S::Unit,
     ) -> Self {
         Self {
-            body,
+            sight: Sight { body, skin, ahead: 0, stride: Point::ZERO },
             planes,
             held,
             holding: 0,
@@ -131,10 +159,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             allowed: S::Unit::ONE,
             wish: Vec3::ZERO,
             moves: Bounds { min: Point::ZERO, max: Point::ZERO },
-            ends: [Vec3::ZERO; 2],
-            ahead: 0,
-            last_start: Vec3::ZERO,
-            lasts: [0; MAX_PLANES],
+            middle: Vec3::ZERO,
+            size: Vec3::ZERO,
         }
     }
 
@@ -142,7 +168,9 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[inline]
     pub fn begin(&mut self, moves: &Bounds, wish: Vec3<S>) {
         self.planes.clear();
-        (self.moves, self.ends) = (*moves, [moves.min.metres(), moves.max.metres()]);
+        self.moves = *moves;
+        self.middle = (moves.min + moves.max).metres();
+        self.size = moves.max.seen_from(&moves.min);
         (self.wish, self.pass, self.put_off, self.overflowed) = (wish, Pass::First, false, false);
     }
 
@@ -151,8 +179,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn show(&mut self, facet: &Facet) {
         let corners = facet.corners.metres();
-        for index in 0..self.planes.len() {
-            if self.hides(index, &corners, facet.surface) {
+        for plane in self.planes.iter_mut() {
+            if self.sight.is_hidden(plane, &corners, facet.surface) {
                 return;
             }
         }
@@ -161,18 +189,15 @@ impl<'s, S: Arithmetic> Region<'s, S> {
 
     #[cfg_attr(not(jostle_small), inline(never))]
     fn consider(&mut self, facet: &Facet, corners: &Corners<S>) {
-        let triangle =
-            Triangle { corners: *corners, normal: Triangle::<S>::normal_of(&facet.corners) };
-        let face = self.body.to_plane(&triangle);
-        if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(&triangle)) {
+        let normal = Triangle::<S>::normal_of(&facet.corners);
+        let face = self.sight.body.to_plane(corners, &normal);
+        if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(facet)) {
             return;
         }
-        let is_tread = face.normal.y >= self.least_up;
-        let origin = Origin { owner: self.owner, surface: facet.surface, is_face: true, is_tread };
-        if self.body.meets_face(corners, &face) {
-            let index = self.planes.len();
-            self.keep(&face, origin);
-            return self.follow(index, corners, 1);
+        let kind = Origin::FACE | if face.normal.y >= self.least_up { Origin::TREAD } else { 0 };
+        let origin = Origin { owner: self.owner, surface: facet.surface, kind };
+        if self.sight.body.meets_face(corners, &face) {
+            return self.keep(&face, origin, Some(corners));
         }
         if self.holding == self.held.len() {
             if self.pass == Pass::First {
@@ -181,103 +206,63 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             }
             self.settle();
         }
-        self.hold(&Held { corners: *corners, separation: face, origin });
-    }
-
-    /// Whether the mover is clear of a one-way triangle, and on the side that stops it.
-    #[cold]
-    fn faces_mover(&self, triangle: &Triangle<S>) -> bool {
-        let Separation { normal, distance } = self.body.to_triangle(triangle);
-        distance > -S::from_raw(FLATNESS)
-            && normal.along(triangle.normal) > S::Unit::from_raw(FACING)
-    }
-
-    /// Whether a triangle lies wholly behind a plane. One that lies in it carries its face on.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    fn hides(&mut self, index: usize, corners: &Corners<S>, surface: u16) -> bool {
-        let Some(plane) = self.planes.get(index) else { return false };
-        let is_hidden = corners.are_within(&plane.normal, plane.hides);
-        if is_hidden
-            && u32::from(self.lasts[index % MAX_PLANES]) < self.ahead
-            && surface == plane.origin.surface
-            && corners.are_within(&-plane.normal, S::from_raw(2 * FLATNESS) - plane.hides)
-        {
-            self.follow(index, corners, self.ahead);
-        }
-        is_hidden
-    }
-
-    /// Notes the last repeat, if it is at least `least`, that starts over a triangle in a plane.
-    #[inline(never)]
-    fn follow(&mut self, index: usize, corners: &Corners<S>, least: u32) {
-        let (Some(plane), lasts) = (self.planes.get(index), &mut self.lasts[index % MAX_PLANES])
-        else {
-            return;
-        };
-        let face = Separation { normal: plane.normal, distance: plane.gap + self.skin };
-        let (mut count, mut offset) = (self.ahead, self.last_start);
-        while count >= least && count > u32::from(*lasts) {
-            if self.body.meets_face(&corners.seen_from(offset), &face) {
-                *lasts = count as u8;
-            }
-
-            offset =
-                offset.times(S::from_raw(count as i32 - 1).fraction_of(S::from_raw(count as i32)));
-            count -= 1;
-        }
-    }
-
-    #[inline]
-    fn hold(&mut self, held: &Held<S>) {
-        if let Some(slot) = self.held.get_mut(self.holding) {
-            *slot = *held;
+        if let Some(held) = self.held.get_mut(self.holding) {
+            (held.corners, held.separation, held.origin) = (*corners, face, origin);
             self.holding += 1;
         }
     }
 
-    #[inline]
+    /// Whether the mover is clear of a one-way triangle, and on the side that stops it.
+    #[cold]
+    #[inline(never)]
+    fn faces_mover(&self, facet: &Facet) -> bool {
+        let triangle = &Triangle::new(&facet.corners);
+        let apart = self.sight.body.to_triangle(triangle);
+        apart.distance > -S::from_raw(FLATNESS)
+            && apart.normal.along(triangle.normal) > S::Unit::from_raw(FACING)
+    }
+
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn release(&mut self, index: usize) {
-        self.holding -= 1;
-        if let Some(&last) = self.held.get(self.holding)
-            && let Some(slot) = self.held.get_mut(index)
-        {
-            *slot = last;
+        if let Some([taken, .., last]) = self.held.get_mut(index..self.holding) {
+            *taken = *last;
         }
+        self.holding -= 1;
     }
 
     /// Gives a plane to each held triangle that needs one, nearest first.
     #[inline(never)]
     pub fn settle(&mut self) {
-        while self.holding > 0 {
+        while let Some(all) = self.held.get_mut(..self.holding) {
             let (mut nearest, mut least) = (0, S::FARTHEST);
-            for (index, held) in self.held.iter().take(self.holding).enumerate() {
+            for (index, held) in all.iter().enumerate() {
                 // Of the two triangles on a step's edge the tread goes first, and so names the ground.
-                let rank =
-                    held.separation.distance - S::from_raw(8 * i32::from(held.origin.is_tread));
+                let rank = held.separation.distance
+                    - S::from_raw(4 * i32::from(held.origin.kind & Origin::TREAD));
                 if rank < least {
                     (nearest, least) = (index, rank);
                 }
             }
-            let Some(mut held) = self.held.get(nearest).copied() else { return };
-            self.release(nearest);
-            let face = held.separation;
-            if held.origin.is_face && self.body.try_edges(&held.corners, &mut held.separation) {
-                if !self.can_reach(&held.separation) {
-                    continue;
-                }
+            let Some(held) = all.get_mut(nearest) else { return };
+            let (face, origin, edge) = (held.separation, held.origin, &mut held.separation);
+            let mut is_needed = face.has_normal();
+            if origin.is_face() && self.sight.body.try_edges(&held.corners, edge) {
+                held.origin.kind ^= Origin::FACE;
                 // An edge that lies flush with what the mover slides on would trip it. The triangle's
                 // own plane separates them too, so it is used if it hinders less.
                 let left = |plane: &Separation<S>| plane.distance + self.wish.along(plane.normal);
                 let is_clear = face.distance > self.skin - S::from_raw(SETTLED);
-                if !is_clear || left(&held.separation) >= left(&face).lesser(self.skin) {
-                    held.origin.is_face = false;
-                    self.hold(&held);
+                let is_flush = is_clear && left(edge) < left(&face).lesser(self.skin);
+                is_needed =
+                    self.held.get(nearest).is_some_and(|held| self.can_reach(&held.separation));
+                if is_needed && !is_flush {
                     continue;
                 }
             }
-            if face.has_normal() {
-                self.keep(&face, held.origin);
+            self.release(nearest);
+            if is_needed {
+                self.keep(&face, origin, None);
             }
         }
     }
@@ -286,49 +271,52 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn can_reach(&self, plane: &Separation<S>) -> bool {
-        let mut corner = self.ends[0];
-        for axis in 0..3 {
-            if plane.normal.parts()[axis] < S::Unit::ZERO {
-                corner.parts_mut()[axis] = self.ends[1].parts()[axis];
-            }
-        }
-        plane.distance + corner.along(plane.normal) <= self.skin
+        let (gap, normal) = (plane.distance - self.skin, plane.normal);
+        gap + gap + self.middle.along(normal) <= S::sum3(self.size, normal.map(Number::magnitude))
     }
 
-    /// Adds a plane that the whole mover is measured from.
+    /// Adds a plane that the whole mover is measured from, and the triangle whose face it is over.
     #[inline]
-    fn keep(&mut self, separation: &Separation<S>, origin: Origin) {
-        self.keep_with_reach(separation, self.body.reach(separation.normal), origin);
+    fn keep(&mut self, separation: &Separation<S>, origin: Origin, over: Option<&Corners<S>>) {
+        let index = self.planes.len();
+        self.keep_with_reach(separation, self.sight.body.reach(separation.normal), origin);
+        if let (Some(plane), Some(corners)) = (self.planes.get_mut(index), over) {
+            self.sight.follow(plane, corners, true);
+        }
     }
 
     /// Adds a plane. `reach` is how far the mover's centre is from its point that is nearest to it.
     #[inline(never)]
     pub fn keep_with_reach(&mut self, separation: &Separation<S>, reach: S, origin: Origin) {
-        let (Separation { normal, distance }, index) = (*separation, self.planes.len());
+        let (Separation { normal, distance }, mut origin) = (*separation, origin);
         let gap = distance - self.skin;
         // A mover with little skin left gets no allowance, or a wedge of many facets could take
         // that much from it again and again.
         let is_squeezed = gap < -self.skin.half().half() && distance > -S::from_raw(millimetres(1));
         let allowance = S::from_raw(if is_squeezed { 0 } else { FLATNESS });
-        let plane = Plane { normal, gap, hides: allowance - distance - reach, origin };
+        if !origin.is_face() || gap >= S::from_raw(SETTLED) {
+            origin.set_lasts(u8::MAX.into());
+        }
+        let mut plane = Plane { normal, gap, hides: allowance - distance - reach, origin };
         if self.pass == Pass::Check {
             self.allowed = self.allowed.lesser(self.share_allowed(&plane));
-        } else if self.planes.push(plane).is_ok() {
-            let is_followed = origin.is_face && gap < S::from_raw(SETTLED);
-            self.lasts[index % MAX_PLANES] = if is_followed { 0 } else { u8::MAX };
-            for place in (0..self.holding).rev() {
-                if let Some(&Held { corners, origin, .. }) = self.held.get(place)
-                    && self.hides(index, &corners, origin.surface)
-                {
-                    self.release(place);
-                }
-            }
-        } else {
-            self.replace_idlest(&plane);
+            return;
         }
+        if self.planes.is_full() {
+            return self.replace_idlest(&plane);
+        }
+        for index in (0..self.holding).rev() {
+            if let Some(held) = self.held.get(index)
+                && self.sight.is_hidden(&mut plane, &held.corners, held.origin.surface)
+            {
+                self.release(index);
+            }
+        }
+        self.planes.push(plane).ok();
     }
 
-    /// Keeps the ground, and the planes that hinder the wish most. The move is then checked against the rest.
+    /// Keeps the ground, and the planes that hinder the wish most. The move is then checked against
+    /// the rest.
     #[cold]
     fn replace_idlest(&mut self, plane: &Plane<S>) {
         self.overflowed = true;
@@ -336,7 +324,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         let (mut most, mut idlest) = (left(plane), None);
         for other in self.planes.iter_mut() {
             let left = left(other);
-            if left > most && !(other.origin.is_face && other.origin.is_tread) {
+            if left > most && !(other.origin.is_face() && other.origin.is_tread()) {
                 (most, idlest) = (left, Some(other));
             }
         }

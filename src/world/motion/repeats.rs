@@ -2,14 +2,16 @@
 //! makes the same move again for as long as that stays in the region and against the same faces: along
 //! the ground, along a wall, or down through the air. One that has stopped stays stopped.
 
-use super::region::{MAX_PLANES, SETTLED};
+use super::region::SETTLED;
+use super::sight::BRIDGE;
 use super::{MARGIN, Mobile};
 use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres};
 use crate::world::definition::MAX_REACH;
 use crate::world::mover::{Met, Mover, mark};
 
-/// The most repeats that are looked ahead for.
-const MOST_AHEAD: u32 = 7;
+/// The repeats that are looked ahead for at first, and once all of those were made.
+const NEAR: u32 = BRIDGE - 1;
+const FAR: u32 = 2 * BRIDGE - 1;
 /// The most repeats along an edge, whose end is not looked for.
 const ALONG_AN_EDGE: u32 = 2;
 /// Strides that differ by no more than this many stored units are the same but for rounding.
@@ -60,7 +62,7 @@ impl Mover {
             return false;
         }
         met.marks -= mark::REPEAT;
-        self.centre = self.centre + *wish;
+        self.centre += *wish;
         true
     }
 }
@@ -69,85 +71,81 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Makes room in a box of moves for the repeats that may follow, and gives how many that is.
     #[inline(always)]
     pub(super) fn look_ahead(&mut self, wish: &Point, moves: &mut Bounds) -> u32 {
-        let met = &self.contents.mover(self.slot).met;
+        let (met, stride) = (&self.stored.met, &mut self.region.sight.stride);
+        *stride = met.stride();
         if !(met.has(mark::STEADY) && met.wished(wish)) {
             return 0;
         }
-        // On the ground it looks no farther than its radius, so that it skips no hole that would matter.
-        let (mut stride, mut most) =
-            (met.stride(), (self.mover.size.x + self.mover.size.z).min(METRE / 2));
+        let mut most = (self.stored.size.x + self.stored.size.z).min(METRE / 2);
         if !met.has(mark::GROUNDED) {
-            (stride.y, most) = (wish.y - QUICKENING, METRE);
+            (stride.y, most) = (wish.y - QUICKENING, METRE / 2);
         }
-        let ahead = (most as u32 / (stride.largest() as u32 | 1)).min(MOST_AHEAD);
-        let last_start = times(&stride, ahead);
-        self.region.last_start = last_start.metres();
-        *moves = moves.union(Bounds::around(last_start + stride, Point::splat(MARGIN)));
+        let fit = most as u32 / (stride.largest() as u32 | 1);
+        let ahead = if met.has(mark::FAR) && fit >= BRIDGE { FAR } else { fit.min(NEAR) };
+        moves.take_all(&Bounds::cube(&stride.repeated(ahead + 1), MARGIN));
         ahead
     }
 
     /// Notes the move that a walker has just made in one piece, and how often it may repeat it.
     #[cfg_attr(jostle_small, inline(never))]
     pub(super) fn plan_repeats(&mut self, wish: &Point) {
-        let (stored, region) = (self.contents.mover(self.slot), &self.region);
-        let mut made = self.mover.centre - stored.centre;
-        let troubles = mark::CEILING | mark::LIMITED | mark::CRUSHED;
-        if self.mover.met.has(troubles) || self.mover.climb != 0 || self.contents.is_prop(self.slot)
+        let (region, mut made) = (&self.region, self.mover.centre - self.stored.centre);
+        let (drift, mut repeats) = (made - region.sight.stride, region.sight.ahead);
+        let (mut marks, was_same) = (mark::STEADY, self.stored.met.wished(wish));
+        // A stride that is not the one that was looked ahead for may leave its faces anywhere.
+        if !drift.flat().is_within(SAME_STRIDE)
+            || self.stored.met.has(mark::GROUNDED) != self.is_grounded()
         {
-            return;
+            repeats = 0;
         }
-        let (drift, mut repeats) = (made - stored.met.stride(), region.ahead);
-        let mut is_steady = stored.met.wished(wish)
-            && (stored.met.marks ^ self.mover.met.marks) & mark::GROUNDED == 0
-            && drift.flat().is_within(SAME_STRIDE);
-        if self.is_grounded() {
-            for (index, plane) in region.planes.iter().enumerate() {
-                let (pace, mut lasts) = (made.height::<S>(plane.normal), u32::MAX);
-                let (mut left, mut most) = (plane.gap + pace, S::FARTHEST);
-                if left < S::from_raw(SETTLED) {
-                    // It stays against what it touches. Only a straight edge lets it keep its stride.
-                    (most, lasts) = (S::from_raw(SETTLED), region.lasts[index % MAX_PLANES].into());
-                    if !plane.origin.is_face {
-                        (is_steady, lasts) =
-                            (is_steady && drift.is_within(SAME_STRIDE), ALONG_AN_EDGE);
-                    }
-                }
-                let mut count = 0;
-                while count < repeats.min(lasts)
-                    && (left + pace).within(-S::from_raw(SETTLED), most) == left + pace
-                {
-                    (left, count) = (left + pace, count + 1);
-                }
-                repeats = count;
-            }
-        } else {
-            is_steady &= region.planes.is_empty();
+        if !self.is_grounded() {
             made.y = wish.y - QUICKENING;
         }
-        if !(made.is_within(LONGEST) && wish.is_within(LONGEST)) {
-            return;
+        for plane in region.planes.iter() {
+            let pace = made.height::<S>(plane.normal);
+            let mut left = plane.gap + pace;
+            let is_touched = left < S::from_raw(SETTLED);
+            if is_touched {
+                repeats = repeats.min(plane.origin.lasts());
+                if !plane.origin.is_face() {
+                    repeats = repeats.min(ALONG_AN_EDGE);
+                }
+            }
+            // Only along a straight edge does a stride stay the same.
+            if !self.is_grounded()
+                || (is_touched && !plane.origin.is_face() && !drift.is_within(SAME_STRIDE))
+            {
+                (marks, repeats) = (0, 0);
+            }
+            for count in 0..repeats {
+                // It stays against what it touches, and out of everything.
+                left = left + pace;
+                if (if is_touched { left.magnitude() } else { -left }) > S::from_raw(SETTLED) {
+                    repeats = count;
+                    break;
+                }
+            }
         }
-        let met = &mut self.mover.met;
-        (met.stride, met.wish) = (made.map(|part| part as i16), [wish.x as i16, wish.z as i16]);
-        if !is_steady {
-            return;
+        if repeats >= region.sight.ahead.max(1) {
+            marks |= mark::FAR;
         }
-        met.marks |= mark::STEADY;
-        if made.is_within(0) {
+        if was_same && self.stored.met.has(mark::GROUNDED) && made.is_within(0) {
             repeats = u8::MAX.into();
         }
-        // Seen from where the mover now is, the box still holds all the repeats.
-        let reach = self.reach();
-        if region.moves.has(times(&made, repeats + 1))
+        let is_free = repeats > 0
+            && region.moves.has(made.repeated(repeats + 1))
             && self.mover.centre.is_within(WORLD_LIMIT - 2 * MAX_REACH)
-            && !self.contents.props.is_some_and(|props| props.is_any_within(self.contents, &reach))
+            // Seen from where the mover now is, the box still holds all the repeats.
+            && !self.contents.props.is_some_and(|props| props.is_any_within(self.contents, &self.reach()));
+        let Mover { met, climb, .. } = self.mover;
+        if !met.has(mark::CEILING | mark::LIMITED | mark::CRUSHED)
+            && *climb == 0
+            && !self.contents.is_prop(self.slot)
+            && made.is_within(LONGEST)
+            && wish.is_within(LONGEST)
         {
-            self.mover.met.marks += repeats as u16 * mark::REPEAT;
+            (met.stride, met.wish) = (made.map(|part| part as i16), [wish.x as i16, wish.z as i16]);
+            met.marks |= marks | if is_free { repeats as u16 * mark::REPEAT } else { 0 };
         }
     }
-}
-
-#[inline]
-fn times(offset: &Point, count: u32) -> Point {
-    offset.map(|part| part * count as i32)
 }

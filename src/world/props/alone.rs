@@ -7,7 +7,7 @@ use super::trial::{Kind, Trial};
 use crate::math::{Point, Scalar, Vec3};
 use crate::query::Cast;
 use crate::world::definition::{MAX_REACH, ranged};
-use crate::world::queries::prepare;
+
 use crate::{Error, Handle, Hit, Ray};
 
 /// How far apart two bodies are, at their nearest or deepest pair of pieces.
@@ -63,7 +63,8 @@ impl Instance<'_> {
     /// Fills in a hit, if a ray meets it.
     #[inline]
     pub(crate) fn ray<S: Scalar>(&self, ray: &Ray<S>, hit: &mut Hit<S>) -> Result<(), Error> {
-        let cast = &prepare(ray, &(&Point::ZERO, 0, Cast::ray))?;
+        let cast = &mut Cast::new(&Point::ZERO, Cast::ray);
+        cast.follow(ray)?;
         let (solid, mut trial) = (&self.alone(), Trial::new(Kind::Sweep, u16::MAX, 0));
         let bounds = solid.bounds();
         if bounds.meets(&cast.beam.bounds(S::ZERO, cast.limit))

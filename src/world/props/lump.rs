@@ -4,7 +4,7 @@ use super::instance::NO_SURFACE;
 use crate::asset::mesh::Facet;
 use crate::math::lanes::FourPlanes;
 use crate::math::{Dir, Number, Real, Scalar, UNIT_ONE, Vec3, millimetres};
-use crate::shape::{Convex, Impact, Separation, advance, clearance};
+use crate::shape::{Convex, Impact, Separation, clearance};
 use crate::world::motion::region::FACING;
 
 /// The most times that a way out of an overlap is improved, and how far outside each try starts.
@@ -73,11 +73,12 @@ impl<'s, S: Scalar> Lump<'s, S> {
         direction: &Dir<S>,
         limit: S,
     ) -> Option<Impact<S>> {
-        let start = shape.centre;
-        advance(*direction, (S::ZERO, limit), &mut |distance| {
+        let (start, mut impact) = (shape.centre, Impact::within(limit));
+        let apart = &mut |distance| {
             shape.centre = start + direction.offset(distance);
             self.parts_from(shape)
-        })
+        };
+        impact.advance(direction, S::ZERO, apart).then_some(impact)
     }
 
     /// The separation of a shape from it. If they overlap it is a true way out, and nearly always

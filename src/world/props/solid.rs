@@ -106,7 +106,7 @@ impl<'s, S: Scalar> Solid<'s, S> {
     pub(super) fn bounds(&self) -> Bounds {
         let (outline, mut bounds) = (self.shape(OUTLINE, &Point::ZERO), Bounds::EMPTY);
         for index in 0..6 {
-            bounds = bounds.with(outline.support(axis::<S>(index)));
+            bounds.take(&outline.support(axis::<S>(index)));
         }
         let rounding = 8 + (outline.bound >> 19);
         bounds.grown(Point::splat(outline.radius + rounding))

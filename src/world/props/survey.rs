@@ -230,8 +230,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
             }
             return;
         }
-        let origin =
-            Origin { owner: region.owner, surface: other.surface, is_face, is_tread: false };
+        let origin = Origin::new(region.owner, other.surface, is_face);
         region.keep_with_reach(&best, own.shape.reach(-best.normal), origin);
     }
 
