@@ -98,7 +98,7 @@ fn verdict<S: Scalar>(pair: [&Baked; 2], places: [Place; 2]) -> Verdict {
     ellipsoids::<S>(&pair[0].at(Form::Hulls, places[0]), &pair[1].at(Form::Hulls, places[1]))
 }
 
-in_both_types! {
+in_both! {
     fn every_source_vertex_is_within_the_parts_and_the_spheres<S>() {
         PROPS.iter().flatten().for_each(pairs::assert_holds_its_mesh::<S>);
     }

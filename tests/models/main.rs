@@ -1,16 +1,8 @@
 //! Models without a world, in both number types, judged by geometry and by the f64 oracle.
 
-/// A test that calls a generic function once for each number type.
-macro_rules! in_both_types {
-    ($(fn $name:ident<$s:ident>() $body:block)*) => {$(
-        #[test]
-        fn $name() {
-            fn run<$s: jostle::Scalar>() $body
-            run::<f32>();
-            run::<jostle::Fixed>();
-        }
-    )*};
-}
+#[macro_use]
+#[path = "../common/mod.rs"]
+mod common;
 
 mod blobs;
 mod corpus;

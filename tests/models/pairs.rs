@@ -59,7 +59,7 @@ fn pieces<S: Scalar>(baked: &Baked, form: Form, place: Place) -> Vec<(Vec<Point>
     }
 }
 
-in_both_types! {
+in_both! {
     fn perfectly_aligned_cubes_and_spheres_part_along_an_axis<S>() {
         let (cube, ball) = (Baked::cube(1.0), ball(0.5));
         let against = |baked: &Baked, form, y| {

@@ -42,7 +42,7 @@ pub fn judge_rays<S: Scalar>(baked: &Baked, vertices: &[Point], pose: &[Bone<S>]
     assert!(grazes <= 1 + count / 50, "{grazes} of {count} rays differ");
 }
 
-in_both_types! {
+in_both! {
     fn a_ray_from_inside_has_no_distance_and_one_of_no_length_misses<S>() {
         for (baked, form) in [(Baked::cube(2.0), Form::Hulls), (ball(1.0), Form::Spheres)] {
             let placed = baked.at::<S>(form, Place::default());

@@ -74,7 +74,7 @@ fn bones_keep_their_names_and_order() {
     );
 }
 
-in_both_types! {
+in_both! {
     fn a_ray_gives_the_bone_and_the_posed_triangle<S>() {
         let pose = bones::<S>(&bent(1.0));
         for form in [Form::Spheres, Form::Triangles] {

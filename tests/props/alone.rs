@@ -34,7 +34,7 @@ fn reach(Lump(points, radius, _): &Lump, way: DVec3) -> f64 {
     points.iter().map(|point| point.dot(way)).fold(f64::MIN, f64::max) + radius
 }
 
-in_both_types! {
+in_both! {
     fn every_pair_of_bodies_is_as_far_apart_as_the_oracle_says<S>() {
         let (dice, mut outcomes) = (&mut Dice(7), [0; 3]);
         for (a, b) in bodies::<S>().into_iter().flat_map(|a| bodies().map(|b| (a, b))) {

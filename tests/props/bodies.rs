@@ -13,7 +13,7 @@ fn weightless<'a, S: Scalar>(body: Body<'a, S>, at: [f64; 3]) -> PropDef<'a, S> 
     def
 }
 
-in_both_types! {
+in_both! {
     fn a_box_slides_over_tiles_at_full_speed<S>() {
         let tiles: Vec<Corners> = (0..12).map(f64::from).map(|x| [[x, 1.0, -1.0], [x + 1.0, 2.0, 1.0]]).collect();
         let level = level_blob(&floor_with(&tiles));

@@ -149,7 +149,7 @@ fn tumbles_and_stays_clear<S: Scalar>(site: &Site, steps: u32) {
     assert!(outcome.travelled >= 0.5 && outcome.turned >= 0.5);
 }
 
-in_both_types! {
+in_both! {
     fn props_tumble_through_the_demo_level_and_stay_clear<S>() {
         tumbles_and_stays_clear::<S>(&Site::demo(), 600);
     }

@@ -4,7 +4,7 @@ use jostle::{Decal, DecalVertex};
 
 use crate::support::*;
 
-in_both_types! {
+in_both! {
     fn a_decal_on_a_posed_model_gives_what_a_game_needs_to_skin_it<S>() {
         world!(world);
         let (position, turn, bend) = (DVec3::new(3.0, 1.0, -2.0), DQuat::from_rotation_y(0.4), 0.9);

@@ -37,7 +37,7 @@ fn among<S: Scalar>(boxes: &[Corners], start: [f64; 3], test: impl Fn(&mut World
     }
 }
 
-in_both_types! {
+in_both! {
     fn the_seams_of_a_tiled_floor_are_not_felt<S>() {
         let tiles: Vec<Corners> = (0..12).map(f64::from).map(|x| [[x, 1.0, -1.0], [x + 1.0, 2.0, 1.0]]).collect();
         for (start, speed) in [(0.5, 5.0), (11.5, -5.0)] {

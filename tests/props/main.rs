@@ -1,16 +1,8 @@
 //! Instances, triggers, platforms and props in a world, in both number types.
 
-/// A test that calls a generic function once for each number type.
-macro_rules! in_both_types {
-    ($(fn $name:ident<$s:ident>() $body:block)*) => {$(
-        #[test]
-        fn $name() {
-            fn run<$s: jostle::Scalar>() $body
-            run::<f32>();
-            run::<jostle::Fixed>();
-        }
-    )*};
-}
+#[macro_use]
+#[path = "../common/mod.rs"]
+mod common;
 
 /// Makes an empty world, with room for all that these tests add.
 macro_rules! world {

@@ -230,7 +230,7 @@ fn play<S: Scalar>(seed: u64) {
     assert_eq!(game.touches, BTreeSet::new());
 }
 
-in_both_types! {
+in_both! {
     fn a_mix_of_everything_stays_clear_pairs_its_touches_and_replays<S>() {
         let seeds = std::env::var("JOSTLE_SEEDS").map_or(2, |count| count.parse().unwrap());
         for seed in 0..seeds {

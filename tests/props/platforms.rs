@@ -8,7 +8,7 @@ fn crushes(events: &[Event], platform: Handle) -> bool {
     events.iter().any(|event| event.kind == EventKind::Crushed && event.other == platform)
 }
 
-in_both_types! {
+in_both! {
     fn a_rider_does_not_drift_on_a_turntable<S>() {
         world!(world);
         let table = world.platform([[-5.0, -0.5, -5.0], [5.0, 0.0, 5.0]], [0.0; 3]);

@@ -8,7 +8,7 @@ use crate::support::*;
 
 const NONE: u32 = Hit::<f32>::NONE;
 
-in_both_types! {
+in_both! {
     fn a_ray_from_inside_hits_at_once_and_one_of_no_length_misses<S>() {
         let cube = boxes_model(&[[[-1.0; 3], [1.0; 3]]]);
         let shapes = [(sphere::<S>(1.0), -1.0), (capsule(1.0, 4.0), -2.0), (cylinder(1.0, 4.0), -2.0)];

@@ -32,7 +32,7 @@ fn fill<'a, S: Scalar>(world: &mut World<'a, S>, floor: &'a Blob) {
     world.set_rotation(stool, quat(DQuat::from_rotation_x(0.1))).unwrap();
 }
 
-in_both_types! {
+in_both! {
     fn a_rewind_into_a_fresh_world_replays_to_the_same_bits<S>() {
         let floor = floor();
         world!(world);

@@ -5,7 +5,7 @@ use jostle::Targets;
 
 use crate::support::*;
 
-in_both_types! {
+in_both! {
     fn a_fast_mover_touches_a_thin_trigger_that_it_crosses_in_one_step<S>() {
         world!(world);
         let trigger = world.trigger([[5.0, 0.0, -2.0], [5.05, 3.0, 2.0]]);

@@ -1,16 +1,8 @@
 //! The runtime with levels and upright movers, in both number types.
 
-/// Makes an f32 test and a fixed-point test of each generic function.
-macro_rules! in_both {
-    ($($test:ident),* $(,)?) => {
-        mod in_f32 {
-            $(#[test] fn $test() { super::$test::<f32>() })*
-        }
-        mod in_fixed {
-            $(#[test] fn $test() { super::$test::<jostle::Fixed>() })*
-        }
-    };
-}
+#[macro_use]
+#[path = "../common/mod.rs"]
+mod common;
 
 /// Asserts that a number is within a tolerance of the right one.
 macro_rules! assert_near {
