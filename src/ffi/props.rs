@@ -13,8 +13,9 @@ use super::status::{jostle_status, status};
 use super::world::jostle_world;
 use super::{Real, c_raw, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};
 use crate::math::METRE;
+use crate::status::require;
 use crate::world::parts::Instance;
-use crate::{Body, Error, Gap, Handle, Hit, Motion, Quat, Vec3};
+use crate::{Body, Error, Gap, Handle, Motion, Quat, Vec3};
 
 /// The kind of a body that is a box about its origin.
 pub const JOSTLE_BOX: u32 = 4;
@@ -362,10 +363,10 @@ pub unsafe extern "C" fn jostle_hit_triangle(
     corners: *mut jostle_vec3,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, out) =
-            (jostle_world::get(world)?, Out::new(corners.cast::<[Vec3<Real>; 3]>())?);
-        out.set(world.hit_triangle(&jostle_hit::get(hit)?).ok_or(Error::WrongKind)?);
-        Ok(())
+        let world = jostle_world::get(world)?;
+        require(!corners.is_null(), Error::NullPointer)?;
+        let write = |index, corner| corners.add(index).write_unaligned(jostle_vec3::new(corner));
+        world.hit_corners(&jostle_hit::get(hit)?, write).ok_or(Error::WrongKind)
     })
 }
 
@@ -473,9 +474,8 @@ pub unsafe extern "C" fn jostle_body_ray(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (mut instance, mut found) = (Instance::EMPTY, Hit::default());
+        let mut instance = Instance::EMPTY;
         define(&mut instance, def, model)?;
-        instance.ray(jostle_ray::get(ray)?, &mut found)?;
-        jostle_hit::write(hit, size, &found)
+        jostle_hit::answer(hit, size, &instance.ray(jostle_ray::get(ray)?))
     })
 }

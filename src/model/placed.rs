@@ -26,11 +26,12 @@ pub enum Form {
 
 /// A model, ready to be tested.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Placed<'a, S: Arithmetic> {
-    pub(crate) model: Model<'a>,
-    pub(crate) form: Form,
     pub(crate) position: Point,
     pub(crate) rotation: Rotation<S>,
+    pub(crate) form: Form,
+    pub(crate) model: Model<'a>,
     pub(crate) pose: &'a [Bone<S>],
 }
 

@@ -10,9 +10,9 @@ use crate::math::{Arithmetic, I32, Number, Point, Real};
 pub(super) const NO_SURFACE: u16 = u16::MAX;
 
 /// One transform of a pose: from a joint's own space to the model's.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[repr(C)]
+#[repr(transparent)]
 pub struct Bone<S> {
     /// Part `i` of a place becomes `rows[i][0] x + rows[i][1] y + rows[i][2] z + rows[i][3]`.
     pub rows: [[S; 4]; 3],

@@ -109,11 +109,8 @@ impl<'a, S: Scalar> Contents<'a, S> {
     /// The material of the surface that a plane came from.
     #[inline]
     pub(super) fn material(&self, origin: &Origin) -> u16 {
-        match (self.level(origin.owner), self.props) {
-            (Some((_, level)), _) => level.mesh.surface(origin.surface).material.get(),
-            (None, Some(props)) => props.material(self, origin),
-            (None, None) => 0,
-        }
+        let level = self.level(origin.owner);
+        level.map_or(origin.surface, |(_, level)| level.mesh.surface(origin.surface).material.get())
     }
 
     /// The game's value for whatever a handle names, or zero if that is gone.

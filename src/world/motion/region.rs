@@ -25,7 +25,7 @@ pub const FACING: i32 = thousandths(10);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Origin {
     pub owner: Handle,
-    /// An index in the owner's table of surfaces.
+    /// An index in a level's table of surfaces. For anything else it is the material.
     pub surface: u16,
     /// [`Self::FACE`] and [`Self::TREAD`]. The high byte counts the repeats that start with the mover
     /// still over a face that it touches.

@@ -34,9 +34,7 @@ impl<S: Scalar> InstanceDef<'_, S> {
     /// Where a ray first meets its body. The hit is as a world would give it, but that its handle,
     /// which is not null, names nothing.
     pub fn ray(&self, ray: &Ray<S>) -> Result<Option<Hit<S>>, Error> {
-        let mut hit = Hit::default();
-        self.instance()?.ray(ray, &mut hit)?;
-        Ok(Some(hit).filter(|hit| hit.handle != Handle::NULL))
+        self.instance()?.ray(ray)
     }
 }
 
@@ -60,23 +58,21 @@ impl Instance<'_> {
         Ok(())
     }
 
-    /// Fills in a hit, if a ray meets it.
     #[inline]
-    pub(crate) fn ray<S: Scalar>(&self, ray: &Ray<S>, hit: &mut Hit<S>) -> Result<(), Error> {
+    pub(crate) fn ray<S: Scalar>(&self, ray: &Ray<S>) -> Result<Option<Hit<S>>, Error> {
         let cast = &mut Cast::new(&Point::ZERO, Cast::ray);
         cast.follow(ray)?;
-        let (solid, mut trial) = (&self.alone(), Trial::new(Kind::Sweep, u16::MAX, 0));
-        let bounds = solid.bounds();
-        if bounds.meets(&cast.beam.bounds(S::ZERO, cast.limit))
-            && let Some(span) = cast.beam.clip(&held_in_world(&bounds), cast.limit)
-            && trial.cast(cast, span, solid)
-        {
-            let found = trial.found(Handle::from_bits(u32::MAX));
-            *hit = found.to_hit(&cast.beam.at(found.impact.distance), &cast.size, S::ZERO);
-            hit.user = self.state.user;
-            self.describe(solid, &found, hit);
+        let solid = &self.alone();
+        let mut trial = Trial::new(Kind::Sweep, u16::MAX, 0);
+        let span = cast.beam.clip(&held_in_world(&solid.bounds()), cast.limit);
+        if !span.is_some_and(|span| trial.cast(cast, span, solid)) {
+            return Ok(None);
         }
-        Ok(())
+        let found = trial.found(Handle::from_bits(u32::MAX));
+        let mut hit = found.to_hit(&cast.beam.at(found.impact.distance), &cast.size, S::ZERO);
+        hit.user = self.state.user;
+        self.describe(solid, &found, &mut hit);
+        Ok(Some(hit))
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use crate::math::{Bounds, Fraction, Number, Point, Scalar, Vec3};
 use crate::model::{Counters, DEPTH, ROOMS, Stages, Test};
 use crate::shape::TOUCHING;
 use crate::world::bumps::{Bump, MOST_PARTING};
+use crate::world::mover::Mover;
 use crate::world::{Contents, World};
 use crate::{Error, Handle};
 
@@ -32,34 +33,36 @@ impl<S: Scalar> World<'_, S> {
     }
 }
 
-/// The straight move of one mover past another.
-pub(super) struct Passing {
-    pub slots: [usize; 2],
-    /// The first one's centre, and how far that goes.
-    pub start: Point,
-    pub offset: Point,
-    /// Overlaps that are no deeper than this don't count.
-    pub thinner: i32,
-}
-
 impl<S: Scalar> Contents<'_, S> {
-    /// How one mover runs into another, by the first place at which it is found to overlap.
+    /// How one mover runs into another as its centre goes from a place by an offset, by the first place
+    /// at which they are found to overlap. With no counters it is a test for a touch, which one
+    /// that only brushes past fails.
     #[inline(never)]
-    pub(super) fn bump_props(&self, passing: &Passing, counters: &mut Counters) -> Option<Bump<S>> {
-        let Passing { slots: [i, j], start, offset, thinner } = passing;
+    pub(super) fn bump_props(
+        &self,
+        [i, j]: &[usize; 2],
+        path: &[Point; 2],
+        mut counters: Option<&mut Counters>,
+    ) -> Option<Bump<S>> {
+        let [start, offset] = path;
+        let thinner = if counters.is_some() || offset.is_within(0) { 0 } else { TOUCHING };
         let (mover, other) = (self.mover(*i), self.mover(*j));
         let (a, b) = (&mut self.body(mover, start), &self.body(other, &other.centre));
         let are_models = matches!((&*a, b), (Solid::Model(_), Solid::Model(_)));
-        if !self.may_meet(passing, are_models, counters) {
+        if !self.may_meet([mover, other], path, are_models) {
+            if let (Some(counters), true) = (counters, are_models) {
+                counters.rooms = counters.rooms.wrapping_add(1);
+            }
             return None;
         }
-        let mut trial = Trial::new(Kind::Blocking, u16::MAX, -thinner);
+        let mut trial = Trial::<S>::new(Kind::Blocking, u16::MAX, -thinner);
+        let least = -trial.strike.distance;
         // How far the first has gone, and how deep they then are.
         let (gone, depth);
         if !are_models && trial.run(a, b) {
             (gone, depth) = (S::ZERO, -trial.strike.distance);
         } else if !are_models {
-            trial.thinner = *thinner;
+            trial.thinner = thinner;
             if trial.aim(offset) == S::ZERO || !trial.run(a, b) {
                 return None;
             }
@@ -76,9 +79,9 @@ impl<S: Scalar> Contents<'_, S> {
                 at = last.min(at + stride);
                 let gone = S::from_raw(at);
                 own.position = *start + trial.direction.offset(gone);
-                let mut test = Test::new(theirs, self.stages() | DEPTH, Some(counters));
+                let mut test = Test::new(theirs, self.stages() | DEPTH, counters.as_deref_mut());
                 test.against_model(own);
-                if test.deepest.depth > S::from_raw(*thinner) {
+                if test.deepest.depth > least {
                     trial.strike.normal = test.deepest.normal;
                     break (gone, test.deepest.depth);
                 }
@@ -98,18 +101,20 @@ impl<S: Scalar> Contents<'_, S> {
 
     /// Rooms fill all of space, so boxes that meet share one in every level.
     #[inline(never)]
-    fn may_meet(&self, passing: &Passing, are_models: bool, counters: &mut Counters) -> bool {
-        let Passing { slots: [i, j], start, offset, .. } = passing;
-        let swept = self.body_bounds(self.mover(*i), &Bounds::between(*start, *start + *offset));
-        let (swept, other) =
-            (swept.grown(Point::splat(TOUCHING)), self.bounds_around(self.mover(*j)));
+    fn may_meet(
+        &self,
+        [mover, other]: [&Mover; 2],
+        [start, offset]: &[Point; 2],
+        are_models: bool,
+    ) -> bool {
+        let swept = self.body_bounds(mover, &Bounds::between(*start, *start + *offset));
+        let other = self.body_bounds(other, &Bounds::around(other.centre, Point::splat(TOUCHING)));
         if !are_models {
             return swept.meets(&other);
         }
         if self.stages() & ROOMS != 0 {
             for (_, level) in self.solid_levels() {
                 if level.rooms.touched(&swept) & level.rooms.touched(&other) == 0 {
-                    counters.rooms = counters.rooms.wrapping_add(1);
                     return false;
                 }
             }

@@ -2,7 +2,7 @@
 
 use super::grid::Nearby;
 use super::instance::{Figure, MAX_HALF};
-use super::search::{Search, surface_mask};
+use super::search::{Ball, Search, surface_mask};
 use crate::Handle;
 use crate::math::{Bounds, Corners, Point, Rotation, Scalar, Turn};
 use crate::model::{Form, Placed, Sieve};
@@ -78,7 +78,8 @@ impl<S: Scalar> Contents<'_, S> {
         let mut nearby = Nearby::new(self, bounds, self.core.sets.movers);
         while let Some((_, instance)) = nearby.next(self) {
             let solid = self.solid(instance);
-            let mut search = Search::within(&solid, solid.position(), bounds);
+            let ball = Ball::around::<S>(bounds, solid.position());
+            let mut search = Search::new(&solid, solid.position(), &ball);
             while search.next(u16::MAX) {
                 pen.outline(&search.lump.shape, solid.position());
             }

@@ -5,7 +5,6 @@ use bytemuck::{Pod, Zeroable};
 use super::Moving;
 use super::placing::MAX_RADIUS;
 use crate::asset::blob::Blob;
-use crate::asset::mesh::SurfaceRecord;
 use crate::handle::{Kind, MAX_SLOTS};
 use crate::math::{Bounds, METRE, Point, Scalar, Turn, WORLD_LIMIT};
 use crate::model::Form;
@@ -213,15 +212,6 @@ impl<'a> Instance<'a> {
     pub(super) fn model(&self) -> Option<Model<'a>> {
         Model::read(self.blob?).ok()
     }
-
-    /// A surface of its model.
-    #[inline]
-    pub(super) fn surface(&self, index: u16) -> Option<&'a SurfaceRecord> {
-        if index == NO_SURFACE {
-            return None;
-        }
-        self.model().as_ref()?.shapes.surfaces().get(usize::from(index))
-    }
 }
 
 impl<'a, S: Scalar> Contents<'a, S> {
@@ -318,12 +308,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
             }
             None => centres.grown(mover.extent()),
         }
-    }
-
-    /// The same where it is.
-    #[inline(never)]
-    pub(super) fn bounds_around(&self, mover: &Mover) -> Bounds {
-        self.body_bounds(mover, &Bounds::between(mover.centre, mover.centre))
     }
 
     /// Whether an instance's box meets another, and it is switched on, as is any level that it is

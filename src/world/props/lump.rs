@@ -1,10 +1,9 @@
 //! One convex piece in the world, and its separation from another.
 
-use super::instance::NO_SURFACE;
 use crate::asset::mesh::Facet;
 use crate::math::lanes::FourPlanes;
-use crate::math::{Dir, Number, Real, Scalar, UNIT_ONE, Vec3, millimetres};
-use crate::shape::{Convex, Impact, Separation, clearance};
+use crate::math::{Dir, Fraction, Number, Real, Scalar, Vec3, millimetres};
+use crate::shape::{Convex, Impact, Separation, Upright, clearance};
 use crate::world::motion::region::FACING;
 
 /// The most times that a way out of an overlap is improved, and how far outside each try starts.
@@ -17,13 +16,14 @@ pub(super) struct Lump<'s, S: Scalar> {
     /// The faces of a part, in its model's space.
     pub faces: &'s [FourPlanes],
     pub piece: u32,
+    /// As a plane's origin has it: a level's index of a surface, or else a material.
     pub surface: u16,
     pub one_way: bool,
 }
 
 impl<'s, S: Scalar> Lump<'s, S> {
     pub(super) const NONE: Self =
-        Self { shape: Convex::POINT, faces: &[], piece: 0, surface: NO_SURFACE, one_way: false };
+        Self { shape: Convex::POINT, faces: &[], piece: 0, surface: 0, one_way: false };
 
     /// Makes it a triangle of a level.
     #[inline]
@@ -56,6 +56,15 @@ impl<'s, S: Scalar> Lump<'s, S> {
     #[inline]
     pub(super) fn stops(&self, direction: &Dir<S>) -> bool {
         !self.one_way || facing(&self.shape, direction) > S::Unit::from_raw(FACING)
+    }
+
+    /// Whether it is a triangle whose face has the point that is nearest to a shape, given their
+    /// separation along its normal.
+    #[inline(never)]
+    pub(super) fn is_under(&self, shape: &Convex<'_, S>, face: &Separation<S>) -> bool {
+        let Some(Facet { corners, .. }) = &self.facet() else { return false };
+        let corners = corners.seen_from(shape.support(-face.normal)).metres();
+        Upright::ball(S::from_raw(shape.radius)).meets_face(&corners, face)
     }
 
     /// How far a shape is from it along a normal.
@@ -132,9 +141,9 @@ pub(super) fn facing<S: Scalar>(shape: &Convex<'_, S>, direction: &Dir<S>) -> S:
 /// +X, -X, +Y, -Y, +Z and -Z.
 #[inline(never)]
 pub(super) fn axis<S: Scalar>(index: usize) -> Dir<S> {
-    let mut axis = Vec3::ZERO;
+    let mut axis: Dir<S> = Vec3::ZERO;
     if let Some(part) = axis.parts_mut().get_mut(index / 2) {
-        *part = S::Unit::from_raw(if index & 1 == 0 { UNIT_ONE } else { -UNIT_ONE });
+        *part = if index & 1 == 0 { S::Unit::ONE } else { -S::Unit::ONE };
     }
     axis
 }

@@ -29,12 +29,10 @@ pub(super) use grid::InstanceGrid;
 pub(crate) use instance::Instance;
 pub(crate) use poses::Joint;
 
-use bumps::Passing;
-
 use super::bumps::Bump;
 use super::drawing::Pen;
 use super::motion::ledge::Ledge;
-use super::motion::region::{Origin, Region};
+use super::motion::region::Region;
 use super::mover::Mover;
 use super::queries::Probe;
 use super::step::Stepping;
@@ -43,7 +41,6 @@ use crate::asset::mesh::Facet;
 use crate::math::{Bounds, Point, Scalar};
 use crate::model::Counters;
 use crate::query::{Cast, FaceVisitor, Found, Sink};
-use crate::shape::TOUCHING;
 use crate::{Error, Filter, Handle, Hit};
 
 /// The slots of the triggers that one mover's path went through.
@@ -127,8 +124,6 @@ pub(super) trait Props<S: Scalar>: Sync {
     ) -> Result<(), Error>;
     /// Frees an instance, or those that belong to a mover or level which is about to be removed.
     fn release(&self, contents: &mut Contents<'_, S>, handle: Handle);
-    /// The material of the surface that a plane came from.
-    fn material(&self, contents: &Contents<'_, S>, origin: &Origin) -> u16;
     /// Gives `sink` the instances, and the boxes and models of movers, that a cast meets.
     fn cast(
         &self,
@@ -198,8 +193,8 @@ impl<S: Scalar> Props<S> for Table {
         wishes: [Point; 2],
         counters: &mut Counters,
     ) -> Option<Bump<S>> {
-        let (start, offset) = (contents.mover(slots[0]).centre, wishes[0] - wishes[1]);
-        contents.bump_props(&Passing { slots, start, offset, thinner: 0 }, counters)
+        let path = [contents.mover(slots[0]).centre, wishes[0] - wishes[1]];
+        contents.bump_props(&slots, &path, Some(counters))
     }
 
     fn pass(
@@ -208,11 +203,8 @@ impl<S: Scalar> Props<S> for Table {
         slots: [usize; 2],
         (from, to): (Point, Point),
     ) -> bool {
-        let (start, offset) = (contents.mover(slots[1]).centre + from, to - from);
-        let thinner = if offset == Point::ZERO { 0 } else { TOUCHING };
-        contents
-            .bump_props(&Passing { slots, start, offset, thinner }, &mut Counters::default())
-            .is_some()
+        let path = [contents.mover(slots[1]).centre + from, to - from];
+        contents.bump_props(&slots, &path, None).is_some()
     }
 
     fn survey(
@@ -285,13 +277,6 @@ impl<S: Scalar> Props<S> for Table {
 
     fn release(&self, contents: &mut Contents<'_, S>, handle: Handle) {
         contents.release(handle);
-    }
-
-    fn material(&self, contents: &Contents<'_, S>, origin: &Origin) -> u16 {
-        let Some(instance) = contents.instance_of(origin.owner) else { return 0 };
-        instance
-            .surface(origin.surface)
-            .map_or(instance.state.material, |surface| surface.material.get())
     }
 
     fn cast(

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::grid::Nearby;
 use super::instance::{Figure, Instance, Role, State, flag};
 use super::lump::Lump;
-use super::search::Search;
+use super::search::{Ball, Search};
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
 use super::{InstanceDef, Moving, PropDef};
@@ -263,8 +263,8 @@ impl<'a, S: Scalar> Contents<'a, S> {
     pub(super) fn is_prop_cut_by(&self, prop: &Mover, facet: &Facet) -> bool {
         let (body, mut triangle) = (self.body(prop, &prop.centre), Lump::NONE);
         triangle.set_facet(facet);
-        let mut search =
-            Search::new(&body, &prop.centre, &triangle.shape.centre, triangle.shape.bound);
+        let ball = Ball { centre: triangle.shape.centre, radius: triangle.shape.bound };
+        let mut search = Search::new(&body, &prop.centre, &ball);
         while search.next(u16::MAX) {
             if triangle.parts_from(&mut search.lump.shape).distance < S::from_raw(-ROUNDING) {
                 return true;

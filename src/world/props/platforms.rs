@@ -3,10 +3,12 @@
 use super::instance::{Instance, Role, flag};
 use super::trial::{Kind, Trial};
 use super::turning::angle_between;
-use crate::math::{METRE, Point, Real, Rotation, Scalar, Turn, UNIT_ONE, Vec3, WORLD_LIMIT, bits};
+use crate::math::{
+    METRE, Number, Point, Real, Rotation, Scalar, Turn, UNIT_ONE, Vec3, WORLD_LIMIT, bits,
+};
 use crate::model::Strike;
 use crate::status::require;
-use crate::world::definition::{MAX_SPEED, placed};
+use crate::world::definition::{MAX_SPEED, take_bounded};
 use crate::world::mover::{Mover, mark};
 use crate::world::step::Stepping;
 use crate::world::{Contents, Flags, Motion, World};
@@ -44,11 +46,14 @@ impl<S: Scalar> World<'_, S> {
     /// Sets where a platform goes in the next step, whatever its velocity. That is within 2,000 m of
     /// where it is, along each axis. Unlike a teleport, it carries and pushes movers.
     pub fn move_platform(&mut self, platform: Handle, position: Vec3<S>) -> Result<(), Error> {
-        let (slot, goal) = (self.contents.mover_slot(platform)?, placed(position)?);
-        let is_near = (goal - self.contents.mover(slot).centre).is_within(LONGEST_MOVE);
+        let (slot, mut goal) = (self.contents.mover_slot(platform)?, Point::ZERO);
+        take_bounded(&position, WORLD_LIMIT, &mut goal)?;
+        require(self.contents.core.sets.platforms >> slot & 1 == 1, Error::WrongKind)?;
+        require(
+            (goal - self.contents.mover(slot).centre).is_within(LONGEST_MOVE),
+            Error::OutOfRange,
+        )?;
         let state = &mut self.contents.carried_mut(slot).ok_or(Error::WrongKind)?.state;
-        require(state.is(Role::Platform), Error::WrongKind)?;
-        require(is_near, Error::OutOfRange)?;
         state.position = goal;
         state.set(flag::TO_MOVE, true);
         Ok(())
@@ -213,8 +218,11 @@ impl<S: Scalar> Contents<'_, S> {
         if met.has(mark::GROUNDED) {
             shift.y = 0;
         }
-        let shift = shift.held(S::scale_raw(2 * MAX_SPEED, dt)).metres::<S>();
-        self.mover_mut(slot).accelerate(shift.map(|part| part.over(dt)).to_point());
+        let most = S::scale_raw(2 * MAX_SPEED, dt);
+        for part in shift.parts_mut() {
+            *part = S::from_raw((*part).within(-most, most)).over(dt).to_raw();
+        }
+        self.mover_mut(slot).accelerate(shift);
     }
 
     /// The offset from a mover to where the ground under it was before this step.

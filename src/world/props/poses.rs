@@ -4,7 +4,7 @@ use super::instance::{Figure, Instance, Role, State, flag};
 use super::solid::Solid;
 use super::turning::{Change, HALVINGS};
 use crate::asset::model::JointRecord;
-use crate::math::{Fraction, Number, Real, Scalar, UNIT_ONE};
+use crate::math::{Fraction, Number, Real, Scalar, Turn, UNIT_ONE};
 use crate::model::Bone;
 use crate::status::require;
 use crate::world::{Contents, Flags, World};
@@ -30,23 +30,22 @@ impl<S: Scalar> World<'_, S> {
         let (state, rest) = (&instance.state, instance.joints());
         require(!rest.is_empty() && !state.is_figure(Figure::Hulls), Error::WrongKind)?;
         require(pose.len() == rest.len(), Error::OutOfRange)?;
-        for bone in pose {
-            for number in bone.rows.as_flattened() {
-                require(number.is_within(JointRecord::LIMIT), Error::OutOfRange)?;
-            }
+        let numbers: &[S] = bytemuck::must_cast_slice(pose);
+        for number in numbers {
+            require(number.is_within(JointRecord::LIMIT), Error::OutOfRange)?;
         }
         let needed = usize::from(contents.core.grid.joints) + pose.len();
         require(state.has(flag::POSED) || needed <= contents.joints.len(), Error::Full)?;
 
         let owner = usize::from(state.owner);
-        let (turn, goal) = (state.turn, &mut contents.solid(instance));
-        let mut change = Change { turn: &turn, pose, share: S::Unit::ONE, sweep: 0 };
+        let goal = &mut contents.solid(instance);
+        let mut change = Change { turn: Turn::default(), pose, share: S::Unit::ONE, sweep: 0 };
         goal.change(&change);
         if !state.has(flag::OFF) {
             contents.admit(state, goal, contents.mover(owner))?;
         }
         if state.is(Role::Prop) && contents.mover(owner).has(Flags::COLLIDE_WORLD) {
-            change.sweep = farthest_move(&contents.solid(instance), goal) + 2;
+            change.sweep = contents.farthest_move(instance, goal) + 2;
             while self.make_room(owner, &change).is_none() {
                 (change.share, change.sweep) = (change.share.half(), (change.sweep >> 1) + 1);
                 if change.share < S::Unit::from_raw(UNIT_ONE >> (2 * HALVINGS)) {
@@ -54,7 +53,7 @@ impl<S: Scalar> World<'_, S> {
                 }
             }
         }
-        self.contents.blend_pose(slot, pose, change.share);
+        self.contents.blend_pose(slot, numbers, change.share);
         Ok(change.share == S::Unit::ONE)
     }
 }
@@ -77,20 +76,42 @@ impl<S: Scalar> Contents<'_, S> {
             .unwrap_or_default()
     }
 
+    /// The farthest that a sphere of a model is from its place in a goal.
+    #[inline(never)]
+    fn farthest_move(&self, instance: &Instance<'_>, goal: &Solid<'_, S>) -> i32 {
+        let (Solid::Model(now), Solid::Model(goal)) = (&self.solid(instance), goal) else {
+            return 0;
+        };
+        let mut farthest = 0;
+        for sphere in now.model.shapes.small() {
+            let way = goal.centre(sphere) - now.centre(sphere);
+            farthest = farthest.max(way.metres::<S>().length().to_raw());
+        }
+        farthest
+    }
+
     /// Takes an instance's pose a share of the way to another.
     #[inline(never)]
-    fn blend_pose(&mut self, slot: usize, goal: &[Bone<S>], share: S::Unit) {
+    fn blend_pose(&mut self, slot: usize, goal: &[S], share: S::Unit) {
         let Some(instance) = self.instances.get_mut(slot) else { return };
         let (records, state) = (instance.joints(), &mut instance.state);
         let was_posed = state.has(flag::POSED);
         if !was_posed {
             state.joints = self.core.grid.joints;
             state.set(flag::POSED, true);
-            self.core.grid.joints += goal.len() as u16;
+            self.core.grid.joints += records.len() as u16;
         }
-        let joints = self.joints.get_mut(state.joints.into()..).unwrap_or_default();
-        for index in 0..joints.len().min(goal.len()).min(records.len()) {
-            blend(&mut joints[index], &goal[index], (!was_posed).then_some(&records[index]), share);
+        let (numbers, first): (&mut [S], _) =
+            (bytemuck::must_cast_slice_mut(self.joints), 12 * usize::from(state.joints));
+        for (index, &to) in goal.iter().enumerate() {
+            let (Some(number), Some(record)) =
+                (numbers.get_mut(first + index), records.get(index / 12))
+            else {
+                break;
+            };
+            let rest = record.rest.as_flattened()[index % 12].get();
+            let (from, to) = (if was_posed { number.to_raw() } else { rest }, to.to_raw());
+            *number = S::from_raw(to + S::scale_raw(from.wrapping_sub(to), S::Unit::ONE - share));
         }
         let role = state.kind & 7;
         self.refresh(slot);
@@ -121,33 +142,4 @@ impl<S: Scalar> Contents<'_, S> {
             }
         }
     }
-}
-
-/// Takes a joint a share of the way to a goal: from where it is, or else from rest.
-#[inline(never)]
-fn blend<S: Scalar>(
-    joint: &mut Joint<S>,
-    goal: &Bone<S>,
-    rest: Option<&JointRecord>,
-    share: S::Unit,
-) {
-    for index in 0..12 {
-        let (number, to) =
-            (&mut joint.rows.as_flattened_mut()[index], goal.rows.as_flattened()[index]);
-        let from =
-            rest.map_or(*number, |joint| S::from_raw(joint.rest.as_flattened()[index].get()));
-        *number = S::from_raw((to + (from - to).times(S::Unit::ONE - share)).to_raw());
-    }
-}
-
-/// The farthest that a sphere of a model is from its place in a goal.
-#[inline]
-fn farthest_move<S: Scalar>(now: &Solid<'_, S>, goal: &Solid<'_, S>) -> i32 {
-    let (Solid::Model(now), Solid::Model(goal)) = (now, goal) else { return 0 };
-    let mut farthest = 0;
-    for sphere in now.model.shapes.small() {
-        let way = goal.centre(sphere) - now.centre(sphere);
-        farthest = farthest.max(way.metres::<S>().length().to_raw());
-    }
-    farthest
 }

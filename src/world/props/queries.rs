@@ -6,7 +6,7 @@ use super::lump::facing;
 use super::search::surface_mask;
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
-use crate::math::{Number, Point, Scalar, Vec3};
+use crate::math::{Number, Scalar, Vec3};
 use crate::model::{Piece, Strike};
 use crate::query::{BRUSH, Cast, Found, Sink};
 use crate::shape::{Convex, Impact};
@@ -17,20 +17,31 @@ use crate::{Filter, Handle, Hit, Targets};
 impl<S: Scalar> World<'_, S> {
     /// The corners of the triangle of a model that a hit names, as it is placed and posed now.
     pub fn hit_triangle(&self, hit: &Hit<S>) -> Option<[Vec3<S>; 3]> {
+        let mut corners = [Vec3::ZERO; 3];
+        self.hit_corners(hit, |index, corner| corners[index] = corner)?;
+        Some(corners)
+    }
+
+    /// Gives `take` each of those corners, and its index.
+    #[inline]
+    pub(crate) fn hit_corners(
+        &self,
+        hit: &Hit<S>,
+        mut take: impl FnMut(usize, Vec3<S>),
+    ) -> Option<()> {
         let solid = self.contents.solid(self.contents.instance_of(hit.handle)?);
         let Solid::Model(placed) = &solid else { return None };
         let sphere = placed.model.shapes.small().get(hit.small_sphere as usize)?;
-        for listed in sphere.first.get()..sphere.end.get() {
-            if placed.model.source(listed)? == hit.triangle {
-                let (mut corners, mut placed_corners) = ([Point::ZERO; 3], [Vec3::ZERO; 3]);
-                placed.corners(listed, &mut corners);
-                for index in 0..3 {
-                    placed_corners[index] = placed.in_world(&corners[index]).metres();
-                }
-                return Some(placed_corners);
-            }
+        let mut listed = sphere.first.get();
+        while placed.model.source(listed).filter(|_| listed < sphere.end.get())? != hit.triangle {
+            listed += 1;
         }
-        None
+        let mut corners = bytemuck::zeroed();
+        placed.corners(listed, &mut corners);
+        for (index, corner) in corners.iter().enumerate() {
+            take(index, placed.in_world(corner).metres());
+        }
+        Some(())
     }
 }
 

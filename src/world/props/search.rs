@@ -7,76 +7,75 @@ use crate::model::Sieve;
 use crate::shape::Convex;
 use crate::world::motion::region::FLATNESS;
 
+/// A ball, about some origin.
+pub(super) struct Ball {
+    pub centre: Point,
+    pub radius: i32,
+}
+
+impl Ball {
+    /// The ball around a box in the world.
+    #[inline(never)]
+    pub(super) fn around<S: Scalar>(bounds: &Bounds, origin: &Point) -> Self {
+        let outline = Convex::<S>::around(bounds);
+        Self { centre: outline.centre - *origin, radius: outline.bound + FLATNESS }
+    }
+
+    /// Where a point must start, to meet a shape by a move that is within this ball.
+    #[inline(never)]
+    pub(super) fn reaching<S: Scalar>(&self, shape: &Convex<'_, S>) -> Self {
+        Self { centre: shape.centre - self.centre, radius: shape.bound + self.radius }
+    }
+}
+
 pub(super) struct Search<'s, S: Scalar> {
-    /// The latest find, about `origin`.
+    /// The latest find. It and the ball are about `origin`.
     pub lump: Lump<'s, S>,
     solid: &'s Solid<'s, S>,
     origin: &'s Point,
+    ball: &'s Ball,
     sieve: Sieve,
-    /// About `origin`.
-    centre: Point,
-    radius: i32,
-    /// The same centre in a model's own space.
+    /// The ball's centre in a model's own space.
     local: Point,
 }
 
 impl<'s, S: Scalar> Search<'s, S> {
-    /// The ball's centre is an offset from `origin`.
     #[inline(never)]
-    pub(super) fn new(
-        solid: &'s Solid<'s, S>,
-        origin: &'s Point,
-        centre: &Point,
-        radius: i32,
-    ) -> Self {
-        let (mut ball, mut parts) = (Convex::sphere(Point::ZERO, radius), 1);
+    pub(super) fn new(solid: &'s Solid<'s, S>, origin: &'s Point, ball: &'s Ball) -> Self {
+        let (mut probe, mut sieve) = (Convex::POINT, Sieve::NONE);
+        sieve.parts = 1;
         if let Solid::Model(placed) = solid {
-            ball.centre = placed.rotation.undo_point(*centre + (*origin - placed.position));
-            parts = Sieve::new(placed, &ball, true).parts;
+            probe.centre = placed.rotation.undo_point(ball.centre + (*origin - placed.position));
+            (probe.radius, probe.bound) = (ball.radius, ball.radius);
+            sieve = Sieve::new(placed, &probe, true);
         }
-        let mut sieve = Sieve::NONE;
-        sieve.parts = parts;
-        Self { lump: Lump::NONE, solid, origin, sieve, centre: *centre, radius, local: ball.centre }
-    }
-
-    /// A search for the pieces that may meet a box in the world.
-    #[inline(never)]
-    pub(super) fn within(solid: &'s Solid<'s, S>, origin: &'s Point, bounds: &Bounds) -> Self {
-        let ball = Convex::<S>::around(bounds);
-        Self::new(solid, origin, &(ball.centre - *origin), ball.bound)
+        Self { lump: Lump::NONE, solid, origin, ball, sieve, local: probe.centre }
     }
 
     /// Finds the next piece, but for triangles whose surface `mask` doesn't meet.
     #[inline(never)]
     pub(super) fn next(&mut self, mask: u16) -> bool {
-        while self.advance() {
-            let lump = &mut self.lump;
-            lump.surface = self.solid.fill(lump.piece, self.origin, &mut lump.shape);
-            if !lump.shape.may_meet(self.centre, self.radius + FLATNESS) {
-                continue;
-            }
-            let Solid::Model(placed) = self.solid else { return true };
-            let Some(record) = placed.model.shapes.surfaces().get(usize::from(lump.surface)) else {
-                lump.faces = placed.faces(lump.piece);
-                return true;
+        let (lump, Ball { centre, radius }) = (&mut self.lump, self.ball);
+        let Solid::Model(placed) = self.solid else {
+            return core::mem::take(&mut self.sieve.parts) != 0 && {
+                self.solid.fill(0, self.origin, &mut lump.shape);
+                lump.shape.may_meet(*centre, *radius)
             };
-            lump.one_way = record.is_one_way();
-            if record.layers.get() & surface_mask(mask) != 0 {
+        };
+        while let Some(piece) = self.sieve.next(placed, &self.local, *radius) {
+            let surface = self.solid.fill(piece, self.origin, &mut lump.shape);
+            if let Some(record) = placed.model.shapes.surfaces().get(usize::from(surface)) {
+                (lump.surface, lump.one_way) = (record.material.get(), record.is_one_way());
+                if record.layers.get() & surface_mask(mask) == 0 {
+                    continue;
+                }
+            }
+            if lump.shape.may_meet(*centre, *radius) {
+                (lump.piece, lump.faces) = (piece, placed.faces(piece));
                 return true;
             }
         }
         false
-    }
-
-    #[inline]
-    fn advance(&mut self) -> bool {
-        let Solid::Model(placed) = self.solid else {
-            return core::mem::take(&mut self.sieve.parts) != 0;
-        };
-        self.sieve
-            .next(placed, &self.local, self.radius)
-            .map(|piece| self.lump.piece = piece)
-            .is_some()
     }
 }
 

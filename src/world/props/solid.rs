@@ -16,15 +16,18 @@ use crate::world::mover::Mover;
 const OUTLINE: u32 = u32::MAX;
 
 /// A body, placed in the world.
+#[repr(u32)]
 pub(super) enum Solid<'s, S: Scalar> {
     Plain(Plain<'s, S>),
     Model(Placed<'s, S>),
 }
 
-/// A box, an upright or a baked trigger, which is one piece.
+/// A box, an upright or a baked trigger, which is one piece. It starts as a placed model does.
+#[repr(C)]
 pub(super) struct Plain<'s, S: Scalar> {
     position: Point,
-    rotation: Option<Rotation<S>>,
+    rotation: Rotation<S>,
+    is_turned: bool,
     /// As an instance has it.
     size: Point,
     /// For an upright, how far its centre is above its origin.
@@ -72,14 +75,15 @@ impl<'s, S: Scalar> Solid<'s, S> {
             return Self::Model(Placed { model: *model, form, position, rotation, pose });
         }
         let [x, y, z, _] = state.turn;
-        let (rotation, size) = ((x | y | z != 0).then_some(rotation), state.size);
+        let (is_turned, size) = (x | y | z != 0, state.size);
         let lift = state.is_figure(Figure::Upright).then_some(extent_of(size).y);
-        Self::Plain(Plain { position, rotation, size, lift, level: instance.blob })
+        Self::Plain(Plain { position, rotation, is_turned, size, lift, level: instance.blob })
     }
 
     #[inline(never)]
     pub(super) fn upright(&size: &Point, &position: &Point) -> Self {
-        Self::Plain(Plain { position, rotation: None, size, lift: Some(0), level: None })
+        let (rotation, is_turned) = (Rotation { rows: bytemuck::zeroed() }, false);
+        Self::Plain(Plain { position, rotation, is_turned, size, lift: Some(0), level: None })
     }
 
     #[inline]
@@ -96,20 +100,25 @@ impl<'s, S: Scalar> Solid<'s, S> {
         let rotation = match self {
             Self::Model(placed) if !change.pose.is_empty() => return placed.pose = change.pose,
             Self::Model(placed) => &mut placed.rotation,
-            Self::Plain(plain) => return plain.rotation = Some(Rotation::new(Turn(*change.turn))),
+            Self::Plain(plain) => {
+                plain.is_turned = true;
+                &mut plain.rotation
+            }
         };
-        *rotation = Rotation::new(Turn(*change.turn));
+        *rotation = Rotation::new(change.turn);
     }
 
     /// A box around it.
     #[inline(never)]
     pub(super) fn bounds(&self) -> Bounds {
-        let (outline, mut bounds) = (self.shape(OUTLINE, &Point::ZERO), Bounds::EMPTY);
+        let (outline, mut ends) =
+            (self.shape(OUTLINE, &Point::ZERO), bytemuck::zeroed::<[[i32; 3]; 2]>());
         for index in 0..6 {
-            bounds.take(&outline.support(axis::<S>(index)));
+            ends[index % 2][index / 2] = outline.support(axis::<S>(index)).parts()[index / 2];
         }
+        let [max, min] = bytemuck::must_cast(ends);
         let rounding = 8 + (outline.bound >> 19);
-        bounds.grown(Point::splat(outline.radius + rounding))
+        Bounds { min, max }.grown(Point::splat(outline.radius + rounding))
     }
 
     /// No point of it is farther than this from its origin.
@@ -148,14 +157,14 @@ impl<'s, S: Scalar> Solid<'s, S> {
         let rotation = match self {
             Self::Plain(plain) => {
                 plain.fill(shape);
-                plain.rotation.as_ref()
+                plain.is_turned.then_some(&plain.rotation)
             }
             Self::Model(placed) if piece == OUTLINE => {
                 *shape = placed.outline();
                 Some(&placed.rotation)
             }
             Self::Model(placed) if placed.form == Form::Triangles => {
-                let mut corners = [Point::ZERO; 3];
+                let mut corners = bytemuck::zeroed();
                 surface = placed.corners(piece, &mut corners);
                 // Corner by corner, so that triangles which share an edge still do.
                 for corner in &mut corners {

@@ -6,10 +6,10 @@
 use super::Moving;
 use super::grid::Nearby;
 use super::lump::Lump;
-use super::search::Search;
+use super::search::{Ball, Search};
 use super::solid::Solid;
 use crate::math::{Bounds, Dir, METRE, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
-use crate::shape::{Convex, Separation, Upright};
+use crate::shape::{Convex, Separation};
 use crate::world::Contents;
 use crate::world::motion::region::{FLATNESS, Origin, Pass, Region, SETTLED};
 
@@ -36,8 +36,7 @@ struct Survey<'v, 'r, S: Scalar> {
     /// The body's skin can reach all of this box.
     bounds: &'v Bounds,
     /// The ball around the offsets that a point of the body's skin can have from one of the body.
-    middle: Point,
-    reach: i32,
+    moves: Ball,
     faces_only: bool,
     /// Whether an edge is waiting for the faces to be done.
     put_off: bool,
@@ -60,15 +59,13 @@ impl<S: Scalar> Contents<'_, S> {
         }
         let (centres, body) =
             (bounds.grown(-mover.1.extent()), &self.body(mover.1, &mover.1.centre));
-        let Convex { centre, bound, .. } = Convex::<S>::around(&centres);
         let mut survey = Survey {
             region,
             mover,
             body,
             goal,
             bounds: &self.body_bounds(mover.1, &centres),
-            middle: centre - mover.1.centre,
-            reach: bound + FLATNESS,
+            moves: Ball::around::<S>(&centres, &mover.1.centre),
             faces_only: true,
             put_off: false,
         };
@@ -105,7 +102,9 @@ impl<S: Scalar> Survey<'_, '_, S> {
             }
             self.region.owner = contents.name(slot, &instance.state);
             let solid = contents.solid(instance);
-            let mut search = Search::within(&solid, &mover.1.centre, bounds);
+            let ball = Ball::around::<S>(bounds, &mover.1.centre);
+            let mut search = Search::new(&solid, &mover.1.centre, &ball);
+            search.lump.surface = instance.state.material;
             while search.next(mover.1.mask) {
                 if (contents.is_prop(mover.0) || !self.show(&search.lump))
                     && self.region.pass != Pass::Second
@@ -129,8 +128,8 @@ impl<S: Scalar> Survey<'_, '_, S> {
 
     #[inline(never)]
     fn obstacle(&mut self, other: &Lump<'_, S>) {
-        let (centre, radius) = (other.shape.centre - self.middle, other.shape.bound + self.reach);
-        let mut search = Search::new(self.body, &self.mover.1.centre, &centre, radius);
+        let near = self.moves.reaching(&other.shape);
+        let mut search = Search::new(self.body, &self.mover.1.centre, &near);
         while search.next(u16::MAX) {
             let (own, mut apart) = (&mut search.lump, Separation::default());
             match self.glance(own, other, &mut apart) {
@@ -170,12 +169,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
             return Glance::Unknown;
         }
         apart.distance = other.distance(&own.shape, &apart.normal);
-        let (nearest, ball) =
-            (own.shape.support(-apart.normal), Upright::ball(S::from_raw(own.shape.radius)));
-        if apart.distance >= S::ZERO
-            && let Some(facet) = &other.facet()
-            && ball.meets_face(&facet.corners.seen_from(nearest).metres(), apart)
-        {
+        if apart.distance >= S::ZERO && other.is_under(&own.shape, apart) {
             return Glance::Found;
         }
         self.put_off = true;
@@ -214,15 +208,18 @@ impl<S: Scalar> Survey<'_, '_, S> {
             self.put_off = true;
             return;
         }
-        let region = &mut *self.region;
+        let (region, gap) = (&mut *self.region, best.distance - skin);
+        let origin =
+            Origin::new(region.owner, other.surface, is_face);
         if region.pass != Pass::Check {
-            // This one was not hidden, so it is the tighter of any two that face the same way.
-            if let Some(index) = region.planes.iter().position(|plane| {
-                same_bits(&plane.normal, &best.normal)
-                    && plane.origin.owner == region.owner
-                    && plane.gap >= best.distance - skin
-            }) {
-                region.planes.swap_remove(index);
+            // Many pieces of a prop would otherwise each keep a plane for one floor.
+            for plane in region.planes.iter_mut() {
+                if same_bits(&plane.normal, &best.normal)
+                    && plane.origin.owner == origin.owner
+                    && plane.gap >= gap
+                {
+                    return (plane.gap, plane.origin) = (gap, origin);
+                }
             }
         } else if self.goal.is_some() {
             if left < skin - skin.half().half() {
@@ -230,7 +227,6 @@ impl<S: Scalar> Survey<'_, '_, S> {
             }
             return;
         }
-        let origin = Origin::new(region.owner, other.surface, is_face);
         region.keep_with_reach(&best, own.shape.reach(-best.normal), origin);
     }
 
@@ -244,7 +240,8 @@ impl<S: Scalar> Survey<'_, '_, S> {
     #[inline(never)]
     fn after_change(&self, own: &Lump<'_, S>, normal: &Dir<S>, now: S) -> S {
         let Some(goal) = self.goal else { return now };
-        let (end, inward) = (goal.solid.shape(own.piece, self.body.position()), -*normal);
+        let (mut end, inward) = (Convex::POINT, -*normal);
+        goal.solid.fill(own.piece, &self.mover.1.centre, &mut end);
         now + (own.shape.reach(inward) - end.reach(inward)).times(goal.share)
     }
 }

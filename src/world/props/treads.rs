@@ -3,7 +3,7 @@
 use super::Moving;
 use super::grid::Nearby;
 use super::lump::Lump;
-use super::search::Search;
+use super::search::{Ball, Search};
 use crate::math::{Bounds, Point, Scalar, Vec3};
 use crate::shape::Convex;
 use crate::world::Contents;
@@ -22,7 +22,8 @@ impl<S: Scalar> Contents<'_, S> {
         while let Some((_, instance)) = nearby.next(self) {
             if self.stops(&instance.state, mover) {
                 let solid = self.solid(instance);
-                let mut search = Search::within(&solid, origin, bounds);
+                let ball = Ball::around::<S>(bounds, origin);
+                let mut search = Search::new(&solid, origin, &ball);
                 while search.next(mover.1.mask) {
                     show(&search.lump, mover.1.least_up::<S>(), ledge);
                 }

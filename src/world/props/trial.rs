@@ -3,12 +3,13 @@
 
 use super::instance::Instance;
 use super::lump::Lump;
-use super::search::Search;
+use super::search::{Ball, Search};
 use super::solid::Solid;
 use crate::math::{Dir, Point, Scalar, Vec3};
 use crate::model::Strike;
 use crate::shape::{Convex, Impact, separation};
 use crate::world::Contents;
+use crate::world::motion::region::FLATNESS;
 use crate::world::mover::Mover;
 
 /// A test of a body against a solid, and what it found.
@@ -51,8 +52,8 @@ impl<S: Scalar> Trial<S> {
     /// Makes it a sweep by an offset, and gives how long that is.
     #[inline(never)]
     pub(super) fn aim(&mut self, offset: &Point) -> S {
-        (self.direction, self.strike.distance) = offset.metres::<S>().heading();
-        self.kind = Kind::Sweep;
+        let (way, length) = &offset.metres::<S>().heading();
+        (self.direction, self.strike.distance, self.kind) = (*way, *length, Kind::Sweep);
         self.strike.distance
     }
 
@@ -61,16 +62,13 @@ impl<S: Scalar> Trial<S> {
     pub(super) fn run(&mut self, body: &Solid<'_, S>, solid: &Solid<'_, S>) -> bool {
         let (origin, limit, mut is_met) = (body.position(), self.strike.distance, false);
         let reach = if self.kind == Kind::Sweep { limit.half() } else { limit };
-        let (middle, reach) = (self.direction.offset(reach), reach.to_raw().max(0) + 2);
-        let mut others = Search::new(solid, origin, &middle, body.radius() + reach);
+        let moves =
+            Ball { centre: self.direction.offset(reach), radius: reach.to_raw().max(0) + FLATNESS };
+        let all = Ball { centre: moves.centre, radius: moves.radius + body.radius() };
+        let mut others = Search::new(solid, origin, &all);
         while others.next(self.mask) {
-            let other = &others.lump;
-            let mut own = Search::new(
-                body,
-                origin,
-                &(other.shape.centre - middle),
-                other.shape.bound + reach,
-            );
+            let (other, near) = (&others.lump, moves.reaching(&others.lump.shape));
+            let mut own = Search::new(body, origin, &near);
             while own.next(u16::MAX) {
                 is_met |= self.try_pair(&mut own.lump.shape, other, is_met);
             }

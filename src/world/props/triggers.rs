@@ -113,7 +113,8 @@ impl<S: Scalar> Contents<'_, S> {
     /// Notes the triggers that a mover is in, and those near it that it was in.
     #[inline(never)]
     fn note_triggers_around(&mut self, slot: usize) {
-        let bounds = self.bounds_around(self.mover(slot));
+        let (mover, centre) = (self.mover(slot), self.mover(slot).centre);
+        let bounds = self.body_bounds(mover, &Bounds::between(centre, centre));
         let mut nearby = Nearby::new(self, &bounds, 0);
         while let Some((index, trigger)) = nearby.next(self) {
             let (mover, is_known) =

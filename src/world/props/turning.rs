@@ -7,7 +7,7 @@
 use super::instance::{Instance, Role, flag};
 use super::survey::Goal;
 use crate::math::{
-    Bounds, Fraction, METRE, Point, Quat, Real, Scalar, Turn, UNIT_ONE, Vec3, WORLD_LIMIT,
+    Bounds, Fraction, METRE, Number, Point, Quat, Real, Scalar, Turn, Vec3, WORLD_LIMIT,
 };
 use crate::model::Bone;
 use crate::shape::Upright;
@@ -59,11 +59,11 @@ impl<S: Scalar> World<'_, S> {
                 return state.set(flag::REFUSED, wants);
             }
             increments += 1;
-            let (from, mut next) = (Turn(state.turn), Turn(state.other_turn));
+            let mut change =
+                Change { turn: Turn(state.other_turn), pose: &[], share: S::Unit::ONE, sweep: 0 };
             let mover = self.contents.mover(slot);
             if mover.has(Flags::COLLIDE_WORLD) {
-                let sweep = increment::<S>(&from, &mut next, mover, halvings);
-                let change = Change { turn: &next.0, pose: &[], share: S::Unit::ONE, sweep };
+                change.shorten(self.contents.turn_of(slot), mover, halvings);
                 match self.make_room(slot, &change) {
                     None => {
                         halvings += 1;
@@ -75,7 +75,7 @@ impl<S: Scalar> World<'_, S> {
                     Some(false) => {}
                 }
             }
-            self.contents.set_turn(slot, &next.0);
+            self.contents.set_turn(slot, &change.turn.0);
         }
     }
 
@@ -125,8 +125,8 @@ impl<S: Scalar> World<'_, S> {
 
 /// What a prop is to become.
 pub(super) struct Change<'c, S: Scalar> {
-    pub turn: &'c [i32; 4],
-    /// Empty if it keeps its pose.
+    pub turn: Turn,
+    /// If this is not empty, it keeps its rotation instead.
     pub pose: &'c [Bone<S>],
     /// How far its spheres go toward that pose.
     pub share: S::Unit,
@@ -134,23 +134,27 @@ pub(super) struct Change<'c, S: Scalar> {
     pub sweep: i32,
 }
 
-/// Brings a goal back to the next rotation on the way there, and gives how far that takes a point
-/// of a prop. The point's arc strays no more than a quarter of the skin from a straight line.
-#[inline(never)]
-fn increment<S: Scalar>(from: &Turn, goal: &mut Turn, prop: &Mover, halvings: u32) -> i32 {
-    let (angle, mut count) = (angle_between::<S>(&from.0, &goal.0), 0);
-    let arc = |radius: u32, count: u32| {
-        ((u64::from(radius << 2) * u64::from(angle >> count)) >> 32) as u32
-    };
-    let radius = prop.size.z as u32;
-    while arc(arc(radius, count), count) > 2 * u32::from(prop.skin) {
-        count += 1;
+impl<S: Scalar> Change<'_, S> {
+    /// Brings its rotation back to the next on the way there, over which no point of a prop strays
+    /// more than a quarter of the skin from a straight line.
+    #[inline(never)]
+    fn shorten(&mut self, from: &[i32; 4], prop: &Mover, mut halvings: u32) {
+        let (mut angle, mut share) = (angle_between::<S>(from, &self.turn.0), S::Unit::ONE);
+        let arc = |radius: i32, angle: u32| {
+            ((u64::from(4 * radius as u32) * u64::from(angle)) >> 32) as i32
+        };
+        loop {
+            self.sweep = arc(prop.size.z, angle);
+            if arc(self.sweep, angle) <= 2 * i32::from(prop.skin) {
+                let Some(fewer) = halvings.checked_sub(1) else { break };
+                halvings = fewer;
+            }
+            (angle, share) = (angle / 2, share.half());
+        }
+        if share < S::Unit::ONE {
+            self.turn = Turn(*from).toward::<S>(self.turn, share);
+        }
     }
-    count += halvings;
-    if count > 0 {
-        *goal = from.toward::<S>(*goal, S::Unit::from_raw(UNIT_ONE >> count));
-    }
-    arc(radius, count) as i32
 }
 
 /// The angle between two rotations in radians, as unsigned Q2.30. It may be an eighth too large.
