@@ -124,7 +124,7 @@ impl<S: Arithmetic> Cast<S> {
             return false;
         };
         (body.round, impact.distance) = (body.round - S::from_raw(BRUSH), leave);
-        impact.advance(&beam.direction, enter, &mut |distance| {
+        impact.advance(&beam.direction, enter, |distance| {
             body.to_triangle(&Triangle::new(&corners.seen_from(beam.direction.offset(distance))))
         })
     }

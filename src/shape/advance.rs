@@ -33,28 +33,45 @@ impl<S: Arithmetic> Impact<S> {
     /// Sweeps along `way` from `distance`, each time as far as the separating plane allows, and takes
     /// the place of this impact if it meets something sooner. `separation` gives that plane after a
     /// distance.
-    #[inline(never)]
+    #[inline(always)]
     pub fn advance(
         &mut self,
         way: &Dir<S>,
         mut distance: S,
-        separation: &mut dyn FnMut(S) -> Separation<S>,
+        mut separation: impl FnMut(S) -> Separation<S>,
     ) -> bool {
-        for round in (0..ROUNDS).rev() {
-            let Separation { normal, distance: gap } = &separation(distance);
-            let closing = -way.along(*normal);
-            let inside = distance == S::ZERO && *gap < -S::from_raw(TOUCHING);
-            // A shape that arrives just as it stops closing has brushed past, which is no hit.
-            let most = (self.distance - distance).times(closing);
-            if !inside && (closing < S::Unit::from_raw(SLIDING) || *gap > most) {
-                break;
+        let mut rounds = ROUNDS;
+        loop {
+            rounds -= 1;
+            if let Some(is_met) = self.close_in(way, &separation(distance), &mut distance, rounds) {
+                return is_met;
             }
-            if *gap <= S::from_raw(ARRIVED) || round == 0 {
-                (self.distance, self.normal, self.inside) = (distance, *normal, inside);
-                return true;
-            }
-            distance = (distance + gap.over(closing)).lesser(self.distance);
         }
-        false
+    }
+
+    /// One round of that, with some more left. If it is the last, it says whether anything was met.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn close_in(
+        &mut self,
+        way: &Dir<S>,
+        apart: &Separation<S>,
+        distance: &mut S,
+        rounds: usize,
+    ) -> Option<bool> {
+        let (Separation { normal, distance: gap }, gone) = (apart, *distance);
+        let closing = -way.along(*normal);
+        let inside = gone == S::ZERO && *gap < -S::from_raw(TOUCHING);
+        // A shape that arrives just as it stops closing has brushed past, which is no hit.
+        let most = (self.distance - gone).times(closing);
+        if !inside && (closing < S::Unit::from_raw(SLIDING) || *gap > most) {
+            return Some(false);
+        }
+        if *gap <= S::from_raw(ARRIVED) || rounds == 0 {
+            (self.distance, self.normal, self.inside) = (gone, *normal, inside);
+            return Some(true);
+        }
+        *distance = (gone + gap.over(closing)).lesser(self.distance);
+        None
     }
 }

@@ -112,7 +112,7 @@ impl<S: Arithmetic> Upright<S> {
         from: S,
         impact: &mut Impact<S>,
     ) -> bool {
-        impact.advance(way, from, &mut |distance| self.to_point(start.plus(*way, distance)))
+        impact.advance(way, from, |distance| self.to_point(start.plus(*way, distance)))
     }
 
     /// Its separation from a triangle.

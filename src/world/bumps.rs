@@ -120,12 +120,9 @@ impl<S: Scalar> World<'_, S> {
             return false;
         }
         if let Some(props) = contents.props_for([i, j]) {
-            let wishes = [*wishes[0], *wishes[1]];
-            let Some(found) = &props.bump(contents, [i, j], wishes, &mut self.scratch.counters)
-            else {
+            if !props.bump(self, &[i, j], bump) {
                 return false;
-            };
-            *bump = *found;
+            }
         } else if apart.distance > S::ZERO {
             let (way, length) = &closing.heading();
             let mut impact = Impact::within(*length);

@@ -161,7 +161,7 @@ impl<S: Scalar> World<'_, S> {
                 require(!self.contents.is_near(&(slot, &new), &level.mesh, gap), Error::Blocked)?;
             }
             if let Some(props) = contents.props {
-                require(!props.is_near(contents, (slot, &new), gap), Error::Blocked)?;
+                require(!props.is_near(contents, slot, &new, gap), Error::Blocked)?;
             }
         }
         new.forget_leeway();

@@ -148,7 +148,7 @@ impl<S: Scalar> World<'_, S> {
             *length > S::ZERO
                 && both.meets_point(&place, way, S::ZERO, &mut Impact::within(*length))
         };
-        is_met && contents.props_for([i, j]).is_none_or(|it| it.pass(contents, [i, j], (from, to)))
+        is_met && contents.props_for([i, j]).is_none_or(|it| it.pass(contents, &[i, j], &from, &to))
     }
 
     /// Where a mover was at a time in the step.

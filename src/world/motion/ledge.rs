@@ -30,7 +30,7 @@ const NOTHING: i32 = -8192 * METRE;
 pub struct Ledge<S: Arithmetic> {
     /// The highest that a step's top may be.
     pub limit: S,
-    least_up: S::Unit,
+    pub least_up: S::Unit,
     /// The top of the highest tread, or [`NOTHING`].
     tread: S,
     /// The top of everything within [`NEAR`], and within [`NEARER`], or the same.
@@ -178,13 +178,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 level.mesh.near(&bounds, origin, self.mover.mask, &mut |facet| ledge.show(facet));
             }
             if let Some(props) = self.contents.props {
-                props.survey_ledge(
-                    self.contents,
-                    (self.slot, self.mover),
-                    &bounds,
-                    origin,
-                    &mut ledge,
-                );
+                props.survey_ledge(self.contents, self.slot, &bounds, &origin, &mut ledge);
             }
             if ledge.top() == nothing {
                 break;

@@ -15,7 +15,7 @@ mod walk;
 use region::{Held, Pass, Region};
 
 use super::mover::{Met, Mover, mark};
-use super::props::Swept;
+use super::props::{Look, Swept};
 use super::step::Stepping;
 use super::touches::{Knees, Path};
 use super::{Contents, Flags, Handle, Motion, Scratch};
@@ -192,7 +192,12 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             region.settle();
         }
         if let Some(props) = self.contents.props {
-            props.survey(self.contents, (self.slot, mover), self.carrier, &bounds, region);
+            let (slot, carrier) = (self.slot, self.carrier);
+            props.survey(
+                self.contents,
+                &Look { mover, slot, bounds: &bounds, carrier, goal: None },
+                region,
+            );
         }
     }
 
@@ -243,7 +248,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         *to += *offset;
         self.stepping.trace(self.contents, self.slot, to);
         if let Some(props) = self.contents.props {
-            props.sweep_triggers(self.contents, self.slot, (from, *to), self.swept);
+            props.sweep_triggers(self.contents, self.slot, &from, to, self.swept);
         }
         if self.stepping.has_passing_pairs {
             self.path.extend::<S>(to, self.remaining.largest(), self.knees);

@@ -35,16 +35,16 @@ impl<S: Scalar> World<'_, S> {
 
 impl<S: Scalar> Contents<'_, S> {
     /// How one mover runs into another as its centre goes from a place by an offset, by the first place
-    /// at which they are found to overlap. With no counters it is a test for a touch, which one
+    /// at which they are found to overlap. With no `report` it is a test for a touch, which one
     /// that only brushes past fails.
     #[inline(never)]
     pub(super) fn bump_props(
         &self,
         [i, j]: &[usize; 2],
         path: &[Point; 2],
-        mut counters: Option<&mut Counters>,
-    ) -> Option<Bump<S>> {
-        let [start, offset] = path;
+        report: Option<(&mut Counters, &mut Bump<S>)>,
+    ) -> bool {
+        let ([start, offset], (mut counters, bump)) = (path, report.unzip());
         let thinner = if counters.is_some() || offset.is_within(0) { 0 } else { TOUCHING };
         let (mover, other) = (self.mover(*i), self.mover(*j));
         let (a, b) = (&mut self.body(mover, start), &self.body(other, &other.centre));
@@ -53,7 +53,7 @@ impl<S: Scalar> Contents<'_, S> {
             if let (Some(counters), true) = (counters, are_models) {
                 counters.rooms = counters.rooms.wrapping_add(1);
             }
-            return None;
+            return false;
         }
         let mut trial = Trial::<S>::new(Kind::Blocking, u16::MAX, -thinner);
         let least = -trial.strike.distance;
@@ -64,17 +64,17 @@ impl<S: Scalar> Contents<'_, S> {
         } else if !are_models {
             trial.thinner = thinner;
             if trial.aim(offset) == S::ZERO || !trial.run(a, b) {
-                return None;
+                return false;
             }
             (gone, depth) = (trial.strike.distance, S::ZERO);
         } else {
             // Places about half their least widths apart, while their origins are within reach.
             let (length, reach) = (trial.aim(offset).to_raw(), mover.size.z + other.size.z);
-            let nearest = (other.centre - *start).height::<S>(trial.direction).to_raw();
+            let nearest = other.centre.seen_from::<S>(start).along(trial.direction).to_raw();
             let (mut at, last) = ((nearest - reach).max(0), (nearest + reach).within(0, length));
             let stride =
                 ((a.thinness() + b.thinness()) >> 1).max(((last - at) >> SAMPLES_SHIFT) + 1);
-            let (Solid::Model(own), Solid::Model(theirs)) = (a, b) else { return None };
+            let (Solid::Model(own), Solid::Model(theirs)) = (a, b) else { return false };
             (gone, depth) = loop {
                 at = last.min(at + stride);
                 let gone = S::from_raw(at);
@@ -86,17 +86,18 @@ impl<S: Scalar> Contents<'_, S> {
                     break (gone, test.deepest.depth);
                 }
                 if at == last {
-                    return None;
+                    return false;
                 }
             };
         }
-        let normal = trial.strike.normal;
+        let (Some(bump), normal) = (bump, trial.strike.normal) else { return true };
         let toward = -offset.height::<S>(normal);
         // What they would still close by counts in full, and what was there before only so far.
         let depth = (toward + gone.times(trial.direction.along(normal)) + depth)
             .lesser(S::from_raw(MOST_PARTING) + toward);
         let time = S::Unit::ONE - depth.fraction_of(toward.greater(depth));
-        Some(Bump { normal, depth, time })
+        *bump = Bump { normal, depth, time };
+        true
     }
 
     /// Rooms fill all of space, so boxes that meet share one in every level.
@@ -108,7 +109,7 @@ impl<S: Scalar> Contents<'_, S> {
         are_models: bool,
     ) -> bool {
         let swept = self.body_bounds(mover, &Bounds::between(*start, *start + *offset));
-        let other = self.body_bounds(other, &Bounds::around(other.centre, Point::splat(TOUCHING)));
+        let other = self.body_bounds(other, &Bounds::cube(&other.centre, TOUCHING));
         if !are_models {
             return swept.meets(&other);
         }

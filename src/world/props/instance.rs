@@ -2,7 +2,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Moving;
 use super::placing::MAX_RADIUS;
 use crate::asset::blob::Blob;
 use crate::handle::{Kind, MAX_SLOTS};
@@ -186,7 +185,7 @@ impl State {
 
     /// Whether it and a mover are on each other's layers. `carrier` is its own mover, if it has one.
     #[inline(never)]
-    pub(super) fn notices(&self, carrier: &Mover, &(slot, mover): &Moving<'_>) -> bool {
+    pub(super) fn notices(&self, carrier: &Mover, slot: usize, mover: &Mover) -> bool {
         if self.is_on_mover() {
             mover.notices(slot, carrier, self.owner.into())
         } else {
@@ -326,8 +325,9 @@ impl<'a, S: Scalar> Contents<'a, S> {
 
     /// Whether a static instance or a platform is an obstacle to a mover.
     #[inline]
-    pub(super) fn stops(&self, state: &State, mover: &Moving<'_>) -> bool {
-        !state.is(Role::Trigger) && state.notices(self.mover(state.owner.into()), mover)
+    pub(super) fn stops(&self, state: &State, slot: usize) -> bool {
+        !state.is(Role::Trigger)
+            && state.notices(self.mover(state.owner.into()), slot, self.mover(slot))
     }
 
     /// Works out an instance's box, and its mover's size, from its shape, rotation and pose.

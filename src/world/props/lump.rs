@@ -73,21 +73,20 @@ impl<'s, S: Scalar> Lump<'s, S> {
         -shape.reach(-*normal) - self.shape.reach(*normal)
     }
 
-    /// Where a shape first meets it, as it goes up to `limit` in a direction. The shape is left
-    /// somewhere on the way.
-    #[inline]
-    pub(super) fn met_by(
+    /// Whether a shape that goes in a direction meets it sooner than an impact, which this then
+    /// replaces. The shape is left somewhere on the way.
+    #[inline(never)]
+    pub(super) fn meets(
         &self,
         shape: &mut Convex<'_, S>,
-        direction: &Dir<S>,
-        limit: S,
-    ) -> Option<Impact<S>> {
-        let (start, mut impact) = (shape.centre, Impact::within(limit));
-        let apart = &mut |distance| {
-            shape.centre = start + direction.offset(distance);
+        way: &Dir<S>,
+        impact: &mut Impact<S>,
+    ) -> bool {
+        let start = shape.centre;
+        impact.advance(way, S::ZERO, |distance| {
+            shape.centre = start + way.offset(distance);
             self.parts_from(shape)
-        };
-        impact.advance(direction, S::ZERO, apart).then_some(impact)
+        })
     }
 
     /// The separation of a shape from it. If they overlap it is a true way out, and nearly always
@@ -109,7 +108,7 @@ impl<'s, S: Scalar> Lump<'s, S> {
                 face
             } else {
                 let (centre, out) = (shape.centre, S::from_raw(STAND_OFF - coats) - best.distance);
-                shape.centre = centre + best.normal.offset(out);
+                shape.centre += best.normal.offset(out);
                 let Separation { normal, .. } = self.clearance(shape);
                 (shape.centre, refined) = (centre, refined + 1);
                 normal

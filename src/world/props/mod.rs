@@ -28,26 +28,36 @@ pub use definition::{Body, InstanceDef, PropDef};
 pub(super) use grid::InstanceGrid;
 pub(crate) use instance::Instance;
 pub(crate) use poses::Joint;
+use survey::Goal;
 
 use super::bumps::Bump;
 use super::drawing::Pen;
 use super::motion::ledge::Ledge;
 use super::motion::region::Region;
-use super::mover::Mover;
+use super::mover::{MAX_MOVERS, Mover};
 use super::queries::Probe;
 use super::step::Stepping;
-use super::{Contents, World};
+use super::{Contents, Scratch, World};
 use crate::asset::mesh::Facet;
 use crate::math::{Bounds, Point, Scalar};
-use crate::model::Counters;
 use crate::query::{Cast, FaceVisitor, Found, Sink};
 use crate::{Error, Filter, Handle, Hit};
 
 /// The slots of the triggers that one mover's path went through.
 pub(super) type Swept = heapless::Vec<u16, 8, u8>;
 
-/// A mover's slot, and the mover as it is now, which during its move is not yet what is stored.
-pub(super) type Moving<'m> = (usize, &'m Mover);
+/// What a survey is for.
+pub(super) struct Look<'l, S: Scalar> {
+    /// The mover as it is now, which during its move is not yet what is stored.
+    pub mover: &'l Mover,
+    pub slot: usize,
+    /// All that the skin of its upright can reach.
+    pub bounds: &'l Bounds,
+    /// A platform that is no obstacle.
+    pub carrier: Handle,
+    /// With a goal, a plane parts the pieces both before and after the change, and has the gap after.
+    pub goal: Option<&'l Goal<'l, S>>,
+}
 
 /// What the step and the queries ask of instances.
 pub(super) trait Props<S: Scalar>: Sync {
@@ -55,36 +65,29 @@ pub(super) trait Props<S: Scalar>: Sync {
     fn move_platforms(&self, world: &mut World<'_, S>, stepping: &mut Stepping<'_, '_, S>);
     /// Turns a mover toward the rotation that it was asked for, as far as is clear.
     fn turn(&self, world: &mut World<'_, S>, slot: usize, stepping: &mut Stepping<'_, '_, S>);
-    /// How two movers run into each other, when at least one has a box or model for a body.
-    fn bump(
+    /// Whether and how the wishes of two movers run into each other, when at least one has a box or model for a body.
+    fn bump(&self, world: &mut World<'_, S>, slots: &[usize; 2], bump: &mut Bump<S>) -> bool;
+    /// Whether two such movers overlap while the first goes from one offset from the second to another.
+    fn pass(
         &self,
         contents: &Contents<'_, S>,
-        slots: [usize; 2],
-        wishes: [Point; 2],
-        counters: &mut Counters,
-    ) -> Option<Bump<S>>;
-    /// Whether two such movers overlap while the first goes from one offset from the second to another.
-    fn pass(&self, contents: &Contents<'_, S>, slots: [usize; 2], offsets: (Point, Point)) -> bool;
+        slots: &[usize; 2],
+        from: &Point,
+        to: &Point,
+    ) -> bool;
     /// Whether a box meets that of a platform, or of a solid instance or trigger that is switched on.
     /// Whatever could make that true later has the movers near it forget their leeway.
     fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Bounds) -> bool;
-    /// Shows a region the instances and platforms within `bounds`, but for `carrier`. For a mover with
-    /// a box or model for a body it shows the levels too.
-    fn survey(
-        &self,
-        contents: &Contents<'_, S>,
-        mover: Moving<'_>,
-        carrier: Handle,
-        bounds: &Bounds,
-        region: &mut Region<'_, S>,
-    );
+    /// Shows a region the instances and platforms. For a mover with a box or model for a body it shows
+    /// the levels too.
+    fn survey(&self, contents: &Contents<'_, S>, look: &Look<'_, S>, region: &mut Region<'_, S>);
     /// Shows a ledge the instances and platforms within `bounds`, as offsets from `origin`.
     fn survey_ledge(
         &self,
         contents: &Contents<'_, S>,
-        mover: Moving<'_>,
+        slot: usize,
         bounds: &Bounds,
-        origin: Point,
+        origin: &Point,
         ledge: &mut Ledge<S>,
     );
     /// Adds the triggers that a mover meets as its centre goes straight from one place to another.
@@ -92,7 +95,8 @@ pub(super) trait Props<S: Scalar>: Sync {
         &self,
         contents: &Contents<'_, S>,
         slot: usize,
-        piece: (Point, Point),
+        from: &Point,
+        to: &Point,
         swept: &mut Swept,
     );
     /// Notes that a mover has moved, and which triggers it went through, and whether a platform ran it down.
@@ -112,7 +116,7 @@ pub(super) trait Props<S: Scalar>: Sync {
     /// cuts through that.
     fn is_cut_by(&self, contents: &Contents<'_, S>, prop: &Mover, facet: &Facet) -> bool;
     /// Whether an upright mover is nearer than `gap` to an instance or platform that stops it.
-    fn is_near(&self, contents: &Contents<'_, S>, mover: Moving<'_>, gap: i32) -> bool;
+    fn is_near(&self, contents: &Contents<'_, S>, slot: usize, mover: &Mover, gap: i32) -> bool;
     /// Whether a mover may be put there. A platform may not be put over another mover.
     fn may_teleport(&self, contents: &mut Contents<'_, S>, slot: usize, centre: Point) -> bool;
     /// Switches an instance on or off.
@@ -186,58 +190,48 @@ impl<S: Scalar> Props<S> for Table {
         world.turn_prop(slot, stepping);
     }
 
-    fn bump(
-        &self,
-        contents: &Contents<'_, S>,
-        slots: [usize; 2],
-        wishes: [Point; 2],
-        counters: &mut Counters,
-    ) -> Option<Bump<S>> {
-        let path = [contents.mover(slots[0]).centre, wishes[0] - wishes[1]];
-        contents.bump_props(&slots, &path, Some(counters))
+    fn bump(&self, world: &mut World<'_, S>, slots: &[usize; 2], bump: &mut Bump<S>) -> bool {
+        let (contents, Scratch { travel, counters, .. }) = (&world.contents, &mut *world.scratch);
+        let [i, j] = *slots;
+        let path = [contents.mover(i).centre, travel[i % MAX_MOVERS] - travel[j % MAX_MOVERS]];
+        contents.bump_props(slots, &path, Some((counters, bump)))
     }
 
     fn pass(
         &self,
         contents: &Contents<'_, S>,
-        slots: [usize; 2],
-        (from, to): (Point, Point),
+        slots: &[usize; 2],
+        from: &Point,
+        to: &Point,
     ) -> bool {
-        let path = [contents.mover(slots[1]).centre + from, to - from];
-        contents.bump_props(&slots, &path, None).is_some()
+        let path = [contents.mover(slots[1]).centre + *from, *to - *from];
+        contents.bump_props(slots, &path, None)
     }
 
-    fn survey(
-        &self,
-        contents: &Contents<'_, S>,
-        mover: Moving<'_>,
-        carrier: Handle,
-        bounds: &Bounds,
-        region: &mut Region<'_, S>,
-    ) {
-        let platforms = contents.core.sets.platforms & !carrier.mover_bit();
-        contents.survey(&mover, (bounds, platforms), region, None);
+    fn survey(&self, contents: &Contents<'_, S>, look: &Look<'_, S>, region: &mut Region<'_, S>) {
+        contents.survey(look, region);
     }
 
     fn survey_ledge(
         &self,
         contents: &Contents<'_, S>,
-        mover: Moving<'_>,
+        slot: usize,
         bounds: &Bounds,
-        origin: Point,
+        origin: &Point,
         ledge: &mut Ledge<S>,
     ) {
-        contents.survey_ledge(&mover, bounds, &origin, ledge);
+        contents.survey_ledge(slot, bounds, origin, ledge);
     }
 
     fn sweep_triggers(
         &self,
         contents: &Contents<'_, S>,
         slot: usize,
-        piece: (Point, Point),
+        from: &Point,
+        to: &Point,
         swept: &mut Swept,
     ) {
-        contents.sweep_triggers(slot, &piece.0, &piece.1, swept);
+        contents.sweep_triggers(slot, from, to, swept);
     }
 
     fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Bounds) -> bool {
@@ -267,8 +261,8 @@ impl<S: Scalar> Props<S> for Table {
         contents.is_prop_cut_by(prop, facet)
     }
 
-    fn is_near(&self, contents: &Contents<'_, S>, mover: Moving<'_>, gap: i32) -> bool {
-        contents.is_near_instance(&mover, gap)
+    fn is_near(&self, contents: &Contents<'_, S>, slot: usize, mover: &Mover, gap: i32) -> bool {
+        contents.is_near_instance(slot, mover, gap)
     }
 
     fn may_teleport(&self, contents: &mut Contents<'_, S>, slot: usize, centre: Point) -> bool {

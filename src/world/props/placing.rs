@@ -8,9 +8,9 @@ use super::lump::Lump;
 use super::search::{Ball, Search};
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
-use super::{InstanceDef, Moving, PropDef};
+use super::{InstanceDef, PropDef};
 use crate::asset::mesh::Facet;
-use crate::math::{Point, Scalar, Vec3, bits};
+use crate::math::{Bounds, Point, Scalar, Vec3, bits};
 use crate::model::Form;
 use crate::status::require;
 use crate::world::definition::{MAX_REACH, MAX_SPEED, take_bounded};
@@ -225,11 +225,11 @@ impl<'a, S: Scalar> Contents<'a, S> {
         if state.is(Role::Solid) || state.is(Role::Platform) {
             let bounds = solid.bounds();
             for slot in bits(self.core.sets.movers & !self.core.sets.platforms) {
-                let mover = &(slot, self.mover(slot));
-                if mover.1.has(Flags::COLLIDE_WORLD)
-                    && bounds.meets(&mover.1.bounds())
-                    && state.notices(carrier, mover)
-                    && self.is_within(mover.1, solid, -ROUNDING)
+                let mover = self.mover(slot);
+                if mover.has(Flags::COLLIDE_WORLD)
+                    && bounds.meets(&mover.bounds())
+                    && state.notices(carrier, slot, mover)
+                    && self.is_within(mover, solid, -ROUNDING)
                 {
                     return Err(Error::Blocked);
                 }
@@ -245,12 +245,12 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     #[inline]
-    pub(super) fn is_near_instance(&self, mover: &Moving<'_>, gap: i32) -> bool {
-        let bounds = mover.1.bounds().grown(Point::splat(gap));
+    pub(super) fn is_near_instance(&self, slot: usize, mover: &Mover, gap: i32) -> bool {
+        let bounds = self.body_bounds(mover, &Bounds::cube(&mover.centre, gap));
         let mut nearby = Nearby::new(self, &bounds, self.core.sets.platforms);
         while let Some((_, instance)) = nearby.next(self) {
-            if self.stops(&instance.state, mover)
-                && self.is_within(mover.1, &self.solid(instance), gap)
+            if self.stops(&instance.state, slot)
+                && self.is_within(mover, &self.solid(instance), gap)
             {
                 return true;
             }

@@ -160,7 +160,7 @@ impl<S: Scalar> Contents<'_, S> {
         let (mover, Some(instance)) = (self.mover(slot), self.carried(platform)) else {
             return false;
         };
-        if !(mover.has(Flags::COLLIDE_WORLD) && self.stops(&instance.state, &(slot, mover))) {
+        if !(mover.has(Flags::COLLIDE_WORLD) && self.stops(&instance.state, slot)) {
             return false;
         }
         *shove = before.carries::<S>(&self.stance(platform), &self.position(slot));

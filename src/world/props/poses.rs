@@ -84,8 +84,8 @@ impl<S: Scalar> Contents<'_, S> {
         };
         let mut farthest = 0;
         for sphere in now.model.shapes.small() {
-            let way = goal.centre(sphere) - now.centre(sphere);
-            farthest = farthest.max(way.metres::<S>().length().to_raw());
+            let way = goal.centre(sphere).seen_from::<S>(&now.centre(sphere));
+            farthest = farthest.max(way.length().to_raw());
         }
         farthest
     }

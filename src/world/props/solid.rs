@@ -181,7 +181,7 @@ impl<'s, S: Scalar> Solid<'s, S> {
         if let Some(rotation) = rotation {
             shape.place(rotation, &offset);
         } else {
-            shape.centre = shape.centre + offset;
+            shape.centre += offset;
         }
         surface
     }

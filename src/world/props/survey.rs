@@ -3,7 +3,7 @@
 //! Each pair of pieces that can meet needs a plane, unless one that is already kept holds them
 //! apart. As in a level, faces go first, so that they hide the edges that lie flush with them.
 
-use super::Moving;
+use super::Look;
 use super::grid::Nearby;
 use super::lump::Lump;
 use super::search::{Ball, Search};
@@ -17,8 +17,8 @@ use crate::world::motion::region::{FLATNESS, Origin, Pass, Region, SETTLED};
 const ALIKE: i32 = UNIT_ONE - (1 << 12);
 
 /// What a body is about to become, by a turn or a new pose.
-pub(super) struct Goal<'v, S: Scalar> {
-    pub solid: &'v Solid<'v, S>,
+pub(in crate::world) struct Goal<'v, S: Scalar> {
+    pub(super) solid: &'v Solid<'v, S>,
     /// How far each piece goes toward its place in the goal. Only spheres go part of the way.
     pub share: S::Unit,
 }
@@ -29,10 +29,8 @@ const NO_WAY: i32 = -8192 * METRE;
 /// One look at all that is near a mover.
 struct Survey<'v, 'r, S: Scalar> {
     region: &'v mut Region<'r, S>,
-    mover: &'v Moving<'v>,
+    look: &'v Look<'v, S>,
     body: &'v Solid<'v, S>,
-    /// With a goal, a plane parts the pieces both before and after the change, and has the gap after.
-    goal: Option<&'v Goal<'v, S>>,
     /// The body's skin can reach all of this box.
     bounds: &'v Bounds,
     /// The ball around the offsets that a point of the body's skin can have from one of the body.
@@ -43,29 +41,21 @@ struct Survey<'v, 'r, S: Scalar> {
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    /// Shows a region the levels, if the mover is a prop, and the static instances and these
-    /// platforms. `bounds` is what the skin of the upright around the mover can reach.
     #[inline(never)]
-    pub(super) fn survey(
-        &self,
-        mover: &Moving<'_>,
-        (bounds, platforms): (&Bounds, u32),
-        region: &mut Region<'_, S>,
-        goal: Option<&Goal<'_, S>>,
-    ) {
-        let is_prop = self.is_prop(mover.0);
-        if !is_prop && !self.is_any_within(bounds, platforms) {
+    pub(super) fn survey(&self, look: &Look<'_, S>, region: &mut Region<'_, S>) {
+        let (mover, platforms) = (look.mover, self.core.sets.platforms & !look.carrier.mover_bit());
+        let is_prop = self.is_prop(look.slot);
+        if !is_prop && !self.is_any_within(look.bounds, platforms) {
             return;
         }
         let (centres, body) =
-            (bounds.grown(-mover.1.extent()), &self.body(mover.1, &mover.1.centre));
+            (look.bounds.grown(-mover.extent()), &self.body(mover, &mover.centre));
         let mut survey = Survey {
             region,
-            mover,
+            look,
             body,
-            goal,
-            bounds: &self.body_bounds(mover.1, &centres),
-            moves: Ball::around::<S>(&centres, &mover.1.centre),
+            bounds: &self.body_bounds(mover, &centres),
+            moves: Ball::around::<S>(&centres, &mover.centre),
             faces_only: true,
             put_off: false,
         };
@@ -82,7 +72,7 @@ impl<S: Scalar> Contents<'_, S> {
 impl<S: Scalar> Survey<'_, '_, S> {
     #[inline(never)]
     fn levels(&mut self, contents: &Contents<'_, S>) {
-        let (bounds, mover, mut lump) = (self.bounds, self.mover.1, Lump::NONE);
+        let (bounds, mover, mut lump) = (self.bounds, self.look.mover, Lump::NONE);
         for (handle, level) in contents.solid_levels() {
             self.region.owner = handle;
             level.mesh.near(bounds, mover.centre, mover.mask, &mut |facet| {
@@ -94,19 +84,19 @@ impl<S: Scalar> Survey<'_, '_, S> {
 
     #[inline(never)]
     fn instances(&mut self, contents: &Contents<'_, S>, platforms: u32) {
-        let (bounds, mover) = (self.bounds, self.mover);
+        let (bounds, Look { mover, slot: own, .. }) = (self.bounds, self.look);
         let mut nearby = Nearby::new(contents, bounds, platforms);
         while let Some((slot, instance)) = nearby.next(contents) {
-            if !contents.stops(&instance.state, mover) {
+            if !contents.stops(&instance.state, *own) {
                 continue;
             }
             self.region.owner = contents.name(slot, &instance.state);
             let solid = contents.solid(instance);
-            let ball = Ball::around::<S>(bounds, &mover.1.centre);
-            let mut search = Search::new(&solid, &mover.1.centre, &ball);
+            let ball = Ball::around::<S>(bounds, &mover.centre);
+            let mut search = Search::new(&solid, &mover.centre, &ball);
             search.lump.surface = instance.state.material;
-            while search.next(mover.1.mask) {
-                if (contents.is_prop(mover.0) || !self.show(&search.lump))
+            while search.next(mover.mask) {
+                if (contents.is_prop(*own) || !self.show(&search.lump))
                     && self.region.pass != Pass::Second
                 {
                     self.obstacle(&search.lump);
@@ -129,7 +119,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
     #[inline(never)]
     fn obstacle(&mut self, other: &Lump<'_, S>) {
         let near = self.moves.reaching(&other.shape);
-        let mut search = Search::new(self.body, &self.mover.1.centre, &near);
+        let mut search = Search::new(self.body, &self.look.mover.centre, &near);
         while search.next(u16::MAX) {
             let (own, mut apart) = (&mut search.lump, Separation::default());
             match self.glance(own, other, &mut apart) {
@@ -150,7 +140,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
         apart: &mut Separation<S>,
     ) -> Glance {
         let (skin, quarter) = (self.region.skin, self.region.skin.half().half());
-        let least = if self.goal.is_some() { quarter } else { S::from_raw(NO_WAY) };
+        let least = if self.look.goal.is_some() { quarter } else { S::from_raw(NO_WAY) };
         for plane in self.region.planes.iter() {
             // As for triangles, a mover with little skin left gets no allowance.
             let allowance = S::from_raw(if plane.gap < -quarter { 2 } else { FLATNESS });
@@ -191,7 +181,8 @@ impl<S: Scalar> Survey<'_, '_, S> {
         let mut left = best.distance + wish.along(best.normal);
         // No face is farther from the mover, along its normal, than these two points are.
         let between = own.shape.support(-apart.normal) - other.shape.support(apart.normal);
-        let clear = if self.goal.is_some() { skin.half() } else { skin - S::from_raw(SETTLED) };
+        let clear =
+            if self.look.goal.is_some() { skin.half() } else { skin - S::from_raw(SETTLED) };
         let (hinders, mut is_face) = (left < skin, false);
         for normal in (0..).map_while(|index| other.face(index)) {
             is_face |= normal.along(apart.normal) >= S::Unit::from_raw(ALIKE);
@@ -209,8 +200,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
             return;
         }
         let (region, gap) = (&mut *self.region, best.distance - skin);
-        let origin =
-            Origin::new(region.owner, other.surface, is_face);
+        let origin = Origin::new(region.owner, other.surface, is_face);
         if region.pass != Pass::Check {
             // Many pieces of a prop would otherwise each keep a plane for one floor.
             for plane in region.planes.iter_mut() {
@@ -221,7 +211,7 @@ impl<S: Scalar> Survey<'_, '_, S> {
                     return (plane.gap, plane.origin) = (gap, origin);
                 }
             }
-        } else if self.goal.is_some() {
+        } else if self.look.goal.is_some() {
             if left < skin - skin.half().half() {
                 region.allowed = S::Unit::ZERO;
             }
@@ -239,9 +229,9 @@ impl<S: Scalar> Survey<'_, '_, S> {
 
     #[inline(never)]
     fn after_change(&self, own: &Lump<'_, S>, normal: &Dir<S>, now: S) -> S {
-        let Some(goal) = self.goal else { return now };
+        let Some(goal) = self.look.goal else { return now };
         let (mut end, inward) = (Convex::POINT, -*normal);
-        goal.solid.fill(own.piece, &self.mover.1.centre, &mut end);
+        goal.solid.fill(own.piece, &self.look.mover.centre, &mut end);
         now + (own.shape.reach(inward) - end.reach(inward)).times(goal.share)
     }
 }

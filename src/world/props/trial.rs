@@ -82,11 +82,11 @@ impl<S: Scalar> Trial<S> {
         let (limit, strike) = (self.strike.distance, &mut self.strike);
         if self.kind == Kind::Sweep {
             own.radius -= self.thinner;
-            let Some(Impact { distance, normal, inside }) =
-                &other.met_by(own, &self.direction, limit)
-            else {
+            let mut impact = Impact::within(limit);
+            if !other.meets(own, &self.direction, &mut impact) {
                 return false;
-            };
+            }
+            let Impact { distance, normal, inside } = &impact;
             let counts = if *inside {
                 !other.one_way
             } else {

@@ -113,8 +113,8 @@ impl<S: Scalar> Contents<'_, S> {
     /// Notes the triggers that a mover is in, and those near it that it was in.
     #[inline(never)]
     fn note_triggers_around(&mut self, slot: usize) {
-        let (mover, centre) = (self.mover(slot), self.mover(slot).centre);
-        let bounds = self.body_bounds(mover, &Bounds::between(centre, centre));
+        let mover = self.mover(slot);
+        let bounds = self.body_bounds(mover, &Bounds::cube(&mover.centre, 0));
         let mut nearby = Nearby::new(self, &bounds, 0);
         while let Some((index, trigger)) = nearby.next(self) {
             let (mover, is_known) =
@@ -166,5 +166,5 @@ impl<S: Scalar> Contents<'_, S> {
 
 #[inline(never)]
 fn senses(state: &State, mover: &Mover) -> bool {
-    state.is(Role::Trigger) && mover.has(Flags::COLLIDE_ACTORS) && state.notices(mover, &(0, mover))
+    state.is(Role::Trigger) && mover.has(Flags::COLLIDE_ACTORS) && state.notices(mover, 0, mover)
 }

@@ -4,6 +4,7 @@
 //! that part the prop from its obstacles both before and after it, with a push where that helps. A
 //! point that is before a plane at both ends of a straight path never crosses it.
 
+use super::Look;
 use super::instance::{Instance, Role, flag};
 use super::survey::Goal;
 use crate::math::{
@@ -89,18 +90,13 @@ impl<S: Scalar> World<'_, S> {
         let most = change.sweep.min(16 * METRE) + skin;
         let (planes, body) = (&mut self.scratch.planes, Upright::default());
         let region = &mut Region::new(planes, self.held, body, S::from_raw(skin), S::Unit::ONE);
-        region.begin(&Bounds::around(Point::ZERO, Point::splat(most)), Vec3::ZERO);
-        let reach = Point::splat(mover.size.z + change.sweep + most + skin);
-        let (bounds, goal) =
-            (Bounds::around(mover.centre, reach), Goal { solid: &goal, share: change.share });
+        region.begin(&Bounds::cube(&Point::ZERO, most), Vec3::ZERO);
+        let bounds = &Bounds::cube(&mover.centre, mover.size.z + change.sweep + most + skin);
+        let goal = Some(&Goal { solid: &goal, share: change.share });
+        let look = Look { mover, slot, bounds, carrier: Handle::NULL, goal };
         // A second look checks the push against any planes that there was no room to keep.
         loop {
-            contents.survey(
-                &(slot, mover),
-                (&bounds, contents.core.sets.platforms),
-                region,
-                Some(&goal),
-            );
+            contents.survey(&look, region);
             if region.pass == Pass::Check {
                 break;
             }
