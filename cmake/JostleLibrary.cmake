@@ -113,9 +113,14 @@ function(jostle_cargo_command target profile variable)
     list(JOIN JOSTLE_RUSTC_FLAGS " " flags)
     list(PREPEND command "${CMAKE_COMMAND}" -E env "RUSTFLAGS=${flags}")
   endif()
-  # The last crate generates the code of all the others, so this needs no second build of them.
+  # The last crate generates the code of all the others, so these need no second build of them.
+  list(APPEND command --)
   if(target AND CMAKE_POSITION_INDEPENDENT_CODE)
-    list(APPEND command -- -Crelocation-model=pic)
+    list(APPEND command -Crelocation-model=pic)
+  endif()
+  # Addresses that are hoisted out of loops end up on the stack, which costs 1% more flash.
+  if(profile STREQUAL small)
+    list(APPEND command -Cllvm-args=-disable-machine-licm)
   endif()
   set(${variable} ${command} PARENT_SCOPE)
 endfunction()

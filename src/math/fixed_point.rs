@@ -176,9 +176,10 @@ impl Arithmetic for Fixed {
         I2F30::from_bits(integer::fraction(part.to_bits(), whole.to_bits()))
     }
 
-    #[inline(always)]
-    fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<I2F30>> {
-        let unit = integer::long_direction(vector);
-        (unit.x | unit.y | unit.z != 0).then(|| bytemuck::must_cast(unit))
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn exact_heading(vector: &Vec3<i64>) -> (Vec3<I2F30>, I2F30) {
+        let unit = integer::long_direction(*vector);
+        (bytemuck::must_cast(unit), I2F30::from_bits(unit.x | unit.y | unit.z))
     }
 }

@@ -123,6 +123,13 @@ macro_rules! real {
                 fn magnitude(self) -> Self {
                     $wrap(get(self).abs())
                 }
+
+                /// By its sign bit, which takes half the flash of a comparison.
+                #[cfg(jostle_small)]
+                #[inline(always)]
+                fn positive(self) -> Self {
+                    $wrap(f32::from_bits((get(self).to_bits() as i32).max(0) as u32))
+                }
             }
 
             impl Real<FloatUnit> for $type {
@@ -241,7 +248,7 @@ impl Arithmetic for f32 {
 
     #[inline(always)]
     fn sqrt(wide: f32) -> Self {
-        square_root(wide.greater(0.0))
+        square_root(wide.positive())
     }
 
     #[inline(always)]
@@ -251,12 +258,12 @@ impl Arithmetic for f32 {
 
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<FloatUnit>> {
+    fn exact_heading(vector: &Vec3<i64>) -> (Vec3<FloatUnit>, FloatUnit) {
         let mut near = Vec3::ZERO;
         for axis in 0..3 {
-            near.parts_mut()[axis] = from_long(vector.parts()[axis]);
+            near.parts_mut()[axis] = FloatUnit(from_long(vector.parts()[axis]));
         }
-        near.split().map(|(direction, _)| direction)
+        near.heading()
     }
 
     #[cfg(jostle_lanes)]

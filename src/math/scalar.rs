@@ -67,6 +67,12 @@ pub trait Number:
         if self > other { self } else { other }
     }
 
+    /// Itself, or zero if that is greater.
+    #[inline(always)]
+    fn positive(self) -> Self {
+        self.greater(Self::ZERO)
+    }
+
     /// The nearest number from `low` to `high`.
     #[inline(always)]
     fn within(self, low: Self, high: Self) -> Self {
@@ -143,8 +149,15 @@ pub trait Arithmetic: Real<Self::Unit> {
     fn sqrt(wide: Self::Wide) -> Self;
     /// `part ÷ whole`, held to 0..=1. `whole` is not negative.
     fn wide_fraction(part: Self::Wide, whole: Self::Wide) -> Self::Unit;
+    /// The direction of a vector of integers, and some size that is zero only if it has none.
+    fn exact_heading(vector: &Vec3<i64>) -> (Vec3<Self::Unit>, Self::Unit);
+
     /// The direction of a vector of integers, unless it has none.
-    fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<Self::Unit>>;
+    #[inline(always)]
+    fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<Self::Unit>> {
+        let (direction, size) = Self::exact_heading(&vector);
+        (size != Self::Unit::ZERO).then_some(direction)
+    }
 
     /// The index of the farthest point, where this type and processor have lanes to find it with.
     #[inline(always)]

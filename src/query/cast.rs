@@ -95,7 +95,7 @@ impl<S: Arithmetic> Cast<S> {
             return false;
         }
         let nearest = -start.along(*way);
-        let from = (nearest - radius).greater(S::ZERO);
+        let from = (nearest - radius).positive();
         impact.distance = (nearest + radius).lesser(self.limit);
         from <= impact.distance
             && start.plus(*way, nearest).largest() <= radius

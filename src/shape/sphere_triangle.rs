@@ -126,7 +126,7 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
         let distance = touch.z - ahead;
         if distance >= -S::from_raw(BRUSH) && distance <= self.impact.distance {
             (self.impact.distance, self.inward) =
-                (distance.greater(S::ZERO), Vec3 { z: ahead, ..*touch });
+                (distance.positive(), Vec3 { z: ahead, ..*touch });
         }
     }
 }

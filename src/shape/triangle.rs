@@ -23,8 +23,8 @@ impl<S: Arithmetic> Triangle<S> {
     /// Worked out in integers: rounded edges would tilt a long, thin triangle by centimetres.
     #[inline(never)]
     pub fn normal_of(corners: &Corners<i32>) -> Dir<S> {
-        let edge = |to: usize| corners.point(to) - corners.point(0);
-        S::exact_direction(edge(1).exact_cross(edge(2))).unwrap_or(Vec3::ZERO)
+        let [a, b, c] = &corners.points();
+        S::exact_heading(&(*b - *a).exact_cross(*c - *a)).0
     }
 
     /// Whether a point in its plane is inside it or on an edge.
@@ -49,7 +49,10 @@ impl<S: Arithmetic> Corners<S> {
             // An edge, not a second corner, is the other factor: f32 would round a small, far
             // triangle away.
             sides |= signs::<S::Wide>((u - at_u).wide(next_v - v) - (v - at_v).wide(next_u - u));
+            if sides == 3 {
+                return false;
+            }
         }
-        sides != 3 && x | y | z != 0
+        x | y | z != 0
     }
 }

@@ -121,10 +121,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
         } else if let Some((slot, _)) = self.level(handle) {
             self.core.levels[slot % MAX_LEVELS].user
         } else {
-            self.instance_slot(handle)
-                .ok()
-                .and_then(|slot| self.instances.get(slot))
-                .map_or(0, |it| it.state.user)
+            self.props.map_or(0, |props| props.user(self, handle))
         }
     }
 

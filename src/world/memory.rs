@@ -37,11 +37,11 @@ pub struct Memory<
 /// The state whose size is fixed.
 #[repr(C)]
 pub(crate) struct Core<'a> {
-    // The small parts come first, where short instructions reach them.
+    // What is used most comes first, where short instructions reach it.
     pub(super) sets: Sets,
-    pub(super) grid: InstanceGrid,
-    pub(super) levels: [LevelSlot<'a>; MAX_LEVELS],
     pub(super) movers: [Mover; MAX_MOVERS],
+    pub(super) levels: [LevelSlot<'a>; MAX_LEVELS],
+    pub(super) grid: InstanceGrid,
 }
 
 /// What a step works in. Next to nothing here outlasts the step.

@@ -198,7 +198,7 @@ impl Mover {
     /// What a bounce adds to something that goes into a surface by that much.
     #[inline]
     pub(super) fn rebound<S: Arithmetic>(&self, normal: &Dir<S>, into: S) -> Point {
-        let into = into.greater(S::ZERO);
+        let into = into.positive();
         normal.offset(into + into.times(S::Unit::from_raw(i32::from(self.bounce) << 16)))
     }
 

@@ -6,6 +6,8 @@ use crate::math::{Scalar, bits, millimetres};
 
 /// How far a push may take a mover into a pair that was not looked at.
 const PUSH_REACH: i32 = millimetres(50);
+/// Bands are `1 << BAND_SHIFT` stored units wide: 2 m.
+const BAND_SHIFT: u32 = 17;
 /// How many bands of each axis there are before they repeat.
 const BANDS: usize = 32;
 
@@ -14,6 +16,7 @@ pub(super) type Pairs = [u32; MAX_MOVERS];
 
 /// What two movers do when they overlap.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
 pub(super) enum Meeting {
     Nothing,
     Touch,
@@ -50,56 +53,43 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 impl<S: Scalar> World<'_, S> {
-    /// How far a mover may be from its centre in this step. Bumps are looked for along wishes, and
-    /// touches along the paths that were taken.
-    #[inline]
-    fn wander(&self, slot: usize, meeting: Meeting) -> i32 {
-        let mut wander = self.scratch.travel[slot % MAX_MOVERS].largest();
-        if meeting == Meeting::Bump {
-            return wander + PUSH_REACH;
-        }
-        for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
-            wander = wander.max((knee.at - self.contents.mover(slot).centre).largest());
-        }
-        wander
-    }
-
     /// Finds the pairs that meet in that way and whose boxes may meet, and says whether there are any.
+    /// Until then, `pairs` has how far each mover strays from its centre, if that is farther than its
+    /// move is long.
     ///
-    /// X and Z are each cut into bands that are wider than any box, and each band has the set of the
-    /// movers that are in it. Bands repeat, which only lets a few more pairs through to the boxes.
+    /// X and Z are each cut into bands, and each band has the set of the movers that are in it. Bands
+    /// repeat, which only lets a few more pairs through to the boxes.
     #[inline(never)]
     pub(super) fn find_pairs(&self, meeting: Meeting, pairs: &mut Pairs) -> bool {
-        let (contents, mut wanders, mut actors, mut widest) =
-            (&self.contents, [0; MAX_MOVERS], 0, 0);
-        for slot in bits(contents.core.sets.movers & !contents.core.sets.platforms) {
-            let mover = contents.mover(slot);
-            actors |= u32::from(mover.has(Flags::COLLIDE_ACTORS)) << slot;
-            wanders[slot] = mover.size.z + self.wander(slot, meeting);
-            widest |= mover.size.x + wanders[slot];
-        }
-        let (shift, mut bands, mut any) =
-            ((33 - widest.leading_zeros()).min(31), [[0_u32; BANDS]; 2], false);
-        for j in bits(actors) {
+        let (contents, mut reaches, mut bands) =
+            (&self.contents, [0; MAX_MOVERS], [0_u32; 2 * BANDS]);
+        let mut any = false;
+        for j in bits(contents.core.sets.movers & !contents.core.sets.platforms) {
             let (b, mut near) = (contents.mover(j), u32::MAX);
-            for (which, bands) in bands.iter_mut().enumerate() {
-                let (at, reach) =
-                    (if which == 0 { b.centre.x } else { b.centre.z }, b.size.x + wanders[j]);
-                let band = |at: i32| (at >> shift) as usize % BANDS;
-                let (low, high) = (band(at - reach), band(at + reach));
-                near &= bands[low] | bands[high];
-                bands[low] |= 1 << j;
-                bands[high] |= 1 << j;
+            let span = core::mem::take(&mut pairs[j]) as i32;
+            reaches[j] = b.size.z + span.max(self.scratch.travel[j].largest()) + PUSH_REACH;
+            if !b.has(Flags::COLLIDE_ACTORS) {
+                continue;
+            }
+            for which in 0..2 {
+                let (at, reach) = (b.centre.parts()[2 * which], b.size.x + reaches[j]);
+                let (first, mut met) = ((at - reach) >> BAND_SHIFT, 0);
+                for band in first..(((at + reach) >> BAND_SHIFT) + 1).min(first + BANDS as i32) {
+                    let band = &mut bands[band as usize % BANDS * 2 + which];
+                    (met, *band) = (met | *band, *band | 1 << j);
+                }
+                near &= met;
             }
             for i in bits(near) {
-                let (a, reach) = (contents.mover(i), wanders[i] + wanders[j]);
-                let (across, up) = (a.size.x + b.size.x + reach, a.size.y + b.size.y + reach);
-                let is_within = |a: i32, b: i32, most: i32| a.abs_diff(b) <= most as u32;
-                if is_within(a.centre.x, b.centre.x, across)
-                    && is_within(a.centre.z, b.centre.z, across)
-                    && is_within(a.centre.y, b.centre.y, up)
-                    && contents.meeting(i, j) == meeting
-                {
+                let a = contents.mover(i);
+                let is_near = |axis: usize| {
+                    let reach = a.size.parts()[axis % 2]
+                        + b.size.parts()[axis % 2]
+                        + reaches[i]
+                        + reaches[j];
+                    a.centre.parts()[axis].abs_diff(b.centre.parts()[axis]) <= reach as u32
+                };
+                if (0..3).all(is_near) && contents.meeting(i, j) == meeting {
                     pairs[i] |= 1 << j;
                     any = true;
                 }

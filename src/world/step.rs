@@ -9,8 +9,8 @@ use super::{Contents, EventKind, Flags, World};
 use crate::math::{METRE, Number, Point, Scalar, Vec3, bits};
 use crate::{Error, Handle};
 
-/// Told where each straight piece of a mover's path ends.
-pub(super) type Trace<'f, S> = dyn FnMut(Handle, Vec3<S>) + 'f;
+/// Told the slot of a mover, and where its centre is at the end of a straight piece of its path.
+pub(super) type Trace<'f, S> = dyn FnMut(&Contents<'_, S>, usize, &Point) + 'f;
 
 /// What the stages of one step share.
 pub(super) struct Stepping<'t, 'f, S: Scalar> {
@@ -26,8 +26,7 @@ impl<S: Scalar> Stepping<'_, '_, S> {
     #[inline]
     pub(super) fn trace(&mut self, contents: &Contents<'_, S>, slot: usize, centre: &Point) {
         if let Some(trace) = &mut self.trace {
-            let mover = contents.mover(slot);
-            trace(mover.handle(slot), (contents.position(slot) - mover.centre + *centre).metres());
+            trace(contents, slot, centre);
         }
     }
 }
@@ -45,7 +44,16 @@ impl<S: Scalar> World<'_, S> {
         dt: S,
         trace: &mut dyn FnMut(Handle, Vec3<S>),
     ) -> Result<(), Error> {
-        self.run_step(dt, Some(trace))
+        self.run_step(
+            dt,
+            Some(&mut |contents, slot, centre| {
+                let mover = contents.mover(slot);
+                trace(
+                    mover.handle(slot),
+                    (contents.position(slot) - mover.centre + *centre).metres(),
+                );
+            }),
+        )
     }
 
     fn run_step(&mut self, dt: S, trace: Option<&mut Trace<'_, S>>) -> Result<(), Error> {

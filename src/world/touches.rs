@@ -7,7 +7,7 @@ use super::events::{Events, Party};
 use super::mover::MAX_MOVERS;
 use super::pairs::Meeting;
 use super::{EventKind, World};
-use crate::math::{Fraction, Point, Scalar, bits, millimetres};
+use crate::math::{Point, Scalar, bits, millimetres};
 use crate::shape::{Impact, TOUCHING, Upright};
 
 /// A path that strays less than this from a straight line is taken for one.
@@ -19,10 +19,10 @@ const END: u32 = 1 << 15;
 /// A place where a mover's path bent.
 #[derive(Clone, Copy)]
 pub(super) struct Knee {
-    pub at: Point,
+    at: Point,
     /// When it was there.
     time: u16,
-    pub slot: u16,
+    slot: u16,
 }
 
 impl Knee {
@@ -36,32 +36,33 @@ impl Knee {
 pub(super) type Knees = heapless::Vec<Knee, 12, u32>;
 
 /// One mover's path as it is made.
+#[derive(Default)]
 pub(super) struct Path {
-    /// The start or the latest knee, and the end of the latest piece.
-    anchor: Point,
-    last: Knee,
-    /// The length of the whole wish.
-    pub span: i32,
+    /// The offset from its start or its latest knee to the end of its latest piece.
+    run: Point,
+    /// When that piece ended.
+    time: u32,
 }
 
 impl Path {
-    #[inline(always)]
-    pub(super) fn new(slot: usize, start: Point, span: i32) -> Self {
-        Self { anchor: start, last: Knee { at: start, time: 0, slot: slot as u16 }, span }
-    }
-
-    /// Adds a piece that leaves that much of the wish, and notes a knee if the path has bent.
+    /// Adds a piece that a mover is about to make from where it is, with that share of its wish left
+    /// after it, and notes a knee if the path bends there.
     #[inline]
-    pub(super) fn extend<S: Scalar>(&mut self, to: &Point, left: i32, knees: &mut Knees) {
-        let (heading, _) = &self.last.at.seen_from::<S>(&self.anchor).heading();
-        let piece = to.seen_from::<S>(&self.last.at);
-        let strays = piece.across(*heading).largest().greater(-piece.along(*heading));
-        if strays > S::from_raw(STRAIGHT) && knees.push(self.last).is_ok() {
-            self.anchor = self.last.at;
+    pub(super) fn extend<S: Scalar>(
+        &mut self,
+        (slot, at): (usize, &Point),
+        piece: &Point,
+        left: S::Unit,
+        knees: &mut Knees,
+    ) {
+        let ((heading, _), ahead) = (&self.run.metres::<S>().heading(), piece.metres::<S>());
+        let strays = ahead.across(*heading).largest().greater(-ahead.along(*heading));
+        if strays > S::from_raw(STRAIGHT) && !knees.is_full() {
+            knees.push(Knee { at: *at, time: self.time as u16, slot: slot as u16 }).ok();
+            self.run = Point::ZERO;
         }
-        let gone = S::Unit::ONE - S::from_raw(left).fraction_of(S::from_raw(self.span));
-        (self.last.at, self.last.time) =
-            (*to, self.last.time.max(S::scale_raw(END as i32, gone) as u16));
+        self.run += *piece;
+        self.time = self.time.max(END - S::scale_raw(END as i32, left) as u32);
     }
 }
 
@@ -94,6 +95,11 @@ impl<S: Scalar> World<'_, S> {
     #[inline(never)]
     fn touch_movers(&mut self) -> u32 {
         let (mut pairs, mut touched) = ([0; MAX_MOVERS], 0);
+        for knee in &self.scratch.knees {
+            let slot = usize::from(knee.slot) % MAX_MOVERS;
+            pairs[slot] =
+                pairs[slot].max((knee.at - self.contents.mover(slot).centre).largest() as u32);
+        }
         self.find_pairs(Meeting::Touch, &mut pairs);
         let ghosts = self.contents.core.sets.ghosts;
         for i in 0..MAX_MOVERS {

@@ -3,7 +3,7 @@
 
 use super::{Chunk, Facet, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, Node};
 use crate::asset::record;
-use crate::math::lanes::{COARSE_MAX, Codes, FINE_MAX, Frame};
+use crate::math::lanes::{COARSE_MAX, FINE_MAX, FineBoxes, Frame};
 use crate::math::{Bounds, WORLD_LIMIT};
 
 /// A frame with cells of `1 << MOST_SHIFT` spans the world.
@@ -30,23 +30,24 @@ impl Mesh<'_> {
     }
 
     fn check_tables(&self) -> Option<()> {
-        let (head, mut last) = (self.head, 0);
-        let (plain, surfaces, objects) = (head.plain_layers.get(), self.surfaces(), self.objects());
+        let (head, surfaces) = (self.head, self.surfaces());
         check(surfaces.len() == usize::from(head.surfaces.get()))?;
-        check(objects.len() == head.objects.get() as usize)?;
+        check(self.objects().len() == head.objects.get() as usize)?;
         for surface in surfaces {
-            check(plain & if surface.is_one_way() { !0 } else { !surface.layers.get() } == 0)?;
+            let plain = if surface.is_one_way() { 0 } else { surface.layers.get() };
+            check(head.plain_layers.get() & !plain == 0)?;
         }
-        for first in objects {
-            check(first.get() >= core::mem::replace(&mut last, first.get()))?;
+        for axis in 0..3 {
+            for corner in &head.bounds {
+                check(head.frame.cell(axis, corner[axis].get()) as u32 <= COARSE_MAX)?;
+            }
         }
-        // The lookup and the columns' starts must say the same of every code.
+        // Each column follows the last, and starts where its first code does.
         for which in 0..2 {
             let (axis, mut column) = (self.axis(which), 0);
-            let (shift, lookups) = (head.axes[which].shift, head.axes[which].lookups.get());
-            check(shift < 16 && lookups > 0)?;
-            for index in 0..u32::from(lookups) {
-                let code = index << shift;
+            check(head.axes[which].shift < 16 && head.axes[which].lookups.get() > 0)?;
+            for index in 0..u32::from(head.axes[which].lookups.get()) {
+                let code = index << head.axes[which].shift;
                 if axis.column(code) != column {
                     column += 1;
                     check(axis.column(code) == column && axis.start(column) == code)?;
@@ -70,10 +71,11 @@ impl Mesh<'_> {
                 at = node.children[0].get();
                 continue;
             }
-            let chunk = self.chunk(at).filter(|_| at == end)?;
-            let bounds = self.check_triangles(&chunk)?;
+            let (Some(chunk), mut bounds) = (&self.chunk(at), Bounds::EMPTY) else { return None };
+            check(at == end)?;
+            self.check_triangles(chunk, &mut bounds)?;
             for &(node, lane) in &path {
-                check(slack(&node.frame, &node.boxes.get(lane), &bounds, FINE_MAX) >= 0)?;
+                check(slack(&node.frame, &node.boxes, lane, &bounds) >= 0)?;
             }
             listings = listings.checked_sub(self.check_listings(at, &bounds)?)?;
             (at, end) = (0, chunk.end());
@@ -90,32 +92,33 @@ impl Mesh<'_> {
         check(end as usize == self.words.len() && listings == 0)
     }
 
-    /// Gives the box around a chunk's triangles, if it has any.
-    fn check_triangles(&self, chunk: &Chunk<'_>) -> Option<Bounds> {
-        let (head, mut facet, mut all) = (chunk.head, Facet::default(), Bounds::EMPTY);
+    /// Grows a box around a chunk's triangles, of which there must be some.
+    #[inline(never)]
+    fn check_triangles(&self, chunk: &Chunk<'_>, all: &mut Bounds) -> Option<()> {
+        let (head, mut facet) = (chunk.head, Facet::default());
         let (corner, whole) = (head.frame.corner(), self.bounds());
-        check(chunk.groups.len() <= 8 && head.source_bytes <= 4)?;
-        for (index, group) in chunk.groups.iter().enumerate() {
-            for lane in 0..8 {
-                if group.triangles[lane].get() == 0 {
-                    continue;
-                }
-                chunk.read(index * 8 + lane, &corner, &mut facet)?;
-                let bounds = facet.corners.bounds();
+        check(chunk.groups.len() <= 8)?;
+        for slot in 0..chunk.groups.len() * 8 {
+            let (group, lane) = (chunk.groups.get(slot / 8)?, slot % 8);
+            if group.triangles[lane].get() != 0 {
+                chunk.read(slot, &corner, &mut facet)?;
+                let bounds = &facet.corners.bounds();
                 check(
-                    whole.holds(&bounds) && (bounds.max - bounds.min).is_within(MAX_EDGE)
+                    whole.holds(bounds)
+                        && (bounds.max - bounds.min).is_within(MAX_EDGE)
                         && facet.surface < self.head.surfaces.get()
                         // A box that is too large would bring a search triangles from far away.
-                        && slack(&head.frame, &group.boxes.get(lane), &bounds, FINE_MAX) == 0
-                        && slack(&head.frame, &head.boxes.get(index), &bounds, FINE_MAX) >= 0,
+                        && slack(&head.frame, &group.boxes, lane, bounds) == 0
+                        && slack(&head.frame, &head.boxes, slot / 8, bounds) >= 0,
                 )?;
-                all.take_all(&bounds);
+                all.take_all(bounds);
             }
         }
-        check(all.min.x <= all.max.x).map(|()| all)
+        check(all.min.x <= all.max.x)
     }
 
     /// Gives how many cells a chunk meets, if each of them lists it with its box.
+    #[inline(never)]
     fn check_listings(&self, at: u32, bounds: &Bounds) -> Option<usize> {
         let (limits, mut count) = (self.head.frame.limits(bounds, COARSE_MAX), 0);
         for z in self.axis(1).span(limits[2]) {
@@ -123,7 +126,11 @@ impl Mesh<'_> {
                 let packs = self.cell(x, z);
                 let pack = packs.get(packs.partition_point(|pack| pack.chunks[3].get() < at))?;
                 let lane = pack.chunks.iter().position(|listed| listed.get() == at)?;
-                check(slack(&self.head.frame, &pack.boxes.get(lane), bounds, COARSE_MAX) == 0)?;
+                // The codes that store a box are what is left of the limits for it.
+                for (rows, [high, low]) in pack.boxes.rows.iter().zip(&limits) {
+                    let code = |end: usize| u32::from(rows[end][lane % 4].get());
+                    check(code(0) + low == COARSE_MAX && code(1) + high == COARSE_MAX)?;
+                }
                 count += 1;
             }
         }
@@ -150,14 +157,16 @@ fn is_in_world(frame: &Frame) -> bool {
     frame.corner().is_within(WORLD_LIMIT) && frame.shifts.iter().all(|&shift| shift <= MOST_SHIFT)
 }
 
-/// Zero if these codes are the tightest box around `bounds`, and negative if they don't hold it.
+/// Zero if the box in a lane is the tightest around `bounds`, and negative if it doesn't hold it.
 #[inline(never)]
-fn slack(frame: &Frame, codes: &Codes, bounds: &Bounds, max: u32) -> i32 {
+fn slack(frame: &Frame, boxes: &FineBoxes, lane: usize, bounds: &Bounds) -> i32 {
     let mut slack = 0;
     for axis in 0..3 {
-        let [low, high] = codes[axis];
-        slack |= frame.cell(axis, bounds.min.parts()[axis]) - low as i32;
-        slack |= max as i32 - high as i32 - frame.cell(axis, bounds.max.parts()[axis]);
+        let [low, high] = &boxes.rows[axis];
+        slack |= frame.cell(axis, bounds.min.parts()[axis]) - i32::from(low[lane % 8]);
+        slack |= FINE_MAX as i32
+            - i32::from(high[lane % 8])
+            - frame.cell(axis, bounds.max.parts()[axis]);
     }
     slack
 }

@@ -69,8 +69,8 @@ impl<S: Arithmetic> Beam<S> {
         let (mut near, mut far) = (S::ZERO, limit);
         for axis in 0..3 {
             let (origin, extent) = (self.origin.parts()[axis], self.extent.parts()[axis]);
-            let distance =
-                |at: i32| S::narrow(S::from_raw(at - origin).wide(self.pace.parts()[axis]));
+            let pace = self.pace.parts()[axis];
+            let distance = |at: i32| S::narrow(S::from_raw(at - origin).wide(pace));
             let low = distance(bounds.min.parts()[axis] - extent);
             let high = distance(bounds.max.parts()[axis] + extent);
             let (first, last) = if low < high { (low, high) } else { (high, low) };

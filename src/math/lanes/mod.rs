@@ -145,9 +145,9 @@ impl Frame {
         let mut bounds = Bounds::default();
         for axis in 0..3 {
             // A verified frame's cells are no longer than this.
+            let (origin, shift) = (self.origin[axis].get(), self.shifts[axis].min(24));
             let at = |cells: u32, less: u32| {
-                let offset = (cells << self.shifts[axis].min(24)).saturating_sub(less);
-                self.origin[axis].get().saturating_add_unsigned(offset)
+                origin.saturating_add_unsigned((cells << shift).saturating_sub(less))
             };
             bounds.min.parts_mut()[axis] = at(codes[axis][0], 0);
             bounds.max.parts_mut()[axis] = at((max + 1).saturating_sub(codes[axis][1]), 1);

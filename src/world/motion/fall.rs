@@ -71,14 +71,14 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let (depth, ground) = region.drop_on(&walked, region.ground | nosings, most);
         let (mut steep, mut slope) = (region.below() & !region.ground, 0);
         let mut has_landed = self.land(ground);
-        let mut depth = if has_landed { depth.greater(S::ZERO) } else { drop };
+        let mut depth = if has_landed { depth.positive() } else { drop };
         loop {
             offset.y = walked.y - depth;
             steep &= if steep == 0 { 0 } else { self.region.forbidding(offset) };
             let first = steep & steep.wrapping_neg();
             let Some(plane) = self.region.take(&mut steep) else { break };
             if !plane.origin.is_face() && self.step_rise(plane) > S::ZERO {
-                depth = self.region.drop_on(&walked, first, depth).0.greater(S::ZERO);
+                depth = self.region.drop_on(&walked, first, depth).0.positive();
                 has_landed = self.land(first);
             } else {
                 slope = first;

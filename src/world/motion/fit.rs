@@ -75,25 +75,25 @@ pub fn fit<S: Arithmetic>(limits: &[Limit<S>], wish: Vec3<S>) -> Vec3<S> {
     let (farthest, least_lean) =
         (largest + largest + S::from_raw(4 * METRE), Real::from_raw(LEAST_LEAN));
     let mut best = wish;
-    for (i, plane) in limits.iter().enumerate() {
+    for plane in limits {
         if !plane.forbids(&best) {
             continue;
         }
         let on_plane = wish.plus(plane.normal, -plane.after(wish));
         best = on_plane;
-        for (j, second) in limits.get(..i).unwrap_or_default().iter().enumerate() {
+        for second in before(limits, plane) {
             if !second.forbids(&best) {
                 continue;
             }
             let in_plane = second.normal.plus(plane.normal, -second.normal.along(plane.normal));
-            let (inward, lean) = in_plane.heading();
+            let &(ref inward, lean) = &in_plane.heading();
             if lean <= least_lean {
                 continue;
             }
-            let in_crease = second.reached(&on_plane, &inward, lean, farthest);
-            let crease = plane.normal.across(inward);
+            let in_crease = second.reached(&on_plane, inward, lean, farthest);
+            let crease = plane.normal.across(*inward);
             best = in_crease;
-            for third in limits.get(..j).unwrap_or_default() {
+            for third in before(limits, second) {
                 let lean = crease.along(third.normal);
                 if third.forbids(&best) && lean.magnitude() > least_lean {
                     best = third.reached(&in_crease, &crease, lean, farthest);
@@ -102,4 +102,13 @@ pub fn fit<S: Arithmetic>(limits: &[Limit<S>], wish: Vec3<S>) -> Vec3<S> {
         }
     }
     best
+}
+
+/// The limits that come before one of them.
+#[inline(always)]
+fn before<'l, S: Arithmetic>(
+    all: &'l [Limit<S>],
+    end: &Limit<S>,
+) -> impl Iterator<Item = &'l Limit<S>> {
+    all.iter().take_while(move |limit| !core::ptr::eq(*limit, end))
 }

@@ -49,6 +49,8 @@ pub(super) struct Mobile<'s, 'a, 't, 'f, S: Scalar> {
     stepping: &'s mut Stepping<'t, 'f, S>,
     swept: &'s mut Swept,
     knees: &'s mut Knees,
+    /// The length of the whole wish.
+    span: i32,
     path: Path,
 }
 
@@ -63,7 +65,7 @@ impl<'s, 'a, 't, 'f, S: Scalar> Mobile<'s, 'a, 't, 'f, S> {
     ) -> Self {
         let (body, skin) = (Upright::new(mover.size), S::from_raw(mover.skin.into()));
         let region = Region::new(&mut scratch.planes, held, body, skin, mover.least_up::<S>());
-        let (path, knees) = (Path::new(slot, mover.centre, wish.largest()), &mut scratch.knees);
+        let (path, knees, span) = (Path::default(), &mut scratch.knees, wish.largest());
         Self {
             region,
             mover,
@@ -76,6 +78,7 @@ impl<'s, 'a, 't, 'f, S: Scalar> Mobile<'s, 'a, 't, 'f, S> {
             swept,
             knees,
             path,
+            span,
         }
     }
 }
@@ -95,9 +98,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let motion = if self.carrier == Handle::NULL { stored.motion() } else { Motion::Slide };
         // The longest piece over which planes stand well for curved contacts.
         let radius = stored.size.x + stored.size.z;
-        let usual = (radius - (radius >> 2))
-            .max(millimetres(60))
-            .max(self.path.span >> USUAL_PIECES.ilog2());
+        let usual =
+            (radius - (radius >> 2)).max(millimetres(60)).max(self.span >> USUAL_PIECES.ilog2());
         let (mut longest, mut has_recovered) = (usual, false);
         for count in 0..MAX_PIECES {
             let (mut piece, length) = (self.remaining, self.remaining.largest());
@@ -151,7 +153,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             let ground = self.stored.met.ground;
             let dip = (ground.fall_over(*piece) + run / 3).within(0, run);
             (moves.min.y, moves.max.y) = (piece.y.min(-dip) - MARGIN, piece.y.max(run) + MARGIN);
-            wish.y = wish.y.greater(S::ZERO);
+            wish.y = wish.y.positive();
             if is_first {
                 ahead = self.look_ahead(piece, &mut moves);
             }
@@ -245,13 +247,14 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     #[inline]
     fn go(&mut self, offset: &Point) {
         let (from, to) = (self.mover.centre, &mut self.mover.centre);
+        if self.stepping.has_passing_pairs {
+            let left = S::from_raw(self.remaining.largest()).fraction_of(S::from_raw(self.span));
+            self.path.extend::<S>((self.slot, to), offset, left, self.knees);
+        }
         *to += *offset;
         self.stepping.trace(self.contents, self.slot, to);
         if let Some(props) = self.contents.props {
             props.sweep_triggers(self.contents, self.slot, &from, to, self.swept);
-        }
-        if self.stepping.has_passing_pairs {
-            self.path.extend::<S>(to, self.remaining.largest(), self.knees);
         }
     }
 }

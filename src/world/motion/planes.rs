@@ -8,7 +8,7 @@ impl<S: Arithmetic> Plane<S> {
     /// How far the mover may go toward it, and get no farther into its skin.
     #[inline(always)]
     pub fn room(&self) -> S {
-        self.gap.greater(S::ZERO)
+        self.gap.positive()
     }
 
     /// The room that is left after a move.

@@ -26,15 +26,9 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 return;
             }
             if !self.find_way_out(reach, true, &mut offset) {
-                let (mut least, mut crusher) = (-skin.half(), None);
-                for plane in self.region.planes.iter() {
-                    if is_platform(plane) && plane.gap < least {
-                        (least, crusher) = (plane.gap, Some(plane.origin.owner));
-                    }
-                }
-                let Some(crusher) = crusher else { break };
+                let Some(crusher) = self.deepest(true, skin.half()) else { break };
+                self.mover.met.hit_owner = crusher.origin.owner;
                 self.mover.met.marks |= mark::CRUSHED;
-                self.mover.met.hit_owner = crusher;
                 if !self.find_way_out(reach, false, &mut offset) {
                     break;
                 }
@@ -44,9 +38,21 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             }
         }
         self.gather_around(0);
-        if self.region.planes.iter().any(|plane| plane.gap < -skin && !is_platform(plane)) {
+        if self.deepest(false, skin).is_some() {
             self.mover.met.marks |= mark::STUCK;
         }
+    }
+
+    /// The plane of a platform, or else of anything else, that its skin is deepest in, past `depth`.
+    #[inline(never)]
+    fn deepest(&self, of_platforms: bool, depth: S) -> Option<&Plane<S>> {
+        let (mut least, mut deepest) = (-depth, None);
+        for plane in self.region.planes.iter() {
+            if is_platform(plane) == of_platforms && plane.gap < least {
+                (least, deepest) = (plane.gap, Some(plane));
+            }
+        }
+        deepest
     }
 
     #[inline]
@@ -64,7 +70,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 (S::from_raw(skin * i32::from(eighths) / 8), Limits::new());
             for plane in self.region.planes.iter() {
                 // Whatever else it gives up, it goes no deeper than half its skin into anything.
-                let least = (plane.gap + self.region.skin.half()).greater(S::ZERO);
+                let least = (plane.gap + self.region.skin.half()).positive();
                 let is_left = of_platforms || !is_platform(plane);
                 let room =
                     if is_left { (plane.gap + given_up).lesser(least) } else { plane.room() };

@@ -108,7 +108,6 @@ pub enum Pass {
 /// Builds the planes around a mover from the geometry that it is shown.
 #[repr(C)]
 pub struct Region<'s, S: Arithmetic> {
-    pub(super) sight: Sight<S>,
     pub planes: &'s mut Planes<S>,
     /// The first `holding` are in use, and no plane hides any of them.
     held: &'s mut [Held<S>],
@@ -122,9 +121,6 @@ pub struct Region<'s, S: Arithmetic> {
     pub(super) ground: u32,
     /// What the triangles now being shown belong to.
     pub owner: Handle,
-    pub skin: S,
-    /// The least Y of a normal that can be stood on.
-    pub least_up: S::Unit,
     /// The share of `wish` that a check allows.
     pub allowed: S::Unit,
     /// The move that planes are judged by.
@@ -133,6 +129,10 @@ pub struct Region<'s, S: Arithmetic> {
     pub(super) moves: Bounds,
     middle: Vec3<S>,
     size: Vec3<S>,
+    pub(super) sight: Sight<S>,
+    pub skin: S,
+    /// The least Y of a normal that can be stood on.
+    pub least_up: S::Unit,
 }
 
 impl<'s, S: Arithmetic> Region<'s, S> {
@@ -156,7 +156,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             owner: Handle::NULL,
             skin,
             least_up,
-            allowed: S::Unit::ONE,
+            allowed: S::Unit::ZERO,
             wish: Vec3::ZERO,
             moves: Bounds { min: Point::ZERO, max: Point::ZERO },
             middle: Vec3::ZERO,
@@ -168,7 +168,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[inline]
     pub fn begin(&mut self, moves: &Bounds, wish: Vec3<S>) {
         self.planes.clear();
-        self.moves = *moves;
+        (self.moves, self.allowed) = (*moves, S::Unit::ONE);
         self.middle = (moves.min + moves.max).metres();
         self.size = moves.max.seen_from(&moves.min);
         (self.wish, self.pass, self.put_off, self.overflowed) = (wish, Pass::First, false, false);

@@ -82,7 +82,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         }
         let fit = most as u32 / (stride.largest() as u32 | 1);
         let ahead = if met.has(mark::FAR) && fit >= BRIDGE { FAR } else { fit.min(NEAR) };
-        moves.take_all(&Bounds::cube(&stride.repeated(ahead + 1), MARGIN));
+        moves.take_all(&Bounds::cube(&stride.repeated(ahead + 1), moves.max.y / 4 + MARGIN));
         ahead
     }
 

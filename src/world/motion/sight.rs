@@ -11,10 +11,10 @@ pub const BRIDGE: u32 = 4;
 /// A mover, and the repeats of its stride that it is looking ahead for.
 #[repr(C)]
 pub struct Sight<S> {
-    pub body: Upright<S>,
-    pub skin: S,
     pub ahead: u32,
     pub stride: Point,
+    pub body: Upright<S>,
+    pub skin: S,
 }
 
 impl<S: Arithmetic> Sight<S> {

@@ -25,12 +25,12 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// for an edge that the mover will miss, so it is only gone up to, and looked at again.
     #[inline(never)]
     pub(super) fn shoot(&mut self, wish: &Vec3<S>, piece: &Point, motion: Motion) {
-        let (region, (way, length)) = (&self.region, wish.heading());
-        let (distance, first) = region.run_on(&Vec3::ZERO, &way, region.forbidding(wish), length);
+        let (region, &(ref way, length)) = (&self.region, &wish.heading());
+        let (distance, first) = region.run_on(&Vec3::ZERO, way, region.forbidding(wish), length);
         let Some(plane) = region.first(first).filter(|plane| plane.gap <= S::from_raw(SETTLED))
         else {
             let offset = wish.times(distance.fraction_of(length));
-            self.remaining = self.remaining + *piece - offset.to_point();
+            self.remaining += *piece - offset.to_point();
             if self.mover.met.ground_owner == Handle::NULL {
                 self.leave_ground();
             }
@@ -51,8 +51,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             (self.remaining, self.mover.velocity) = (Point::ZERO, Point::ZERO);
             return;
         }
-        let remaining = self.remaining + *piece;
-        self.remaining = remaining + self.mover.rebound(&normal, -remaining.height::<S>(normal));
+        self.remaining += *piece;
+        self.remaining += self.mover.rebound(&normal, -self.remaining.height::<S>(normal));
         self.mover.accelerate(self.mover.rebound(&normal, closing));
     }
 }

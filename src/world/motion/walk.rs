@@ -110,8 +110,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 break;
             };
             // Where the ground would lift it into a ceiling, the crease of the two is a wall.
-            let (up, down) =
-                (floor.normal.y.greater(S::Unit::ZERO).half(), -ceiling.normal.y.half());
+            let (up, down) = (floor.normal.y.positive().half(), -ceiling.normal.y.half());
             let room = S::sum2(ceiling.room(), up, floor.room(), down);
             add_wall(&mut walls, &ceiling.normal.times(up).plus(floor.normal, down), room, length);
         }

@@ -128,6 +128,8 @@ pub(super) trait Props<S: Scalar>: Sync {
     ) -> Result<(), Error>;
     /// Frees an instance, or those that belong to a mover or level which is about to be removed.
     fn release(&self, contents: &mut Contents<'_, S>, handle: Handle);
+    /// The game's value for a solid instance or a trigger, or zero if it is gone.
+    fn user(&self, contents: &Contents<'_, S>, handle: Handle) -> u32;
     /// Gives `sink` the instances, and the boxes and models of movers, that a cast meets.
     fn cast(
         &self,
@@ -168,6 +170,9 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 impl<S: Scalar> Props<S> for Table {
+    fn user(&self, contents: &Contents<'_, S>, handle: Handle) -> u32 {
+        contents.instance_of(handle).map_or(0, |instance| instance.state.user)
+    }
     fn each_face(
         &self,
         contents: &Contents<'_, S>,
