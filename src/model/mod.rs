@@ -24,7 +24,6 @@ pub(crate) use ray::Strike;
 #[cfg(feature = "c-abi")]
 pub(crate) use stages::stage;
 pub use stages::{Verdict, ellipsoids, layers, near_parts, part_contact, vertices};
-#[cfg(feature = "c-abi")]
 pub(crate) use test::{DEPTH, ROOMS, Test};
 
 use crate::math::micrometres;
