@@ -14,6 +14,7 @@ const FAR: i32 = 7 * ((MODEL_LIMIT + MAX_RADIUS) / 2);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(u32)]
 pub enum Form {
     /// Its small spheres, which follow its bones.
     Spheres,

@@ -32,15 +32,7 @@ impl<'a> Mesh<'a> {
     fn walk_near(&self, bounds: &Bounds, origin: Point, mask: u16, mut visit: impl FnMut(&Facet)) {
         let mut facet = Facet::default();
         self.chunks_near(bounds, |chunk| {
-            let probe = FineProbe::within(&chunk.head.frame, bounds);
-            let (mut groups, mut slots) = (probe.meets(&chunk.head.boxes), 0_u64);
-            while let Some(group) =
-                chunk.groups.get(groups.trailing_zeros() as usize).filter(|_| groups != 0)
-            {
-                slots |= u64::from(probe.meets(&group.boxes)) << (8 * groups.trailing_zeros() % 64);
-                groups &= groups.wrapping_sub(1);
-            }
-            let corner = chunk.seen_from(origin);
+            let (corner, mut slots) = (chunk.seen_from(origin), chunk.slots_near(bounds));
             while slots != 0 {
                 if self.read(chunk, slots.trailing_zeros() as usize, &corner, mask, &mut facet) {
                     visit(&facet);
@@ -48,6 +40,19 @@ impl<'a> Mesh<'a> {
                 slots &= slots - 1;
             }
         });
+    }
+
+    /// One of the chunks whose boxes meet `bounds`.
+    #[inline(never)]
+    pub(crate) fn nth_chunk_near(&self, bounds: &Bounds, mut index: usize) -> Option<Chunk<'a>> {
+        let mut found = None;
+        self.chunks_near(bounds, |chunk| {
+            if index == 0 {
+                found = Some(*chunk);
+            }
+            index = index.wrapping_sub(1);
+        });
+        found
     }
 
     /// Visits, once each, the chunks whose boxes meet `bounds`.
@@ -88,5 +93,22 @@ impl<'a> Mesh<'a> {
                 }
             }
         }
+    }
+}
+
+impl Chunk<'_> {
+    /// A bit for each slot whose box meets `bounds`.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn slots_near(&self, bounds: &Bounds) -> u64 {
+        let probe = FineProbe::within(&self.head.frame, bounds);
+        let (mut groups, mut slots) = (probe.meets(&self.head.boxes), 0);
+        while let Some(group) =
+            self.groups.get(groups.trailing_zeros() as usize).filter(|_| groups != 0)
+        {
+            slots |= u64::from(probe.meets(&group.boxes)) << (8 * groups.trailing_zeros() % 64);
+            groups &= groups.wrapping_sub(1);
+        }
+        slots
     }
 }

@@ -54,13 +54,10 @@ impl<S: Arithmetic> Beam<S> {
         self.origin + self.direction.offset(distance)
     }
 
-    /// The box around all that it covers between two distances.
+    /// The box around all that it covers up to a distance.
     #[inline]
-    pub fn bounds(&self, from: S, to: S) -> Bounds {
-        // Nothing lies past this, and offsets from anything that lies within it fit 32 bits.
-        let edge = crate::math::WORLD_LIMIT + 380 * METRE;
-        let Bounds { min, max } = Bounds::between(self.at(from), self.at(to)).grown(self.extent);
-        Bounds { min: min.held(edge), max: max.held(edge) }
+    pub fn bounds(&self, distance: S) -> Bounds {
+        Bounds::between(self.origin, self.at(distance)).grown(self.extent)
     }
 
     /// The distances, within `0..=limit`, between which it meets a box.

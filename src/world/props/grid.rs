@@ -98,11 +98,11 @@ pub(super) struct Nearby<'b> {
     /// One more than the slot of the next instance in this list, or zero.
     link: u32,
     /// The lists still to come: those of a block of cells, last first, and then that of the wide.
-    lists: u32,
+    lists: u8,
     /// The block's first cell, and its width less one.
-    column: u32,
-    row: u32,
-    across: u32,
+    column: u8,
+    row: u8,
+    across: u8,
 }
 
 impl<'b> Nearby<'b> {
@@ -117,7 +117,8 @@ impl<'b> Nearby<'b> {
         let span = |low: i32, high: i32, count: u32| {
             let half = 1 << shift >> 1;
             let first = line(low.saturating_sub(half), shift);
-            (first, line(high.saturating_add(half), shift).wrapping_sub(first).min(count - 1))
+            let more = line(high.saturating_add(half), shift).wrapping_sub(first);
+            ((first % count) as u8, more.min(count - 1) as u8)
         };
         let ((column, across), (row, down)) =
             (span(min.x, max.x, COLUMNS), span(min.z, max.z, ROWS));
@@ -153,11 +154,10 @@ impl<'b> Nearby<'b> {
             return Some(contents.mover(slot).instance);
         }
         self.lists -= 1;
-        let width = self.across % COLUMNS + 1;
-        let list = self
-            .lists
-            .checked_sub(1)
-            .map_or(WIDE, |index| cell(self.column + index % width, self.row + index / width));
+        let width = u32::from(self.across) + 1;
+        let list = u32::from(self.lists).checked_sub(1).map_or(WIDE, |index| {
+            cell(u32::from(self.column) + index % width, u32::from(self.row) + index / width)
+        });
         Some(contents.core.grid.firsts[list])
     }
 }

@@ -85,49 +85,69 @@ impl<'s, S: Scalar> Lump<'s, S> {
         let start = shape.centre;
         impact.advance(way, S::ZERO, |distance| {
             shape.centre = start + way.offset(distance);
-            self.parts_from(shape)
+            let mut apart = Separation::default();
+            self.parts_from(shape, &mut apart);
+            apart
         })
     }
 
-    /// The separation of a shape from it. If they overlap it is a true way out, and nearly always
+    /// Finds the separation of a shape from it. If they overlap it is a true way out, and nearly always
     /// the shortest: the search that is sure of that needs more stack than a move has left. The
     /// shape is moved about, and put back.
     #[inline(never)]
-    pub(super) fn parts_from(&self, shape: &mut Convex<'_, S>) -> Separation<S> {
-        let (mut best, coats) = (self.clearance(shape), shape.radius + self.shape.radius);
-        if best.distance > S::from_raw(-coats) {
-            return best;
-        }
-        // Starts from the best of the shape's axes and its own faces. From just outside along one
-        // way out, the nearest points give another that is no longer.
-        let (mut index, mut refined) = (0, 0);
-        while refined < REFINEMENTS {
-            let normal = if index < 6 {
-                shape.turned(axis::<S>(index))
-            } else if let Some(face) = self.face(index - 6) {
-                face
-            } else {
-                let (centre, out) = (shape.centre, S::from_raw(STAND_OFF - coats) - best.distance);
-                shape.centre += best.normal.offset(out);
-                let Separation { normal, .. } = self.clearance(shape);
-                (shape.centre, refined) = (centre, refined + 1);
-                normal
-            };
-            let distance = self.distance(shape, &normal);
-            if distance > best.distance {
-                best = Separation { normal, distance };
-            } else if refined > 0 {
+    pub(super) fn parts_from(&self, shape: &mut Convex<'_, S>, best: &mut Separation<S>) {
+        let centre = shape.centre;
+        for round in 0.. {
+            let found = clearance(shape, &self.shape);
+            shape.centre = centre;
+            if !self.step_out(shape, &found, best, round) {
                 break;
             }
-            index += 1;
         }
-        best
     }
 
-    #[inline(always)]
-    fn clearance(&self, shape: &Convex<'_, S>) -> Separation<S> {
-        let (normal, distance) = clearance(shape, &self.shape);
-        Separation { normal, distance }
+    /// Takes what a round has found. Unless that is the last, it moves the shape to just outside by
+    /// the best way out, from where the nearest points give another that is no longer.
+    #[inline(never)]
+    fn step_out(
+        &self,
+        shape: &mut Convex<'_, S>,
+        &(normal, distance): &(Dir<S>, S),
+        best: &mut Separation<S>,
+        round: usize,
+    ) -> bool {
+        let coats = shape.radius + self.shape.radius;
+        if round > 0 {
+            if !self.improve(shape, &normal, best) || round == REFINEMENTS {
+                return false;
+            }
+        } else {
+            *best = Separation { normal, distance };
+            if distance > S::from_raw(-coats) {
+                return false;
+            }
+            for index in 0.. {
+                let normal = if index < 6 {
+                    Some(shape.turned(axis::<S>(index)))
+                } else {
+                    self.face(index - 6)
+                };
+                let Some(normal) = &normal else { break };
+                self.improve(shape, normal, best);
+            }
+        }
+        shape.centre += best.normal.offset(S::from_raw(STAND_OFF - coats) - best.distance);
+        true
+    }
+
+    #[inline(never)]
+    fn improve(&self, shape: &Convex<'_, S>, normal: &Dir<S>, best: &mut Separation<S>) -> bool {
+        let distance = self.distance(shape, normal);
+        let is_better = distance > best.distance;
+        if is_better {
+            *best = Separation { normal: *normal, distance };
+        }
+        is_better
     }
 }
 

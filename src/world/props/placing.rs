@@ -12,6 +12,7 @@ use super::{InstanceDef, PropDef};
 use crate::asset::mesh::Facet;
 use crate::math::{Bounds, Point, Scalar, Vec3, bits};
 use crate::model::Form;
+use crate::shape::Separation;
 use crate::status::require;
 use crate::world::definition::{MAX_REACH, MAX_SPEED, take_bounded};
 use crate::world::mover::Mover;
@@ -266,7 +267,9 @@ impl<'a, S: Scalar> Contents<'a, S> {
         let ball = Ball { centre: triangle.shape.centre, radius: triangle.shape.bound };
         let mut search = Search::new(&body, &prop.centre, &ball);
         while search.next(u16::MAX) {
-            if triangle.parts_from(&mut search.lump.shape).distance < S::from_raw(-ROUNDING) {
+            let mut apart = Separation::default();
+            triangle.parts_from(&mut search.lump.shape, &mut apart);
+            if apart.distance < S::from_raw(-ROUNDING) {
                 return true;
             }
         }

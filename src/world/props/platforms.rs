@@ -62,17 +62,16 @@ impl<S: Scalar> World<'_, S> {
     #[inline]
     pub(super) fn move_platforms(&mut self, stepping: &mut Stepping<'_, '_, S>) {
         for platform in bits(self.contents.core.sets.platforms) {
-            let Some(goal) = &self.contents.take_goal(platform, stepping.dt) else { continue };
-            loop {
-                let (shoved, is_last) = self.make_stage(platform, goal);
+            let goal = &mut self.contents.stance(platform);
+            let mut is_done = !self.contents.take_goal(platform, stepping.dt, goal);
+            while !is_done {
+                let shoved;
+                (shoved, is_done) = self.make_stage(platform, goal);
                 for slot in bits(shoved) {
                     let (shove, carrier) =
                         (self.scratch.travel[slot % MAX_MOVERS], self.contents.party(platform).0);
                     let made = self.travel(slot, shove, carrier, stepping);
                     self.note_pinned(platform, slot, &made);
-                }
-                if is_last {
-                    break;
                 }
             }
         }
@@ -124,22 +123,23 @@ impl<S: Scalar> Contents<'_, S> {
         Stance { centre: self.mover(platform).centre, turn: Turn(*self.turn_of(platform)) }
     }
 
-    /// Notes where a platform starts this step, and gives where it ends if it moves.
+    /// Notes the stance in which a platform starts this step, makes it that in which it ends, and says
+    /// whether it moves.
     #[inline(never)]
-    fn take_goal(&mut self, platform: usize, dt: S::Unit) -> Option<Stance> {
-        let Mover { centre, velocity, instance, .. } = &self.core.movers[platform % MAX_MOVERS];
-        let Instance { state, met, .. } =
-            self.instances.get_mut(usize::from(*instance).wrapping_sub(1))?;
-        let shift = if state.has(flag::TO_MOVE) {
-            (state.position - *centre).held(LONGEST_MOVE)
-        } else {
-            velocity.scaled::<S>(dt)
-        };
-        let turn = Turn(*if state.has(flag::TO_TURN) { &state.other_turn } else { &state.turn });
-        let moves = state.has(flag::TO_TURN) || !shift.is_within(0);
-        (state.position, state.other_turn, *met) = (*centre, state.turn, 0);
+    fn take_goal(&mut self, platform: usize, dt: S::Unit, stance: &mut Stance) -> bool {
+        let mut shift = self.mover(platform).velocity.scaled::<S>(dt);
+        let Some(Instance { state, met, .. }) = self.carried_mut(platform) else { return false };
+        let turns = state.has(flag::TO_TURN);
+        if state.has(flag::TO_MOVE) {
+            shift = (state.position - stance.centre).held(LONGEST_MOVE);
+        }
+        if turns {
+            stance.turn = Turn(state.other_turn);
+        }
+        (state.position, state.other_turn, *met) = (stance.centre, state.turn, 0);
         state.set(flag::TO_MOVE | flag::TO_TURN, false);
-        moves.then(|| Stance { centre: (*centre + shift).held(WORLD_LIMIT), turn })
+        stance.centre = (state.position + shift).held(WORLD_LIMIT);
+        turns | !shift.is_within(0)
     }
 
     /// Whether a platform that has just come from a stance moves a mover, and how: all the way if it

@@ -53,7 +53,7 @@ impl<S: Scalar> Contents<'_, S> {
         filter: &Filter,
         sink: &mut Sink<'_, S>,
     ) {
-        let reach = cast.beam.bounds(S::ZERO, cast.limit);
+        let reach = cast.beam.bounds(cast.limit);
         let mut nearby = Nearby::new(self, &reach, self.core.sets.movers & !filter.ignore);
         while cast.limit >= S::ZERO
             && let Some((slot, instance)) = nearby.next(self)

@@ -27,7 +27,8 @@ pub(super) enum Solid<'s, S: Scalar> {
 pub(super) struct Plain<'s, S: Scalar> {
     position: Point,
     rotation: Rotation<S>,
-    is_turned: bool,
+    /// Zero if it is not turned, and then `rotation` is not read.
+    turned: i32,
     /// As an instance has it.
     size: Point,
     /// For an upright, how far its centre is above its origin.
@@ -64,26 +65,29 @@ impl<'s, S: Scalar> Solid<'s, S> {
     #[inline(never)]
     pub(super) fn new(
         instance: &Instance<'s>,
-        &position: &Point,
+        position: &Point,
         contents: Option<&'s Contents<'_, S>>,
     ) -> Self {
-        let (state, rotation) = (&instance.state, Rotation::new(Turn(instance.state.turn)));
-        if let Some(form) = state.form()
-            && let Some(model) = &instance.model()
-        {
-            let pose = contents.map_or(&[][..], |contents| contents.pose(state));
-            return Self::Model(Placed { model: *model, form, position, rotation, pose });
+        let (state, mut solid) = (&instance.state, Self::upright(&instance.state.size, position));
+        if let Self::Plain(plain) = &mut solid {
+            plain.lift = state.is_figure(Figure::Upright).then_some(extent_of(state.size).y);
+            plain.level = instance.blob;
+            if let Some(form) = state.form()
+                && let Some(model) = &instance.model()
+            {
+                let pose = contents.map_or(&[][..], |contents| contents.pose(state));
+                let Plain { position, rotation, .. } = *plain;
+                solid = Self::Model(Placed { position, rotation, form, model: *model, pose });
+            }
         }
-        let [x, y, z, _] = state.turn;
-        let (is_turned, size) = (x | y | z != 0, state.size);
-        let lift = state.is_figure(Figure::Upright).then_some(extent_of(size).y);
-        Self::Plain(Plain { position, rotation, is_turned, size, lift, level: instance.blob })
+        solid.turn_to(&state.turn);
+        solid
     }
 
     #[inline(never)]
     pub(super) fn upright(&size: &Point, &position: &Point) -> Self {
-        let (rotation, is_turned) = (Rotation { rows: bytemuck::zeroed() }, false);
-        Self::Plain(Plain { position, rotation, is_turned, size, lift: Some(0), level: None })
+        let rotation = Rotation { rows: bytemuck::zeroed() };
+        Self::Plain(Plain { position, rotation, turned: 0, size, lift: Some(0), level: None })
     }
 
     #[inline]
@@ -97,15 +101,22 @@ impl<'s, S: Scalar> Solid<'s, S> {
     /// Gives it the rotation or the pose of a change.
     #[inline]
     pub(super) fn change(&mut self, change: &Change<'s, S>) {
+        match self {
+            Self::Model(placed) if !change.pose.is_empty() => placed.pose = change.pose,
+            _ => self.turn_to(&change.turn.0),
+        }
+    }
+
+    #[inline(never)]
+    fn turn_to(&mut self, turn: &[i32; 4]) {
         let rotation = match self {
-            Self::Model(placed) if !change.pose.is_empty() => return placed.pose = change.pose,
             Self::Model(placed) => &mut placed.rotation,
             Self::Plain(plain) => {
-                plain.is_turned = true;
+                plain.turned = turn[0] | turn[1] | turn[2];
                 &mut plain.rotation
             }
         };
-        *rotation = Rotation::new(change.turn);
+        *rotation = Rotation::new(Turn(*turn));
     }
 
     /// A box around it.
@@ -157,7 +168,7 @@ impl<'s, S: Scalar> Solid<'s, S> {
         let rotation = match self {
             Self::Plain(plain) => {
                 plain.fill(shape);
-                plain.is_turned.then_some(&plain.rotation)
+                (plain.turned != 0).then_some(&plain.rotation)
             }
             Self::Model(placed) if piece == OUTLINE => {
                 *shape = placed.outline();

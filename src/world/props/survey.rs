@@ -8,6 +8,8 @@ use super::grid::Nearby;
 use super::lump::Lump;
 use super::search::{Ball, Search};
 use super::solid::Solid;
+use crate::Level;
+use crate::asset::mesh::Facet;
 use crate::math::{Bounds, Dir, METRE, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
 use crate::shape::{Convex, Separation};
 use crate::world::Contents;
@@ -31,13 +33,17 @@ struct Survey<'v, 'r, S: Scalar> {
     region: &'v mut Region<'r, S>,
     look: &'v Look<'v, S>,
     body: &'v Solid<'v, S>,
-    /// The body's skin can reach all of this box.
-    bounds: &'v Bounds,
-    /// The ball around the offsets that a point of the body's skin can have from one of the body.
-    moves: Ball,
+    reach: &'v Reach,
     faces_only: bool,
     /// Whether an edge is waiting for the faces to be done.
     put_off: bool,
+}
+
+/// Where the skin of a body can get to.
+struct Reach {
+    bounds: Bounds,
+    /// The ball around the offsets that a point of the skin can have from one of the body.
+    moves: Ball,
 }
 
 impl<S: Scalar> Contents<'_, S> {
@@ -48,17 +54,8 @@ impl<S: Scalar> Contents<'_, S> {
         if !is_prop && !self.is_any_within(look.bounds, platforms) {
             return;
         }
-        let (centres, body) =
-            (look.bounds.grown(-mover.extent()), &self.body(mover, &mover.centre));
-        let mut survey = Survey {
-            region,
-            look,
-            body,
-            bounds: &self.body_bounds(mover, &centres),
-            moves: Ball::around::<S>(&centres, &mover.centre),
-            faces_only: true,
-            put_off: false,
-        };
+        let (body, reach) = (&self.body(mover, &mover.centre), &self.reach(look));
+        let mut survey = Survey { region, look, body, reach, faces_only: true, put_off: false };
         // The faces and the edges of the levels, and then those of the instances.
         for round in if is_prop { 0 } else { 2 }..4 {
             survey.faces_only = round & 1 == 0;
@@ -67,24 +64,49 @@ impl<S: Scalar> Contents<'_, S> {
             }
         }
     }
+
+    #[inline(never)]
+    fn reach(&self, &Look { mover, bounds, .. }: &Look<'_, S>) -> Reach {
+        let centres = bounds.grown(-mover.extent());
+        Reach {
+            bounds: self.body_bounds(mover, &centres),
+            moves: Ball::around::<S>(&centres, &mover.centre),
+        }
+    }
 }
 
 impl<S: Scalar> Survey<'_, '_, S> {
     #[inline(never)]
     fn levels(&mut self, contents: &Contents<'_, S>) {
-        let (bounds, mover, mut lump) = (self.bounds, self.look.mover, Lump::NONE);
-        for (handle, level) in contents.solid_levels() {
+        let (bounds, mover) = (&self.reach.bounds, self.look.mover);
+        let (mut facet, mut lump) = (Facet::default(), Lump::NONE);
+        for (handle, Level { mesh, .. }) in contents.solid_levels() {
             self.region.owner = handle;
-            level.mesh.near(bounds, mover.centre, mover.mask, &mut |facet| {
-                lump.set_facet(facet);
-                self.obstacle(&lump);
-            });
+            // A walk through the grid would take too much stack, were it under way during a search.
+            let mut count = 0;
+            while let Some(chunk) = &mesh.nth_chunk_near(bounds, count) {
+                let (corner, mut slots) = (chunk.seen_from(mover.centre), chunk.slots_near(bounds));
+                while slots != 0 {
+                    if mesh.read(
+                        chunk,
+                        slots.trailing_zeros() as usize,
+                        &corner,
+                        mover.mask,
+                        &mut facet,
+                    ) {
+                        lump.set_facet(&facet);
+                        self.obstacle(&lump);
+                    }
+                    slots &= slots - 1;
+                }
+                count += 1;
+            }
         }
     }
 
     #[inline(never)]
     fn instances(&mut self, contents: &Contents<'_, S>, platforms: u32) {
-        let (bounds, Look { mover, slot: own, .. }) = (self.bounds, self.look);
+        let (bounds, Look { mover, slot: own, .. }) = (&self.reach.bounds, self.look);
         let mut nearby = Nearby::new(contents, bounds, platforms);
         while let Some((slot, instance)) = nearby.next(contents) {
             if !contents.stops(&instance.state, *own) {
@@ -118,14 +140,14 @@ impl<S: Scalar> Survey<'_, '_, S> {
 
     #[inline(never)]
     fn obstacle(&mut self, other: &Lump<'_, S>) {
-        let near = self.moves.reaching(&other.shape);
+        let near = self.reach.moves.reaching(&other.shape);
         let mut search = Search::new(self.body, &self.look.mover.centre, &near);
         while search.next(u16::MAX) {
             let (own, mut apart) = (&mut search.lump, Separation::default());
             match self.glance(own, other, &mut apart) {
                 Glance::Settled => continue,
                 Glance::Found => {}
-                Glance::Unknown => apart = other.parts_from(&mut own.shape),
+                Glance::Unknown => other.parts_from(&mut own.shape, &mut apart),
             }
             self.choose_plane(own, other, &apart);
         }

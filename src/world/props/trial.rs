@@ -62,12 +62,12 @@ impl<S: Scalar> Trial<S> {
     pub(super) fn run(&mut self, body: &Solid<'_, S>, solid: &Solid<'_, S>) -> bool {
         let (origin, limit, mut is_met) = (body.position(), self.strike.distance, false);
         let reach = if self.kind == Kind::Sweep { limit.half() } else { limit };
-        let moves =
-            Ball { centre: self.direction.offset(reach), radius: reach.to_raw().max(0) + FLATNESS };
-        let all = Ball { centre: moves.centre, radius: moves.radius + body.radius() };
+        let (centre, radius) = (self.direction.offset(reach), body.radius());
+        let all = Ball { centre, radius: radius + reach.to_raw().max(0) + FLATNESS };
         let mut others = Search::new(solid, origin, &all);
         while others.next(self.mask) {
-            let (other, near) = (&others.lump, moves.reaching(&others.lump.shape));
+            let (other, mut near) = (&others.lump, all.reaching(&others.lump.shape));
+            near.radius -= radius;
             let mut own = Search::new(body, origin, &near);
             while own.next(u16::MAX) {
                 is_met |= self.try_pair(&mut own.lump.shape, other, is_met);
