@@ -66,18 +66,16 @@ impl<'a> Triggers<'a> {
             let (bound, Some(corners)) = (record.bound.get(), self.corners(record)) else {
                 return false;
             };
-            let is_in_range = bound as u32 <= MAX_TRIGGER_REACH as u32
-                && matches!(corners.len(), 1..=16)
-                && Point::load(&record.centre).is_within(WORLD_LIMIT);
-            if !is_in_range {
+            if bound as u32 > MAX_TRIGGER_REACH as u32 || !matches!(corners.len(), 1..=16) {
                 return false;
             }
-            for index in 0..4 * corners.len() {
-                let Some(four) = corners.get(index / 4) else { break };
-                let corner = four.point(index % 4);
-                if !corner.is_within(bound)
-                    || corner.exact_dot(corner) > i64::from(bound) * i64::from(bound)
-                {
+            for part in &record.centre {
+                if part.get().unsigned_abs() > WORLD_LIMIT as u32 {
+                    return false;
+                }
+            }
+            for four in corners {
+                if !is_within(four, bound) {
                     return false;
                 }
             }
@@ -100,4 +98,18 @@ impl<'a> Triggers<'a> {
     fn corners(&self, record: &TriggerRecord) -> Option<&'a [FourPoints]> {
         records(self.words, record.corners_at.get() as usize, record.fours.get() as usize)
     }
+}
+
+/// Whether none of four corners is farther than `bound` from zero.
+fn is_within(four: &FourPoints, bound: i32) -> bool {
+    for lane in 0..4 {
+        let mut spare = i64::from(bound) * i64::from(bound);
+        for row in &four.0 {
+            spare -= i64::from(row[lane].get()) * i64::from(row[lane].get());
+            if spare < 0 {
+                return false;
+            }
+        }
+    }
+    true
 }

@@ -35,7 +35,7 @@ impl jostle_blob {
         Model::read(unsafe { Self::blob(blob) }?)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) unsafe fn level(blob: *const Self) -> Result<Level<'static>, Error> {
         // SAFETY: the caller's promise.
         Level::read(unsafe { Self::blob(blob) }?)

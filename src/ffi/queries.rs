@@ -248,6 +248,12 @@ impl HitBuffer<Real> for Array<jostle_hit> {
     }
 }
 
+/// Takes hits, keeps the nearest in order, and counts them all.
+#[inline(always)]
+fn sorted(mut hits: Array<jostle_hit>, count: &mut usize) -> impl FnMut(&Hit<Real>) {
+    move |hit| hits.insert(count, hit)
+}
+
 /// Fills in the defaults. `size` is `sizeof *filter`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn jostle_filter_default(
@@ -304,8 +310,13 @@ pub unsafe extern "C" fn jostle_cast_ray_all(
     status(|| unsafe {
         let mut query = Query::NEW;
         let (world, filter) = query.begin(world, filter)?;
-        let (ray, hits) = (jostle_ray::get(ray)?, &mut Array::new(hits, capacity, stride)?);
-        Out::new(count)?.set(world.ray_all_into(ray, filter, hits)? as u32);
+        let (ray, count, mut found) = (jostle_ray::get(ray)?, Out::new(count)?, 0);
+        world.each_ray_hit(
+            ray,
+            filter,
+            &mut sorted(Array::new(hits, capacity, stride)?, &mut found),
+        )?;
+        count.set(found as u32);
         Ok(())
     })
 }
@@ -364,8 +375,9 @@ pub unsafe extern "C" fn jostle_overlap(
         let mut query = Query::NEW;
         let (world, filter) = query.begin(world, filter)?;
         let (shape, position) = (read(shape)?.get()?, read(position)?.get());
-        let hits = &mut Array::new(hits, capacity, stride)?;
-        Out::new(count)?.set(world.overlap_into(shape, position, filter, hits)? as u32);
+        let (hits, count, mut found) = (Array::new(hits, capacity, stride)?, Out::new(count)?, 0);
+        world.each_overlap(shape, position, filter, &mut sorted(hits, &mut found))?;
+        count.set(found as u32);
         Ok(())
     })
 }

@@ -130,6 +130,7 @@ impl jostle_world_def {
     };
 
     /// Fills in the capacities, and gives the bytes that a world with them takes.
+    #[inline(always)]
     unsafe fn read(def: *const Self, capacities: &mut Capacities) -> Result<usize, Error> {
         // SAFETY: the caller's promise.
         let def = unsafe { read_definition(or_default(def, &Self::DEFAULT)) }?;

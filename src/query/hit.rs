@@ -159,7 +159,7 @@ pub trait HitBuffer<S: Scalar> {
     }
 }
 
-impl<S: Scalar> HitBuffer<S> for &mut [Hit<S>] {
+impl<S: Scalar> HitBuffer<S> for [Hit<S>] {
     fn capacity(&self) -> usize {
         self.len()
     }

@@ -41,11 +41,19 @@ pub enum Shape<S> {
 
 impl<S: Scalar> Shape<S> {
     /// Its stored form: the `disc`, `half` and `round` of an upright.
+    #[inline(always)]
     pub(crate) fn size(&self) -> Result<Point, Error> {
+        let mut size = Point::ZERO;
+        self.take_size(&mut size)?;
+        Ok(size)
+    }
+
+    /// The same, in place of zeros.
+    pub(crate) fn take_size(&self, size: &mut Point) -> Result<(), Error> {
         let (Self::Sphere { radius }
         | Self::Capsule { radius, .. }
         | Self::Cylinder { radius, .. }) = *self;
-        let mut size = Point::new(0, 0, ranged(radius, MIN_RADIUS, MAX_REACH)?);
+        size.z = ranged(radius, MIN_RADIUS, MAX_REACH)?;
         if let Self::Capsule { height, .. } | Self::Cylinder { height, .. } = *self {
             size.y = (ranged(height, 2 * MIN_RADIUS - 1, 2 * MAX_REACH)? + 1) >> 1;
             if matches!(self, Self::Cylinder { .. }) {
@@ -54,7 +62,7 @@ impl<S: Scalar> Shape<S> {
             size.y -= size.z;
             require(size.y >= 0, Error::OutOfRange)?;
         }
-        Ok(size)
+        Ok(())
     }
 }
 
@@ -220,17 +228,7 @@ pub(crate) fn ranged<S: Scalar>(value: S, least: i32, most: i32) -> Result<i32, 
     if raw >= least { Ok(raw) } else { Err(Error::OutOfRange) }
 }
 
-/// Refuses a vector from the game unless it is finite and within ±`limit`.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
-pub(crate) fn check_bounded<S: Scalar>(vector: &Vec3<S>, limit: i32) -> Result<(), Error> {
-    for part in bytemuck::must_cast_ref::<_, [S; 3]>(vector) {
-        require(part.is_within(limit), Error::OutOfRange)?;
-    }
-    Ok(())
-}
-
-/// Overwrites `point` with the stored form of such a vector, unless it is refused.
+/// Overwrites `point` with the stored form of a vector from the game, if that is finite and within ±`limit`.
 #[cfg_attr(jostle_small, inline(never))]
 #[cfg_attr(not(jostle_small), inline(always))]
 pub(crate) fn take_bounded<S: Scalar>(
@@ -238,7 +236,9 @@ pub(crate) fn take_bounded<S: Scalar>(
     limit: i32,
     point: &mut Point,
 ) -> Result<(), Error> {
-    check_bounded(vector, limit)?;
+    for part in vector.parts() {
+        require(part.is_within(limit), Error::OutOfRange)?;
+    }
     *point = vector.to_point();
     Ok(())
 }
@@ -246,8 +246,9 @@ pub(crate) fn take_bounded<S: Scalar>(
 /// The stored form of such a vector.
 #[inline(always)]
 pub(crate) fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, Error> {
-    check_bounded(&vector, limit)?;
-    Ok(vector.to_point())
+    let mut point = Point::ZERO;
+    take_bounded(&vector, limit, &mut point)?;
+    Ok(point)
 }
 
 /// The stored form of a place from the game.
@@ -270,9 +271,9 @@ pub(crate) fn take_heading<S: Scalar>(
     vector: &Vec3<S>,
     direction: &mut Dir<S>,
 ) -> Result<(), Error> {
-    check_bounded(vector, WORLD_LIMIT)?;
     let mut flushed = *vector;
     for part in flushed.parts_mut() {
+        require(part.is_within(WORLD_LIMIT), Error::OutOfRange)?;
         *part = part.flushed();
     }
     *direction = flushed.heading().0;

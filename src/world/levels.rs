@@ -99,10 +99,11 @@ impl<S: Scalar> Contents<'_, S> {
         mesh: &Mesh<'_>,
         gap: i32,
     ) -> bool {
-        let (props, mut is_near) = (self.props.filter(|_| self.is_prop(slot)), false);
+        let (props, is_near) = (self.props.filter(|_| self.is_prop(slot)), &mut false);
         let bounds: Bounds = mover.bounds().grown(Point::splat(gap));
-        mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| {
-            is_near |= !facet.one_way
+        let found = &mut *is_near;
+        mesh.near(&bounds, mover.centre, mover.mask, &mut move |facet| {
+            *found |= !facet.one_way
                 && match props {
                     Some(props) => props.is_cut_by(self, mover, facet),
                     None => {
@@ -113,6 +114,6 @@ impl<S: Scalar> Contents<'_, S> {
                     }
                 };
         });
-        is_near
+        *is_near
     }
 }

@@ -15,7 +15,7 @@ impl<S: Scalar> World<'_, S> {
     /// steps push it out.
     pub fn add_mover(&mut self, def: &MoverDef<S>) -> Result<Handle, Error> {
         let mut mover = Mover::zeroed();
-        mover.size = def.shape.size()?;
+        def.shape.take_size(&mut mover.size)?;
         take_bounded(&def.position, WORLD_LIMIT, &mut mover.centre)?;
         mover.centre.y += mover.size.y + mover.size.z;
         take_bounded(&def.velocity, MAX_SPEED, &mut mover.velocity)?;
@@ -186,7 +186,7 @@ impl<S: Scalar> World<'_, S> {
 
 impl Mover {
     /// What it met in the last step: the ground for 0, the wall for 1 and the ceiling for 2.
-    #[inline]
+    #[inline(always)]
     pub(super) fn contact<S: Scalar>(&self, which: usize) -> Option<Contact<S>> {
         let met = &self.met;
         let (normal, handle, material) = match which {

@@ -29,24 +29,26 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
         hits: &mut [Hit<S>],
     ) -> Result<usize, Error> {
-        self.ray_all_into(ray, filter, &mut &mut *hits)
+        let mut count = 0;
+        self.each_ray_hit(ray, filter, &mut |hit| hits.insert(&mut count, hit))?;
+        Ok(count)
     }
 
-    pub(crate) fn ray_all_into(
+    pub(crate) fn each_ray_hit(
         &self,
         ray: &Ray<S>,
         filter: &Filter,
-        hits: &mut dyn HitBuffer<S>,
-    ) -> Result<usize, Error> {
-        let (mut count, mut cast) = (0, Cast::new(&Point::ZERO, Cast::ray));
+        take: &mut dyn FnMut(&Hit<S>),
+    ) -> Result<(), Error> {
+        let mut cast = Cast::new(&Point::ZERO, Cast::ray);
         cast.follow(ray)?;
         let (origin, way) = (cast.beam.origin, cast.beam.direction);
         self.contents.cast(&mut cast, filter, &mut |found| {
             let centre = origin + way.offset(found.impact.distance);
-            hits.insert(&mut count, &self.contents.describe(found, &centre, &Point::ZERO, S::ZERO));
+            take(&self.contents.describe(found, &centre, &Point::ZERO, S::ZERO));
             ray.length
         });
-        Ok(count)
+        Ok(())
     }
 
     /// The first hit of a sphere whose centre follows `ray`.
@@ -83,26 +85,25 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
         hits: &mut [Hit<S>],
     ) -> Result<usize, Error> {
-        self.overlap_into(shape, position, filter, &mut &mut *hits)
+        let mut count = 0;
+        self.each_overlap(shape, position, filter, &mut |hit| hits.insert(&mut count, hit))?;
+        Ok(count)
     }
 
-    pub(crate) fn overlap_into(
+    pub(crate) fn each_overlap(
         &self,
         shape: Shape<S>,
         position: Vec3<S>,
         filter: &Filter,
-        hits: &mut dyn HitBuffer<S>,
-    ) -> Result<usize, Error> {
-        let (size, mut count) = (shape.size()?, 0);
-        let probe = Probe {
-            centre: placed(position)? + Point::upward(extent_of(size).y),
-            size,
-            within: S::ZERO,
-        };
-        self.contents.each_near(&probe, filter, &mut |found| {
-            hits.insert(&mut count, &probe.describe(&self.contents, found))
-        });
-        Ok(count)
+        take: &mut dyn FnMut(&Hit<S>),
+    ) -> Result<(), Error> {
+        let probe = &mut Probe { centre: Point::ZERO, size: Point::ZERO, within: S::ZERO };
+        shape.take_size(&mut probe.size)?;
+        take_bounded(&position, WORLD_LIMIT, &mut probe.centre)?;
+        probe.centre.y += probe.size.y + probe.size.z;
+        self.contents
+            .each_near(probe, filter, &mut |found| take(&probe.describe(&self.contents, found)));
+        Ok(())
     }
 
     /// The closest point to `position` on anything within `reach` of it, which is up to 128 m.
