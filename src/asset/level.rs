@@ -5,7 +5,7 @@ use super::mesh::Mesh;
 use super::rooms::{ROOMS, Rooms};
 use super::triggers::Triggers;
 use crate::math::{Scalar, Vec3};
-use crate::status::{Error, borrowed, require};
+use crate::status::{Error, require};
 use crate::world::placed;
 
 /// A baked level. It borrows its blob and copies nothing, so it can be read straight from flash.
@@ -23,7 +23,7 @@ impl<'a> Level<'a> {
     #[inline(always)]
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
         let read = Self::read(Blob::open_checked(bytes)?);
-        let Self { blob, mesh, rooms } = borrowed(&read)?;
+        let Ok(Self { blob, mesh, rooms }) = &read else { return read };
         require(
             mesh.is_sound() && rooms.is_sound() && Triggers::new(blob).is_sound(),
             Error::Damaged,

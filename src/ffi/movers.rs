@@ -13,8 +13,8 @@ use super::world::jostle_world;
 use super::{
     JOSTLE_CAPSULE, Real, c_raw, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real,
 };
-use crate::world::parts::CHARACTER;
-use crate::{Contact, Handle, MoverDef, Vec3};
+use crate::world::parts::{CHARACTER, PlainContact, Report};
+use crate::{Handle, MoverDef, Vec3};
 
 /// A mover to add. The default is a character at the origin.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -87,6 +87,15 @@ pub struct jostle_mover_state {
     pub user: u32,
 }
 
+same_places!(jostle_contact, PlainContact<Real>: handle, material, normal);
+const _: () = {
+    type C = jostle_mover_state;
+    assert!(offset_of!(C, ground) == offset_of!(Report<Real>, contacts));
+    assert!(offset_of!(C, stuck) == offset_of!(Report<Real>, marks));
+    assert!(size_of::<C>() == size_of::<Report<Real>>());
+};
+same_places!(jostle_mover_state, Report<Real>: position, velocity, user);
+
 impl Growing for jostle_mover_state {
     const LEAST: usize = 104;
 }
@@ -157,22 +166,9 @@ pub unsafe extern "C" fn jostle_get_mover(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, mut out) = (jostle_world::get(world)?, jostle_mover_state::zeroed());
-        let found = world.mover_with(Handle::from_bits(mover), |which, contact| {
-            let Contact { normal, handle, material } = contact;
-            let to = (&raw mut out).byte_add(offset_of!(jostle_mover_state, ground));
-            to.cast::<jostle_contact>().add(which).write(jostle_contact {
-                handle: handle.to_bits(),
-                material: material.into(),
-                normal: jostle_vec3::new(normal),
-            });
-        })?;
-        (out.position, out.velocity) =
-            (jostle_vec3::new(found.position), jostle_vec3::new(found.velocity));
-        (out.stuck, out.crushed) = (found.stuck.into(), found.crushed.into());
-        (out.limited, out.turn_refused) = (found.limited.into(), found.turn_refused.into());
-        out.user = found.user;
-        give(state, size, &out)
+        let (world, mut report) = (jostle_world::get(world)?, core::mem::zeroed());
+        world.report(Handle::from_bits(mover), &mut report)?;
+        give(state, size, &*(&raw const report).cast())
     })
 }
 

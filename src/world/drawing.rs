@@ -3,10 +3,11 @@
 use super::World;
 use super::definition::{MAX_REACH, ranged, take_bounded};
 use super::mover::Mover;
+use super::movers::PlainContact;
 use crate::asset::mesh::Mesh;
 use crate::math::{Bounds, Corners, METRE, Point, Scalar, Vec3, WORLD_LIMIT, bits};
 use crate::shape::{Convex, Separation, Upright};
-use crate::{Contact, Error};
+use crate::{Error, Handle};
 
 /// The length of a normal, and of each arm of the cross at a contact.
 const NORMAL: i32 = METRE / 2;
@@ -130,9 +131,13 @@ impl<S: Scalar> Pen<'_, S> {
     #[inline(never)]
     fn contacts(&mut self, mover: &Mover) {
         for which in 0..3 {
-            let Some(Contact { normal, .. }) = mover.contact::<S>(which) else { continue };
+            let mut contact = PlainContact::<S>::default();
+            mover.contact(which, &mut contact);
+            if contact.handle == Handle::NULL {
+                continue;
+            }
             let touch = Separation {
-                normal: normal.map(S::to_unit),
+                normal: contact.normal.map(S::to_unit),
                 distance: S::from_raw(mover.skin.into()),
             };
             self.origin =

@@ -100,5 +100,6 @@ pub(crate) mod parts {
     pub(crate) use super::events::StoredEvent;
     pub(crate) use super::memory::{Arenas, Core, Scratch};
     pub(crate) use super::motion::region::Held;
+    pub(crate) use super::movers::{PlainContact, Report};
     pub(crate) use super::props::{Instance, Joint};
 }

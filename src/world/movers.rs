@@ -10,6 +10,36 @@ use crate::math::{Point, Scalar, Vec3, WORLD_LIMIT, bits};
 use crate::status::require;
 use crate::{Error, Handle};
 
+/// A [`MoverState`] in plain words, as C has it.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Report<S> {
+    pub position: Vec3<S>,
+    pub velocity: Vec3<S>,
+    /// The ground, the wall and the ceiling.
+    pub contacts: [PlainContact<S>; 3],
+    /// Whether it is stuck, is crushed, was limited, and was refused a turn.
+    pub marks: [u32; 4],
+    pub user: u32,
+}
+
+/// A [`Contact`] in plain words, which are zero if there is none.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct PlainContact<S> {
+    pub handle: Handle,
+    pub material: u32,
+    pub normal: Vec3<S>,
+}
+
+impl<S: Scalar> PlainContact<S> {
+    #[inline]
+    fn get(self) -> Option<Contact<S>> {
+        let Self { handle, material, normal } = self;
+        (normal != Vec3::ZERO).then_some(Contact { normal, handle, material: material as u16 })
+    }
+}
+
 impl<S: Scalar> World<'_, S> {
     /// Adds a sphere, capsule or cylinder. If it is placed a little inside the level, the next
     /// steps push it out.
@@ -66,39 +96,48 @@ impl<S: Scalar> World<'_, S> {
     /// Where a mover is, and what it met in the last step.
     #[inline]
     pub fn mover(&self, mover: Handle) -> Result<MoverState<S>, Error> {
-        let mut contacts = [None; 3];
-        let state = self.mover_with(mover, |which, contact| contacts[which] = Some(contact))?;
-        let [ground, wall, ceiling] = contacts;
-        Ok(MoverState { ground, wall, ceiling, ..state })
+        let mut report = Report::default();
+        self.report(mover, &mut report)?;
+        let Report {
+            position,
+            velocity,
+            contacts: [ground, wall, ceiling],
+            marks: [stuck, crushed, limited, turn_refused],
+            user,
+        } = report;
+        Ok(MoverState {
+            position,
+            velocity,
+            ground: ground.get(),
+            wall: wall.get(),
+            ceiling: ceiling.get(),
+            stuck: stuck != 0,
+            crushed: crushed != 0,
+            limited: limited != 0,
+            turn_refused: turn_refused != 0,
+            user,
+        })
     }
 
-    /// The same, but its contacts go to `meet`, numbered as [`Mover::contact`] has them.
+    /// The same, in place of zeros.
     #[inline(always)]
-    pub(crate) fn mover_with(
-        &self,
-        mover: Handle,
-        mut meet: impl FnMut(usize, Contact<S>),
-    ) -> Result<MoverState<S>, Error> {
+    pub(crate) fn report(&self, mover: Handle, report: &mut Report<S>) -> Result<(), Error> {
         let slot = self.contents.mover_slot(mover)?;
         let mover = self.contents.mover(slot);
-        let met = &mover.met;
+        report.marks = [
+            mover.met.has(mark::STUCK).into(),
+            mover.met.has(mark::CRUSHED).into(),
+            mover.met.has(mark::LIMITED).into(),
+            0,
+        ];
+        report.user = mover.user;
+        report.velocity = mover.velocity.metres();
+        report.position = self.contents.position(slot).metres();
+        report.marks[3] = self.contents.is_turn_refused(slot).into();
         for which in 0..3 {
-            if let Some(contact) = mover.contact(which) {
-                meet(which, contact);
-            }
+            mover.contact(which, &mut report.contacts[which]);
         }
-        Ok(MoverState {
-            position: self.contents.position(slot).metres(),
-            velocity: mover.velocity.metres(),
-            ground: None,
-            wall: None,
-            ceiling: None,
-            stuck: met.has(mark::STUCK),
-            crushed: met.has(mark::CRUSHED),
-            limited: met.has(mark::LIMITED),
-            turn_refused: self.contents.is_turn_refused(slot),
-            user: mover.user,
-        })
+        Ok(())
     }
 
     /// Sets a mover's velocity, in m/s.
@@ -186,8 +225,10 @@ impl<S: Scalar> World<'_, S> {
 
 impl Mover {
     /// What it met in the last step: the ground for 0, the wall for 1 and the ceiling for 2.
-    #[inline(always)]
-    pub(super) fn contact<S: Scalar>(&self, which: usize) -> Option<Contact<S>> {
+    /// If it met none, `contact` is left as it is.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn contact<S: Scalar>(&self, which: usize, contact: &mut PlainContact<S>) {
         let met = &self.met;
         let (normal, handle, material) = match which {
             0 => (&met.ground, met.ground_owner, met.ground_material),
@@ -195,9 +236,11 @@ impl Mover {
             _ if met.has(mark::CEILING) => {
                 (bytemuck::must_cast_ref(&met.stride), met.hit_owner, met.hit_material)
             }
-            _ => return None,
+            _ => return,
         };
-        Some(Contact { normal: normal.get()?, handle, material })
+        if let Some(normal) = normal.get() {
+            *contact = PlainContact { handle, material: material.into(), normal };
+        }
     }
 }
 
