@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{record, records, words_for};
+use super::{record, words_for};
 use crate::math::{Digest, U32};
 use crate::status::{Error, require};
 
@@ -103,10 +103,11 @@ impl<'a> Blob<'a> {
         let Some(words) = words.get(..length / 4) else { return Err(Error::CutOff) };
         let blob = Self { words };
         require(!is_checked || checksum(blob.words) == header.checksum.get(), Error::Damaged)?;
-        let Some(table) = blob.table() else { return Err(Error::Damaged) };
-        require(table.len() <= MAX_SECTIONS, Error::Damaged)?;
-        for section in table {
-            blob.body(section).ok_or(Error::Damaged)?;
+        let count = header.sections.get() as usize;
+        require(count <= MAX_SECTIONS, Error::Damaged)?;
+        for index in 0..count {
+            let Some(section) = blob.entry(index) else { return Err(Error::Damaged) };
+            require(blob.body(section).is_some(), Error::Damaged)?;
             let tag = section.tag;
             require(
                 tag[0].is_ascii_lowercase() || tag == MESH || tag == MODEL,
@@ -122,15 +123,27 @@ impl<'a> Blob<'a> {
         record::<Header>(self.words, 0).map_or(0, |header| header.checksum.get())
     }
 
-    /// The table of sections.
-    pub fn table(&self) -> Option<&'a [Section]> {
+    /// An entry in the table of sections.
+    #[inline]
+    pub fn entry(&self, index: usize) -> Option<&'a Section> {
         let count = record::<Header>(self.words, 0)?.sections.get() as usize;
-        records(self.words, words_for::<Header>(1), count)
+        if index < count {
+            record(self.words, words_for::<Header>(1) + words_for::<Section>(1) * index)
+        } else {
+            None
+        }
     }
 
     /// The words of the section with that tag.
     pub fn section(&self, tag: Tag) -> Option<&'a [U32]> {
-        self.body(self.table()?.iter().find(|section| section.tag == tag)?)
+        let mut index = 0;
+        loop {
+            let section = self.entry(index)?;
+            if section.tag == tag {
+                return self.body(section);
+            }
+            index += 1;
+        }
     }
 
     /// The words of a section that a blob may lack, or none.

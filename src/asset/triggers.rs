@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::blob::{Blob, Tag};
-use super::records;
+use super::{record, records, words_for};
 use crate::math::lanes::FourPoints;
 use crate::math::{Arithmetic, I32, METRE, Point, U32, WORLD_LIMIT};
 use crate::shape::Convex;
@@ -55,27 +55,30 @@ impl<'a> Triggers<'a> {
 
     /// Each trigger.
     pub fn records(&self) -> &'a [TriggerRecord] {
-        self.table().unwrap_or_default()
+        records(self.words, 1, self.count()).unwrap_or_default()
     }
 
     /// Whether every table is present, and every number in range.
     #[inline(never)]
     pub fn is_sound(&self) -> bool {
-        let Some(records) = self.table() else { return self.words.is_empty() };
-        for record in records {
-            let (bound, Some(corners)) = (record.bound.get(), self.corners(record)) else {
+        for index in 0..self.count() {
+            let Some(trigger) =
+                record::<TriggerRecord>(self.words, 1 + index * words_for::<TriggerRecord>(1))
+            else {
                 return false;
             };
-            if bound as u32 > MAX_TRIGGER_REACH as u32 || !matches!(corners.len(), 1..=16) {
+            let (bound, fours) = (trigger.bound.get(), trigger.fours.get() as usize);
+            if bound as u32 > MAX_TRIGGER_REACH as u32 || !matches!(fours, 1..=16) {
                 return false;
             }
-            for part in &record.centre {
+            for part in &trigger.centre {
                 if part.get().unsigned_abs() > WORLD_LIMIT as u32 {
                     return false;
                 }
             }
-            for four in corners {
-                if !is_within(four, bound) {
+            for four in 0..fours {
+                let at = trigger.corners_at.get() as usize + four * words_for::<FourPoints>(1);
+                if !record(self.words, at).is_some_and(|four| is_within(four, bound)) {
                     return false;
                 }
             }
@@ -86,17 +89,17 @@ impl<'a> Triggers<'a> {
     /// The hull of a trigger, about its centre.
     pub(crate) fn hull<S: Arithmetic>(&self, index: usize) -> Option<Convex<'a, S>> {
         let record = self.records().get(index)?;
-        Some(Convex::hull(Point::ZERO, self.corners(record)?, record.bound.get(), 0))
+        Some(Convex::hull(
+            Point::ZERO,
+            records(self.words, record.corners_at.get() as usize, record.fours.get() as usize)?,
+            record.bound.get(),
+            0,
+        ))
     }
 
     #[inline(always)]
-    fn table(&self) -> Option<&'a [TriggerRecord]> {
-        records(self.words, 1, self.words.first()?.get() as usize)
-    }
-
-    #[inline(always)]
-    fn corners(&self, record: &TriggerRecord) -> Option<&'a [FourPoints]> {
-        records(self.words, record.corners_at.get() as usize, record.fours.get() as usize)
+    fn count(&self) -> usize {
+        self.words.first().map_or(0, |count| count.get() as usize)
     }
 }
 

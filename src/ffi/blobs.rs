@@ -21,6 +21,7 @@ pub struct jostle_blob {
 }
 
 impl jostle_blob {
+    #[inline(always)]
     pub(super) unsafe fn blob(blob: *const Self) -> Result<Blob<'static>, Error> {
         // SAFETY: the caller's promise, and the game keeps a blob's bytes for as long as it uses it.
         unsafe {

@@ -193,6 +193,7 @@ impl jostle_hit {
         }
     }
 
+    #[inline(always)]
     pub(super) unsafe fn write(to: *mut Self, size: u32, hit: &Hit<Real>) -> Result<(), Error> {
         require(size as usize >= Self::LEAST, Error::TooSmall)?;
         // SAFETY: the caller's promise, and the first release has every field that is written.
@@ -213,12 +214,17 @@ impl jostle_hit {
         size: u32,
         answer: &Result<Option<Hit<Real>>, Error>,
     ) -> Result<(), Error> {
+        let miss;
+        let hit = match answer {
+            Ok(Some(hit)) => hit,
+            Ok(None) => {
+                miss = Hit::default();
+                &miss
+            }
+            Err(error) => return Err(*error),
+        };
         // SAFETY: the caller's promise.
-        match answer {
-            Ok(Some(hit)) => unsafe { Self::write(to, size, hit) },
-            Ok(None) => unsafe { Self::write(to, size, &Hit::default()) },
-            Err(error) => Err(*error),
-        }
+        unsafe { Self::write(to, size, hit) }
     }
 }
 

@@ -4,10 +4,10 @@ use super::World;
 use super::definition::{MAX_REACH, ranged, take_bounded};
 use super::mover::Mover;
 use super::movers::PlainContact;
+use crate::Error;
 use crate::asset::mesh::Mesh;
 use crate::math::{Bounds, Corners, METRE, Point, Scalar, Vec3, WORLD_LIMIT, bits};
 use crate::shape::{Convex, Separation, Upright};
-use crate::{Error, Handle};
 
 /// The length of a normal, and of each arm of the cross at a contact.
 const NORMAL: i32 = METRE / 2;
@@ -132,8 +132,7 @@ impl<S: Scalar> Pen<'_, S> {
     fn contacts(&mut self, mover: &Mover) {
         for which in 0..3 {
             let mut contact = PlainContact::<S>::default();
-            mover.contact(which, &mut contact);
-            if contact.handle == Handle::NULL {
+            if !mover.contact(which, &mut contact) {
                 continue;
             }
             let touch = Separation {

@@ -34,9 +34,9 @@ pub(crate) struct PlainContact<S> {
 
 impl<S: Scalar> PlainContact<S> {
     #[inline]
-    fn get(self) -> Option<Contact<S>> {
+    fn get(self, is_met: bool) -> Option<Contact<S>> {
         let Self { handle, material, normal } = self;
-        (normal != Vec3::ZERO).then_some(Contact { normal, handle, material: material as u16 })
+        is_met.then_some(Contact { normal, handle, material: material as u16 })
     }
 }
 
@@ -97,7 +97,7 @@ impl<S: Scalar> World<'_, S> {
     #[inline]
     pub fn mover(&self, mover: Handle) -> Result<MoverState<S>, Error> {
         let mut report = Report::default();
-        self.report(mover, &mut report)?;
+        let is_met = self.report(mover, &mut report)?;
         let Report {
             position,
             velocity,
@@ -108,9 +108,9 @@ impl<S: Scalar> World<'_, S> {
         Ok(MoverState {
             position,
             velocity,
-            ground: ground.get(),
-            wall: wall.get(),
-            ceiling: ceiling.get(),
+            ground: ground.get(is_met[0]),
+            wall: wall.get(is_met[1]),
+            ceiling: ceiling.get(is_met[2]),
             stuck: stuck != 0,
             crushed: crushed != 0,
             limited: limited != 0,
@@ -119,9 +119,9 @@ impl<S: Scalar> World<'_, S> {
         })
     }
 
-    /// The same, in place of zeros.
+    /// The same, in place of zeros. It says which of the contacts there are.
     #[inline(always)]
-    pub(crate) fn report(&self, mover: Handle, report: &mut Report<S>) -> Result<(), Error> {
+    pub(crate) fn report(&self, mover: Handle, report: &mut Report<S>) -> Result<[bool; 3], Error> {
         let slot = self.contents.mover_slot(mover)?;
         let mover = self.contents.mover(slot);
         report.marks = [
@@ -134,10 +134,11 @@ impl<S: Scalar> World<'_, S> {
         report.velocity = mover.velocity.metres();
         report.position = self.contents.position(slot).metres();
         report.marks[3] = self.contents.is_turn_refused(slot).into();
+        let mut is_met = [false; 3];
         for which in 0..3 {
-            mover.contact(which, &mut report.contacts[which]);
+            is_met[which] = mover.contact(which, &mut report.contacts[which]);
         }
-        Ok(())
+        Ok(is_met)
     }
 
     /// Sets a mover's velocity, in m/s.
@@ -225,10 +226,10 @@ impl<S: Scalar> World<'_, S> {
 
 impl Mover {
     /// What it met in the last step: the ground for 0, the wall for 1 and the ceiling for 2.
-    /// If it met none, `contact` is left as it is.
+    /// If it met none it says so, and leaves `contact` as it is.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub(super) fn contact<S: Scalar>(&self, which: usize, contact: &mut PlainContact<S>) {
+    pub(super) fn contact<S: Scalar>(&self, which: usize, contact: &mut PlainContact<S>) -> bool {
         let met = &self.met;
         let (normal, handle, material) = match which {
             0 => (&met.ground, met.ground_owner, met.ground_material),
@@ -236,11 +237,11 @@ impl Mover {
             _ if met.has(mark::CEILING) => {
                 (bytemuck::must_cast_ref(&met.stride), met.hit_owner, met.hit_material)
             }
-            _ => return,
+            _ => return false,
         };
-        if let Some(normal) = normal.get() {
-            *contact = PlainContact { handle, material: material.into(), normal };
-        }
+        let Some(normal) = normal.get() else { return false };
+        *contact = PlainContact { handle, material: material.into(), normal };
+        true
     }
 }
 

@@ -281,11 +281,10 @@ impl<'s, 'a> Saved<'s, 'a> {
 /// Fills `words` from those that start at `at`, if there are that many.
 #[inline]
 fn fill(saved: &[[u8; 4]], at: usize, words: &mut [u32]) {
-    if let Some(rest) = saved.get(at..)
-        && words.len() <= rest.len()
-    {
-        for index in 0..words.len() {
-            words[index] = u32::from_le_bytes(rest[index]);
+    let Some(saved) = saved.get(at..at + words.len()) else { return };
+    for (index, word) in words.iter_mut().enumerate() {
+        if let Some(&bytes) = saved.get(index) {
+            *word = u32::from_le_bytes(bytes);
         }
     }
 }

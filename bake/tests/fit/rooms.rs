@@ -92,8 +92,9 @@ fn a_level_too_small_to_split_is_one_room() {
 #[test]
 fn walls_that_form_no_tree_are_refused_and_are_safe_if_trusted() {
     let good = baked(&floor([50, 50], 0.0));
-    let table = Opened::open(&good).unwrap().table().unwrap();
-    let at = table.iter().find(|section| section.tag == ROOMS).unwrap().at.get() as usize;
+    let opened = Opened::open(&good).unwrap();
+    let mut table = (0..).map_while(|index| opened.entry(index));
+    let at = table.find(|section| section.tag == ROOMS).unwrap().at.get() as usize;
     // A loop, a wall used twice, a wall and a room that are not there, and a fourth axis.
     let root = *bytemuck::from_bytes::<Wall>(&good[4 * at..][..8]);
     let [lesser, greater] = root.sides;
