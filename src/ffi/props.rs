@@ -13,9 +13,9 @@ use super::status::{jostle_status, status};
 use super::world::jostle_world;
 use super::{Real, c_raw, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real};
 use crate::math::METRE;
-use crate::status::require;
+use crate::status::{borrowed, require};
 use crate::world::parts::Instance;
-use crate::{Body, Error, Gap, Handle, Motion, Quat, Vec3};
+use crate::{Error, Gap, Handle, Motion, Quat, Vec3};
 
 /// The kind of a body that is a box about its origin.
 pub const JOSTLE_BOX: u32 = 4;
@@ -61,13 +61,15 @@ unsafe fn take_body(
 ) -> Result<(), Error> {
     // SAFETY: the caller's promise.
     let Placing { body, position, rotation, .. } = unsafe { borrow(def) }?;
-    let body = match form(body.shape.kind) {
+    match form(body.shape.kind) {
         // SAFETY: the caller's promise.
-        Ok(form) => Body::Model(unsafe { jostle_blob::model(model) }?, form),
-        Err(_) if body.shape.kind == JOSTLE_BOX => Body::Box { half: body.half.get() },
-        Err(_) => Body::Upright(body.shape.get()?),
-    };
-    instance.take_body(&body, position, rotation)
+        Ok(form) => instance.take_model(borrowed(&unsafe { jostle_blob::model(model) })?, form),
+        Err(_) if body.shape.kind == JOSTLE_BOX => {
+            instance.take_box(bytemuck::must_cast_ref::<_, Vec3<Real>>(&body.half))?
+        }
+        Err(_) => instance.take_upright(&body.shape.get()?)?,
+    }
+    instance.take_place(position, rotation)
 }
 
 /// Something that the game points to, as a type of the same layout that takes any bits.

@@ -1,5 +1,5 @@
-//! Movers against movers, where one or both have a box or a model for a body. Two models go through
-//! the rooms and the stages, at a few places along their way; any other pair is swept exactly.
+//! Movers against movers, where one or both have a box or a model for a body. Two models that close
+//! slowly go through the rooms and the stages, where they end; any other pair is swept exactly.
 
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
@@ -10,9 +10,6 @@ use crate::world::bumps::{Bump, MOST_PARTING};
 use crate::world::mover::Mover;
 use crate::world::{Contents, World};
 use crate::{Error, Handle};
-
-/// Two models are tested at no more than `1 << SAMPLES_SHIFT` places in one go.
-const SAMPLES_SHIFT: u32 = 4;
 
 impl<S: Scalar> World<'_, S> {
     /// Chooses which stages run before the exact test of two movers that are models. All do by
@@ -44,7 +41,7 @@ impl<S: Scalar> Contents<'_, S> {
         path: &[Point; 2],
         report: Option<(&mut Counters, &mut Bump<S>)>,
     ) -> bool {
-        let ([start, offset], (mut counters, bump)) = (path, report.unzip());
+        let ([start, offset], (counters, bump)) = (path, report.unzip());
         let thinner = if counters.is_some() || offset.is_within(0) { 0 } else { TOUCHING };
         let (mover, other) = (self.mover(*i), self.mover(*j));
         let (a, b) = (&mut self.body(mover, start), &self.body(other, &other.centre));
@@ -56,45 +53,34 @@ impl<S: Scalar> Contents<'_, S> {
             return false;
         }
         let mut trial = Trial::<S>::new(Kind::Blocking, u16::MAX, -thinner);
-        let least = -trial.strike.distance;
-        // How far the first has gone, and how deep they then are.
-        let (gone, depth);
-        if !are_models && trial.run(a, b) {
-            (gone, depth) = (S::ZERO, -trial.strike.distance);
-        } else if !are_models {
-            trial.thinner = thinner;
-            if trial.aim(offset) == S::ZERO || !trial.run(a, b) {
+        // How deep they are, and the share of the move that is then still to come.
+        let (depth, left);
+        if are_models
+            && offset.is_within((a.thinness() + b.thinness()) >> 1)
+            && let (Solid::Model(own), Solid::Model(theirs)) = (&mut *a, b)
+        {
+            own.position += *offset;
+            let mut test = Test::new(theirs, self.stages() | DEPTH, counters);
+            test.against_model(own);
+            (trial.strike.normal, depth, left) =
+                (test.deepest.normal, test.deepest.depth, S::Unit::ZERO);
+            if depth <= -trial.strike.distance {
                 return false;
             }
-            (gone, depth) = (trial.strike.distance, S::ZERO);
+        } else if trial.run(a, b) {
+            (depth, left) = (-trial.strike.distance, S::Unit::ONE);
         } else {
-            // Places about half their least widths apart, while their origins are within reach.
-            let (length, reach) = (trial.aim(offset).to_raw(), mover.size.z + other.size.z);
-            let nearest = other.centre.seen_from::<S>(start).along(trial.direction).to_raw();
-            let (mut at, last) = ((nearest - reach).max(0), (nearest + reach).within(0, length));
-            let stride =
-                ((a.thinness() + b.thinness()) >> 1).max(((last - at) >> SAMPLES_SHIFT) + 1);
-            let (Solid::Model(own), Solid::Model(theirs)) = (a, b) else { return false };
-            (gone, depth) = loop {
-                at = last.min(at + stride);
-                let gone = S::from_raw(at);
-                own.position = *start + trial.direction.offset(gone);
-                let mut test = Test::new(theirs, self.stages() | DEPTH, counters.as_deref_mut());
-                test.against_model(own);
-                if test.deepest.depth > least {
-                    trial.strike.normal = test.deepest.normal;
-                    break (gone, test.deepest.depth);
-                }
-                if at == last {
-                    return false;
-                }
-            };
+            trial.thinner = thinner;
+            let length = trial.aim(offset);
+            if offset.is_within(0) || !trial.run(a, b) {
+                return false;
+            }
+            (depth, left) = (S::ZERO, (length - trial.strike.distance).fraction_of(length));
         }
         let (Some(bump), normal) = (bump, trial.strike.normal) else { return true };
         let toward = -offset.height::<S>(normal);
         // What they would still close by counts in full, and what was there before only so far.
-        let depth = (toward + gone.times(trial.direction.along(normal)) + depth)
-            .lesser(S::from_raw(MOST_PARTING) + toward);
+        let depth = (toward.times(left) + depth).lesser(S::from_raw(MOST_PARTING) + toward);
         let time = S::Unit::ONE - depth.fraction_of(toward.greater(depth));
         *bump = Bump { normal, depth, time };
         true

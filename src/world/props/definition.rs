@@ -78,8 +78,7 @@ impl<'a, S: Scalar> InstanceDef<'a, S> {
     }
 
     pub(super) fn instance(&self) -> Result<Instance<'a>, Error> {
-        let mut instance = Instance::EMPTY;
-        instance.take_body(&self.body, &self.position, &self.rotation)?;
+        let mut instance = Instance::with_body(&self.body, &self.position, &self.rotation)?;
         instance.make_static(self.trigger, self.enabled, [self.layer, self.mask], self.user);
         instance.set_material(self.material);
         Ok(instance)
@@ -121,8 +120,7 @@ impl<'a, S: Scalar> PropDef<'a, S> {
     }
 
     pub(super) fn instance(&self) -> Result<Instance<'a>, Error> {
-        let mut instance = Instance::EMPTY;
-        instance.take_body(&self.body, &self.position, &self.rotation)?;
+        let mut instance = Instance::with_body(&self.body, &self.position, &self.rotation)?;
         instance.set_material(self.material);
         Ok(instance)
     }
@@ -136,32 +134,46 @@ impl<S: Scalar> Default for PropDef<'_, S> {
 
 /// An instance is defined in place, starting from [`Instance::EMPTY`].
 impl<'a> Instance<'a> {
-    #[inline]
-    pub(crate) fn take_body<S: Scalar>(
-        &mut self,
+    fn with_body<S: Scalar>(
         body: &Body<'a, S>,
         position: &Vec3<S>,
         rotation: &Quat<S>,
-    ) -> Result<(), Error> {
+    ) -> Result<Self, Error> {
+        let mut instance = Self::EMPTY;
         match body {
-            Body::Box { half } => {
-                take_bounded(half, MAX_HALF, &mut self.state.size)?;
-                require(least(&self.state.size) >= MIN_RADIUS, Error::OutOfRange)?;
-            }
-            Body::Upright(shape) => {
-                self.state.size = shape.size()?;
-                self.state.kind |= State::kind_of(Role::Free, Figure::Upright);
-            }
-            Body::Model(model, form) => self.take_model(model, *form),
+            Body::Box { half } => instance.take_box(half)?,
+            Body::Upright(shape) => instance.take_upright(shape)?,
+            Body::Model(model, form) => instance.take_model(model, *form),
         }
-        take_bounded(position, WORLD_LIMIT, &mut self.state.position)?;
-        let Some(Turn(turn)) = &Turn::from_quat(*rotation) else { return Err(Error::OutOfRange) };
-        self.state.turn = *turn;
+        instance.take_place(position, rotation).map(|()| instance)
+    }
+
+    #[inline]
+    pub(crate) fn take_box<S: Scalar>(&mut self, half: &Vec3<S>) -> Result<(), Error> {
+        take_bounded(half, MAX_HALF, &mut self.state.size)?;
+        require(least(&self.state.size) >= MIN_RADIUS, Error::OutOfRange)
+    }
+
+    #[inline]
+    pub(crate) fn take_upright<S: Scalar>(&mut self, shape: &Shape<S>) -> Result<(), Error> {
+        self.state.kind |= State::kind_of(Role::Free, Figure::Upright);
+        self.state.size = shape.size()?;
         Ok(())
     }
 
     #[inline]
-    pub(super) fn take_model(&mut self, model: &Model<'a>, form: Form) {
+    pub(crate) fn take_place<S: Scalar>(
+        &mut self,
+        position: &Vec3<S>,
+        rotation: &Quat<S>,
+    ) -> Result<(), Error> {
+        let Some(Turn(turn)) = &Turn::from_quat(*rotation) else { return Err(Error::OutOfRange) };
+        self.state.turn = *turn;
+        take_bounded(position, WORLD_LIMIT, &mut self.state.position)
+    }
+
+    #[inline]
+    pub(crate) fn take_model(&mut self, model: &Model<'a>, form: Form) {
         let figure = match form {
             Form::Spheres => Figure::Spheres,
             Form::Hulls => Figure::Hulls,

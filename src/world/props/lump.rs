@@ -3,7 +3,7 @@
 use crate::asset::mesh::Facet;
 use crate::math::lanes::FourPlanes;
 use crate::math::{Dir, Fraction, Number, Real, Scalar, Vec3, millimetres};
-use crate::shape::{Convex, Impact, Separation, Upright, clearance};
+use crate::shape::{Convex, Impact, Separation, clearance};
 use crate::world::motion::region::FACING;
 
 /// The most times that a way out of an overlap is improved, and how far outside each try starts.
@@ -56,15 +56,6 @@ impl<'s, S: Scalar> Lump<'s, S> {
     #[inline]
     pub(super) fn stops(&self, direction: &Dir<S>) -> bool {
         !self.one_way || facing(&self.shape, direction) > S::Unit::from_raw(FACING)
-    }
-
-    /// Whether it is a triangle whose face has the point that is nearest to a shape, given their
-    /// separation along its normal.
-    #[inline(never)]
-    pub(super) fn is_under(&self, shape: &Convex<'_, S>, face: &Separation<S>) -> bool {
-        let Some(Facet { corners, .. }) = &self.facet() else { return false };
-        let corners = corners.seen_from(shape.support(-face.normal)).metres();
-        Upright::ball(S::from_raw(shape.radius)).meets_face(&corners, face)
     }
 
     /// How far a shape is from it along a normal.

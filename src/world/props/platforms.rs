@@ -9,7 +9,7 @@ use crate::math::{
 use crate::model::Strike;
 use crate::status::require;
 use crate::world::definition::{MAX_SPEED, take_bounded};
-use crate::world::mover::{Mover, mark};
+use crate::world::mover::mark;
 use crate::world::step::Stepping;
 use crate::world::{Contents, Flags, Motion, World};
 use crate::{Error, Handle, MAX_MOVERS};
@@ -149,10 +149,8 @@ impl<S: Scalar> Contents<'_, S> {
     fn shove(&mut self, platform: usize, before: &Stance, slot: usize, shove: &mut Point) -> bool {
         let (mover, carrier) = (self.mover(slot), self.mover(platform));
         let (skin, handle) = (i32::from(mover.skin), carrier.handle(platform));
-        let apart = (mover.centre - before.centre).largest()
-            - mover.extent().largest()
-            - carrier.size.z
-            - 2 * skin;
+        let reaches = mover.size.x + mover.size.y + mover.size.z + carrier.size.z + 2 * skin;
+        let apart = (mover.centre - before.centre).largest() - reaches;
         if apart > (carrier.centre - before.centre).largest() + LEEWAY {
             return false;
         }

@@ -91,7 +91,7 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// Takes an instance's pose a share of the way to another.
-    #[inline(never)]
+    #[inline]
     fn blend_pose(&mut self, slot: usize, goal: &[S], share: S::Unit) {
         let Some(instance) = self.instances.get_mut(slot) else { return };
         let (records, state) = (instance.joints(), &mut instance.state);

@@ -56,26 +56,27 @@ impl<'s, S: Scalar> Search<'s, S> {
     #[inline(never)]
     pub(super) fn next(&mut self, mask: u16) -> bool {
         let (lump, Ball { centre, radius }) = (&mut self.lump, self.ball);
-        let Solid::Model(placed) = self.solid else {
-            return core::mem::take(&mut self.sieve.parts) != 0 && {
-                self.solid.fill(0, self.origin, &mut lump.shape);
-                lump.shape.may_meet(*centre, *radius)
+        loop {
+            let placed = if let Solid::Model(placed) = self.solid { Some(placed) } else { None };
+            let piece = match placed {
+                Some(placed) => self.sieve.next(placed, &self.local, *radius),
+                None => core::mem::take(&mut self.sieve.parts).checked_sub(1),
             };
-        };
-        while let Some(piece) = self.sieve.next(placed, &self.local, *radius) {
+            let Some(piece) = piece else { return false };
             let surface = self.solid.fill(piece, self.origin, &mut lump.shape);
-            if let Some(record) = placed.model.shapes.surfaces().get(usize::from(surface)) {
-                (lump.surface, lump.one_way) = (record.material.get(), record.is_one_way());
-                if record.layers.get() & surface_mask(mask) == 0 {
-                    continue;
-                }
+            if !lump.shape.may_meet(*centre, *radius) {
+                continue;
             }
-            if lump.shape.may_meet(*centre, *radius) {
-                (lump.piece, lump.faces) = (piece, placed.faces(piece));
+            let Some(placed) = placed else { return true };
+            (lump.piece, lump.faces) = (piece, placed.faces(piece));
+            let Some(record) = placed.model.shapes.surfaces().get(usize::from(surface)) else {
+                return true;
+            };
+            (lump.surface, lump.one_way) = (record.material.get(), record.is_one_way());
+            if record.layers.get() & surface_mask(mask) != 0 {
                 return true;
             }
         }
-        false
     }
 }
 

@@ -122,8 +122,8 @@ impl<'s, S: Scalar> Solid<'s, S> {
     /// A box around it.
     #[inline(never)]
     pub(super) fn bounds(&self) -> Bounds {
-        let (outline, mut ends) =
-            (self.shape(OUTLINE, &Point::ZERO), bytemuck::zeroed::<[[i32; 3]; 2]>());
+        let (mut outline, mut ends) = (Convex::POINT, bytemuck::zeroed::<[[i32; 3]; 2]>());
+        self.fill(OUTLINE, &Point::ZERO, &mut outline);
         for index in 0..6 {
             ends[index % 2][index / 2] = outline.support(axis::<S>(index)).parts()[index / 2];
         }
@@ -135,7 +135,8 @@ impl<'s, S: Scalar> Solid<'s, S> {
     /// No point of it is farther than this from its origin.
     #[inline(never)]
     pub(super) fn radius(&self) -> i32 {
-        let outline = self.shape(OUTLINE, self.position());
+        let mut outline = Convex::POINT;
+        self.fill(OUTLINE, self.position(), &mut outline);
         let length = outline.centre.metres::<S>().length().to_raw();
         length + (length >> 18) + outline.bound + 4
     }
@@ -153,15 +154,7 @@ impl<'s, S: Scalar> Solid<'s, S> {
         }
     }
 
-    /// One of its pieces, about `origin`.
-    #[inline(never)]
-    pub(super) fn shape(&self, piece: u32, origin: &Point) -> Convex<'_, S> {
-        let mut shape = Convex::POINT;
-        self.fill(piece, origin, &mut shape);
-        shape
-    }
-
-    /// Makes `shape` that piece, and gives the index of a triangle's surface.
+    /// Makes `shape` one of its pieces, about `origin`, and gives the index of a triangle's surface.
     #[inline(never)]
     pub(super) fn fill<'p>(&'p self, piece: u32, origin: &Point, shape: &mut Convex<'p, S>) -> u16 {
         let (offset, mut surface) = (*self.position() - *origin, NO_SURFACE);

@@ -17,6 +17,8 @@ use crate::world::motion::region::{FLATNESS, Origin, Pass, Region, SETTLED};
 
 /// A normal that agrees with a face's this well, in Q2.30, is that face's.
 const ALIKE: i32 = UNIT_ONE - (1 << 12);
+/// More than the error in the direction between the nearest points of two round shapes.
+const ASKEW: i32 = UNIT_ONE / 8;
 
 /// What a body is about to become, by a turn or a new pose.
 pub(in crate::world) struct Goal<'v, S: Scalar> {
@@ -144,48 +146,32 @@ impl<S: Scalar> Survey<'_, '_, S> {
         let mut search = Search::new(self.body, &self.look.mover.centre, &near);
         while search.next(u16::MAX) {
             let (own, mut apart) = (&mut search.lump, Separation::default());
-            match self.glance(own, other, &mut apart) {
-                Glance::Settled => continue,
-                Glance::Found => {}
-                Glance::Unknown => other.parts_from(&mut own.shape, &mut apart),
+            if !self.is_settled(own, other) {
+                other.parts_from(&mut own.shape, &mut apart);
+                self.choose_plane(own, other, &apart);
             }
-            self.choose_plane(own, other, &apart);
         }
     }
 
-    /// What can be told of a pair with no search for its nearest points.
+    /// Whether a plane that is kept holds a pair apart, or a triangle's own is out of reach.
     #[inline(never)]
-    fn glance(
-        &mut self,
-        own: &Lump<'_, S>,
-        other: &Lump<'_, S>,
-        apart: &mut Separation<S>,
-    ) -> Glance {
+    fn is_settled(&self, own: &Lump<'_, S>, other: &Lump<'_, S>) -> bool {
         let (skin, quarter) = (self.region.skin, self.region.skin.half().half());
         let least = if self.look.goal.is_some() { quarter } else { S::from_raw(NO_WAY) };
         for plane in self.region.planes.iter() {
             // As for triangles, a mover with little skin left gets no allowance.
             let allowance = S::from_raw(if plane.gap < -quarter { 2 } else { FLATNESS });
             if self.measure(own, other, &plane.normal, least) - skin >= plane.gap - allowance {
-                return Glance::Settled;
+                return true;
             }
         }
-        let Some(front) = other.shape.face_normal() else { return Glance::Unknown };
-        let is_before = own.shape.centre.height::<S>(front) >= other.shape.reach(front);
-        apart.normal = if is_before { front } else { -front };
-        apart.distance = self.measure(own, other, &apart.normal, least);
-        if !self.region.can_reach(apart) {
-            return Glance::Settled;
+        let Some(normal) = other.shape.face_normal() else { return false };
+        let mut face = Separation { normal, distance: S::ZERO };
+        if own.shape.centre.height::<S>(face.normal) < other.shape.reach(face.normal) {
+            face.normal = -face.normal;
         }
-        if !self.faces_only {
-            return Glance::Unknown;
-        }
-        apart.distance = other.distance(&own.shape, &apart.normal);
-        if apart.distance >= S::ZERO && other.is_under(&own.shape, apart) {
-            return Glance::Found;
-        }
-        self.put_off = true;
-        Glance::Settled
+        face.distance = self.measure(own, other, &face.normal, least);
+        !self.region.can_reach(&face)
     }
 
     /// Keeps the plane between a pair's nearest points, or that of a face which serves better.
@@ -201,15 +187,15 @@ impl<S: Scalar> Survey<'_, '_, S> {
         }
         let (skin, wish) = (self.region.skin, &self.region.wish);
         let mut left = best.distance + wish.along(best.normal);
-        // No face is farther from the mover, along its normal, than these two points are.
-        let between = own.shape.support(-apart.normal) - other.shape.support(apart.normal);
         let clear =
             if self.look.goal.is_some() { skin.half() } else { skin - S::from_raw(SETTLED) };
         let (hinders, mut is_face) = (left < skin, false);
         for normal in (0..).map_while(|index| other.face(index)) {
-            is_face |= normal.along(apart.normal) >= S::Unit::from_raw(ALIKE);
-            // An edge that lies flush with what the mover slides on would trip it.
-            if hinders && between.height::<S>(normal) > clear + S::from_raw(own.shape.radius) {
+            let cosine = normal.along(apart.normal);
+            is_face |= cosine >= S::Unit::from_raw(ALIKE);
+            // An edge that lies flush with what the mover slides on would trip it. No face is farther
+            // from the mover, along its normal, than their nearest points are.
+            if hinders && apart.distance.times(cosine + S::Unit::from_raw(ASKEW)) > clear {
                 let distance = self.measure(own, other, &normal, clear);
                 let after = distance + wish.along(normal);
                 if after > left {
@@ -256,15 +242,6 @@ impl<S: Scalar> Survey<'_, '_, S> {
         goal.solid.fill(own.piece, &self.look.mover.centre, &mut end);
         now + (own.shape.reach(inward) - end.reach(inward)).times(goal.share)
     }
-}
-
-/// What a glance at a pair shows.
-enum Glance {
-    /// It needs no plane, at least for now.
-    Settled,
-    /// The mover's piece is over the face of a triangle, and so that is their separation.
-    Found,
-    Unknown,
 }
 
 #[inline(always)]
