@@ -33,15 +33,6 @@ const _: () = assert!(size_of::<Wall>() == 8);
 impl Wall {
     /// Marks a side as a room.
     pub const ROOM: u8 = MAX_ROOMS as u8;
-
-    fn side_of(&self, point: Point) -> u8 {
-        let along = match self.axis {
-            0 => point.x,
-            1 => point.y,
-            _ => point.z,
-        };
-        self.sides[usize::from(along >= self.at.get())]
-    }
 }
 
 /// The rooms of a level, read in place.
@@ -90,14 +81,18 @@ impl<'a> Rooms<'a> {
 
     /// The rooms that a box touches, with bit `i` for room `i`. The set is never empty.
     pub fn touched(&self, bounds: &Bounds) -> u32 {
-        let (mut waiting, mut rooms) = (1u32, 0u32);
+        // The walls that are waiting, and the rooms.
+        let mut reached = [1_u32, 0];
         for _ in self.walls {
-            let Some(wall) = self.walls.get(waiting.trailing_zeros() as usize) else { break };
-            waiting &= waiting.wrapping_sub(1);
-            for side in [wall.side_of(bounds.min), wall.side_of(bounds.max)] {
-                *(if side < Wall::ROOM { &mut waiting } else { &mut rooms }) |= 1 << (side & 31);
+            let Some(wall) = self.walls.get(reached[0].trailing_zeros() as usize) else { break };
+            reached[0] &= reached[0].wrapping_sub(1);
+            for end in 0..2 {
+                let corner = if end == 0 { &bounds.min } else { &bounds.max };
+                let along = corner.parts()[usize::from(wall.axis).min(2)];
+                let side = wall.sides[usize::from(along >= wall.at.get())];
+                reached[usize::from(side / Wall::ROOM) & 1] |= 1 << (side % Wall::ROOM);
             }
         }
-        rooms.max(1)
+        reached[1].max(1)
     }
 }

@@ -1,6 +1,7 @@
 //! Models, and tests of them that need no world.
 
 use core::ffi::{c_char, c_void};
+use core::mem::MaybeUninit;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -11,7 +12,7 @@ use super::world::jostle_world;
 use super::{Real, c_real, jostle_real, jostle_vec3, real};
 use crate::math::Arithmetic;
 use crate::model::{self, Bone, Counters, DEPTH, Form, Placed, Stages, Test, Verdict};
-use crate::status::require;
+use crate::status::{borrowed, require};
 use crate::{Error, Model, Quat};
 
 /// A model's form: its small spheres, which follow its bones.
@@ -119,22 +120,30 @@ pub struct jostle_placed {
     pub rotation: jostle_quat,
 }
 
+/// Makes a model where it is to be used, which spares a copy.
 #[inline(never)]
-unsafe fn placed(given: *const jostle_placed) -> Result<Placed<'static, Real>, Error> {
-    // SAFETY: the caller's promise.
+unsafe fn placed(
+    given: *const jostle_placed,
+    room: &mut MaybeUninit<Placed<'static, Real>>,
+) -> Result<(), Error> {
+    // SAFETY: the caller's promise, and both kinds of quaternion are four numbers.
     unsafe {
-        let given = read(given)?;
-        let (model, form) = (jostle_blob::model(given.model)?, form(given.form)?);
-        let pose = jostle_bone::pose(given.pose, given.bones)?;
-        Ok(Placed::new(model, form, given.position.get(), given.rotation.get())?.posed(pose))
+        let given = &read(given)?;
+        let placed = room.write(Placed::unplaced(
+            *borrowed(&jostle_blob::model(given.model))?,
+            form(given.form)?,
+            jostle_bone::pose(given.pose, given.bones)?,
+        ));
+        placed.put(bytemuck::must_cast_ref(&given.position), &*(&raw const given.rotation).cast())
     }
 }
 
-/// Borrows a model where it was made, which spares a copy on the stack.
+/// Puts the model that a pointer gives in the pointer's place.
 macro_rules! placed {
     ($name:ident) => {
-        let mut $name = placed($name);
-        let $name = $name.as_mut().map_err(|error| *error)?;
+        let mut room = MaybeUninit::uninit();
+        placed($name, &mut room)?;
+        let $name = room.assume_init_mut();
     };
 }
 
@@ -187,7 +196,7 @@ pub unsafe extern "C" fn jostle_load_model(
     length: u32,
     model: *mut jostle_blob,
 ) -> jostle_status {
-    unsafe { load(bytes, length, model, |bytes| Ok(Model::load(bytes)?.id())) }
+    unsafe { load(bytes, length, model, |bytes| Ok(borrowed(&Model::load(bytes))?.id())) }
 }
 
 /// Gives how many convex parts and bones a model has.
@@ -198,8 +207,8 @@ pub unsafe extern "C" fn jostle_model_counts(
     bones: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (parts, bones, model) =
-            (Out::new(parts)?, Out::new(bones)?, jostle_blob::model(model)?);
+        let (parts, bones, model) = (Out::new(parts)?, Out::new(bones)?, jostle_blob::model(model));
+        let model = borrowed(&model)?;
         parts.set(model.part_count() as u32);
         bones.set(model.bone_count() as u32);
         Ok(())
@@ -216,7 +225,7 @@ pub unsafe extern "C" fn jostle_bone_name(
 ) -> jostle_status {
     status(|| unsafe {
         let (start, length) = (Out::new(name)?, Out::new(length)?);
-        let name = jostle_blob::model(model)?.bone_name(bone as usize).ok_or(Error::OutOfRange)?;
+        let name = borrowed(&jostle_blob::model(model))?.bone_name(bone as usize).ok_or(Error::OutOfRange)?;
         start.set(name.as_ptr().cast());
         length.set(name.len() as u32);
         Ok(())

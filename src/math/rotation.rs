@@ -34,35 +34,45 @@ impl Turn {
 
     /// The rotation that the game means, unless a part is not finite or is past ±2, or the
     /// quaternion is shorter than a half.
+    #[inline(always)]
     pub fn from_quat<S: Arithmetic>(quat: Quat<S>) -> Option<Self> {
-        let (given, mut parts) = ([quat.x, quat.y, quat.z, quat.w], [S::Unit::ZERO; 4]);
-        for index in 0..4 {
-            let part = given[index];
-            if !part.is_within(2 * METRE) {
-                return None;
-            }
-            // Made a fraction before it is quartered, or fixed point would lose two of its 16 bits.
-            let most = S::from_raw(2 * METRE - 1);
-            parts[index] = part.flushed().within(-most, most).to_unit().half().half();
-        }
-        Self::normalised::<S>(&parts)
+        let mut turn = Self([0; 4]);
+        turn.take(&quat).then_some(turn)
     }
 
-    /// The rotation with these parts, unless their length, which is at most one, is under an eighth.
+    /// The same in place. If it is refused, what is left is no rotation.
     #[inline(never)]
-    fn normalised<S: Arithmetic>(parts: &[S::Unit; 4]) -> Option<Self> {
-        let mut square = S::Unit::ZERO;
-        for &part in parts {
-            square = square + part.times(part);
-        }
-        let (length, mut turn) = (square.root(), [0; 4]);
-        if length < S::Unit::from_raw(UNIT_ONE / 8) {
-            return None;
-        }
+    pub fn take<S: Arithmetic>(&mut self, quat: &Quat<S>) -> bool {
+        let given = [quat.x, quat.y, quat.z, quat.w];
         for index in 0..4 {
-            turn[index] = parts[index].over(length).to_raw();
+            if !given[index].is_within(2 * METRE) {
+                return false;
+            }
+            // A quarter of it, which in fixed point loses none of its 16 bits.
+            self.0[index] = if S::IS_FLOAT {
+                given[index].to_unit().half().half().to_raw()
+            } else {
+                given[index].to_raw() * (UNIT_ONE / METRE / 4)
+            };
         }
-        Some(Self(turn))
+        self.normalise::<S>()
+    }
+
+    /// Brings it to length one from no more than that, unless it is shorter than an eighth.
+    #[inline(never)]
+    fn normalise<S: Arithmetic>(&mut self) -> bool {
+        let mut square = S::Unit::ZERO;
+        for &part in &self.0 {
+            square = square + S::Unit::from_raw(part).times(S::Unit::from_raw(part));
+        }
+        if square < S::Unit::from_raw(UNIT_ONE / 64) {
+            return false;
+        }
+        let length = square.root();
+        for part in &mut self.0 {
+            *part = S::Unit::from_raw(*part).over(length).to_raw();
+        }
+        true
     }
 
     /// The same rotation for the game to read.
@@ -77,13 +87,13 @@ impl Turn {
         for index in 0..4 {
             agreement += (self.0[index] >> 16) * (goal.0[index] >> 16);
         }
-        let weight = if agreement < 0 { -fraction } else { fraction };
-        let mut parts = [S::Unit::ZERO; 4];
+        let (weight, mut turn) = (if agreement < 0 { -fraction } else { fraction }, self);
         for index in 0..4 {
-            let (from, to) = (S::Unit::from_raw(self.0[index]), S::Unit::from_raw(goal.0[index]));
-            parts[index] = S::Unit::sum2(from, S::Unit::ONE - fraction, to, weight);
+            turn.0[index] = S::scale_raw(self.0[index], S::Unit::ONE - fraction)
+                + S::scale_raw(goal.0[index], weight);
         }
-        Self::normalised::<S>(&parts).unwrap_or(goal)
+        turn.normalise::<S>();
+        turn
     }
 }
 
@@ -95,21 +105,32 @@ pub struct Rotation<S: Arithmetic> {
 }
 
 impl<S: Arithmetic> Rotation<S> {
+    /// Stands for one that is yet to be set.
+    pub const UNSET: Self = Self { rows: Vec3::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO) };
+
     /// The matrix of a stored rotation.
-    pub fn new(Turn([x, y, z, w]): Turn) -> Self {
-        let part = S::Unit::from_raw;
-        let (mut x, mut y, mut z, w) = (part(x), part(y), part(z), part(w));
-        let mut rows = [[S::Unit::ZERO; 3]; 3];
-        let mut before = 2;
+    #[inline(always)]
+    pub fn new(turn: Turn) -> Self {
+        let mut rotation = Self::UNSET;
+        rotation.set(&turn);
+        rotation
+    }
+
+    /// The same, in place.
+    #[inline]
+    pub fn set(&mut self, Turn(parts): &Turn) {
+        let rows: &mut [[S::Unit; 3]; 3] = bytemuck::must_cast_mut(&mut self.rows);
+        let (mut next, mut before) = (parts[1], 2);
         for axis in 0..3 {
+            let part = S::Unit::from_raw;
+            let (x, y, z, w) = (part(parts[axis]), part(next), part(parts[before]), part(parts[3]));
             let diagonal = S::Unit::ONE.half() - S::Unit::sum2(y, y, z, z);
             let (lower, upper) = (S::Unit::sum2(x, z, y, w), S::Unit::sum2(x, z, y, -w));
             rows[axis][axis] = diagonal + diagonal;
             rows[axis][before] = lower + lower;
             rows[before][axis] = upper + upper;
-            (x, y, z, before) = (y, z, x, axis);
+            (next, before) = (parts[before], axis);
         }
-        Self { rows: bytemuck::must_cast(rows) }
     }
 
     /// A vector or a direction, turned.
@@ -117,11 +138,11 @@ impl<S: Arithmetic> Rotation<S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn apply<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
         let rows: &[Dir<S>; 3] = bytemuck::must_cast_ref(&self.rows);
-        let mut turned = [T::ZERO; 3];
+        let mut turned = vector;
         for axis in 0..3 {
-            turned[axis] = T::sum3(vector, rows[axis]);
+            turned.parts_mut()[axis] = T::sum3(vector, rows[axis]);
         }
-        turned.into()
+        turned
     }
 
     /// A vector or a direction, turned back.
@@ -129,11 +150,11 @@ impl<S: Arithmetic> Rotation<S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn undo<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
         let [x, y, z]: &[[S::Unit; 3]; 3] = bytemuck::must_cast_ref(&self.rows);
-        let mut turned = [T::ZERO; 3];
+        let mut turned = vector;
         for axis in 0..3 {
-            turned[axis] = T::sum3(vector, Vec3::new(x[axis], y[axis], z[axis]));
+            turned.parts_mut()[axis] = T::sum3(vector, Vec3::new(x[axis], y[axis], z[axis]));
         }
-        turned.into()
+        turned
     }
 
     /// A stored offset, turned.
@@ -141,11 +162,11 @@ impl<S: Arithmetic> Rotation<S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn apply_point(&self, offset: Point) -> Point {
         let rows: &[Dir<S>; 3] = bytemuck::must_cast_ref(&self.rows);
-        let mut turned = [0; 3];
+        let mut turned = offset;
         for axis in 0..3 {
-            turned[axis] = offset.height::<S>(rows[axis]).to_raw();
+            turned.parts_mut()[axis] = offset.height::<S>(rows[axis]).to_raw();
         }
-        turned.into()
+        turned
     }
 
     /// A stored offset, turned back.

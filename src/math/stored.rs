@@ -31,6 +31,10 @@ impl super::Point {
     /// The point that these three integers store.
     #[inline(always)]
     pub(crate) fn load(stored: &[I32; 3]) -> Self {
+        if cfg!(target_endian = "little") {
+            // As one copy, which the compiler leaves out where the point is only read.
+            return *bytemuck::must_cast_ref(stored);
+        }
         Self::new(stored[0].get(), stored[1].get(), stored[2].get())
     }
 }

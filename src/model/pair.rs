@@ -2,7 +2,7 @@
 
 use super::placed::is_place;
 use super::test::{DEPTH, ELLIPSOIDS, LAYERS, ROOMS, TREE, Test, Touch, VERTICES};
-use super::{Piece, Placed};
+use super::{Piece, Placed, Verdict};
 use crate::asset::model::MAX_RADIUS;
 use crate::math::{Arithmetic, Scalar, Vec3};
 use crate::shape::Convex;
@@ -99,7 +99,7 @@ pub fn overlap<S: Scalar>(
     stages: Stages,
     counters: Option<&mut Counters>,
 ) -> bool {
-    Test::new(a, stages.bits(), counters).against_model(b)
+    Test::new(a, stages.bits(), counters).against_model(b) == Verdict::Certainly
 }
 
 /// How two models overlap, in any two forms.

@@ -5,12 +5,14 @@
 
 use core::ops::Range;
 
+use bytemuck::Zeroable;
+
 use super::placed::is_place;
 use super::pose::NO_SURFACE;
 use super::{Form, MARGIN, Placed, Strike};
-use crate::asset::model::{JointRecord, Shapes, SphereRecord};
-use crate::math::lanes::FourPlanes;
-use crate::math::{Arithmetic, Point, Real, Scalar, Vec3};
+use crate::asset::model::{JointRecord, SphereRecord};
+use crate::math::lanes::{FourPlanes, plane};
+use crate::math::{Arithmetic, Point, Scalar, Vec3};
 use crate::shape::{Convex, are_near};
 use crate::status::{Error, require};
 
@@ -83,14 +85,17 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
                     *shape = Convex::sphere(self.centre(small), small.radius.get());
                 }
             }
-            Form::Triangles => {
-                let mut corners = [Point::ZERO; 3];
-                let surface = self.corners(piece, &mut corners);
-                shape.set_triangle(&corners);
-                return surface;
-            }
+            Form::Triangles => return self.fill_triangle(piece, shape),
         }
         NO_SURFACE
+    }
+
+    #[inline]
+    fn fill_triangle(&self, listed: u32, shape: &mut Convex<'a, S>) -> u16 {
+        let mut corners = Zeroable::zeroed();
+        let surface = self.corners(listed, &mut corners);
+        shape.set_triangle(&corners);
+        surface
     }
 
     /// The faces of a piece that is a part.
@@ -152,9 +157,9 @@ pub(crate) struct Sieve {
     /// The parts still to come.
     pub parts: u32,
     /// The next large sphere.
-    pub(super) large: u32,
-    pub(super) small: Range<u16>,
-    pub(super) listed: Range<u32>,
+    large: u32,
+    small: Range<u16>,
+    listed: Range<u32>,
 }
 
 impl Sieve {
@@ -168,7 +173,8 @@ impl Sieve {
     }
 
     /// The next part, or the next piece whose spheres meet a ball in the model's space.
-    #[inline(never)]
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
     pub fn next<S: Arithmetic>(
         &mut self,
         placed: &Placed<'_, S>,
@@ -176,6 +182,26 @@ impl Sieve {
         radius: i32,
     ) -> Option<u32> {
         self.next_where(placed, &mut |other, size| are_near(centre, other, radius + size))
+    }
+
+    /// The same, which also makes `shape` that piece. Triangles that are clear of the ball are left
+    /// out.
+    #[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub(super) fn next_shape<'a, S: Arithmetic>(
+        &mut self,
+        placed: &Placed<'a, S>,
+        centre: &Point,
+        radius: i32,
+        shape: &mut Convex<'a, S>,
+    ) -> Option<u32> {
+        loop {
+            let piece = self.next(placed, centre, radius)?;
+            placed.fill(piece, shape);
+            if placed.form != Form::Triangles || shape.may_meet(*centre, radius + MARGIN) {
+                return Some(piece);
+            }
+        }
     }
 
     /// The next part, or the next piece whose spheres pass a test of their centre and radius.
@@ -223,16 +249,17 @@ impl<S: Arithmetic> Placed<'_, S> {
         if self.form != Form::Hulls {
             return 0;
         }
-        let shapes: &Shapes<'_> = &self.model.shapes;
+        let shapes = &self.model.shapes;
         let mut near = u32::MAX.wrapping_shr(32_u32.wrapping_sub(shapes.parts().len() as u32));
         let Some(probe) = probe else { return near };
         // A side that is dropped takes its nodes with it, since none of their parts is left.
         for cut in shapes.cuts() {
-            let (parts, offset) = (cut.parts.get(), S::from_raw(cut.offset.get() + MARGIN));
-            if near & parts != 0
-                && probe.is_beyond(Point::load(&cut.normal).map(S::Unit::from_raw), offset)
-            {
-                near &= !parts;
+            if near & cut.parts.get() == 0 {
+                continue;
+            }
+            let (normal, offset) = plane::<S>(&cut.normal, cut.offset);
+            if probe.is_beyond(normal, offset + S::from_raw(MARGIN)) {
+                near &= !cut.parts.get();
             }
         }
         near

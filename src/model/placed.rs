@@ -47,9 +47,9 @@ impl<'a, S: Scalar> Placed<'a, S> {
         position: Vec3<S>,
         rotation: Quat<S>,
     ) -> Result<Self, Error> {
-        let turn = Turn::from_quat(rotation).ok_or(Error::OutOfRange)?;
-        require(is_place(&position), Error::OutOfRange)?;
-        Ok(Self::at(model, form, position.to_point(), turn, &[]))
+        let mut placed = Self::unplaced(model, form, &[]);
+        placed.put(&position, &rotation)?;
+        Ok(placed)
     }
 
     /// The same model in a pose, which has a transform for each bone in the skin's order.
@@ -80,6 +80,22 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         pose: &'a [Bone<S>],
     ) -> Self {
         Self { model, form, position, rotation: Rotation::new(turn), pose }
+    }
+
+    /// One that is yet to be [put](Self::put) somewhere.
+    #[inline(always)]
+    pub(crate) fn unplaced(model: Model<'a>, form: Form, pose: &'a [Bone<S>]) -> Self {
+        Self { model, form, position: Point::ZERO, rotation: Rotation::UNSET, pose }
+    }
+
+    /// Puts it where the game says.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, position: &Vec3<S>, rotation: &Quat<S>) -> Result<(), Error> {
+        let mut turn = Turn([0; 4]);
+        require(turn.take(rotation) && is_place(position), Error::OutOfRange)?;
+        self.rotation.set(&turn);
+        self.position = position.to_point();
+        Ok(())
     }
 
     /// A box around it.
@@ -122,21 +138,21 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
                 if is_spheres { &shapes.head.sphere_bounds } else { &shapes.head.part_bounds };
             return Bounds { min: Point::load(min), max: Point::load(max) };
         }
-        let (mut min, mut max) = ([FAR; 3], [-FAR; 3]);
+        let mut bounds = Bounds::EMPTY;
         for large in shapes.large() {
-            let (centre, radius) = (self.centre(large).to_array(), self.radius(large));
-            for axis in 0..3 {
-                min[axis] = min[axis].min(centre[axis] - radius);
-                max[axis] = max[axis].max(centre[axis] + radius);
-            }
+            bounds = bounds.union(Bounds::around(self.centre(large), Point::splat(self.radius(large))));
         }
-        Bounds { min: min.into(), max: max.into() }
+        bounds
     }
 }
 
 /// Whether a place that the game gives is in range.
 #[inline]
 pub(super) fn is_place<S: Arithmetic>(position: &Vec3<S>) -> bool {
-    let Vec3 { x, y, z } = *position;
-    x.is_within(WORLD_LIMIT) && y.is_within(WORLD_LIMIT) && z.is_within(WORLD_LIMIT)
+    for part in position.parts() {
+        if !part.is_within(WORLD_LIMIT) {
+            return false;
+        }
+    }
+    true
 }

@@ -35,25 +35,32 @@ impl<S: Arithmetic> Placed<'_, S> {
     /// index of its surface. If there is no such triangle, that is [`NO_SURFACE`].
     #[inline(never)]
     pub(crate) fn corners(&self, listed: u32, corners: &mut [Point; 3]) -> u16 {
-        let shapes = &self.model.shapes;
-        let Some(triangle) = shapes.skinned_triangles().get(listed as usize) else {
+        let Some(triangle) = self.model.shapes.skinned_triangles().get(listed as usize) else {
             return self.model.facet(listed as usize, corners).unwrap_or(NO_SURFACE);
         };
         for index in 0..3 {
-            let (sum, mut left) = (&mut corners[index], i32::from(InfluenceRecord::WHOLE));
-            *sum = Point::ZERO;
-            let first = triangle.corners[index].get() as usize;
-            for at in first..first.wrapping_add(MAX_INFLUENCES) {
-                let (Some(share), 1..) = (shapes.influences().get(at), left) else { break };
-                let (weight, place) = (
-                    i32::from(share.weight.get()).min(left),
-                    self.follow(&share.place, share.joint.get()),
-                );
-                *sum = *sum + place.scaled::<S>(S::Unit::from_raw(weight << 15));
-                left -= weight;
-            }
+            self.vertex(triangle.corners[index].get() as usize, &mut corners[index]);
         }
         triangle.surface.get() as u16
+    }
+
+    /// Sums the run of influences that starts at `first`.
+    #[inline(never)]
+    fn vertex(&self, first: usize, sum: &mut Point) {
+        let (mut at, mut left) = (first, i32::from(InfluenceRecord::WHOLE));
+        *sum = Point::ZERO;
+        while left > 0
+            && at - first < MAX_INFLUENCES
+            && let Some(share) = self.model.shapes.influences().get(at)
+        {
+            let place = self.follow(&share.place, share.joint.get());
+            let weight = i32::from(share.weight.get()).min(left);
+            for axis in 0..3 {
+                sum.parts_mut()[axis] +=
+                    S::scale_raw(place.parts()[axis], S::Unit::from_raw(weight << 15));
+            }
+            (at, left) = (at + 1, left - weight);
+        }
     }
 
     /// Takes a place from a joint's space to the model's.
@@ -67,9 +74,8 @@ impl<S: Arithmetic> Placed<'_, S> {
 
     #[inline(never)]
     fn follow_joint(&self, place: &[I32; 3], joint: usize) -> Point {
-        let Some(record) = self.model.shapes.joints().get(joint) else {
-            return Point::load(place);
-        };
+        let mut posed = Point::load(place);
+        let Some(record) = self.model.shapes.joints().get(joint) else { return posed };
         let mut bone = self.pose.get(joint);
         if let Some(given) = bone {
             for part in given.rows.as_flattened() {
@@ -78,21 +84,22 @@ impl<S: Arithmetic> Placed<'_, S> {
                 }
             }
         }
-        let (limit, mut posed) = (S::from_raw(MODEL_LIMIT), [0; 3]);
+        let (place, limit) = (posed.metres::<S>(), S::from_raw(MODEL_LIMIT));
         for row in 0..3 {
+            let part = |column: usize| match bone {
+                Some(bone) => bone.rows[row][column % 4],
+                None => S::from_raw(record.rest[row][column % 4].get()),
+            };
             let (mut sum, mut shift) = (S::Wide::ZERO, S::ZERO);
             for column in 0..4 {
-                let part = match bone {
-                    Some(bone) => bone.rows[row][column],
-                    None => S::from_raw(record.rest[row][column].get()),
-                };
-                match place.get(column) {
-                    Some(along) => sum = sum + part.wide(S::from_raw(along.get())),
-                    None => shift = part,
+                shift = part(column);
+                if let Some(&along) = place.parts().get(column) {
+                    sum = sum + shift.wide(along);
                 }
             }
-            posed[row] = (S::narrow(sum).within(-limit - shift, limit - shift) + shift).to_raw();
+            let turned = S::narrow(sum).within(-limit - shift, limit - shift);
+            posed.parts_mut()[row] = (turned + shift).to_raw();
         }
-        posed.into()
+        posed
     }
 }

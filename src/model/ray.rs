@@ -4,8 +4,8 @@ use super::placed::is_place;
 use super::pose::NO_SURFACE;
 use super::{Form, Piece, Placed, Sieve};
 use crate::math::lanes::highest;
-use crate::math::{Arithmetic, Dir, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT};
-use crate::shape::{RaySpace, winding};
+use crate::math::{Arithmetic, Corners, Dir, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT};
+use crate::shape::{RaySpace, Triangle};
 use crate::status::{Error, require};
 
 /// A ray that closes on a plane more slowly than this, in Q2.30, runs along it.
@@ -104,29 +104,23 @@ impl<S: Arithmetic> Placed<'_, S> {
             start,
             way: self.rotation.undo(*way),
             limit: (length - skipped).lesser(S::from_raw(2 * size)),
-            entry: S::ZERO,
-            normal: Vec3::ZERO,
+            placed: self,
+            met: Strike::within(S::ZERO),
         };
-        let (mut sieve, mut found) = (Sieve { parts: self.parts_near(None), ..Sieve::NONE }, false);
-        let space = (self.form == Form::Triangles).then(|| RaySpace::<S>::new(ray.way));
-        let mut centre = Vec3::ZERO;
-        while let Some(piece) =
-            sieve.next_where(self, &mut |at, radius| ray.meets_sphere(at, radius, &mut centre))
-        {
-            let mut surface = NO_SURFACE;
-            let meets = match &space {
-                Some(space) => ray.meets_triangle(space, self, (piece, mask), &mut surface),
-                None if self.form == Form::Hulls => ray.meets_part(self, piece),
-                None => {
-                    let outward = (ray.way.by(ray.entry) - centre).split();
-                    ray.normal = outward.map_or(-ray.way, |(normal, _)| normal);
-                    true
-                }
+        let (space, mut sieve, mut found) = (RaySpace::<S>::new(ray.way), Sieve::NONE, false);
+        sieve.parts = self.parts_near(None);
+        while let Some(piece) = sieve.next_where(self, &mut |at, size| ray.meets_sphere(at, size)) {
+            (ray.met.piece, ray.met.surface) = (piece, NO_SURFACE);
+            let meets = match self.form {
+                Form::Spheres => true,
+                Form::Hulls => ray.meets_part(),
+                Form::Triangles => ray.meets_triangle(&space, mask),
             };
-            let (distance, inside) = (ray.entry.greater(S::ZERO), ray.entry < S::ZERO);
-            if meets && (distance < ray.limit || (distance <= ray.limit && !found)) {
-                let normal = if inside { -*way } else { self.rotation.apply(ray.normal) };
-                *strike = Strike { distance: skipped + distance, normal, piece, surface, inside };
+            let distance = ray.met.distance.greater(S::ZERO);
+            if meets && distance <= ray.limit && !(found && distance == ray.limit) {
+                *strike = ray.met;
+                (strike.distance, strike.inside) = (skipped + distance, ray.met.distance < S::ZERO);
+                strike.normal = if strike.inside { -*way } else { self.rotation.apply(ray.met.normal) };
                 (ray.limit, found) = (distance, true);
             }
         }
@@ -135,28 +129,28 @@ impl<S: Arithmetic> Placed<'_, S> {
 }
 
 /// A ray in a model's space, which shortens to each hit.
-struct Ray<S: Arithmetic> {
+struct Ray<'r, S: Arithmetic> {
+    placed: &'r Placed<'r, S>,
     start: Point,
     way: Dir<S>,
     limit: S,
-    /// Where it enters what it last met, which is negative if it starts inside.
-    entry: S,
-    normal: Dir<S>,
+    /// What it last met. The distance is negative if it starts inside.
+    met: Strike<S>,
 }
 
-impl<S: Arithmetic> Ray<S> {
+impl<S: Arithmetic> Ray<'_, S> {
     /// In each layer, it goes on to the plane that it is farthest before, until it is behind all.
     #[inline(never)]
-    fn meets_part(&mut self, placed: &Placed<'_, S>, part: u32) -> bool {
-        let shapes = &placed.model.shapes;
-        let Some(part) = shapes.parts().get(part as usize) else { return false };
+    fn meets_part(&mut self) -> bool {
+        let shapes = &self.placed.model.shapes;
+        let Some(part) = shapes.parts().get(self.met.piece as usize) else { return false };
         let (start, mut gone) = (self.start.metres::<S>(), S::ZERO);
-        self.entry = -S::from_raw(METRE);
+        self.met.distance = -S::from_raw(METRE);
         for layer in &part.layers {
             while let Some((normal, offset)) =
-                highest(shapes.planes(layer), &(start + self.way.by(gone)))
+                &highest(shapes.planes(layer), &start.plus(self.way, gone))
             {
-                let (height, closing) = (start.along(normal) - offset, -self.way.along(normal));
+                let (height, closing) = (start.along(*normal) - *offset, -self.way.along(*normal));
                 if height <= gone.times(closing) {
                     break;
                 }
@@ -170,48 +164,38 @@ impl<S: Arithmetic> Ray<S> {
                 if distance <= gone {
                     break;
                 }
-                (gone, self.entry, self.normal) = (distance, distance, normal);
+                (gone, self.met.distance, self.met.normal) = (distance, distance, *normal);
             }
         }
         true
     }
 
     #[inline(never)]
-    fn meets_triangle(
-        &mut self,
-        space: &RaySpace<S>,
-        placed: &Placed<'_, S>,
-        (listed, mask): (u32, u16),
-        surface: &mut u16,
-    ) -> bool {
-        let mut corners = [Point::ZERO; 3];
-        *surface = placed.corners(listed, &mut corners);
-        for corner in &mut corners {
-            *corner = *corner - self.start;
+    fn meets_triangle(&mut self, space: &RaySpace<S>, mask: u16) -> bool {
+        let mut corners = bytemuck::Zeroable::zeroed();
+        self.met.surface = self.placed.corners(self.met.piece, &mut corners);
+        let corners = Corners::from(corners).seen_from(self.start);
+        let Some(distance) = space.hit(&corners) else { return false };
+        (self.met.distance, self.met.normal) = (distance, Triangle::<S>::normal_of(&corners));
+        let is_back = self.met.normal.along(self.way) > S::Unit::ZERO;
+        if is_back {
+            self.met.normal = -self.met.normal;
         }
-        let Some(distance) = space.hit(&corners.into()) else { return false };
-        let Some(record) = placed.model.shapes.surfaces().get(usize::from(*surface)) else {
-            return false;
-        };
-        let [a, b, c] = &corners;
-        let front = S::exact_direction(winding(a, b, c)).unwrap_or(self.way);
-        let back = front.along(self.way) > S::Unit::ZERO;
-        (self.entry, self.normal) = (distance, if back { -front } else { front });
-        record.layers.get() & mask != 0 && !(back && record.is_one_way())
+        let record = self.placed.model.shapes.surfaces().get(usize::from(self.met.surface));
+        record.is_some_and(|it| it.layers.get() & mask != 0 && !(is_back && it.is_one_way()))
     }
 
-    /// It also gives the offset from its start to the centre.
     #[inline(always)]
-    fn meets_sphere(&mut self, centre: &Point, radius: i32, offset: &mut Vec3<S>) -> bool {
-        *offset = (*centre - self.start).metres::<S>();
-        let (along, radius) = (offset.along(self.way), S::from_raw(radius));
-        let aside = *offset - self.way.by(along);
+    fn meets_sphere(&mut self, centre: &Point, radius: i32) -> bool {
+        let from = (self.start - *centre).metres::<S>();
+        let (along, radius) = (-from.along(self.way), S::from_raw(radius));
+        let aside = from.plus(self.way, along);
         let room = radius.wide(radius) - aside.dot(aside);
         if room < S::Wide::ZERO {
             return false;
         }
         let half = S::sqrt(room);
-        self.entry = along - half;
-        along + half >= S::ZERO && self.entry <= self.limit
+        (self.met.distance, self.met.normal) = (along - half, aside.plus(self.way, -half).heading().0);
+        along + half >= S::ZERO && self.met.distance <= self.limit
     }
 }

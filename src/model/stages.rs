@@ -2,7 +2,7 @@
 //! whatever form the models were placed in.
 
 use super::test::{ALONE, DEPTH, LAYERS, Relative, Test, VERTICES};
-use super::{Contact, Counters, Form, MARGIN, Placed};
+use super::{Contact, Form, MARGIN, Placed};
 use crate::math::lanes::highest;
 use crate::math::{Arithmetic, Scalar};
 use crate::shape::Convex;
@@ -56,7 +56,7 @@ pub fn part_contact<S: Scalar>(
 ) -> Option<Contact<S>> {
     let (a, b) = (&hulls(a), &hulls(b));
     let mut test = Test::new(a, DEPTH, None);
-    test.wanted = parts.map(only);
+    test.unwanted = parts.map(|part| !only(part));
     test.against_model(b);
     test.touch().map(|touch| Contact::between(a, b, &touch))
 }
@@ -69,14 +69,9 @@ pub(crate) fn stage<S: Arithmetic>(
     parts: [u32; 2],
     stage: u32,
 ) -> Verdict {
-    let mut counters = Counters::ZERO;
-    let mut test = Test::new(a, stage | ALONE, Some(&mut counters));
-    test.wanted = parts;
-    match test.against_model(b) {
-        true => Verdict::Certainly,
-        false if counters.exact == 0 => Verdict::Not,
-        false => Verdict::Perhaps,
-    }
+    let mut test = Test::new(a, stage | ALONE, None);
+    test.unwanted = [!parts[0], !parts[1]];
+    test.against_model(b)
 }
 
 fn hulls<'a, S: Arithmetic>(placed: &Placed<'a, S>) -> Placed<'a, S> {
@@ -113,28 +108,32 @@ impl<S: Arithmetic> Test<'_, S> {
     /// If that is stopped too, the plane divides them. A vertex that passes every layer is inside.
     #[inline(never)]
     pub(super) fn sift(&self, part: u32, own: &Convex<'_, S>, other: &Convex<'_, S>) -> Verdict {
-        let (shapes, misses) = (&self.model.model.shapes, self.has(LAYERS));
+        let shapes = &self.model.model.shapes;
         let Some(part) = shapes.parts().get(part as usize) else { return Verdict::Perhaps };
-        if misses && !other.may_meet(own.centre, own.bound + MARGIN) {
+        if self.has(LAYERS) && !other.may_meet(own.centre, own.bound + MARGIN) {
             return Verdict::Not;
         }
-        let (mut vertex, mut height) = (other.support(own.way_from(other)).metres::<S>(), S::ZERO);
-        let outside = S::from_raw(other.radius + MARGIN);
+        let mut vertex = other.support(own.way_from(other));
+        let mut height = 0;
         for layer in &part.layers {
-            let Some((normal, offset)) = highest(shapes.planes(layer), &vertex) else { continue };
-            height = vertex.along(normal) - offset;
-            if height > outside {
-                vertex = other.support(-normal).metres();
-                if misses && vertex.along(normal) - offset > outside {
+            let Some((normal, offset)) = &highest(shapes.planes(layer), &vertex.metres::<S>())
+            else {
+                continue;
+            };
+            let outside = offset.to_raw() + other.radius + MARGIN;
+            let reach = vertex.height::<S>(*normal).to_raw();
+            height = reach - offset.to_raw();
+            if reach > outside {
+                vertex = other.support(-*normal);
+                if self.has(LAYERS) && vertex.height::<S>(*normal).to_raw() > outside {
                     return Verdict::Not;
                 }
             } else if self.has(DEPTH) {
                 // A hit would save nothing, and a miss has become too unlikely to look for.
-                break;
+                return Verdict::Perhaps;
             }
         }
-        let is_inside = height < -S::from_raw(own.radius + MARGIN);
-        let hits = self.has(VERTICES) && !self.has(DEPTH);
-        if hits && is_inside { Verdict::Certainly } else { Verdict::Perhaps }
+        let is_inside = height < -(own.radius + MARGIN);
+        if is_inside && self.has(VERTICES) { Verdict::Certainly } else { Verdict::Perhaps }
     }
 }

@@ -2,9 +2,9 @@
 //! leave. It works in that model's space, a pair of pieces at a time.
 
 use super::stages::compare_ellipsoids;
-use super::{Counters, Form, MARGIN, Placed, Sieve, Verdict};
+use super::{Counters, Form, Placed, Sieve, Verdict};
 use crate::math::{Arithmetic, Dir, Point, Rotation, Vec3};
-use crate::shape::{Convex, overlaps, penetration};
+use crate::shape::{Convex, penetration};
 
 // The bits of a mode: first the stages that are on.
 pub(crate) const ROOMS: u32 = 1;
@@ -14,8 +14,14 @@ pub(super) const LAYERS: u32 = 8;
 pub(super) const VERTICES: u32 = 16;
 /// The deepest overlap is wanted, and not just whether there is one.
 pub(crate) const DEPTH: u32 = 32;
-/// The exact test is counted, and not run.
+/// The exact test is not run.
 pub(super) const ALONE: u32 = 64;
+/// The model is one part of over [`ROUND_FACES`] faces, and the other is of parts too.
+const ROUND: u32 = 128;
+
+/// A part with more faces is near enough to its ellipsoids that its layers settle what those leave
+/// at more cost than the exact test does.
+const ROUND_FACES: u32 = 32;
 
 /// The rotation and then the offset that take a second model into the space of a first.
 pub(super) type Relative<S> = (Rotation<S>, Point);
@@ -35,15 +41,15 @@ pub(crate) struct Test<'t, S: Arithmetic> {
     pub(super) model: &'t Placed<'t, S>,
     mode: u32,
     counters: Option<&'t mut Counters>,
-    /// The parts of each model that are looked at.
-    pub(super) wanted: [u32; 2],
+    /// The parts of each model that are not looked at.
+    pub(super) unwanted: [u32; 2],
 }
 
 impl<'t, S: Arithmetic> Test<'t, S> {
     #[inline]
     pub fn new(model: &'t Placed<'t, S>, mode: u32, counters: Option<&'t mut Counters>) -> Self {
         let deepest = Touch { depth: S::ZERO, normal: Vec3::ZERO, pieces: [0; 2] };
-        Self { deepest, model, mode, counters, wanted: [u32::MAX; 2] }
+        Self { deepest, model, mode, counters, unwanted: [0; 2] }
     }
 
     /// The deepest overlap so far.
@@ -57,71 +63,72 @@ impl<'t, S: Arithmetic> Test<'t, S> {
         self.mode & bits != 0
     }
 
-    /// True as soon as an overlap is found and its depth is not wanted.
+    /// *Certainly* as soon as an overlap is found and its depth is not wanted.
     #[inline(never)]
-    pub fn against_model(&mut self, other: &Placed<'_, S>) -> bool {
-        let Some(relative) = &self.model.relative(other) else { return false };
-        if self.has(ELLIPSOIDS) && self.model.form == Form::Hulls && other.form == Form::Hulls {
-            let verdict = compare_ellipsoids(self.model, other, relative, !self.has(DEPTH));
-            if verdict != Verdict::Perhaps {
-                self.count(|counters| &mut counters.ellipsoids, 1);
-                return verdict == Verdict::Certainly;
+    pub fn against_model(&mut self, other: &Placed<'_, S>) -> Verdict {
+        let Some(relative) = &self.model.relative(other) else { return Verdict::Not };
+        if self.model.form == Form::Hulls && other.form == Form::Hulls {
+            if matches!(self.model.model.shapes.parts(), [part] if part.face_count.get() > ROUND_FACES) {
+                self.mode |= ROUND;
             }
-        }
-        let (mut sieve, mut shape) = (Sieve::NONE, Convex::POINT);
-        let (centre, radius) = self.near_pieces(other, &mut sieve.parts);
-        while let Some(piece) = sieve.next(other, &centre, radius) {
-            other.fill(piece, &mut shape);
-            if other.form != Form::Triangles || shape.may_meet(centre, radius + MARGIN) {
-                shape.place(&relative.0, &relative.1);
-                if self.against_piece(piece, &shape) {
-                    return true;
+            if self.has(ELLIPSOIDS) {
+                let verdict = compare_ellipsoids(self.model, other, relative, !self.has(DEPTH));
+                if verdict != Verdict::Perhaps {
+                    self.count(|counters| &mut counters.ellipsoids, 1);
+                    return verdict;
+                }
+                if self.has(ROUND) {
+                    self.mode &= !(LAYERS | VERTICES);
                 }
             }
         }
-        false
+        let (mut sieve, mut shape) = (Sieve::NONE, Convex::POINT);
+        let mut near = (Point::ZERO, 0);
+        sieve.parts = self.near_parts(other, &mut near) & !self.unwanted[1];
+        while let Some(piece) = sieve.next_shape(other, &near.0, near.1, &mut shape) {
+            shape.place(&relative.0, &relative.1);
+            let verdict = self.against_piece(piece, &shape);
+            if verdict != Verdict::Not {
+                return verdict;
+            }
+        }
+        Verdict::Not
     }
 
-    /// Gives the parts of the other that may meet this model's box, and the ball around that box in
-    /// the other's space.
+    /// The parts of the other that may meet this model's box. It also gives the ball around that
+    /// box, in the other's space.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    fn near_pieces(&mut self, other: &Placed<'_, S>, parts: &mut u32) -> (Point, i32) {
-        let all = other.parts_near(None);
-        if !cfg!(jostle_small) && all == 1 {
-            *parts = all & self.wanted[1];
-            return (Point::ZERO, 0);
+    fn near_parts(&mut self, other: &Placed<'_, S>, ball: &mut (Point, i32)) -> u32 {
+        if !cfg!(jostle_small) && other.parts_near(None) == 1 {
+            return 1;
         }
-        let Some((rotation, offset)) = &other.relative(self.model) else { return (Point::ZERO, 0) };
+        let Some((rotation, offset)) = &other.relative(self.model) else { return 0 };
         let mut outline = self.model.outline();
         outline.place(rotation, offset);
-        let own = self.model.parts_near(None).count_ones();
-        *parts = self.sort(other, &outline, own) & self.wanted[1];
-        (outline.centre, outline.bound)
+        *ball = (outline.centre, outline.bound);
+        self.sort(other, &outline, self.model.parts_near(None))
     }
 
-    /// The parts that a model's tree leaves. Each that it drops counts as `pairs`.
+    /// The parts that a model's tree leaves. Each that it drops is counted against all `others`,
+    /// which are the lowest bits.
     #[inline]
-    fn sort(&mut self, model: &Placed<'_, S>, probe: &Convex<'_, S>, pairs: u32) -> u32 {
+    fn sort(&mut self, model: &Placed<'_, S>, probe: &Convex<'_, S>, others: u32) -> u32 {
         let near = model.parts_near(self.has(TREE).then_some(probe));
-        self.count(
-            |counters| &mut counters.tree,
-            (model.parts_near(None) & !near).count_ones() * pairs,
-        );
+        let dropped = model.parts_near(None) & !near;
+        self.count(|counters| &mut counters.tree, dropped.count_ones() * others.trailing_ones());
         near
     }
 
     #[inline(never)]
-    pub(super) fn against_piece(&mut self, piece: u32, shape: &Convex<'_, S>) -> bool {
-        let (model, mut own) = (self.model, Convex::POINT);
-        let mut sieve = Sieve { parts: self.sort(model, shape, 1) & self.wanted[0], ..Sieve::NONE };
-        while let Some(own_piece) = sieve.next(model, &shape.centre, shape.bound) {
-            model.fill(own_piece, &mut own);
-            let verdict = match model.form {
-                Form::Hulls if self.has(LAYERS | VERTICES) => self.sift(own_piece, &own, shape),
-                Form::Triangles if !own.may_meet(shape.centre, shape.bound + MARGIN) => continue,
-                _ => Verdict::Perhaps,
-            };
+    pub(super) fn against_piece(&mut self, piece: u32, shape: &Convex<'_, S>) -> Verdict {
+        let (model, mut sieve, mut own) = (self.model, Sieve::NONE, Convex::POINT);
+        sieve.parts = self.sort(model, shape, 1) & !self.unwanted[0];
+        while let Some(own_piece) = sieve.next_shape(model, &shape.centre, shape.bound, &mut own) {
+            let mut verdict = Verdict::Perhaps;
+            if model.form == Form::Hulls && self.has(LAYERS | VERTICES) {
+                verdict = self.sift(own_piece, &own, shape);
+            }
             self.count(
                 |counters| match verdict {
                     Verdict::Not => &mut counters.layers,
@@ -130,19 +137,22 @@ impl<'t, S: Arithmetic> Test<'t, S> {
                 },
                 1,
             );
-            match verdict {
-                Verdict::Certainly => return true,
-                Verdict::Perhaps if self.has(DEPTH) => {
-                    if let Some((normal, depth)) = penetration(shape, &own, self.deepest.depth) {
-                        let normal = model.rotation.apply(normal);
-                        self.deepest = Touch { depth, normal, pieces: [own_piece, piece] };
-                    }
+            if verdict == Verdict::Not {
+                continue;
+            }
+            if verdict == Verdict::Certainly || self.has(ALONE) {
+                return verdict;
+            }
+            let least = self.has(DEPTH).then_some(self.deepest.depth);
+            if let Some((normal, depth)) = &penetration(shape, &own, least, self.has(ROUND)) {
+                if least.is_none() {
+                    return Verdict::Certainly;
                 }
-                Verdict::Perhaps if !self.has(ALONE) && overlaps(shape, &own) => return true,
-                _ => {}
+                let normal = model.rotation.apply(*normal);
+                self.deepest = Touch { depth: *depth, normal, pieces: [own_piece, piece] };
             }
         }
-        false
+        Verdict::Not
     }
 
     #[inline(always)]

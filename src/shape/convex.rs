@@ -48,13 +48,14 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// The upright with a stored size, about its centre.
     #[inline(never)]
     pub fn upright(size: Point) -> Self {
-        let extent = Point { z: 0, ..size };
-        let (core, radius, bound) = match (size.x, size.y) {
-            (0, 0) => (Core::Point, size.z, 0),
-            (0, half) => (Core::Box(extent), size.z, half),
-            _ => (Core::Cylinder(extent), 0, length::<S>(&extent)),
-        };
-        Self::new(core, Point::ZERO, radius, bound)
+        let (mut shape, extent) = (Self::sphere(Point::ZERO, size.z), Point { z: 0, ..size });
+        if size.x != 0 {
+            (shape.core, shape.radius) = (Core::Cylinder(extent), 0);
+            shape.bound = length::<S>(&extent);
+        } else if size.y != 0 {
+            (shape.core, shape.bound) = (Core::Box(extent), size.y + size.z);
+        }
+        shape
     }
 
     /// A box along the axes that reaches `extent` each way from its centre.
@@ -81,18 +82,17 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// Makes it that triangle.
     #[inline]
     pub fn set_triangle(&mut self, corners: &[Point; 3]) {
-        let mut corners: [[i32; 3]; 3] = bytemuck::must_cast(*corners);
-        let (mut centre, mut extent) = ([0; 3], [0; 3]);
+        (self.core, self.rotation, self.radius) = (Core::Triangle(*corners), None, 0);
+        let (Core::Triangle([a, b, c]), mut extent) = (&mut self.core, Point::ZERO) else { return };
         for axis in 0..3 {
-            let [a, b, c] = [corners[0][axis], corners[1][axis], corners[2][axis]];
-            let (low, high) = (a.lesser(b).lesser(c), a.greater(b).greater(c));
+            let [a, b, c] =
+                [&mut a.parts_mut()[axis], &mut b.parts_mut()[axis], &mut c.parts_mut()[axis]];
+            let (low, high) = (a.lesser(*b).lesser(*c), a.greater(*b).greater(*c));
             let middle = low + ((high - low) >> 1);
-            (centre[axis], extent[axis]) = (middle, high - middle);
-            [corners[0][axis], corners[1][axis], corners[2][axis]] =
-                [a - middle, b - middle, c - middle];
+            (self.centre.parts_mut()[axis], extent.parts_mut()[axis]) = (middle, high - middle);
+            (*a, *b, *c) = (*a - middle, *b - middle, *c - middle);
         }
-        let bound = length::<S>(&extent.into());
-        *self = Self::new(Core::Triangle(bytemuck::must_cast(corners)), centre.into(), 0, bound);
+        self.bound = length::<S>(&extent);
     }
 
     /// The hull of `corners`, which are offsets from `centre` and no longer than `core_bound`.
@@ -131,32 +131,38 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn support(&self, direction: Dir<S>) -> Point {
         let way = self.rotation.map_or(direction, |turn| turn.undo(direction));
-        let point = match &self.core {
+        let mut point = match &self.core {
             Core::Point => return self.centre,
             Core::Hull(corners) => farthest::<S>(corners, way),
             Core::Box(extent) | Core::Cylinder(extent) => {
-                let signed = |size: i32, part| if part < S::Unit::ZERO { -size } else { size };
-                let corner = extent.zip(way, signed);
-                match self.core {
-                    Core::Cylinder(_) => {
-                        let (outward, _) = way.flat().split().unwrap_or_default();
-                        let along = |part| S::scale_raw(extent.x, part);
-                        Point::new(along(outward.x), corner.y, along(outward.z))
+                let mut corner = *extent;
+                for axis in 0..3 {
+                    if way.parts()[axis] < S::Unit::ZERO {
+                        corner.parts_mut()[axis] = -extent.parts()[axis];
                     }
-                    _ => corner,
                 }
+                if matches!(self.core, Core::Cylinder(_)) {
+                    let (outward, _) = way.flat_heading();
+                    corner.x = S::scale_raw(extent.x, outward.x);
+                    corner.z = S::scale_raw(extent.x, outward.z);
+                }
+                corner
             }
-            Core::Triangle([first, others @ ..]) => {
-                let mut best = first;
-                for corner in others {
-                    if (*corner - *best).height::<S>(way) > S::ZERO {
-                        best = corner;
+            Core::Triangle(corners) => {
+                let (mut best, mut most) = (&corners[0], S::from_raw(i32::MIN));
+                for corner in corners {
+                    let height = corner.height::<S>(way);
+                    if height > most {
+                        (best, most) = (corner, height);
                     }
                 }
                 *best
             }
         };
-        self.centre + self.rotation.map_or(point, |turn| turn.apply_point(point))
+        if let Some(turn) = self.rotation {
+            point = turn.apply_point(point);
+        }
+        self.centre + point
     }
 
     /// Whether the sphere around it meets another sphere.
@@ -168,7 +174,8 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// The way to its centre from another's, or up if they are the same.
     #[inline]
     pub fn way_from(&self, other: &Convex<'_, S>) -> Dir<S> {
-        (self.centre - other.centre).metres::<S>().split().map_or(Vec3::UP, |(way, _)| way)
+        let (way, distance) = heading::<S>(&(self.centre - other.centre));
+        if distance > S::ZERO { way } else { Vec3::UP }
     }
 
     /// Whether all of it lies more than `offset` from the origin along `normal`.
@@ -192,11 +199,36 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// The normal of its face, if it is a triangle with some area.
-    #[inline]
+    #[inline(always)]
     pub fn face_normal(&self) -> Option<Dir<S>> {
-        let Core::Triangle([a, b, c]) = &self.core else { return None };
-        Some(self.turned(S::exact_direction(winding(a, b, c))?))
+        let mut normal = Vec3::ZERO;
+        self.faces(&mut normal).then_some(normal)
     }
+
+    /// The same, in place.
+    #[inline]
+    pub fn faces(&self, normal: &mut Dir<S>) -> bool {
+        let Core::Triangle([a, b, c]) = &self.core else { return false };
+        let has_area = direct::<S>(&winding(a, b, c), normal);
+        *normal = self.turned(*normal);
+        has_area
+    }
+}
+
+/// The direction and length of an offset. Both are zero if it has none.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub fn heading<S: Arithmetic>(offset: &Point) -> (Dir<S>, S) {
+    offset.metres::<S>().heading()
+}
+
+/// Gives the direction of an exact vector. False if it has none.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub fn direct<S: Arithmetic>(vector: &Vec3<i64>, way: &mut Dir<S>) -> bool {
+    let Some(direction) = &S::exact_direction(*vector) else { return false };
+    *way = *direction;
+    true
 }
 
 /// The middle of a box, rounded down.

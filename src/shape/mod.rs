@@ -14,9 +14,9 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING};
-pub use convex::{Convex, are_near, middle, winding};
+pub use convex::{Convex, are_near, direct, heading, middle, winding};
 pub use ellipsoid::Ellipsoid;
-pub use gjk::{clearance, overlaps, penetration, separation};
+pub use gjk::{clearance, penetration, separation};
 pub use polygon::Polygon;
 pub use ray_triangle::RaySpace;
 pub use sphere_triangle::SphereCast;

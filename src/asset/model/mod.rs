@@ -14,7 +14,7 @@ use super::mesh::{Chunk, Facet, Mesh, SLOTS, SurfaceRecord};
 use super::record;
 use crate::math::lanes::{FourPlanes, FourPoints};
 use crate::math::{Point, Scalar, U32, Vec3};
-use crate::status::{Error, require};
+use crate::status::{Error, borrowed, require};
 
 /// A baked model. It borrows its blob and copies nothing, so any number of users share its bytes.
 #[derive(Clone, Copy, Debug)]
@@ -27,10 +27,11 @@ impl<'a> Model<'a> {
     /// Opens a blob and verifies all of it, in time that grows with its length.
     ///
     /// The bytes must start at a multiple of 4: see [`include_blob!`](crate::include_blob).
+    #[inline(always)]
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
-        let model = Self::read(Blob::open_checked(bytes)?)?;
-        require(model.is_sound(), Error::Damaged)?;
-        Ok(model)
+        let model = Self::read(Blob::open_checked(bytes)?);
+        require(borrowed(&model)?.is_sound(), Error::Damaged)?;
+        model
     }
 
     /// Opens a blob that the game trusts, in constant time.
@@ -93,10 +94,12 @@ impl<'a> Model<'a> {
     }
 
     /// The corners and surface of a triangle that a small sphere of a rigid model lists.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn facet(&self, listed: usize, corners: &mut [Point; 3]) -> Option<u16> {
-        let (chunk, slot) = self.chunk(listed)?;
-        let facet: Facet = chunk.facet(slot / 8, slot % 8, chunk.head.frame.corner())?;
+        let id = self.shapes.facet_ids().get(listed)?.get();
+        let chunk = Chunk::new(self.blob.optional(blob::MESH), id / SLOTS as u32);
+        let (chunk, mut facet) = (chunk.as_ref()?, Facet::default());
+        chunk.read(id as usize % SLOTS, &chunk.head.frame.corner(), &mut facet)?;
         *corners = facet.corners.points();
         Some(facet.surface)
     }
@@ -106,14 +109,7 @@ impl<'a> Model<'a> {
         if let Some(triangle) = self.shapes.skinned_triangles().get(listed as usize) {
             return Some(triangle.source.get());
         }
-        let (chunk, slot) = self.chunk(listed as usize)?;
-        chunk.source(slot)
-    }
-
-    #[inline]
-    fn chunk(&self, listed: usize) -> Option<(Chunk<'a>, usize)> {
-        let id = self.shapes.facet_ids().get(listed)?.get();
-        Some((Chunk::new(self.blob.optional(blob::MESH), id / SLOTS as u32)?, id as usize % SLOTS))
+        Some(self.mesh().as_ref()?.source(self.shapes.facet_ids().get(listed as usize)?.get()))
     }
 }
 

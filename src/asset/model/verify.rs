@@ -4,10 +4,11 @@
 use bytemuck::must_cast_ref;
 
 use super::{
-    InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, Model, ModelHead,
+    CutRecord, InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, Model, ModelHead,
     PartRecord, Shapes, SphereRecord, Table,
 };
-use crate::math::{I32, Point, UNIT_ONE};
+use crate::math::lanes::Four;
+use crate::math::{I32, Point, U32, UNIT_ONE};
 use crate::shape::{Ellipsoid, are_near};
 
 /// The farthest from the origin that any bound of a model lies.
@@ -28,7 +29,6 @@ impl Model<'_> {
     #[inline(never)]
     pub(super) fn is_sound(&self) -> bool {
         let (shapes, head) = (&self.shapes, self.shapes.head);
-        let (parts, cuts) = (shapes.parts(), shapes.cuts());
         let (rigid, skinned) = (shapes.facet_ids().len(), shapes.skinned_triangles().len());
         let words: &[I32; size_of::<ModelHead>() / 4] = must_cast_ref(head);
         check!(
@@ -37,23 +37,19 @@ impl Model<'_> {
             is_length(head.rounding, MODEL_LIMIT >> 12),
             ellipsoid_is_sound(&head.outer),
             ellipsoid_is_sound(&head.inner),
-            matches!(parts.len(), 1..=32),
-            cuts.len() < 64,
+            matches!(shapes.parts().len(), 1..=32),
+            shapes.cuts().len() < 64,
             shapes.spheres_are_sound(shapes.large(), shapes.small().len()),
             shapes.spheres_are_sound(shapes.small(), rigid + skinned),
             shapes.spheres_are_nested(),
         );
-        for part in parts {
-            check!(shapes.part_is_sound(part));
+        let mut own = 1;
+        for part in shapes.parts() {
+            check!(shapes.corners_are_sound(part), shapes.layers_are_sound(part, own));
+            own <<= 1;
         }
-        for cut in cuts {
-            let mut set = cut.parts.get();
-            check!(within(core::slice::from_ref(&cut.offset), OUTERMOST), is_unit(&cut.normal));
-            for part in parts {
-                check!(set & 1 == 0 || shapes.is_behind(part, &cut.normal, cut.offset));
-                set >>= 1;
-            }
-            check!(set == 0);
+        for cut in shapes.cuts() {
+            check!(shapes.are_behind(cut));
         }
         if shapes.joints().is_empty() {
             skinned == 0 && self.mesh_is_sound(rigid)
@@ -65,7 +61,7 @@ impl Model<'_> {
     #[inline(always)]
     fn mesh_is_sound(&self, facets: usize) -> bool {
         check!(self.mesh().is_some_and(|mesh| mesh.is_sound()));
-        let mut corners = [Point::ZERO; 3];
+        let mut corners: [Point; 3] = bytemuck::Zeroable::zeroed();
         for listed in 0..facets {
             check!(self.facet(listed, &mut corners).is_some());
             for corner in &corners {
@@ -110,37 +106,47 @@ impl Shapes<'_> {
         true
     }
 
-    #[inline(always)]
-    fn part_is_sound(&self, part: &PartRecord) -> bool {
+    #[inline(never)]
+    fn corners_are_sound(&self, part: &PartRecord) -> bool {
         let (corners, count) = (self.corners(part), part.corner_count.get() as usize);
         check!(
             matches!(count, 4..=64),
             corners.len() == count.div_ceil(4),
             within(&part.centre, MODEL_LIMIT),
             is_length(part.bound, MAX_RADIUS),
-            self.has(&part.layers),
         );
-        let mut index = 0;
-        while let Some(four) = corners.get(index / 4) {
-            let corner = four.point(index);
+        let (mut index, mut corner) = (0, Point::ZERO);
+        while self.corner(part, index, &mut corner) {
             check!(
-                corner.is_within(2 * MODEL_LIMIT),
-                are_near(&corner, &Point::ZERO, part.bound.get()),
-                holds(
-                    &self.head.part_bounds,
-                    &(Point::load(&part.centre) + corner),
-                    self.head.rounding.get()
-                ),
+                holds(&self.head.part_bounds, &corner, self.head.rounding.get()),
+                are_near(&corner, &Point::load(&part.centre), part.bound.get()),
             );
             index += 1;
         }
+        true
+    }
+
+    /// Gives a corner in the model's space, unless it is past the last.
+    #[inline(never)]
+    fn corner(&self, part: &PartRecord, index: usize, corner: &mut Point) -> bool {
+        let Some(four) = self.corners(part).get(index / 4) else { return false };
+        for axis in 0..3 {
+            corner.parts_mut()[axis] =
+                part.centre[axis].get().wrapping_add(four.0[axis][index % 4].get());
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn layers_are_sound(&self, part: &PartRecord, own: u32) -> bool {
+        check!(self.has(&part.layers));
+        let mut index = 0;
         for layer in &part.layers {
             index = 0;
-            while let Some(four) = self.planes(layer).get(index / 4) {
-                let ([x, y, z, offsets], lane) = (&four.0, index % 4);
-                let normal = [x[lane], y[lane], z[lane]];
-                check!(index < 144, within(offsets, OUTERMOST), is_unit(&normal));
-                check!(self.is_behind(part, &normal, offsets[lane]));
+            while let Some(Four([x, y, z, offsets])) = self.planes(layer).get(index / 4) {
+                let lane = index % 4;
+                let (normal, offset) = ([x[lane], y[lane], z[lane]], offsets[lane]);
+                check!(index < 144, self.are_behind(&CutRecord { normal, offset, parts: U32::new(own) }));
                 index += 1;
             }
         }
@@ -148,18 +154,25 @@ impl Shapes<'_> {
         index != 0
     }
 
-    /// Whether a part lies within `offset` of the origin along a normal.
+    /// Whether a plane is in range and has those parts behind it. Their corners are known to be sound.
     #[inline(never)]
-    fn is_behind(&self, part: &PartRecord, normal: &[I32; 3], offset: I32) -> bool {
-        let normal = Point::load(normal);
-        let most = (i64::from(offset.get() - self.head.rounding.get()) << 30)
-            - Point::load(&part.centre).exact_dot(normal);
-        let mut index = 0;
-        while let Some(four) = self.corners(part).get(index / 4) {
-            check!(four.point(index).exact_dot(normal) <= most);
-            index += 1;
+    fn are_behind(&self, cut: &CutRecord) -> bool {
+        let (normal, mut set) = (Point::load(&cut.normal), cut.parts.get());
+        check!(
+            within(&cut.normal, UNIT_ONE),
+            matches!((normal.exact_dot(normal) >> 34) as i32 - (1 << 26), -1 | 0),
+            cut.offset.get().unsigned_abs() <= OUTERMOST as u32,
+        );
+        let (most, mut corner) = (cut.offset.get() - self.head.rounding.get(), Point::ZERO);
+        for part in self.parts() {
+            let mut index = 0;
+            while set & 1 != 0 && self.corner(part, index, &mut corner) {
+                check!((((corner.exact_dot(normal) - 1) >> 30) as i32) < most);
+                index += 1;
+            }
+            set >>= 1;
         }
-        true
+        set == 0
     }
 
     /// Between them the spheres list each of `listed` things once, in order.
@@ -180,18 +193,24 @@ impl Shapes<'_> {
     }
 
     /// Small spheres follow their large one's bone. With none, they lie within it and the box.
-    #[inline(always)]
+    #[inline(never)]
     fn spheres_are_nested(&self) -> bool {
-        for large in self.large() {
-            for small in self.small().get(large.listed()).unwrap_or(&[]) {
-                let (centre, radius) = (Point::load(&small.centre), small.radius.get());
-                let room = large.radius.get() - radius;
-                check!(small.bone == large.bone);
-                if small.bone.get() == JointRecord::NONE {
-                    check!(room >= 0, are_near(&centre, &Point::load(&large.centre), room));
-                    check!(holds(&self.head.sphere_bounds, &centre, radius));
-                }
+        let (mut listing, mut index) = (self.large(), 0);
+        for small in self.small() {
+            while let [large, rest @ ..] = listing
+                && large.end.get() <= index
+            {
+                listing = rest;
             }
+            let [large, ..] = listing else { return false };
+            let (centre, radius) = (Point::load(&small.centre), small.radius.get());
+            let room = large.radius.get() - radius;
+            check!(small.bone == large.bone);
+            if small.bone.get() == JointRecord::NONE {
+                check!(room >= 0, are_near(&centre, &Point::load(&large.centre), room));
+                check!(holds(&self.head.sphere_bounds, &centre, radius));
+            }
+            index += 1;
         }
         true
     }
@@ -232,10 +251,4 @@ fn within(numbers: &[I32], limit: i32) -> bool {
 #[inline(always)]
 fn is_length(length: I32, limit: i32) -> bool {
     length.get() as u32 <= limit as u32
-}
-
-#[inline(never)]
-fn is_unit(normal: &[I32; 3]) -> bool {
-    let way = Point::load(normal);
-    within(normal, UNIT_ONE) && ((way.exact_dot(way) >> 34) as i32 + 1) >> 1 == 1 << 25
 }

@@ -29,9 +29,16 @@ impl FourPlanes {
     /// The normal and offset of the plane in a lane.
     #[inline]
     pub fn plane<S: Arithmetic>(&self, lane: usize) -> (Dir<S>, S) {
-        let at = |row: usize| self.0[row][lane & 3].get();
-        (Vec3::new(at(0), at(1), at(2)).map(Real::from_raw), S::from_raw(at(3)))
+        let at = |row: usize| self.0[row][lane & 3];
+        plane(&[at(0), at(1), at(2)], at(3))
     }
+}
+
+/// A stored normal and offset, as numbers.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub fn plane<S: Arithmetic>(normal: &[I32; 3], offset: I32) -> (Dir<S>, S) {
+    (Point::load(normal).map(Real::from_raw), S::from_raw(offset.get()))
 }
 
 /// The point that lies farthest in a direction.

@@ -21,7 +21,7 @@ mod trio;
 pub use beam::{Beam, Pierced, Slabs};
 use bytemuck::{Pod, Zeroable};
 pub use corners::signs;
-pub use extreme::{Four, FourPlanes, FourPoints, farthest, highest};
+pub use extreme::{Four, FourPlanes, FourPoints, farthest, highest, plane};
 #[cfg(not(jostle_lanes))]
 pub use packed::{CoarseProbe, FineProbe};
 #[cfg(jostle_lanes)]

@@ -13,23 +13,26 @@ mod simplex;
 #[cfg(test)]
 mod tests;
 
-use bytemuck::must_cast_ref;
 use simplex::Simplex;
 
-use super::Convex;
-use crate::math::{Arithmetic, Dir, Number, Point, Vec3};
+use super::{Convex, direct};
+use crate::math::{Arithmetic, Dir, Fraction, Number, Point, Vec3};
 
 /// A search ends when its two bounds are this many units apart: 0.03 mm.
 const PRECISION: i32 = 2;
 /// The most points that the search from outside visits. Polyhedra need about five.
 const MAX_TURNS: usize = 32;
+/// How many normals lean toward the one before, between round shapes.
+const LEANING_TURNS: usize = 2;
 
 /// The normal from `b` toward `a`, and the gap between them along it, which is negative when they
 /// overlap. Moving `a` along the normal by minus the gap leaves them just touching.
 #[inline(never)]
 pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
     let mut search = Search::new(a, b, S::from_raw(i32::MIN / 2));
-    search.run();
+    if search.approach(S::ZERO, false) {
+        polytope::escape(&mut search);
+    }
     search.prefer_faces()
 }
 
@@ -38,79 +41,83 @@ pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S
 #[inline(never)]
 pub fn clearance<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
     let mut search = Search::new(a, b, S::from_raw(i32::MIN / 2));
-    search.approach(S::ZERO);
+    search.approach(S::ZERO, false);
     search.prefer_faces()
 }
 
-/// The normal from `b` toward `a` and the depth of their overlap, if that is over `least`.
+/// The normal from `b` toward `a` and the depth of their overlap, if that is over `least`. With no
+/// `least`, it is some way out of any overlap, which is found much sooner.
+///
+/// If they `are_round`, each centre must lie within its shape.
 #[inline(always)]
 pub fn penetration<S: Arithmetic>(
     a: &Convex<'_, S>,
     b: &Convex<'_, S>,
-    least: S,
+    least: Option<S>,
+    are_round: bool,
 ) -> Option<(Dir<S>, S)> {
     let radii = S::from_raw(a.radius + b.radius);
-    let mut search = Search::new(a, b, least - radii);
-    search.run();
+    let mut search = Search::new(a, b, least.unwrap_or(S::ZERO) - radii);
+    if search.approach(if least.is_some() { S::ZERO } else { radii }, are_round) && least.is_some() {
+        polytope::escape(&mut search);
+    }
     (search.overlap > search.enough).then(|| (search.normal, search.overlap + radii))
 }
 
-/// Whether two shapes overlap.
-#[inline(always)]
-pub fn overlaps<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> bool {
-    let radii = S::from_raw(a.radius + b.radius);
-    let mut search = Search::new(a, b, -radii);
-    search.approach(radii);
-    search.overlap > search.enough
-}
-
 /// Two shapes, and the normal along which their cores overlap least of all those tried.
+#[repr(C)]
 struct Search<'s, S: Arithmetic> {
-    a: &'s Convex<'s, S>,
-    b: &'s Convex<'s, S>,
+    simplex: Simplex,
     normal: Dir<S>,
     overlap: S,
     /// An overlap of this or less ends the search.
     enough: S,
-    simplex: Simplex,
+    a: &'s Convex<'s, S>,
+    b: &'s Convex<'s, S>,
 }
 
 impl<'s, S: Arithmetic> Search<'s, S> {
     #[inline]
     fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>, enough: S) -> Self {
         let (overlap, simplex) = (S::from_raw(i32::MAX / 2), Simplex::EMPTY);
-        Self { a, b, normal: Vec3::ZERO, overlap, enough, simplex }
-    }
-
-    /// Finds the least overlap of the cores.
-    #[inline(always)]
-    fn run(&mut self) {
-        if self.approach(S::ZERO) {
-            polytope::escape(self);
-        }
+        Self { simplex, normal: Vec3::ZERO, overlap, enough, a, b }
     }
 
     /// Closes in on the origin from outside, and says whether it was reached. It stops short if the
     /// cores are known to be nearer than `near`.
+    ///
+    /// Between round shapes the first normal is nearly right, and the ways from the first points to
+    /// the origin are nearly across it. Leaning the next normals toward it, and starting from a
+    /// point inside, saves a third of the turns.
     #[inline(never)]
-    fn approach(&mut self, near: S) -> bool {
-        let mut normal = self.a.way_from(self.b);
-        let mut at_most = S::from_raw(i32::MAX / 2);
-        for _ in 0..MAX_TURNS {
+    fn approach(&mut self, near: S, are_round: bool) -> bool {
+        let (mut way, mut at_most) = (self.a.way_from(self.b), S::from_raw(i32::MAX / 2));
+        let mut normal = way;
+        if are_round {
+            self.simplex.add(&(self.b.centre - self.a.centre));
+        }
+        for turn in 0..MAX_TURNS {
             let point = self.try_normal(&normal);
-            if self.overlap <= self.enough
-                || self.overlap + at_most <= S::from_raw(PRECISION)
-                || !self.simplex.add(&point)
-            {
+            if self.overlap <= self.enough || self.overlap + at_most <= S::from_raw(PRECISION) {
                 break;
             }
-            if !self.simplex.reduce::<S>(&mut normal) {
-                return true;
+            if !are_round || point.height::<S>(way) + at_most > S::from_raw(PRECISION) {
+                if !self.simplex.add(&point) && turn != 0 {
+                    break;
+                }
+                if !self.simplex.reduce::<S>(&mut way) {
+                    return true;
+                }
+                at_most = -point.height::<S>(way);
+                if at_most < near - S::from_raw(PRECISION) {
+                    break;
+                }
             }
-            at_most = -point.height::<S>(normal);
-            if at_most < near - S::from_raw(PRECISION) {
-                break;
-            }
+            normal = if are_round && turn < LEANING_TURNS {
+                normal.plus(way, S::Unit::ONE.half()).heading().0
+            } else {
+                way
+            };
         }
         false
     }
@@ -130,17 +137,14 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     /// slides over seams.
     #[inline]
     fn prefer_faces(&mut self) -> (Dir<S>, S) {
-        let mut face = self.b.face_normal();
-        if face.is_none() {
-            face = self.a.face_normal();
-        }
-        if let Some(face) = &mut face {
+        let mut face = Vec3::ZERO;
+        if self.b.faces(&mut face) || self.a.faces(&mut face) {
             if face.along(self.normal) < S::Unit::ZERO {
-                *face = -*face;
+                face = -face;
             }
             let (found, slack) = (self.overlap, S::from_raw(2 * PRECISION));
             self.overlap = found + slack;
-            self.try_normal(face);
+            self.try_normal(&face);
             if self.overlap >= found + slack {
                 self.overlap = found;
             }
@@ -149,14 +153,20 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     }
 }
 
-/// Exactly whether `offset` goes along `normal`, and neither across nor against it.
+/// The sign of a dot product, exactly.
 #[cfg_attr(jostle_small, inline(never))]
 #[cfg_attr(not(jostle_small), inline(always))]
-fn is_along(normal: &Vec3<i64>, offset: &Point) -> bool {
-    let (normal, offset): (&[i64; 3], &[i32; 3]) = (must_cast_ref(normal), must_cast_ref(offset));
-    let mut height = 0;
+fn agreement(a: &Vec3<i64>, b: &Vec3<i64>) -> i32 {
+    let mut sum = 0;
     for axis in 0..3 {
-        height += i128::from(normal[axis]) * i128::from(offset[axis]);
+        sum += i128::from(a.parts()[axis]) * i128::from(b.parts()[axis]);
     }
-    height > 0
+    if sum < 0 { -1 } else { (sum != 0).into() }
+}
+
+/// One if `offset` goes along `normal`, zero if it goes across, and otherwise minus one.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+fn side(normal: &Vec3<i64>, offset: &Point) -> i32 {
+    agreement(normal, &Vec3::new(offset.x.into(), offset.y.into(), offset.z.into()))
 }

@@ -1,101 +1,112 @@
 //! Up to four points, cut down to the corner, edge or face that is nearest the origin.
 
-use super::is_along;
-use crate::math::{Arithmetic, Dir, Point, Real};
+use super::{agreement, direct, side};
+use crate::math::{Arithmetic, Dir, Point, Vec3};
+use crate::shape::heading;
+
+// The bits of a set of its points. That of edge `i` is `FIRST_EDGE << i`.
+const NEWEST: u32 = 1;
+const FIRST_EDGE: u32 = 2;
+const ALL: u32 = 15;
 
 pub struct Simplex {
     /// From the newest point to the origin.
     pub inward: Point,
-    /// From the newest point to the others, and then zeros.
+    /// From the newest point to each of the others, or zero.
     pub edges: [Point; 3],
-    /// How many points there are. Four that have been reduced enclose the origin and some volume.
-    pub count: usize,
+    points: u32,
 }
 
 impl Simplex {
-    pub const EMPTY: Self = Self { inward: Point::ZERO, edges: [Point::ZERO; 3], count: 0 };
+    pub const EMPTY: Self = Self { inward: Point::ZERO, edges: [Point::ZERO; 3], points: 0 };
+
+    /// Whether it has four points. Once reduced, they enclose the origin and some volume.
+    #[inline(always)]
+    pub fn is_solid(&self) -> bool {
+        self.points == ALL
+    }
 
     /// Adds a point that is nearer the origin. False if it is there already.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn add(&mut self, point: &Point) -> bool {
-        let inward = -*point;
-        let shift = inward - self.inward;
-        for index in 0..self.count.min(3) {
-            self.edges[index] = self.edges[index] + shift;
-            if self.edges[index] == Point::ZERO {
-                return false;
+        let (old, new, mut distinct) = (self.points, self.points | (self.points + 1), NEWEST);
+        for axis in 0..3 {
+            let inward = -point.parts()[axis];
+            let shift = inward - core::mem::replace(&mut self.inward.parts_mut()[axis], inward);
+            for index in 0..3 {
+                let (part, bit) = (&mut self.edges[index].parts_mut()[axis], FIRST_EDGE << index);
+                *part = if old & bit == 0 { 0 } else { *part } + if new & bit == 0 { 0 } else { shift };
+                distinct |= if *part == 0 { 0 } else { bit };
             }
         }
-        (self.inward, self.count) = (inward, self.count + 1);
-        true
+        self.points = new;
+        distinct == new
     }
 
     /// Keeps the feature that is nearest the origin, and gives the way from there to the origin.
     /// False if there is none, because the origin has been reached.
-    #[inline(never)]
+    #[inline(always)]
     pub fn reduce<S: Arithmetic>(&mut self, way: &mut Dir<S>) -> bool {
-        let [a, b, c] = &self.edges;
-        let (inward, zero) = (&self.inward, &Point::ZERO);
-        // Each case is the last one with some zeros known, which a large build gains by.
-        let (kept, found) = match self.count {
-            1 if !cfg!(jostle_small) => nearest::<S>(inward, [zero, zero, zero]),
-            2 if !cfg!(jostle_small) => nearest::<S>(inward, [a, zero, zero]),
-            3 if !cfg!(jostle_small) => nearest::<S>(inward, [a, b, zero]),
-            _ => nearest::<S>(inward, [a, b, c]),
-        };
-        let Some(found) = found else { return false };
-        let [first, second] = kept;
-        self.count = 1 + usize::from(first.is_some()) + usize::from(second.is_some());
-        self.edges = [*first.unwrap_or(zero), *second.unwrap_or(zero), *zero];
-        *way = found;
-        true
+        // A large build gains by knowing which edges are zero.
+        match self.points {
+            ..=0b11 if !cfg!(jostle_small) => self.keep_nearest::<S, 1>(way),
+            0b111 if !cfg!(jostle_small) => self.keep_nearest::<S, 2>(way),
+            _ => self.keep_nearest::<S, 3>(way),
+        }
     }
-}
 
-/// The edges that span the nearest feature, which has the newest point as a corner, and the way
-/// from it to the origin.
-#[inline(always)]
-fn nearest<'e, S: Arithmetic>(
-    inward: &Point,
-    [mut a, mut b, mut c]: [&'e Point; 3],
-) -> ([Option<&'e Point>; 2], Option<Dir<S>>) {
-    let mut is_corner = true;
-    for _ in 0..3 {
-        let pulls = a.exact_dot(*inward) > 0;
-        is_corner &= !pulls;
-        if !leans(inward, a, b) {
-            if pulls && !leans(inward, a, c) {
-                let way = S::exact_direction(a.exact_cross(*inward));
-                let way = way.and_then(|across| {
-                    S::exact_direction(across.map(Real::to_raw).exact_cross(*a))
-                });
-                return ([Some(a), None], way);
-            }
-        } else if leans(inward, b, a) {
-            // The origin is over this face. That is nearest unless the third edge is on its side.
-            let (mut normal, mut reverse) = (a.exact_cross(*b), b.exact_cross(*a));
-            if is_along(&reverse, inward) {
-                core::mem::swap(&mut normal, &mut reverse);
-            }
-            if !is_along(&normal, c) && (is_along(&normal, inward) || !is_along(&reverse, c)) {
-                return ([Some(a), Some(b)], S::exact_direction(normal));
+    /// That feature has the newest point as a corner.
+    #[inline(never)]
+    fn keep_nearest<S: Arithmetic, const EDGES: usize>(&mut self, way: &mut Dir<S>) -> bool {
+        let (inward, edges) = (&self.inward, &self.edges);
+        // The edges from which the origin lies over a face.
+        let mut passed = 0;
+        for i in 0..EDGES * (EDGES - 1) / 2 {
+            let j = if i == 2 { 0 } else { i + 1 };
+            let (a, b, c) = (&edges[i], &edges[j], &edges[if i == 0 { 2 } else { i - 1 }]);
+            let normal = a.exact_cross(*b);
+            let face = FIRST_EDGE << i | FIRST_EDGE << j;
+            let over = u32::from(turns(&normal, a, inward)) * (FIRST_EDGE << i)
+                | u32::from(turns(&normal, inward, b)) * (FIRST_EDGE << j);
+            passed |= over;
+            if over == face {
+                let origin_side = side(&normal, inward);
+                let other_side = if EDGES == 3 { side(&normal, c) } else { 0 };
+                if other_side == 0 || other_side == -origin_side {
+                    self.points = NEWEST | face;
+                    let is_apart = direct::<S>(&normal, way);
+                    if origin_side < 0 {
+                        *way = -*way;
+                    }
+                    return is_apart;
+                }
             }
         }
-        (a, b, c) = (b, c, a);
+        let mut is_corner = true;
+        for i in 0..EDGES {
+            if edges[i].exact_dot(*inward) > 0 {
+                is_corner = false;
+                if passed & FIRST_EDGE << i == 0 {
+                    self.points = NEWEST | FIRST_EDGE << i;
+                    let is_apart = direct::<S>(&edges[i].exact_cross(*inward), way);
+                    *way = way.across(heading::<S>(&edges[i]).0);
+                    return is_apart;
+                }
+            }
+        }
+        if is_corner {
+            let length;
+            (self.points, (*way, length)) = (NEWEST, heading::<S>(inward));
+            return length > S::ZERO;
+        }
+        false
     }
-    ([None; 2], inward.metres::<S>().split().filter(|_| is_corner).map(|(way, _)| way))
 }
 
-/// Whether the origin still lies along `other`, from the nearest point of the line of `edge`.
+/// Whether the turn from `a` to `b` is anticlockwise, seen from before a normal.
 #[cfg_attr(jostle_small, inline(never))]
 #[cfg_attr(not(jostle_small), inline(always))]
-fn leans(inward: &Point, edge: &Point, other: &Point) -> bool {
-    product(other, inward, edge, edge) > product(edge, inward, edge, other)
-}
-
-/// `(a · b) (c · d)`.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
-fn product(a: &Point, b: &Point, c: &Point, d: &Point) -> i128 {
-    i128::from(a.exact_dot(*b)) * i128::from(c.exact_dot(*d))
+fn turns(normal: &Vec3<i64>, a: &Point, b: &Point) -> bool {
+    agreement(normal, &a.exact_cross(*b)) > 0
 }

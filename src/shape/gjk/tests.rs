@@ -91,7 +91,13 @@ fn hulls<S: Scalar>() {
         let (truth, gap) = (signed_distance(&sets.0, &sets.1), gap.to_f64());
         assert!((gap - truth).abs() < 2e-4, "round {round}: {gap} is not {truth}");
         assert!((gap - gap_along(unit::<S>(normal), &sets.0, &sets.1)).abs() < 1e-4);
-        assert!(truth.abs() < 1e-4 || overlaps(&a, &b) == (truth < 0.0));
+        // The middle of a few points on a sphere may lie outside them.
+        for are_round in [false, count == 64] {
+            let overlaps = penetration(&a, &b, None, are_round).is_some();
+            assert!(truth.abs() < 1e-4 || overlaps == (truth < 0.0), "round {round}");
+            let depth = penetration(&a, &b, Some(S::ZERO), are_round).map_or(0.0, |way| way.1.to_f64());
+            assert!((depth + truth.min(0.0)).abs() < 2e-4, "round {round}: {depth} at {truth}");
+        }
     }
 }
 
