@@ -80,11 +80,6 @@ impl jostle_quat {
     pub(super) fn new(Quat { x, y, z, w }: Quat<Real>) -> Self {
         bytemuck::must_cast([x, y, z, w])
     }
-
-    pub(super) fn get(self) -> Quat<Real> {
-        let [x, y, z, w] = bytemuck::must_cast(self);
-        Quat { x, y, z, w }
-    }
 }
 
 /// A joint's transform in its model's space.
@@ -225,7 +220,9 @@ pub unsafe extern "C" fn jostle_bone_name(
 ) -> jostle_status {
     status(|| unsafe {
         let (start, length) = (Out::new(name)?, Out::new(length)?);
-        let name = borrowed(&jostle_blob::model(model))?.bone_name(bone as usize).ok_or(Error::OutOfRange)?;
+        let name = borrowed(&jostle_blob::model(model))?
+            .bone_name(bone as usize)
+            .ok_or(Error::OutOfRange)?;
         start.set(name.as_ptr().cast());
         length.set(name.len() as u32);
         Ok(())

@@ -65,10 +65,10 @@ impl Turn {
         for &part in &self.0 {
             square = square + S::Unit::from_raw(part).times(S::Unit::from_raw(part));
         }
-        if square < S::Unit::from_raw(UNIT_ONE / 64) {
+        let length = square.root();
+        if length < S::Unit::from_raw(UNIT_ONE / 8) {
             return false;
         }
-        let length = square.root();
         for part in &mut self.0 {
             *part = S::Unit::from_raw(*part).over(length).to_raw();
         }
@@ -137,12 +137,8 @@ impl<S: Arithmetic> Rotation<S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn apply<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
-        let rows: &[Dir<S>; 3] = bytemuck::must_cast_ref(&self.rows);
-        let mut turned = vector;
-        for axis in 0..3 {
-            turned.parts_mut()[axis] = T::sum3(vector, rows[axis]);
-        }
-        turned
+        let Vec3 { x, y, z } = &self.rows;
+        Vec3::new(vector.along(*x), vector.along(*y), vector.along(*z))
     }
 
     /// A vector or a direction, turned back.
@@ -150,7 +146,7 @@ impl<S: Arithmetic> Rotation<S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn undo<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
         let [x, y, z]: &[[S::Unit; 3]; 3] = bytemuck::must_cast_ref(&self.rows);
-        let mut turned = vector;
+        let mut turned = Vec3::ZERO;
         for axis in 0..3 {
             turned.parts_mut()[axis] = T::sum3(vector, Vec3::new(x[axis], y[axis], z[axis]));
         }
@@ -162,7 +158,7 @@ impl<S: Arithmetic> Rotation<S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn apply_point(&self, offset: Point) -> Point {
         let rows: &[Dir<S>; 3] = bytemuck::must_cast_ref(&self.rows);
-        let mut turned = offset;
+        let mut turned = Point::ZERO;
         for axis in 0..3 {
             turned.parts_mut()[axis] = offset.height::<S>(rows[axis]).to_raw();
         }
@@ -175,18 +171,14 @@ impl<S: Arithmetic> Rotation<S> {
         self.undo(offset.metres::<S>()).to_point()
     }
 
-    /// The rotation that undoes this one.
-    #[inline]
-    pub fn inverse(&self) -> Self {
-        let rows = self.rows;
-        Self { rows: Vec3::new(rows.map(|r| r.x), rows.map(|r| r.y), rows.map(|r| r.z)) }
-    }
-
-    /// `first`, and then this one.
-    #[inline]
-    pub fn after(&self, first: &Self) -> Self {
-        let Vec3 { x, y, z } = &self.rows;
-        Self { rows: Vec3::new(first.undo(*x), first.undo(*y), first.undo(*z)) }
+    /// Makes it `second`, and then what undoes `first`.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn set_between(&mut self, first: &Self, second: &Self) {
+        let [x, y, z]: &[[S::Unit; 3]; 3] = bytemuck::must_cast_ref(&first.rows);
+        for axis in 0..3 {
+            self.rows.parts_mut()[axis] = second.undo(Vec3::new(x[axis], y[axis], z[axis]));
+        }
     }
 
     /// How far a box that reaches `extent` each way from its centre reaches once it is turned.

@@ -150,18 +150,3 @@ impl<S: Arithmetic> Test<'_, S> {
         Ok(())
     }
 }
-
-impl<S: Arithmetic> Placed<'_, S> {
-    /// Its deepest overlap with another model.
-    #[inline(always)]
-    pub(crate) fn touch(
-        &self,
-        other: &Placed<'_, S>,
-        stages: Stages,
-        counters: &mut Counters,
-    ) -> Option<Touch<S>> {
-        let mut test = Test::new(self, stages.bits() | DEPTH, Some(counters));
-        test.against_model(other);
-        test.touch()
-    }
-}

@@ -173,8 +173,8 @@ impl Sieve {
     }
 
     /// The next part, or the next piece whose spheres meet a ball in the model's space.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn next<S: Arithmetic>(
         &mut self,
         placed: &Placed<'_, S>,
@@ -187,8 +187,8 @@ impl Sieve {
     /// The same, which also makes `shape` that piece. Triangles that are clear of the ball are left
     /// out.
     #[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
-pub(super) fn next_shape<'a, S: Arithmetic>(
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn next_shape<'a, S: Arithmetic>(
         &mut self,
         placed: &Placed<'a, S>,
         centre: &Point,

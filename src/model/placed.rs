@@ -3,7 +3,7 @@
 use super::Bone;
 use crate::asset::model::{MAX_RADIUS, MODEL_LIMIT, Model};
 use crate::math::{Arithmetic, Bounds, Point, Quat, Rotation, Scalar, Turn, Vec3, WORLD_LIMIT};
-use crate::shape::{Convex, middle};
+use crate::shape::Convex;
 use crate::status::{Error, require};
 
 /// Nothing that is farther than this from a model's origin along some axis can touch it, nor can
@@ -64,7 +64,11 @@ impl<'a, S: Scalar> Placed<'a, S> {
 
     /// The least and greatest corner of a box around it.
     pub fn bounds(&self) -> [Vec3<S>; 2] {
-        let bounds = self.world_bounds();
+        let (local, centre) = (self.local_bounds(), self.outline().centre);
+        let extent = local.max - centre;
+        let rounding = Point::splat(4 + ((centre.largest() + extent.largest()) >> 19));
+        let bounds =
+            Bounds::around(self.in_world(&centre), self.rotation.apply_extent(extent) + rounding);
         [bounds.min.metres(), bounds.max.metres()]
     }
 }
@@ -96,15 +100,6 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         self.rotation.set(&turn);
         self.position = position.to_point();
         Ok(())
-    }
-
-    /// A box around it.
-    pub(crate) fn world_bounds(&self) -> Bounds {
-        let local = self.local_bounds();
-        let centre = middle(&local);
-        let extent = local.max - centre;
-        let rounding = Point::splat(4 + ((centre.largest() + extent.largest()) >> 19));
-        Bounds::around(self.in_world(&centre), self.rotation.apply_extent(extent) + rounding)
     }
 
     /// The box around it in its own space, as a shape.
@@ -140,7 +135,8 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         }
         let mut bounds = Bounds::EMPTY;
         for large in shapes.large() {
-            bounds = bounds.union(Bounds::around(self.centre(large), Point::splat(self.radius(large))));
+            bounds =
+                bounds.union(Bounds::around(self.centre(large), Point::splat(self.radius(large))));
         }
         bounds
     }

@@ -4,7 +4,9 @@ use super::placed::is_place;
 use super::pose::NO_SURFACE;
 use super::{Form, Piece, Placed, Sieve};
 use crate::math::lanes::highest;
-use crate::math::{Arithmetic, Corners, Dir, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT};
+use crate::math::{
+    Arithmetic, Corners, Dir, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT,
+};
 use crate::shape::{RaySpace, Triangle};
 use crate::status::{Error, require};
 
@@ -93,8 +95,8 @@ impl<S: Arithmetic> Placed<'_, S> {
         strike: &mut Strike<S>,
     ) -> bool {
         // The ray is brought near before it is turned, which would magnify the rotation's rounding.
-        let (local, offset, length) = (self.local_bounds(), *from - self.position, strike.distance);
-        let size = 2 * local.min.largest().max(local.max.largest()) + METRE;
+        let (outline, offset, length) = (self.outline(), *from - self.position, strike.distance);
+        let size = 2 * outline.centre.largest() + outline.bound + METRE;
         if offset.largest() - size > length.to_raw() {
             return false;
         }
@@ -120,7 +122,8 @@ impl<S: Arithmetic> Placed<'_, S> {
             if meets && distance <= ray.limit && !(found && distance == ray.limit) {
                 *strike = ray.met;
                 (strike.distance, strike.inside) = (skipped + distance, ray.met.distance < S::ZERO);
-                strike.normal = if strike.inside { -*way } else { self.rotation.apply(ray.met.normal) };
+                strike.normal =
+                    if strike.inside { -*way } else { self.rotation.apply(ray.met.normal) };
                 (ray.limit, found) = (distance, true);
             }
         }
@@ -195,7 +198,8 @@ impl<S: Arithmetic> Ray<'_, S> {
             return false;
         }
         let half = S::sqrt(room);
-        (self.met.distance, self.met.normal) = (along - half, aside.plus(self.way, -half).heading().0);
+        (self.met.distance, self.met.normal) =
+            (along - half, aside.plus(self.way, -half).heading().0);
         along + half >= S::ZERO && self.met.distance <= self.limit
     }
 }

@@ -4,7 +4,7 @@
 use super::test::{ALONE, DEPTH, LAYERS, Relative, Test, VERTICES};
 use super::{Contact, Form, MARGIN, Placed};
 use crate::math::lanes::highest;
-use crate::math::{Arithmetic, Scalar};
+use crate::math::{Arithmetic, Point, Rotation, Scalar};
 use crate::shape::Convex;
 
 /// What a stage can tell of two things.
@@ -21,14 +21,14 @@ pub enum Verdict {
 
 /// *Not* if the outer ellipsoids are seen to be apart, and *certainly* if the inner ones meet.
 pub fn ellipsoids<S: Scalar>(a: &Placed<'_, S>, b: &Placed<'_, S>) -> Verdict {
-    a.relative(b).map_or(Verdict::Not, |relative| compare_ellipsoids(a, b, &relative, true))
+    relative(a, b).map_or(Verdict::Not, |relative| compare_ellipsoids(a, b, &relative, true))
 }
 
 /// The parts of each model, as a bit for each, that its tree can't divide from the other's box.
 pub fn near_parts<S: Scalar>(a: &Placed<'_, S>, b: &Placed<'_, S>) -> [u32; 2] {
     let (a, b) = (&hulls(a), &hulls(b));
     [(a, b), (b, a)].map(|(one, other)| {
-        one.relative(other).map_or(0, |(rotation, offset)| {
+        relative(one, other).map_or(0, |(rotation, offset)| {
             let mut outline = other.outline();
             outline.place(&rotation, &offset);
             one.parts_near(Some(&outline))
@@ -72,6 +72,11 @@ pub(crate) fn stage<S: Arithmetic>(
     let mut test = Test::new(a, stage | ALONE, None);
     test.unwanted = [!parts[0], !parts[1]];
     test.against_model(b)
+}
+
+fn relative<S: Arithmetic>(a: &Placed<'_, S>, b: &Placed<'_, S>) -> Option<Relative<S>> {
+    let mut relative = (Rotation::UNSET, Point::ZERO);
+    a.locate(b, &mut relative).then_some(relative)
 }
 
 fn hulls<'a, S: Arithmetic>(placed: &Placed<'a, S>) -> Placed<'a, S> {

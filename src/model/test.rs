@@ -66,9 +66,13 @@ impl<'t, S: Arithmetic> Test<'t, S> {
     /// *Certainly* as soon as an overlap is found and its depth is not wanted.
     #[inline(never)]
     pub fn against_model(&mut self, other: &Placed<'_, S>) -> Verdict {
-        let Some(relative) = &self.model.relative(other) else { return Verdict::Not };
+        let relative = &mut (Rotation::UNSET, Point::ZERO);
+        if !self.model.locate(other, relative) {
+            return Verdict::Not;
+        }
         if self.model.form == Form::Hulls && other.form == Form::Hulls {
-            if matches!(self.model.model.shapes.parts(), [part] if part.face_count.get() > ROUND_FACES) {
+            if matches!(self.model.model.shapes.parts(), [part] if part.face_count.get() > ROUND_FACES)
+            {
                 self.mode |= ROUND;
             }
             if self.has(ELLIPSOIDS) {
@@ -103,9 +107,11 @@ impl<'t, S: Arithmetic> Test<'t, S> {
         if !cfg!(jostle_small) && other.parts_near(None) == 1 {
             return 1;
         }
-        let Some((rotation, offset)) = &other.relative(self.model) else { return 0 };
-        let mut outline = self.model.outline();
-        outline.place(rotation, offset);
+        let (mut relative, mut outline) = ((Rotation::UNSET, Point::ZERO), self.model.outline());
+        if !other.locate(self.model, &mut relative) {
+            return 0;
+        }
+        outline.place(&relative.0, &relative.1);
         *ball = (outline.centre, outline.bound);
         self.sort(other, &outline, self.model.parts_near(None))
     }
@@ -165,11 +171,18 @@ impl<'t, S: Arithmetic> Test<'t, S> {
 }
 
 impl<S: Arithmetic> Placed<'_, S> {
-    /// Where another model is in its space, unless it is too far away for any two models to touch.
+    /// Gives where another model is in its space. False if it is too far away for any two models to
+    /// touch.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub(super) fn relative(&self, other: &Placed<'_, S>) -> Option<Relative<S>> {
-        let offset = self.in_model(&other.position)?;
-        Some((self.rotation.inverse().after(&other.rotation), offset))
+    pub(super) fn locate(
+        &self,
+        other: &Placed<'_, S>,
+        (rotation, offset): &mut Relative<S>,
+    ) -> bool {
+        let Some(place) = &self.in_model(&other.position) else { return false };
+        *offset = *place;
+        rotation.set_between(&self.rotation, &other.rotation);
+        true
     }
 }

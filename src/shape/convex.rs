@@ -67,19 +67,16 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// The box that holds `bounds`, and is at most one unit larger.
     #[inline]
     pub fn around(bounds: &Bounds) -> Self {
-        let centre = middle(bounds);
-        Self::cuboid(centre, bounds.max - centre)
+        let (mut centre, mut extent) = (Point::ZERO, Point::ZERO);
+        for axis in 0..3 {
+            let (low, high) = (bounds.min.parts()[axis], bounds.max.parts()[axis]);
+            let middle = low + ((high - low) >> 1);
+            (centre.parts_mut()[axis], extent.parts_mut()[axis]) = (middle, high - middle);
+        }
+        Self::cuboid(centre, extent)
     }
 
-    /// A triangle. It may be a sliver, or have no area.
-    #[inline(always)]
-    pub fn triangle(corners: [Point; 3]) -> Self {
-        let mut shape = Self::POINT;
-        shape.set_triangle(&corners);
-        shape
-    }
-
-    /// Makes it that triangle.
+    /// Makes it a triangle, which may be a sliver or have no area.
     #[inline]
     pub fn set_triangle(&mut self, corners: &[Point; 3]) {
         (self.core, self.rotation, self.radius) = (Core::Triangle(*corners), None, 0);
@@ -106,18 +103,6 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     pub fn place(&mut self, rotation: &'a Rotation<S>, by: &Point) {
         debug_assert!(self.rotation.is_none());
         (self.rotation, self.centre) = (Some(rotation), rotation.apply_point(self.centre) + *by);
-    }
-
-    /// Turns it about the origin. It must not have been turned before.
-    #[inline(always)]
-    pub fn turn(&mut self, rotation: &'a Rotation<S>) {
-        self.place(rotation, &Point::ZERO);
-    }
-
-    /// The shape, moved.
-    #[inline]
-    pub fn moved(self, by: Point) -> Self {
-        Self { centre: self.centre + by, ..self }
     }
 
     /// The greatest `point · direction` of any of its points.
@@ -229,13 +214,6 @@ pub fn direct<S: Arithmetic>(vector: &Vec3<i64>, way: &mut Dir<S>) -> bool {
     let Some(direction) = &S::exact_direction(*vector) else { return false };
     *way = *direction;
     true
-}
-
-/// The middle of a box, rounded down.
-#[inline]
-pub fn middle(bounds: &Bounds) -> Point {
-    let size = bounds.max - bounds.min;
-    bounds.min + Point::new(size.x >> 1, size.y >> 1, size.z >> 1)
 }
 
 /// Whether two places are within `reach` of each other.

@@ -14,7 +14,7 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING};
-pub use convex::{Convex, are_near, direct, heading, middle, winding};
+pub use convex::{Convex, are_near, direct, heading, winding};
 pub use ellipsoid::Ellipsoid;
 pub use gjk::{clearance, penetration, separation};
 pub use polygon::Polygon;

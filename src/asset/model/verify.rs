@@ -4,8 +4,8 @@
 use bytemuck::must_cast_ref;
 
 use super::{
-    CutRecord, InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, Model, ModelHead,
-    PartRecord, Shapes, SphereRecord, Table,
+    CutRecord, InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, Model,
+    ModelHead, PartRecord, Shapes, SphereRecord, Table,
 };
 use crate::math::lanes::Four;
 use crate::math::{I32, Point, U32, UNIT_ONE};
@@ -146,7 +146,10 @@ impl Shapes<'_> {
             while let Some(Four([x, y, z, offsets])) = self.planes(layer).get(index / 4) {
                 let lane = index % 4;
                 let (normal, offset) = ([x[lane], y[lane], z[lane]], offsets[lane]);
-                check!(index < 144, self.are_behind(&CutRecord { normal, offset, parts: U32::new(own) }));
+                check!(
+                    index < 144,
+                    self.are_behind(&CutRecord { normal, offset, parts: U32::new(own) })
+                );
                 index += 1;
             }
         }

@@ -8,14 +8,15 @@
 //! The searches only suggest normals. The distance is always measured afresh along the normal, from
 //! the shapes themselves, so a search that runs out of turns gives too little and never too much.
 
+mod exact;
 mod polytope;
 mod simplex;
 #[cfg(test)]
 mod tests;
 
-use simplex::Simplex;
+use simplex::{NEWEST, Simplex};
 
-use super::{Convex, direct};
+use super::Convex;
 use crate::math::{Arithmetic, Dir, Fraction, Number, Point, Vec3};
 
 /// A search ends when its two bounds are this many units apart: 0.03 mm.
@@ -58,7 +59,8 @@ pub fn penetration<S: Arithmetic>(
 ) -> Option<(Dir<S>, S)> {
     let radii = S::from_raw(a.radius + b.radius);
     let mut search = Search::new(a, b, least.unwrap_or(S::ZERO) - radii);
-    if search.approach(if least.is_some() { S::ZERO } else { radii }, are_round) && least.is_some() {
+    if search.approach(if least.is_some() { S::ZERO } else { radii }, are_round) && least.is_some()
+    {
         polytope::escape(&mut search);
     }
     (search.overlap > search.enough).then(|| (search.normal, search.overlap + radii))
@@ -94,7 +96,8 @@ impl<'s, S: Arithmetic> Search<'s, S> {
         let (mut way, mut at_most) = (self.a.way_from(self.b), S::from_raw(i32::MAX / 2));
         let mut normal = way;
         if are_round {
-            self.simplex.add(&(self.b.centre - self.a.centre));
+            self.simplex.inward = self.a.centre - self.b.centre;
+            self.simplex.points = NEWEST;
         }
         for turn in 0..MAX_TURNS {
             let point = self.try_normal(&normal);
@@ -113,11 +116,11 @@ impl<'s, S: Arithmetic> Search<'s, S> {
                     break;
                 }
             }
-            normal = if are_round && turn < LEANING_TURNS {
-                normal.plus(way, S::Unit::ONE.half()).heading().0
+            if are_round && turn < LEANING_TURNS {
+                lean::<S>(&mut normal, &way);
             } else {
-                way
-            };
+                normal = way;
+            }
         }
         false
     }
@@ -153,20 +156,9 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     }
 }
 
-/// The sign of a dot product, exactly.
+/// Turns a normal part of the way to another.
 #[cfg_attr(jostle_small, inline(never))]
 #[cfg_attr(not(jostle_small), inline(always))]
-fn agreement(a: &Vec3<i64>, b: &Vec3<i64>) -> i32 {
-    let mut sum = 0;
-    for axis in 0..3 {
-        sum += i128::from(a.parts()[axis]) * i128::from(b.parts()[axis]);
-    }
-    if sum < 0 { -1 } else { (sum != 0).into() }
-}
-
-/// One if `offset` goes along `normal`, zero if it goes across, and otherwise minus one.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
-fn side(normal: &Vec3<i64>, offset: &Point) -> i32 {
-    agreement(normal, &Vec3::new(offset.x.into(), offset.y.into(), offset.z.into()))
+fn lean<S: Arithmetic>(normal: &mut Dir<S>, way: &Dir<S>) {
+    *normal = normal.plus(*way, S::Unit::ONE.half()).heading().0;
 }

@@ -6,7 +6,10 @@
 //! in the cell and block the others. That also gives a start to sets that are flat, or whose
 //! symmetry leaves no tetrahedron.
 
-use super::{PRECISION, Search, Simplex, direct, side};
+use core::hint::select_unpredictable;
+
+use super::exact::{height, side};
+use super::{PRECISION, Search, Simplex};
 use crate::math::{Arithmetic, Dir, METRE, Point, Vec3, bits};
 use crate::shape::winding;
 
@@ -40,11 +43,7 @@ pub fn escape<S: Arithmetic>(search: &mut Search<'_, S>) {
             far_points(cell, &mut search.simplex);
         }
         polytope.start(search);
-        let mut outcome = None;
-        while outcome.is_none() {
-            outcome = polytope.push_out(search);
-        }
-        if outcome == Some(true) || cell >= SMALLEST_CELLS {
+        if polytope.settle(search) || cell >= SMALLEST_CELLS {
             cell += 1;
             if cell.is_power_of_two() {
                 return;
@@ -70,8 +69,9 @@ struct Polytope {
     points: [Point; ROOM],
     /// Anticlockwise from outside.
     faces: [u32; FACES],
-    /// The normal of each, and how far along that it is.
-    planes: [(Vec3<i64>, i128); KEPT],
+    normals: [Vec3<i64>; KEPT],
+    /// How far each face is along its normal, times that normal's length.
+    heights: [i128; KEPT],
 }
 
 impl Polytope {
@@ -82,11 +82,12 @@ impl Polytope {
         nearest: 0,
         points: [Point::ZERO; ROOM],
         faces: [0; FACES],
-        planes: [(Vec3::new(0, 0, 0), 0); KEPT],
+        normals: [Vec3::new(0, 0, 0); KEPT],
+        heights: [0; KEPT],
     };
 
     /// Starts as the search's tetrahedron.
-    #[inline(never)]
+    #[inline(always)]
     fn start<S: Arithmetic>(&mut self, search: &Search<'_, S>) {
         const SIDES: [[u16; 4]; 2] = [
             [face(0, 1, 2), face(3, 1, 0), face(3, 2, 1), face(3, 0, 2)],
@@ -104,33 +105,31 @@ impl Polytope {
         }
     }
 
-    /// Pushes out the nearest face. It ends with true if none is nearer than the best way out, and
-    /// with false if there is no room.
+    /// Pushes out the nearest face until none is nearer than the best way out. False if it overflows.
     #[inline(always)]
-    fn push_out<S: Arithmetic>(&mut self, search: &mut Search<'_, S>) -> Option<bool> {
-        let at_least = (self.nearest >> DEPTH_SHIFT << self.coarseness) as i32;
-        let settled = search.enough.greater(S::from_raw(at_least + PRECISION));
-        let mut normal = Vec3::ZERO;
-        if search.overlap <= settled || !self.direct::<S>(self.nearest, &mut normal) {
-            return Some(true);
+    fn settle<S: Arithmetic>(&mut self, search: &mut Search<'_, S>) -> bool {
+        loop {
+            let at_least = (self.nearest >> DEPTH_SHIFT << self.coarseness) as i32;
+            let settled = search.enough.greater(S::from_raw(at_least + PRECISION));
+            if search.overlap <= settled {
+                return true;
+            }
+            let Some(normal) = &self.direction::<S>(self.nearest) else { return true };
+            let point = search.try_normal(normal);
+            if search.overlap <= settled {
+                return true;
+            }
+            let (seeing, new) = (self.remove_seeing(&point), self.point_count);
+            if seeing == 0 || new >= CORNERS {
+                return seeing == 0;
+            }
+            (self.points[new], self.point_count) = (point, new + 1);
+            let mut next = [0; ROOM];
+            for from in bits(self.outline(seeing, &mut next)) {
+                let to = next[index(from as u32)];
+                self.add_face::<S>(new as u32 | (from as u32) << 5 | u32::from(to) << 10);
+            }
         }
-        let point = search.try_normal(&normal);
-        if search.overlap <= settled {
-            return Some(true);
-        }
-        let (seeing, new) = (self.remove_seeing(&point), self.point_count);
-        if seeing == 0 || new >= CORNERS {
-            return Some(seeing == 0);
-        }
-        (self.points[new], self.point_count) = (point, new + 1);
-        let mut next = [0; ROOM];
-        let mut around = self.outline(seeing, &mut next);
-        while around != 0 {
-            let from = index(around.trailing_zeros());
-            around &= around - 1;
-            self.add_face::<S>(new as u32 | (from as u32) << 5 | u32::from(next[from]) << 10);
-        }
-        None
     }
 
     /// Takes out the faces that a point is before, and says which they are.
@@ -140,8 +139,8 @@ impl Polytope {
         let (mut seeing, mut nearest) = (0, u32::MAX);
         for slot in bits(self.used) {
             let face = self.faces[slot];
-            let sees = match self.planes.get(slot) {
-                Some((normal, offset)) => height(normal, point) > *offset,
+            let sees = match self.normals.get(slot) {
+                Some(normal) => height(normal, point) > self.heights[slot],
                 None => self.sees(face, point),
             };
             seeing |= u32::from(sees) << slot;
@@ -155,24 +154,21 @@ impl Polytope {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn outline(&self, faces: u32, next: &mut [u8; ROOM]) -> u32 {
-        // For each corner, the ends of the edges that leave it and have not come up in reverse.
+        // For each corner, the ends of the edges that leave it. An edge within the set comes up
+        // once each way, and the second time takes back the first.
         let (mut ends, mut around) = ([0_u32; ROOM], 0);
         for slot in bits(faces) {
             let mut corners = self.faces[slot];
             let mut from = index(corners >> 10);
             for _ in 0..3 {
                 let to = index(corners);
-                let back = ends[to] >> from & 1;
-                ends[to] ^= back << from;
-                ends[from] ^= (back ^ 1) << to;
-                around |= 1 << to;
+                let is_back = ends[to] >> from & 1 != 0;
+                let (start, end) = select_unpredictable(is_back, (to, from), (from, to));
+                ends[start] ^= 1 << end;
+                next[start] ^= end as u8;
+                around ^= 1 << start;
                 (from, corners) = (to, corners >> 5);
             }
-        }
-        for from in bits(around) {
-            let from = index(from as u32);
-            next[from] = ends[from].trailing_zeros() as u8;
-            around ^= u32::from(ends[from] == 0) << from;
         }
         around
     }
@@ -180,12 +176,13 @@ impl Polytope {
     #[inline(never)]
     fn add_face<S: Arithmetic>(&mut self, corners: u32) {
         let (slot, first) = (self.used.trailing_ones() as usize % FACES, self.corner(corners));
-        let mut normal = Vec3::ZERO;
-        self.direct::<S>(corners, &mut normal);
-        let depth = first.height::<S>(normal).to_raw() >> self.coarseness;
+        let depth = match &self.direction::<S>(corners) {
+            Some(normal) => first.height::<S>(*normal).to_raw() >> self.coarseness,
+            None => 0,
+        };
         if slot < KEPT {
             let normal = self.normal(corners);
-            self.planes[slot] = (normal, height(&normal, first));
+            (self.normals[slot], self.heights[slot]) = (normal, height(&normal, first));
         }
         let face = (depth.max(0).min(MAX_DEPTH) as u32) << DEPTH_SHIFT | corners;
         (self.faces[slot], self.nearest) = (face, self.nearest.min(face));
@@ -199,8 +196,8 @@ impl Polytope {
 
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    fn direct<S: Arithmetic>(&self, face: u32, normal: &mut Dir<S>) -> bool {
-        direct::<S>(&self.normal(face), normal)
+    fn direction<S: Arithmetic>(&self, face: u32) -> Option<Dir<S>> {
+        S::exact_direction(self.normal(face))
     }
 
     #[cfg_attr(jostle_small, inline(never))]
@@ -210,7 +207,8 @@ impl Polytope {
     }
 
     /// A face's first corner.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn corner(&self, face: u32) -> &Point {
         &self.points[index(face)]
     }
@@ -223,13 +221,6 @@ const fn face(a: u16, b: u16, c: u16) -> u16 {
 #[inline(always)]
 fn index(corner: u32) -> usize {
     (corner as usize % 32).min(ROOM - 1)
-}
-
-/// How far a point is along a normal, times the normal's length.
-#[inline(always)]
-fn height(normal: &Vec3<i64>, point: &Point) -> i128 {
-    let term = |a: i64, b: i32| i128::from(a) * i128::from(b);
-    term(normal.x, point.x) + term(normal.y, point.y) + term(normal.z, point.z)
 }
 
 /// Makes a simplex of the origin and the far points of a cell.

@@ -1,11 +1,11 @@
 //! Up to four points, cut down to the corner, edge or face that is nearest the origin.
 
-use super::{agreement, direct, side};
-use crate::math::{Arithmetic, Dir, Point, Vec3};
-use crate::shape::heading;
+use super::exact::{side, turns};
+use crate::math::{Arithmetic, Dir, Point};
+use crate::shape::{direct, heading};
 
 // The bits of a set of its points. That of edge `i` is `FIRST_EDGE << i`.
-const NEWEST: u32 = 1;
+pub const NEWEST: u32 = 1;
 const FIRST_EDGE: u32 = 2;
 const ALL: u32 = 15;
 
@@ -14,7 +14,8 @@ pub struct Simplex {
     pub inward: Point,
     /// From the newest point to each of the others, or zero.
     pub edges: [Point; 3],
-    points: u32,
+    /// The set of those that it has.
+    pub points: u32,
 }
 
 impl Simplex {
@@ -36,7 +37,8 @@ impl Simplex {
             let shift = inward - core::mem::replace(&mut self.inward.parts_mut()[axis], inward);
             for index in 0..3 {
                 let (part, bit) = (&mut self.edges[index].parts_mut()[axis], FIRST_EDGE << index);
-                *part = if old & bit == 0 { 0 } else { *part } + if new & bit == 0 { 0 } else { shift };
+                *part =
+                    if old & bit == 0 { 0 } else { *part } + if new & bit == 0 { 0 } else { shift };
                 distinct |= if *part == 0 { 0 } else { bit };
             }
         }
@@ -83,30 +85,29 @@ impl Simplex {
                 }
             }
         }
-        let mut is_corner = true;
         for i in 0..EDGES {
             if edges[i].exact_dot(*inward) > 0 {
-                is_corner = false;
                 if passed & FIRST_EDGE << i == 0 {
                     self.points = NEWEST | FIRST_EDGE << i;
-                    let is_apart = direct::<S>(&edges[i].exact_cross(*inward), way);
-                    *way = way.across(heading::<S>(&edges[i]).0);
-                    return is_apart;
+                    return from_line::<S>(&edges[i], inward, way);
                 }
+                passed |= NEWEST;
             }
         }
-        if is_corner {
-            let length;
-            (self.points, (*way, length)) = (NEWEST, heading::<S>(inward));
-            return length > S::ZERO;
+        if passed & NEWEST != 0 {
+            return false;
         }
-        false
+        let (toward, distance) = &heading::<S>(inward);
+        (self.points, *way) = (NEWEST, *toward);
+        *distance > S::ZERO
     }
 }
 
-/// Whether the turn from `a` to `b` is anticlockwise, seen from before a normal.
+/// Gives the way from the line of an edge to the origin. False if that is on the line.
 #[cfg_attr(jostle_small, inline(never))]
 #[cfg_attr(not(jostle_small), inline(always))]
-fn turns(normal: &Vec3<i64>, a: &Point, b: &Point) -> bool {
-    agreement(normal, &a.exact_cross(*b)) > 0
+fn from_line<S: Arithmetic>(edge: &Point, inward: &Point, way: &mut Dir<S>) -> bool {
+    let is_apart = direct::<S>(&edge.exact_cross(*inward), way);
+    *way = way.across(heading::<S>(edge).0);
+    is_apart
 }

@@ -58,6 +58,18 @@ fn fours(points: &[Point]) -> Vec<FourPoints> {
     points.chunks(4).map(|four| Four([0, 1, 2].map(|axis| row(four, axis)))).collect()
 }
 
+fn flat<S: Scalar>(corners: [Point; 3]) -> Convex<'static, S> {
+    let mut shape = Convex::POINT;
+    shape.set_triangle(&corners);
+    shape
+}
+
+fn upright<S: Scalar>(size: Point, centre: Point) -> Convex<'static, S> {
+    let mut shape = Convex::upright(size);
+    shape.centre = centre;
+    shape
+}
+
 fn put<'a, S: Scalar>(mut shape: Convex<'a, S>, turn: &'a Rotation<S>, by: Point) -> Convex<'a, S> {
     shape.place(turn, &by);
     shape
@@ -95,7 +107,8 @@ fn hulls<S: Scalar>() {
         for are_round in [false, count == 64] {
             let overlaps = penetration(&a, &b, None, are_round).is_some();
             assert!(truth.abs() < 1e-4 || overlaps == (truth < 0.0), "round {round}");
-            let depth = penetration(&a, &b, Some(S::ZERO), are_round).map_or(0.0, |way| way.1.to_f64());
+            let depth =
+                penetration(&a, &b, Some(S::ZERO), are_round).map_or(0.0, |way| way.1.to_f64());
             assert!((depth + truth.min(0.0)).abs() < 2e-4, "round {round}: {depth} at {truth}");
         }
     }
@@ -119,12 +132,12 @@ fn long_triangles<S: Scalar>() {
 
         // The hull is brought to about 2 to 20 mm from it.
         let start = dice.point(2.0);
-        let (normal, gap) = separation(&hull(start), &Convex::triangle(corners));
+        let (normal, gap) = separation(&hull(start), &flat(corners));
         let truth = signed_distance(&placed(&points, &rotation, start), &triangle);
         assert!((gap.to_f64() - truth).abs() < 3e-4, "round {round}: {gap:?} is not {truth}");
         let wanted = 0.011 + 0.009 * dice.roll();
         let by = start + normal.offset(S::from_f64(wanted) - gap);
-        let (normal, gap) = separation(&hull(by), &Convex::triangle(corners));
+        let (normal, gap) = separation(&hull(by), &flat(corners));
         let (set, gap) = (placed(&points, &rotation, by), gap.to_f64());
         let truth = signed_distance(&set, &triangle);
         assert!(gap <= gap_along(unit::<S>(normal), &set, &triangle) + 2e-4, "round {round}");
@@ -148,8 +161,8 @@ fn resting<S: Scalar>() {
         let (half, gap) = (raw(0.5), 0.011 + 0.009 * dice.roll());
         let centre = Point { y: half + raw(gap), ..dice.point(0.3) };
         let cuboid = put(Convex::cuboid(Point::ZERO, Point::splat(half)), &rotation, centre);
-        for shape in [cuboid, Convex::upright(Point::new(half, half, 0)).moved(centre)] {
-            let (normal, found) = separation(&shape, &Convex::triangle(floor));
+        for shape in [cuboid, upright(Point::new(half, half, 0), centre)] {
+            let (normal, found) = separation(&shape, &flat(floor));
             assert!((found.to_f64() - gap).abs() < 5e-5, "round {round}");
             assert!(normal.flat() == Vec3::ZERO && normal.y > S::Unit::ZERO, "{normal:?}");
         }
@@ -172,10 +185,8 @@ fn round_shapes<S: Scalar>() {
         let (out, up) = (aside - 1.0, y.abs() - 1.6);
         let cylinders = out.max(0.0).hypot(up.max(0.0)) + out.max(up).min(0.0);
         let capsules = aside.hypot(up.max(0.0)) - 1.0;
-        let gap = |size| {
-            let shape = Convex::<S>::upright(size);
-            separation(&shape.moved(at), &shape).1.to_f64()
-        };
+        let gap =
+            |size| separation::<S>(&upright(size, at), &upright(size, Point::ZERO)).1.to_f64();
         let found = gap(Point::new(radius, half, 0));
         assert!(
             found < cylinders + 1e-4 && found > cylinders - 1e-3,
@@ -199,7 +210,7 @@ fn lattice<S: Scalar>() {
         let (a, b) = ([(); 4].map(|()| point()), [(); 3].map(|()| point()));
         let stored = fours(&a);
         let hull = Convex::<S>::hull(Point::ZERO, &stored, 2 * METRE, 0);
-        let gap = separation(&hull, &Convex::triangle(b)).1.to_f64();
+        let gap = separation(&hull, &flat(b)).1.to_f64();
         let truth = signed_distance(&a.map(metres), &b.map(metres));
         assert!((gap - truth).abs() < 1e-4, "{a:?} {b:?}: {gap} is not {truth}");
     }
