@@ -13,53 +13,50 @@ core::arch::global_asm!(
 .endr
 .endm
 
-@ (to, from, length). It runs downward, by bytes until all three are multiples of four.
+@ (to, from, length). It runs upward: by bytes until both places are multiples of four, then by three
+@ words, by words, and by bytes again.
 .pushsection .text.__aeabi_memcpy, "ax", %progbits
 .balign 2
-1:  ldrb r3, [r1, r2]
-    strb r3, [r0, r2]
 jostle_entry __aeabi_memcpy, __aeabi_memcpy4, __aeabi_memcpy8
-    movs r3, r0
+0:  movs r3, r0
     orrs r3, r1
-    orrs r3, r2
     lsls r3, r3, #30
-    beq 3f
-    subs r2, #1
+    bne 6f
+    subs r2, #12
+    blo 2f
+    push {{r4, r5}}
+1:  ldmia r1!, {{r3, r4, r5}}
+    stmia r0!, {{r3, r4, r5}}
+    subs r2, #12
     bhs 1b
-    bx lr
-2:  ldr r3, [r1, r2]
-    str r3, [r0, r2]
-3:  subs r2, #4
-    bhs 2b
-    bx lr
-.popsection
-
-@ (to, from, length). Moving up is such a copy. Moving down runs upward.
-.pushsection .text.__aeabi_memmove, "ax", %progbits
-.balign 2
-1:  ldrb r3, [r1]
+    pop {{r4, r5}}
+2:  adds r2, #8
+    blo 4f
+3:  ldmia r1!, {{r3}}
+    stmia r0!, {{r3}}
+    subs r2, #4
+    bhs 3b
+4:  adds r2, #4
+    beq 7f
+6:  subs r2, #1
+    blo 7f
+    ldrb r3, [r1]
     strb r3, [r0]
     adds r0, #1
     adds r1, #1
+    b 0b
+7:  bx lr
+
+@ (to, from, length). Moving down is such a copy. Moving up runs downward, by bytes.
 jostle_entry __aeabi_memmove, __aeabi_memmove4, __aeabi_memmove8
-    cmp r0, r1
-    bhs 4f
-    movs r3, r0
-    orrs r3, r1
-    orrs r3, r2
-    lsls r3, r3, #30
-    beq 3f
-    subs r2, #1
-    bhs 1b
+    subs r3, r0, r1
+    cmp r3, r2
+    bhs 0b
+8:  subs r2, #1
+    ldrb r3, [r1, r2]
+    strb r3, [r0, r2]
+    bne 8b
     bx lr
-2:  ldmia r1!, {{r3}}
-    stmia r0!, {{r3}}
-3:  subs r2, #4
-    bhs 2b
-    bx lr
-4:  push {{r4, lr}}
-    bl __aeabi_memcpy
-    pop {{r4, pc}}
 .popsection
 
 @ (to, length) and (to, length, byte).
@@ -73,18 +70,24 @@ jostle_entry __aeabi_memset, __aeabi_memset4, __aeabi_memset8
     orrs r3, r2
     lsrs r2, r3, #16
     orrs r2, r3
-1:  movs r3, r0
-    orrs r3, r1
-    lsls r3, r3, #30
-    beq 3f
-    subs r1, #1
-    blo 4f
-    strb r2, [r0, r1]
-    b 1b
-2:  str r2, [r0, r1]
-3:  subs r1, #4
+1:  lsls r3, r0, #30
+    bne 4f
+    movs r3, r2
+    b 3f
+2:  stmia r0!, {{r2, r3}}
+3:  subs r1, #8
     bhs 2b
-4:  bx lr
+    adds r1, #4
+    blo 6f
+    stmia r0!, {{r2}}
+    subs r1, #4
+6:  adds r1, #4
+4:  subs r1, #1
+    blo 5f
+    strb r2, [r0]
+    adds r0, #1
+    b 1b
+5:  bx lr
 .popsection
 
 @ (left, right, length).

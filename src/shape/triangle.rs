@@ -44,11 +44,13 @@ impl<S: Arithmetic> Corners<S> {
         let (x, y, z) = (lean(direction.x), lean(direction.y), lean(direction.z));
         let (u, v) = if y >= x.max(z) { (0, 2) } else { (1, if x >= z { 2 } else { 0 }) };
         let (at_u, at_v, mut sides) = (splat(point.parts()[u]), splat(point.parts()[v]), 0);
-        for pass in 0..PASSES {
-            let ((u, next_u), (v, next_v)) = (self.parts(pass, u), self.parts(pass, v));
+        let (mut next_u, mut next_v) = (self.parts(PASSES - 1, u).1, self.parts(PASSES - 1, v).1);
+        for pass in (0..PASSES).rev() {
+            let (u, v) = (self.parts(pass, u).0, self.parts(pass, v).0);
             // An edge, not a second corner, is the other factor: f32 would round a small, far
             // triangle away.
             sides |= signs::<S::Wide>((u - at_u).wide(next_v - v) - (v - at_v).wide(next_u - u));
+            (next_u, next_v) = (u, v);
             if sides == 3 {
                 return false;
             }

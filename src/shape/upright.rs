@@ -183,6 +183,8 @@ impl<S: Arithmetic> Separation<S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn has_normal(&self) -> bool {
-        self.normal.along(self.normal) > S::Unit::ZERO
+        let [x, y, z]: [u32; 3] = bytemuck::must_cast(self.normal);
+        // All but the bit that is set in a negative zero.
+        (x | y | z) << 1 != 0
     }
 }

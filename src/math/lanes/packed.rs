@@ -9,13 +9,20 @@ use crate::math::{Bounds, U32};
 /// The top bits that survive in each of the two words of a row. `ones` has a 1 in each lane.
 #[inline(never)]
 fn passing(limits: &Codes, rows: &[[U32; 2]; 6], ones: u32, tops: u32) -> (u32, u32) {
-    let (mut low, mut high) = (tops, tops);
-    for row in 0..6 {
-        let limit = limits.as_flattened()[row] * ones + tops;
-        low &= limit.wrapping_sub(rows[row][0].get());
-        high &= limit.wrapping_sub(rows[row][1].get());
+    #[inline(always)]
+    fn narrow(passed: &mut (u32, u32), limit: u32, [low, high]: &[U32; 2]) {
+        *passed =
+            (passed.0 & limit.wrapping_sub(low.get()), passed.1 & limit.wrapping_sub(high.get()));
     }
-    (low, high)
+    let ([x, y, z], mut passed) = (limits, (tops, tops));
+    // Written out, since a build for size would keep a loop that takes twice as long.
+    narrow(&mut passed, x[0] * ones + tops, &rows[0]);
+    narrow(&mut passed, x[1] * ones + tops, &rows[1]);
+    narrow(&mut passed, y[0] * ones + tops, &rows[2]);
+    narrow(&mut passed, y[1] * ones + tops, &rows[3]);
+    narrow(&mut passed, z[0] * ones + tops, &rows[4]);
+    narrow(&mut passed, z[1] * ones + tops, &rows[5]);
+    passed
 }
 
 /// A box, made ready to test against fine boxes.
