@@ -39,6 +39,13 @@ impl Normal {
         (i32::from(self.0.x) * (run.x >> 4) + i32::from(self.0.z) * (run.z >> 4)) / 2048 * 3
     }
 
+    /// Just how far it rises over a run that is stored in 16 bits.
+    #[inline]
+    pub(super) fn rise_over(self, x: i16, z: i16) -> i32 {
+        let normal = self.0.map(i32::from);
+        -(normal.x * i32::from(x) + normal.z * i32::from(z)) / normal.y.max(1)
+    }
+
     #[inline]
     pub(super) fn get<S: Arithmetic>(self) -> Option<Vec3<S>> {
         let raw = self.0.map(|part| i32::from(part) * 4);

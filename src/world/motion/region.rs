@@ -294,7 +294,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         // that much from it again and again.
         let is_squeezed = gap < -self.skin.half().half() && distance > -S::from_raw(millimetres(1));
         let allowance = S::from_raw(if is_squeezed { 0 } else { FLATNESS });
-        if !origin.is_face() || gap >= S::from_raw(SETTLED) {
+        if !origin.is_face() || (gap >= S::from_raw(SETTLED) && !origin.is_tread()) {
             origin.set_lasts(u8::MAX.into());
         }
         let mut plane = Plane { normal, gap, hides: allowance - distance - reach, origin };

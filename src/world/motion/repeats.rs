@@ -89,8 +89,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Notes the move that a walker has just made in one piece, and how often it may repeat it.
     #[cfg_attr(jostle_small, inline(never))]
     pub(super) fn plan_repeats(&mut self, wish: &Point) {
-        let (region, mut made) = (&self.region, self.mover.centre - self.stored.centre);
-        let (drift, mut repeats) = (made - region.sight.stride, region.sight.ahead);
+        let (region, made) = (&self.region, &(self.mover.centre - self.stored.centre));
+        let (drift, mut repeats) = (*made - region.sight.stride, region.sight.ahead);
         let (mut marks, was_same) = (mark::STEADY, self.stored.met.wished(wish));
         // A stride that is not the one that was looked ahead for may leave its faces anywhere.
         if !drift.flat().is_within(SAME_STRIDE)
@@ -98,12 +98,16 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         {
             repeats = 0;
         }
+        let mut stride = *made;
         if !self.is_grounded() {
-            made.y = wish.y - QUICKENING;
+            stride.y = wish.y - QUICKENING;
+        } else if drift.y.abs() > SAME_STRIDE {
+            // It has come onto ground that leans another way.
+            stride.y = self.mover.met.ground.rise_over(made.x as i16, made.z as i16);
         }
         for plane in region.planes.iter() {
-            let pace = made.height::<S>(plane.normal);
-            let mut left = plane.gap + pace;
+            let pace = stride.height::<S>(plane.normal);
+            let mut left = plane.gap + made.height::<S>(plane.normal);
             let is_touched = left < S::from_raw(SETTLED);
             if is_touched {
                 repeats = repeats.min(plane.origin.lasts());
@@ -126,14 +130,17 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 }
             }
         }
+        while repeats > 0 && !region.moves.has(*made + stride.repeated(repeats)) {
+            repeats -= 1;
+        }
         if repeats >= region.sight.ahead.max(1) {
             marks |= mark::FAR;
         }
         if was_same && self.stored.met.has(mark::GROUNDED) && made.is_within(0) {
-            repeats = u8::MAX.into();
+            (stride, repeats) = (*made, u8::MAX.into());
         }
         let is_free = repeats > 0
-            && region.moves.has(made.repeated(repeats + 1))
+
             && self.mover.centre.is_within(WORLD_LIMIT - 2 * MAX_REACH)
             // Seen from where the mover now is, the box still holds all the repeats.
             && !self.contents.props.is_some_and(|props| props.is_any_within(self.contents, &self.reach()));
@@ -141,10 +148,11 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         if !met.has(mark::CEILING | mark::LIMITED | mark::CRUSHED)
             && *climb == 0
             && !self.contents.is_prop(self.slot)
-            && made.is_within(LONGEST)
+            && stride.is_within(LONGEST)
             && wish.is_within(LONGEST)
         {
-            (met.stride, met.wish) = (made.map(|part| part as i16), [wish.x as i16, wish.z as i16]);
+            (met.stride, met.wish) =
+                (stride.map(|part| part as i16), [wish.x as i16, wish.z as i16]);
             met.marks |= marks | if is_free { repeats as u16 * mark::REPEAT } else { 0 };
         }
     }
