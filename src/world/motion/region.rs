@@ -249,14 +249,9 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             let mut is_needed = face.has_normal();
             if origin.is_face() && self.sight.body.try_edges(&held.corners, edge) {
                 held.origin.kind ^= Origin::FACE;
-                // An edge that lies flush with what the mover slides on would trip it. The triangle's
-                // own plane separates them too, so it is used if it hinders less.
-                let left = |plane: &Separation<S>| plane.distance + self.wish.along(plane.normal);
-                let is_clear = face.distance > self.skin - S::from_raw(SETTLED);
-                let is_flush = is_clear && left(edge) < left(&face).lesser(self.skin);
-                is_needed =
-                    self.held.get(nearest).is_some_and(|held| self.can_reach(&held.separation));
-                if is_needed && !is_flush {
+                let Some(Held { separation: edge, .. }) = self.held.get(nearest) else { return };
+                is_needed = self.can_reach(edge);
+                if is_needed && !self.prefers(&face, edge, origin) {
                     continue;
                 }
             }
@@ -265,6 +260,22 @@ impl<'s, S: Arithmetic> Region<'s, S> {
                 self.keep(&face, origin, None);
             }
         }
+    }
+
+    /// Whether a triangle's own plane, which separates it from the mover too, serves better than that
+    /// of its edge. An edge that lies flush with what the mover slides on would trip it, and one that
+    /// leads onto a slope would end its repeats early.
+    #[inline(always)]
+    fn prefers(&self, face: &Separation<S>, edge: &Separation<S>, origin: Origin) -> bool {
+        let left = |plane: &Separation<S>| plane.distance + self.wish.along(plane.normal);
+        let pace = |plane: &Separation<S>| self.sight.stride.height::<S>(plane.normal);
+        let is_slope_ahead = || {
+            self.sight.ahead > 0
+                && origin.is_tread()
+                && pace(face) > pace(edge).greater(self.skin - face.distance)
+        };
+        face.distance > self.skin - S::from_raw(SETTLED)
+            && (left(edge) < left(face).lesser(self.skin) || is_slope_ahead())
     }
 
     /// Whether some move in the box brings the mover's skin to a plane.

@@ -5,7 +5,9 @@
 use super::region::SETTLED;
 use super::sight::BRIDGE;
 use super::{MARGIN, Mobile};
-use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres};
+use crate::math::{
+    Bounds, METRE, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres, thousandths,
+};
 use crate::world::definition::MAX_REACH;
 use crate::world::mover::{Met, Mover, mark};
 
@@ -14,6 +16,8 @@ const NEAR: u32 = BRIDGE - 1;
 const FAR: u32 = 2 * BRIDGE - 1;
 /// The most repeats along an edge, whose end is not looked for.
 const ALONG_AN_EDGE: u32 = 2;
+/// An edge whose normal has this much Y is one between slopes, which a walker is soon past.
+const ROLLING: i32 = thousandths(707);
 /// Strides that differ by no more than this many stored units are the same but for rounding.
 const SAME_STRIDE: i32 = 12;
 /// How much longer than the last a fall may be, and be a repeat.
@@ -108,23 +112,30 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         for plane in region.planes.iter() {
             let pace = stride.height::<S>(plane.normal);
             let mut left = plane.gap + made.height::<S>(plane.normal);
-            let is_touched = left < S::from_raw(SETTLED);
+            let (is_touched, origin) = (left < S::from_raw(SETTLED), plane.origin);
+            let (mut least, mut most) = (-S::from_raw(SETTLED), S::FARTHEST);
             if is_touched {
-                repeats = repeats.min(plane.origin.lasts());
-                if !plane.origin.is_face() {
-                    repeats = repeats.min(ALONG_AN_EDGE);
+                (repeats, most) = (repeats.min(origin.lasts()), S::from_raw(SETTLED));
+                if !origin.is_face() {
+                    // Only along a straight edge does a stride stay the same.
+                    let is_along = drift.is_within(SAME_STRIDE);
+                    repeats = repeats.min(if is_along { ALONG_AN_EDGE } else { 0 });
+                    if !is_along && plane.normal.y < S::Unit::from_raw(ROLLING) {
+                        marks = 0;
+                    }
                 }
             }
-            // Only along a straight edge does a stride stay the same.
-            if !self.is_grounded()
-                || (is_touched && !plane.origin.is_face() && !drift.is_within(SAME_STRIDE))
-            {
-                (marks, repeats) = (0, 0);
+            if !self.is_grounded() {
+                // A fall may be shorter than its stride, which only takes it nearer to a ceiling.
+                least = S::from_raw(SETTLED);
+                if is_touched || plane.normal.y < S::Unit::ZERO {
+                    (marks, repeats) = (0, 0);
+                }
             }
             for count in 0..repeats {
                 // It stays against what it touches, and out of everything.
                 left = left + pace;
-                if (if is_touched { left.magnitude() } else { -left }) > S::from_raw(SETTLED) {
+                if left < least || left > most {
                     repeats = count;
                     break;
                 }
