@@ -21,6 +21,7 @@ mod judge;
 mod mix;
 mod platforms;
 mod queries;
+mod repeats;
 mod snapshots;
 mod soak;
 mod support;

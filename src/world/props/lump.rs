@@ -75,7 +75,8 @@ impl<'s, S: Scalar> Lump<'s, S> {
     ) -> bool {
         let start = shape.centre;
         impact.advance(way, S::ZERO, |distance| {
-            shape.centre = start + way.offset(distance);
+            shape.centre = start;
+            shape.centre += way.offset(distance);
             let mut apart = Separation::default();
             self.parts_from(shape, &mut apart);
             apart
