@@ -13,14 +13,9 @@ macro_rules! errors {
         }
 
         impl Error {
-            /// What the error with that code means, ending in a NUL for C.
+            /// What zero, each code and any later one mean, in order, and each ending in a NUL for C.
             #[cfg(feature = "c-abi")]
-            pub(crate) const fn c_message(code: u32) -> Option<&'static str> {
-                match code {
-                    $($code => Some(concat!($message, "\0")),)*
-                    _ => None,
-                }
-            }
+            pub(crate) const C_MESSAGES: &str = concat!("no error\0", $($message, "\0",)* "unknown status\0");
 
             /// What it means, in one line.
             pub const fn message(self) -> &'static str {

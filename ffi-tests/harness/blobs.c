@@ -48,6 +48,8 @@ static bool is_same_text(const char *a, const char *b) {
 
 static void each_status_has_a_message_of_its_own(void) {
   const char *unknown = VALUE(jostle_status_message, 0xffffffff);
+  CHECK(is_same_text(jostle_status_message(JOSTLE_DAMAGED), "the blob or snapshot is damaged"));
+  CHECK(is_same_text(unknown, "unknown status"));
   for (jostle_status status = JOSTLE_OK; status <= JOSTLE_MISSING_BLOB; status++) {
     const char *message = jostle_status_message(status);
     CHECK(*message && !is_same_text(message, unknown));

@@ -116,3 +116,26 @@ fn is_within(four: &FourPoints, bound: i32) -> bool {
     }
     true
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{MAX_TRIGGER_REACH, Triggers, U32, WORLD_LIMIT};
+
+    #[test]
+    fn a_trigger_with_any_number_out_of_range_is_not_sound() {
+        // One trigger, with a bound of 5, and one four of corners whose last is (3, -4, 0).
+        let good = [1, 7, 0, 0, WORLD_LIMIT, 5, 8, 1, 0, 0, 0, 3, 0, 0, 0, -4, 0, 0, 0, 0];
+        let is_sound = |at: usize, number: i32| {
+            let mut words = good.map(|word| U32::new(word as u32));
+            words[at] = U32::new(number as u32);
+            Triggers { words: &words }.is_sound()
+        };
+        assert!(is_sound(5, 5) && is_sound(5, MAX_TRIGGER_REACH) && is_sound(0, 0));
+        let counts = [(0, 2), (0, -1), (6, 9), (6, -1), (7, 0), (7, 2), (7, 17)];
+        let places = [(4, WORLD_LIMIT + 1), (2, i32::MIN), (19, 1), (8, 6), (8, i32::MIN)];
+        let bounds = [(5, 4), (5, -5), (5, MAX_TRIGGER_REACH + 1)];
+        for (at, number) in counts.into_iter().chain(places).chain(bounds) {
+            assert!(!is_sound(at, number), "word {at} as {number}");
+        }
+    }
+}
