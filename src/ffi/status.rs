@@ -55,11 +55,12 @@ same_codes! {
 /// What a status means, in one line. Never NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn jostle_status_message(status: jostle_status) -> *const c_char {
-let (mut rest, mut before) = (Error::C_MESSAGES.as_bytes(), status.min(JOSTLE_MISSING_BLOB + 1));
-while let ([byte, later @ ..], 1..) = (rest, before) {
- (rest, before) = (later, before - u32::from(*byte == 0));
-}
-rest.as_ptr().cast()
+    let (mut rest, mut before) =
+        (Error::C_MESSAGES.as_bytes(), status.min(JOSTLE_MISSING_BLOB + 1));
+    while let ([byte, later @ ..], 1..) = (rest, before) {
+        (rest, before) = (later, before - u32::from(*byte == 0));
+    }
+    rest.as_ptr().cast()
 }
 
 /// The status of a call.

@@ -85,10 +85,12 @@ impl<S: Scalar> Pen<'_, S> {
     /// Goes to a place, and draws a line of that kind unless this is the first place of a path.
     #[inline(never)]
     fn go(&mut self, index: usize, kind: Lines, to: &Point) {
-let to = self.origin + *to;
-if index != 0 && self.wanted.intersects(kind) && self.at != to { (self.line)(kind, self.at.metres(), to.metres()); }
-self.at = to;
-}
+        let to = self.origin + *to;
+        if index != 0 && self.wanted.intersects(kind) && self.at != to {
+            (self.line)(kind, self.at.metres(), to.metres());
+        }
+        self.at = to;
+    }
 
     #[inline(never)]
     fn triangle(&mut self, kind: Lines, corners: &Corners<i32>) {

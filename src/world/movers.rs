@@ -135,8 +135,8 @@ impl<S: Scalar> World<'_, S> {
         report.position = self.contents.position(slot).metres();
         report.marks[3] = self.contents.is_turn_refused(slot).into();
         let mut is_met = [false; 3];
-        for which in 0..3 {
-            is_met[which] = mover.contact(which, &mut report.contacts[which]);
+        for (which, is_met) in is_met.iter_mut().enumerate() {
+            *is_met = mover.contact(which, &mut report.contacts[which]);
         }
         Ok(is_met)
     }

@@ -137,8 +137,8 @@ impl<'a, S: Scalar> World<'a, S> {
         put(&[S::TAG]);
         put_records(put, from_ref(&core.sets), WHOLE);
         let mut levels: [[u32; LEVEL_WORDS]; MAX_LEVELS] = bytemuck::zeroed();
-        for index in 0..MAX_LEVELS {
-            let (slot, [id, user, last]) = (&core.levels[index], &mut levels[index]);
+        for (index, [id, user, last]) in levels.iter_mut().enumerate() {
+            let slot = &core.levels[index % MAX_LEVELS];
             (*user, *last) = (slot.user, slot.generation.into());
             if let Some(level) = &slot.level {
                 (*id, *last) = (level.id(), *last | ATTACHED);

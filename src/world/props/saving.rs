@@ -28,9 +28,9 @@ impl<'a, S: Scalar> Contents<'a, S> {
             put(&[instance.blob.map_or(0, |blob| blob.id())]);
         }
         for joint in self.joints.get(..grid.joints.into()).unwrap_or_default() {
-            let mut words = [0; JOINT_WORDS];
-            for index in 0..JOINT_WORDS {
-                words[index] = joint.rows.as_flattened()[index].to_raw() as u32;
+            let mut words: [u32; JOINT_WORDS] = bytemuck::must_cast(joint.rows);
+            for word in &mut words {
+                *word = bytemuck::must_cast::<_, S>(*word).to_raw() as u32;
             }
             put(&words);
         }
