@@ -133,7 +133,7 @@ pub(super) struct Change<'c, S: Scalar> {
 impl<S: Scalar> Change<'_, S> {
     /// Brings its rotation back to the next on the way there, over which no point of a prop strays
     /// more than a quarter of the skin from a straight line.
-    #[inline(never)]
+    #[inline]
     fn shorten(&mut self, from: &[i32; 4], prop: &Mover, mut halvings: u32) {
         let (mut angle, mut share) = (angle_between::<S>(from, &self.turn.0), S::Unit::ONE);
         let arc = |radius: i32, angle: u32| {
