@@ -20,6 +20,7 @@ mod crowds;
 mod drawing;
 mod meetings;
 mod queries;
+mod repeats;
 mod slopes;
 mod snapshots;
 mod stage;
