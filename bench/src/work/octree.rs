@@ -6,7 +6,7 @@ use std::hint::black_box;
 use anyhow::{Context, Result};
 use jostle::format::mesh::Mesh;
 use jostle::format::{Bounds, METRE, Point, blob};
-use jostle::{Body, InstanceDef, Settings, Vec3};
+use jostle::{Settings, Vec3};
 use jostle_bake::{LevelOptions, bake_level};
 use jostle_cli::crowd::{Crowd, dt};
 use serde_json::{Value, json};
@@ -23,6 +23,9 @@ use crate::timing::{least_times, mean, median, timed};
 const DEPTHS: [u32; 3] = [4, 6, 8];
 const COLUMNS: [&str; 4] = ["Grid", "Depth 4", "Depth 6", "Depth 8"];
 const KEYS: [&str; 4] = ["grid", "depth_4", "depth_6", "depth_8"];
+
+/// Added to every other step's velocity, in m/s.
+const WOBBLE: f32 = 0.01;
 
 /// The box that one mover needs the triangles of in one step, and its centre.
 type Search = (Bounds, Point);
@@ -123,12 +126,15 @@ fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Valu
 fn record(level: &Level, options: &Options) -> Result<(Vec<f64>, Vec<Vec<Search>>)> {
     level.in_world::<f32, _>(|world, baked| {
         let mut crowd = Crowd::new(world, baked, &plan(level, WALKING, options))?;
-        // With no instance in the world most moves skip their search, and a search for each of
-        // them would be charged to the octree that the step never makes.
-        world.add_instance(&InstanceDef::solid(Body::default(), Vec3::new(0.0, 15_990.0, 0.0)))?;
         let (mut times, mut searches) = (Vec::new(), Vec::new());
-        for _ in 0..options.short_steps() {
+        for step in 0..options.short_steps() {
             crowd.steer(world)?;
+            // A steady walker skips most searches, and one for each of its moves would be charged to
+            // the octree that the step never makes.
+            for &mover in &crowd.movers {
+                let velocity = world.mover(mover)?.velocity;
+                world.walk(mover, velocity.x + WOBBLE * (step % 2) as f32, velocity.z)?;
+            }
             let feet = |world: &jostle::World<'_, f32>| -> Result<Vec<_>> {
                 crowd.movers.iter().map(|&mover| Ok(world.mover(mover)?.position)).collect()
             };
