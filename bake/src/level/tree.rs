@@ -8,6 +8,8 @@ use crate::words::Words;
 
 /// A chunk, or a node with the box around all its chunks.
 pub(super) enum Tree {
+    /// For a level of triggers alone. Its offset is zero.
+    Empty,
     Chunk(usize),
     Node(Vec<(Bounds, Tree)>),
 }
@@ -20,8 +22,10 @@ impl Tree {
 
     /// Cuts the child that a cast is likeliest to meet, until there are eight.
     fn over(boxes: &[Bounds], chunks: Vec<usize>, depth: u32) -> Self {
-        if let [only] = chunks[..] {
-            return Self::Chunk(only);
+        match chunks[..] {
+            [] => return Self::Empty,
+            [only] => return Self::Chunk(only),
+            _ => {}
         }
         // Any cuts leave the rest of the depth enough room, unless the chunks nearly fill it.
         let is_tight = chunks.len() > 8_usize.pow(depth - 1);
@@ -45,6 +49,7 @@ impl Tree {
     /// The chunks, depth first.
     pub(super) fn order(&self) -> Vec<usize> {
         match self {
+            Self::Empty => Vec::new(),
             Self::Chunk(chunk) => vec![*chunk],
             Self::Node(children) => children.iter().flat_map(|(_, child)| child.order()).collect(),
         }

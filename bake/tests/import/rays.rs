@@ -62,3 +62,10 @@ fn centimetres_and_z_up_become_metres_and_y_up() {
     assert_hits(&scene, [6.0, 3.0, -4.0], DOWN, 2.5, [0.0, 1.0, 0.0]);
     assert_eq!(casts(&scene, [2.0, 3.0, 4.0], DOWN), [None; 2]);
 }
+
+#[test]
+fn a_level_of_triggers_alone_loads_and_stops_no_ray() {
+    let scene = read("a.obj", obj_box("exit-trigger", [-1.0; 3], [1.0; 3]));
+    assert_eq!(roles(&scene), [jostle_bake::Role::Trigger]);
+    assert_eq!(casts(&scene, [0.0, 3.0, 0.0], DOWN), [None; 2]);
+}
