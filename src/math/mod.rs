@@ -18,6 +18,7 @@ pub use digest::Digest;
 pub use fixed_point::Fixed;
 pub use lanes::Corners;
 pub use point::{Bounds, METRE, Point, WORLD_LIMIT, micrometres, millimetres};
+pub(crate) use point::{metres, ratio};
 pub use rotation::{Quat, Rotation, Turn};
 pub use scalar::{Arithmetic, Fraction, Number, Real, Scalar, UNIT_ONE, thousandths};
 pub use stored::{I16, I32, U16, U32};

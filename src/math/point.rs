@@ -23,6 +23,24 @@ pub const fn micrometres(count: i32) -> i32 {
     ((count as i64 * METRE as i64 + 500_000) / 1_000_000) as i32
 }
 
+/// A stored length in metres. In f32, a call takes less flash than the conversion does.
+#[inline(always)]
+pub(crate) fn metres<S: Arithmetic>(length: i32) -> S {
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn convert<S: Arithmetic>(length: i32) -> S {
+        S::from_raw(length)
+    }
+    if S::IS_FLOAT { convert(length) } else { S::from_raw(length) }
+}
+
+/// `part ÷ whole`, held to 0..=1. `whole` is not negative.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub(crate) fn ratio<S: Arithmetic>(part: i32, whole: i32) -> S::Unit {
+    S::from_raw(part).fraction_of(S::from_raw(whole))
+}
+
 impl Point {
     /// The same offset in metres.
     #[cfg_attr(jostle_small, inline(never))]
@@ -64,6 +82,16 @@ impl Point {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn held(self, limit: i32) -> Self {
         self.map(|part| part.within(-limit, limit))
+    }
+
+    /// Adds an offset, as far as ±`limit` on each axis.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn add_within(&mut self, by: &Self, limit: i32) {
+        for axis in 0..3 {
+            let part = &mut self.parts_mut()[axis];
+            *part = (*part + by.parts()[axis]).within(-limit, limit);
+        }
     }
 
     /// Whether it is within ±`limit` on each axis, whatever its bits.

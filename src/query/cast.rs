@@ -75,7 +75,7 @@ impl<S: Arithmetic> Cast<S> {
                     normal.times(if found.front { S::Unit::ONE } else { S::Unit::MINUS_ONE });
             }
             let is_stopped = !facet.one_way || (found.front && !impact.inside);
-            found.facet = Some((facet.id, facet.surface));
+            (found.piece, found.surface) = (facet.id, facet.surface);
             if is_stopped && impact.normal.along(impact.normal) > S::Unit::ZERO {
                 limit.lesser(sink(found))
             } else {
@@ -104,9 +104,10 @@ impl<S: Arithmetic> Cast<S> {
 
     /// The caster for a ray. The normal that it gives is only the reverse of the ray.
     pub fn ray(&self, corners: &Corners<i32>, impact: &mut Impact<S>) -> bool {
-        let Some(distance) = self.space.hit(corners).filter(|&it| it <= impact.distance) else {
+        let Some(distance) = self.space.hit(corners) else { return false };
+        if distance > impact.distance {
             return false;
-        };
+        }
         (impact.distance, impact.inside, impact.normal) = (distance, false, -self.beam.direction);
         true
     }

@@ -149,7 +149,8 @@ impl<S: Scalar> Projector<'_, S> {
             return;
         }
         let whole = &corners.metres().turned(bytemuck::must_cast_ref(&self.axes));
-        let mut polygon = Polygon::new(whole);
+        let mut polygon = Polygon::new();
+        polygon.add_all(whole);
         for axis in 0..3 {
             polygon.clip_to_slab(axis, self.half[axis]);
         }

@@ -188,12 +188,12 @@ pub struct Found<S: Arithmetic> {
     pub impact: Impact<S>,
     /// What was hit.
     pub owner: Handle,
+    /// The id of a facet of a level's mesh, or what the owner's model says of it.
+    pub piece: u32,
+    /// That facet's surface.
+    pub surface: u16,
     /// Whether it is the front.
     pub front: bool,
-    /// The id and surface of a facet of the owner's mesh.
-    pub facet: Option<(u32, u16)>,
-    /// What the owner's model says of it.
-    pub piece: u32,
 }
 
 impl<S: Scalar> Found<S> {
@@ -203,9 +203,9 @@ impl<S: Scalar> Found<S> {
     /// As a hit with no names, for an upright with a stored size that is `gap` away from it.
     #[inline]
     pub fn to_hit(&self, centre: &Point, size: &Point, gap: S) -> Hit<S> {
-        let Impact { distance, normal, inside } = self.impact;
-        let touch =
-            Upright::<S>::new(*size).contact(&Separation { normal, distance: gap }, S::ZERO);
+        let Impact { distance, ref normal, inside } = self.impact;
+        let separation = &Separation { normal: *normal, distance: gap };
+        let touch = Upright::<S>::new(*size).contact(separation, S::ZERO);
         Hit {
             distance,
             point: (*centre + touch.to_point()).metres(),
@@ -222,11 +222,12 @@ impl<S: Arithmetic> Found<S> {
     /// A hit on a shape that has no pieces.
     #[inline(always)]
     pub const fn on(owner: Handle, impact: Impact<S>) -> Self {
-        Self { impact, owner, front: !impact.inside, facet: None, piece: u32::MAX }
+        Self { impact, owner, front: !impact.inside, surface: 0, piece: u32::MAX }
     }
 
     /// Becomes another, if that is nearer, and gives the distance of the nearer.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn keep_nearer(&mut self, other: &Self) -> S {
         if other.impact.distance < self.impact.distance {
             *self = *other;

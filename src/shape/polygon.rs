@@ -1,6 +1,6 @@
 //! A triangle, clipped to a box.
 
-use crate::math::{Arithmetic, Corners, Dir, Fraction, Vec3};
+use crate::math::{Arithmetic, Corners, Fraction, Vec3};
 
 /// Each of a box's six planes adds one corner at most, bar rounding, and then the extra one is a double.
 const MOST_CORNERS: usize = 9;
@@ -12,37 +12,39 @@ pub struct Polygon<S> {
 }
 
 impl<S: Arithmetic> Polygon<S> {
-    /// The whole triangle.
+    /// One with no corners.
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { corners: heapless::Vec::new() }
+    }
+
+    /// Adds the corners of a triangle.
     #[inline]
-    pub fn new(corners: &Corners<S>) -> Self {
-        let mut polygon = Self { corners: heapless::Vec::new() };
-        for corner in &corners.points() {
-            polygon.add(corner);
+    pub fn add_all(&mut self, corners: &Corners<S>) {
+        for corner in 0..3 {
+            self.add(&corners.point(corner));
         }
-        polygon
     }
 
     /// Keeps the part that is within `reach` of zero along an axis.
-    #[inline]
+    #[inline(never)]
     pub fn clip_to_slab(&mut self, axis: usize, reach: S) {
-        let mut way = Vec3::ZERO;
-        way.parts_mut()[axis.min(2)] = S::Unit::ONE;
-        self.clip(&way, reach);
-        self.clip(&-way, reach);
+        let mut half = Self::new();
+        half.add_clipped(self, axis, reach, S::Unit::ONE);
+        self.corners.clear();
+        self.add_clipped(&half, axis, reach, S::Unit::MINUS_ONE);
     }
 
-    /// Keeps the part that goes no farther than `reach` in a direction.
+    /// Adds the part of another that goes no farther than `reach` to one side along an axis.
     #[inline(never)]
-    fn clip(&mut self, way: &Dir<S>, reach: S) {
-        let whole = core::mem::take(&mut self.corners);
-        let Some(mut from) = whole.last() else { return };
-        for to in &whole {
-            let (before, after) = (reach - from.along(*way), reach - to.along(*way));
+    fn add_clipped(&mut self, whole: &Self, axis: usize, reach: S, side: S::Unit) {
+        let Some(mut from) = whole.corners.last() else { return };
+        let room = |corner: &Vec3<S>| reach - corner.parts()[axis.min(2)].times(side);
+        for to in &whole.corners {
+            let (before, after) = (room(from), room(to));
             if before.wide(after) < Default::default() {
                 let share = before.magnitude().fraction_of((before - after).magnitude());
-                let mut crossing = (*to - *from).times(share);
-                crossing += *from;
-                self.add(&crossing);
+                self.add(&(*from + (*to - *from).times(share)));
             }
             if after >= S::ZERO {
                 self.add(to);

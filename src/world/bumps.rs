@@ -1,11 +1,11 @@
 //! Movers against movers. Pairs that block each other are pushed apart, shared by mass. That changes
 //! where each wishes to go, never where it is.
 
-use super::mover::{MAX_MOVERS, mark};
+use super::mover::{MAX_MOVERS, mark, push};
 use super::pairs::{Meeting, Pairs};
 use super::step::Stepping;
 use super::{EventKind, Flags, Motion, World};
-use crate::math::{Dir, Fraction, METRE, Number, Point, Scalar, Vec3, bits, millimetres};
+use crate::math::{Dir, Fraction, Number, Point, Scalar, Vec3, bits, millimetres, ratio};
 use crate::query::Cast;
 use crate::shape::{Impact, Upright};
 use crate::{Filter, Targets};
@@ -14,8 +14,6 @@ use crate::{Filter, Targets};
 const ROUNDS: usize = 2;
 /// Movers that already overlap come apart by at most this in a round, so that none is flung.
 pub(super) const MOST_PARTING: i32 = millimetres(100);
-/// No push makes a wish longer than this on any axis.
-const LONGEST_WISH: i32 = 2000 * METRE;
 
 /// The movers that have come down on top of another.
 #[derive(Default)]
@@ -49,27 +47,24 @@ impl<S: Scalar> World<'_, S> {
         }
         let mut bump = Bump { normal: Vec3::ZERO, depth: S::ZERO, time: S::Unit::ZERO };
         self.keep_first_targets(&mut pairs, &mut bump);
-        // A pair that has bumped is also noted the other way round, in the higher slot's set.
-        let mut pushed = true;
         for _ in 0..ROUNDS {
-            if !core::mem::take(&mut pushed) {
-                break;
-            }
+            let mut pushed = false;
             for i in 0..MAX_MOVERS {
                 for j in bits(pairs[i] >> i << i) {
-                    if self.bumps([i, j], &mut bump) {
-                        self.push_apart([i, j], &bump, &mut stepping.perches);
-                        pairs[j] |= 1 << i;
-                        pushed = true;
+                    if !self.bumps(&[i, j], &mut bump) {
+                        continue;
                     }
+                    self.push_apart(&[i, j], &bump, &mut stepping.perches);
+                    // A pair that has been told of is noted the other way round, in the higher slot's set.
+                    if pairs[j] >> i & 1 == 0 {
+                        self.tell(EventKind::Bump, i, self.contents.party(j).0);
+                    }
+                    pairs[j] |= 1 << i;
+                    pushed = true;
                 }
             }
-        }
-        for i in 0..MAX_MOVERS {
-            for j in bits(pairs[i] >> i << i) {
-                if pairs[j] >> i & 1 == 1 {
-                    self.tell(EventKind::Bump, i, self.contents.party(j).0);
-                }
+            if !pushed {
+                break;
             }
         }
     }
@@ -81,16 +76,18 @@ impl<S: Scalar> World<'_, S> {
             if !matches!(self.contents.mover(shot).motion(), Motion::Stop | Motion::Bounce) {
                 continue;
             }
-            let (mut soonest, mut first) = (S::Unit::ONE, (0, 0));
+            let (mut soonest, mut first) = (i32::MAX, (0, 0));
             for other in 0..MAX_MOVERS {
-                let (i, bit) = (shot.min(other), 1 << shot.max(other));
-                if pairs[i] & bit != 0
-                    && self.bumps([i, shot.max(other)], bump)
-                    && bump.time > S::Unit::ZERO
-                {
-                    pairs[i] ^= bit;
-                    if first.1 == 0 || bump.time < soonest {
-                        (soonest, first) = (bump.time, (i, bit));
+                let (i, j) = (shot.min(other), shot.max(other));
+                if pairs[i] >> j & 1 == 0 || !self.bumps(&[i, j], bump) {
+                    continue;
+                }
+                // The bits of shares are in their order.
+                let time: i32 = bytemuck::must_cast(bump.time);
+                if time > 0 {
+                    pairs[i] ^= 1 << j;
+                    if time < soonest {
+                        (soonest, first) = (time, (i, 1 << j));
                     }
                 }
             }
@@ -100,14 +97,14 @@ impl<S: Scalar> World<'_, S> {
 
     /// Whether two movers bump, and if so how.
     #[inline(never)]
-    fn bumps(&mut self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
-        self.wishes_meet([i, j], bump)
-            && !self.is_walled_off(i, bump.time)
-            && !self.is_walled_off(j, bump.time)
+    fn bumps(&mut self, pair: &[usize; 2], bump: &mut Bump<S>) -> bool {
+        self.wishes_meet(pair, bump)
+            && !pair.iter().any(|&slot| self.is_walled_off(slot, bump.time))
     }
 
     #[inline(never)]
-    fn wishes_meet(&mut self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
+    fn wishes_meet(&mut self, pair: &[usize; 2], bump: &mut Bump<S>) -> bool {
+        let [i, j] = *pair;
         let (contents, travel) = (&self.contents, &self.scratch.travel);
         let (a, b) = (contents.mover(i), contents.mover(j));
         let wishes = [&travel[i % MAX_MOVERS], &travel[j % MAX_MOVERS]];
@@ -120,7 +117,7 @@ impl<S: Scalar> World<'_, S> {
             return false;
         }
         if let Some(props) = contents.props_for([i, j]) {
-            if !props.bump(self, &[i, j], bump) {
+            if !props.bump(self, pair, bump) {
                 return false;
             }
         } else if apart.distance > S::ZERO {
@@ -156,35 +153,35 @@ impl<S: Scalar> World<'_, S> {
     }
 
     #[inline(never)]
-    fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>, perches: &mut Perches) {
-        let (a, b) = (self.contents.mover(i), self.contents.mover(j));
-        let mut share = S::from_raw(b.mass).fraction_of(S::from_raw(a.mass + b.mass));
-        let (upper, lower, all) = if bump.normal.y > S::Unit::ZERO {
-            (i, j, S::Unit::ONE)
-        } else {
-            (j, i, S::Unit::ZERO)
-        };
-        let top = self.contents.mover(upper);
-        if bump.normal.y.magnitude() >= top.least_up::<S>() && top.motion() == Motion::Walk {
+    fn push_apart(&mut self, pair: &[usize; 2], bump: &Bump<S>, perches: &mut Perches) {
+        let (a, b, normal) =
+            (self.contents.mover(pair[0]), self.contents.mover(pair[1]), &bump.normal);
+        let mut share = ratio::<S>(b.mass, a.mass + b.mass);
+        let which = usize::from(normal.y <= S::Unit::ZERO);
+        let (upper, lower) = (pair[which], pair[1 - which]);
+        let (top, bottom) = if which == 0 { (a, b) } else { (b, a) };
+        if top.motion() == Motion::Walk && normal.y.magnitude() >= top.least_up::<S>() {
             perches.0[upper % MAX_MOVERS] = lower as u8 + 1;
             // The ground holds the lower one up, whatever they weigh.
-            if self.contents.mover(lower).met.has(mark::GROUNDED) {
-                share = all;
+            if bottom.met.has(mark::GROUNDED) {
+                share = if which == 0 { S::Unit::ONE } else { S::Unit::ZERO };
             }
         }
-        let (closing, mut away) = ((b.velocity - a.velocity).height::<S>(bump.normal), bump.normal);
-        for &slot in &[i, j] {
+        let (closing, mut side) = ((b.velocity - a.velocity).height::<S>(*normal), S::Unit::ONE);
+        for &slot in pair {
             let (mover, wish) =
                 (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
-            if mover.motion() == Motion::Stop && wish.height::<S>(away) < S::ZERO {
+            if mover.motion() == Motion::Stop && wish.height::<S>(*normal).times(side) < S::ZERO {
                 (*wish, mover.velocity) = (wish.scaled::<S>(bump.time), Vec3::ZERO);
             } else {
-                *wish = (*wish + away.offset(bump.depth.times(share))).held(LONGEST_WISH);
+                push(wish, normal, bump.depth.times(share));
             }
             if mover.motion() == Motion::Bounce {
-                mover.accelerate(mover.rebound(&away, closing.times(share)));
+                let rebound = mover.rebound(closing);
+                push(&mut mover.velocity, normal, rebound.times(share));
             }
-            (away, share) = (-away, S::Unit::ONE - share);
+            // The second takes the rest, against the normal.
+            (share, side) = (share - S::Unit::ONE, -side);
         }
     }
 }

@@ -39,6 +39,25 @@ impl LevelSlot<'_> {
     pub(super) const EMPTY: Self = Self { level: None, user: 0, generation: 0 };
 }
 
+/// The levels that are attached and switched on, with their handles.
+pub(super) struct SolidLevels<'c, 'a> {
+    slots: &'c [LevelSlot<'a>; MAX_LEVELS],
+    left: u32,
+}
+
+impl<'c, 'a> Iterator for SolidLevels<'c, 'a> {
+    type Item = (Handle, &'c Level<'a>);
+
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn next(&mut self) -> Option<Self::Item> {
+        let slot = self.left.trailing_zeros() as usize;
+        let held = self.slots.get(slot)?;
+        self.left &= self.left - 1;
+        Some((Handle::new(Kind::Level, slot, held.generation), held.level.as_ref()?))
+    }
+}
+
 pub(super) struct Contents<'a, S: Scalar> {
     pub core: &'a mut Core<'a>,
     pub instances: &'a mut [Instance<'a>],
@@ -81,29 +100,17 @@ impl<'a, S: Scalar> Contents<'a, S> {
     /// The slot of a level that is attached, and the level.
     #[inline]
     pub(super) fn level(&self, handle: Handle) -> Option<(usize, &Level<'a>)> {
-        let slot = handle.slot(Kind::Level)?;
-        let held = self.core.levels.get(slot)?;
-        Some((
-            slot,
-            held.level
-                .as_ref()
-                .filter(|_| Handle::new(Kind::Level, slot, held.generation) == handle)?,
-        ))
+        let slot = (handle.to_bits() >> 16) as usize % MAX_LEVELS;
+        let held = &self.core.levels[slot];
+        if Handle::new(Kind::Level, slot, held.generation) != handle {
+            return None;
+        }
+        Some((slot, held.level.as_ref()?))
     }
 
     #[inline(always)]
-    pub(super) fn solid_levels(&self) -> impl Iterator<Item = (Handle, &Level<'a>)> {
-        let mut left = self.core.sets.solid_levels;
-        core::iter::from_fn(move || self.next_level(&mut left))
-    }
-
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    fn next_level(&self, left: &mut u32) -> Option<(Handle, &Level<'a>)> {
-        let slot = left.trailing_zeros() as usize;
-        let held = self.core.levels.get(slot)?;
-        *left &= *left - 1;
-        Some((Handle::new(Kind::Level, slot, held.generation), held.level.as_ref()?))
+    pub(super) fn solid_levels(&self) -> SolidLevels<'_, 'a> {
+        SolidLevels { slots: &self.core.levels, left: self.core.sets.solid_levels }
     }
 
     /// The material of the surface that a plane came from.
@@ -135,10 +142,11 @@ impl<'a, S: Scalar> Contents<'a, S> {
     #[inline(never)]
     pub(super) fn toucher(&self, slot: usize) -> Party {
         let mover = self.mover(slot);
-        if self.core.sets.ghosts >> (slot % MAX_MOVERS) & 1 == 1 {
-            (Handle::new(Kind::Mover, slot, mover.ghost_generation), mover.ghost_user)
+        let (generation, user) = if self.core.sets.ghosts >> (slot % MAX_MOVERS) & 1 == 1 {
+            (mover.ghost_generation, mover.ghost_user)
         } else {
-            self.party(slot)
-        }
+            (mover.generation, mover.user)
+        };
+        (Handle::new(Kind::Mover, slot, generation), user)
     }
 }

@@ -67,8 +67,10 @@ impl StoredEvent {
         }
     }
 
-    fn kind(&self) -> u32 {
-        self.0[0] >> Self::KIND_SHIFT & 7
+    /// Events are kept in this order: by kind, then by the mover's slot, then by what it met.
+    #[inline(always)]
+    fn rank(&self) -> u64 {
+        u64::from(self.0[0]) << 32 | u64::from(self.0[1])
     }
 }
 
@@ -92,27 +94,29 @@ impl<'a> Events<'a> {
         self.slots.get(..self.count).unwrap_or_default()
     }
 
-    /// Adds an event after the others of its kind, and says whether there was room. Bumps come
-    /// first and keep coming, so they get only half the room, or a heap would starve the rest.
+    /// Adds an event in its place, and says whether there was room. Bumps come first and keep coming,
+    /// so they get only half the room, or a heap would starve the rest.
     #[inline(never)]
-    pub(super) fn push(&mut self, kind: EventKind, mover: Party, other: Party) -> bool {
-        let room =
-            if kind == EventKind::Bump { self.slots.len().div_ceil(2) } else { self.slots.len() };
-        let Some(list) = self.slots.get_mut(..self.count + 1).filter(|_| self.count < room) else {
+    pub(super) fn push(&mut self, kind: EventKind, [mover, other]: &[Party; 2]) -> bool {
+        let taken = self.count << u32::from(kind == EventKind::Bump);
+        if taken >= self.slots.len() {
             self.overflowed = true;
             return false;
-        };
-        let first = mover.0.to_bits() | (kind as u32) << StoredEvent::KIND_SHIFT;
-        let mut at = self.count;
-        while let Some([.., earlier, slot]) = list.get_mut(..at + 1)
-            && earlier.kind() > kind as u32
-        {
-            (*slot, at) = (*earlier, at - 1);
-        }
-        if let Some(slot) = list.get_mut(at) {
-            *slot = StoredEvent([first, other.0.to_bits(), mover.1, other.1]);
         }
         self.count += 1;
+        let first = mover.0.to_bits() | (kind as u32) << StoredEvent::KIND_SHIFT;
+        let event = StoredEvent([first, other.0.to_bits(), mover.1, other.1]);
+        let mut list = self.slots.get_mut(..self.count).unwrap_or_default();
+        while let [before @ .., slot] = list {
+            match before.last() {
+                Some(earlier) if earlier.rank() > event.rank() => *slot = *earlier,
+                _ => {
+                    *slot = event;
+                    break;
+                }
+            }
+            list = before;
+        }
         true
     }
 }

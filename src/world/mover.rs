@@ -204,16 +204,22 @@ impl Mover {
 
     /// What a bounce adds to something that goes into a surface by that much.
     #[inline]
-    pub(super) fn rebound<S: Arithmetic>(&self, normal: &Dir<S>, into: S) -> Point {
+    pub(super) fn rebound<S: Arithmetic>(&self, into: S) -> S {
         let into = into.positive();
-        normal.offset(into + into.times(S::Unit::from_raw(i32::from(self.bounce) << 16)))
+        into + into.times(S::Unit::from_raw(i32::from(self.bounce) << 16))
     }
 
     /// Adds to its velocity, as far as the greatest speed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn accelerate(&mut self, by: Point) {
-        self.velocity = (self.velocity + by).held(MAX_SPEED);
+        self.velocity.add_within(&by, MAX_SPEED);
     }
+}
+
+/// Adds a length in a direction to a velocity or a wish, as far as the greatest speed, or a second of it.
+#[inline(never)]
+pub(super) fn push<S: Arithmetic>(pushed: &mut Point, direction: &Dir<S>, length: S) {
+    pushed.add_within(&direction.offset(length), MAX_SPEED);
 }
 
 /// A mover after a step.

@@ -54,8 +54,6 @@ impl<S: Scalar> Contents<'_, S> {
 
 impl<S: Scalar> World<'_, S> {
     /// Finds the pairs that meet in that way and whose boxes may meet, and says whether there are any.
-    /// Until then, `pairs` has how far each mover strays from its centre, if that is farther than its
-    /// move is long.
     ///
     /// X and Z are each cut into bands, and each band has the set of the movers that are in it. Bands
     /// repeat, which only lets a few more pairs through to the boxes.
@@ -63,11 +61,16 @@ impl<S: Scalar> World<'_, S> {
     pub(super) fn find_pairs(&self, meeting: Meeting, pairs: &mut Pairs) -> bool {
         let (contents, mut reaches, mut bands) =
             (&self.contents, [0; MAX_MOVERS], [0_u32; 2 * BANDS]);
-        let mut any = false;
-        for j in bits(contents.core.sets.movers & !contents.core.sets.platforms) {
+        // A path that bends may stray farther from its end than the move is long.
+        for knee in &self.scratch.knees {
+            let (slot, stray) = (knee.slot(), knee.at - contents.mover(knee.slot()).centre);
+            reaches[slot] = stray.largest().max(reaches[slot]);
+        }
+        let (sets, mut any) = (&contents.core.sets, false);
+        let ghosts = if meeting == Meeting::Touch { sets.ghosts } else { 0 };
+        for j in bits(sets.movers & !(sets.platforms | ghosts)) {
             let (b, mut near) = (contents.mover(j), u32::MAX);
-            let span = core::mem::take(&mut pairs[j]) as i32;
-            reaches[j] = b.size.z + span.max(self.scratch.travel[j].largest()) + PUSH_REACH;
+            reaches[j] = self.scratch.travel[j].largest().max(reaches[j]) + b.size.z + PUSH_REACH;
             if !b.has(Flags::COLLIDE_ACTORS) {
                 continue;
             }

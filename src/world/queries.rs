@@ -1,6 +1,8 @@
 //! Rays, sweeps, overlaps and closest points, against all that a world holds.
 
-use super::definition::{MAX_REACH, MIN_RADIUS, extent_of, heading, placed, ranged, take_bounded};
+use super::definition::{
+    MAX_REACH, MIN_RADIUS, extent_of, placed, ranged, take_bounded, take_heading,
+};
 use super::{Contents, Shape, World};
 use crate::asset::mesh::Mesh;
 use crate::math::{Bounds, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
@@ -153,7 +155,7 @@ impl<S: Scalar> Cast<S> {
     pub(super) fn follow(&mut self, ray: &Ray<S>) -> Result<(), Error> {
         let (length, beam) = (ranged(ray.length, 0, WORLD_LIMIT)?, &mut self.beam);
         take_bounded(&ray.from, WORLD_LIMIT, &mut beam.origin)?;
-        beam.direction = heading(&ray.direction)?;
+        take_heading(&ray.direction, &mut beam.direction)?;
         let goes = length > 0 && beam.direction.along(beam.direction) > S::Unit::ZERO;
         self.start(if goes { ray.length } else { S::from_raw(-METRE) });
         Ok(())
@@ -188,14 +190,19 @@ impl<S: Scalar> Contents<'_, S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn cast(&self, cast: &mut Cast<S>, filter: &Filter, sink: &mut Sink<'_, S>) {
+        let mut found = Found::NONE;
         if filter.targets.contains(Targets::LEVELS) {
-            self.cast_at_levels(cast, filter.mask, sink);
+            for (handle, level) in self.solid_levels() {
+                found.owner = handle;
+                cast.through_mesh(&level.mesh, filter.mask, &mut found, sink);
+            }
         }
+        found.piece = Hit::<S>::NONE;
         if let Some(props) = self.props {
             props.cast(self, cast, filter, sink);
         }
         for slot in bits(self.plain_movers(filter)) {
-            let (mover, mut found) = (self.mover(slot), Found::NONE);
+            let mover = self.mover(slot);
             // A mover that carries a model to be hit is hit only there.
             if mover.layer & filter.mask != 0
                 && mover.instance == 0
@@ -204,15 +211,6 @@ impl<S: Scalar> Contents<'_, S> {
                 (found.owner, found.front) = (mover.handle(slot), !found.impact.inside);
                 cast.offer(&found, sink);
             }
-        }
-    }
-
-    #[inline(always)]
-    fn cast_at_levels(&self, cast: &mut Cast<S>, mask: u16, sink: &mut Sink<'_, S>) {
-        let mut found = Found::NONE;
-        for (handle, level) in self.solid_levels() {
-            found.owner = handle;
-            cast.through_mesh(&level.mesh, mask, &mut found, sink);
         }
     }
 
@@ -253,7 +251,7 @@ impl<S: Scalar> Contents<'_, S> {
                     let triangle = Triangle::new(&facet.corners);
                     let mut found = Probe::finds(handle, &body.to_triangle(&triangle));
                     found.front = found.impact.normal.along(triangle.normal) > S::Unit::ZERO;
-                    found.facet = Some((facet.id, facet.surface));
+                    (found.piece, found.surface) = (facet.id, facet.surface);
                     best.keep_nearer(&found);
                 });
             }
@@ -295,10 +293,8 @@ impl<S: Scalar> Contents<'_, S> {
 /// Fills in what a mesh says of the facet that was found.
 #[inline]
 fn name_facet<S: Scalar>(mesh: &Mesh<'_>, found: &Found<S>, hit: &mut Hit<S>) {
-    if let Some((id, surface)) = found.facet {
-        let surface = mesh.surface(surface);
-        (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());
-        hit.triangle = mesh.source(id);
-        hit.object = mesh.object(hit.triangle);
-    }
+    let surface = mesh.surface(found.surface);
+    (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());
+    hit.triangle = mesh.source(found.piece);
+    hit.object = mesh.object(hit.triangle);
 }

@@ -3,7 +3,7 @@
 use super::bumps::Perches;
 use super::definition::{MAX_SPEED, ranged};
 use super::motion::Mobile;
-use super::mover::{MAX_MOVERS, Mover, Normal, mark};
+use super::mover::{MAX_MOVERS, Met, Mover, Normal, mark};
 use super::props::Swept;
 use super::{Contents, EventKind, Flags, World};
 use crate::math::{METRE, Number, Point, Scalar, Vec3, bits};
@@ -21,7 +21,12 @@ pub(super) struct Stepping<'t, 'f, S: Scalar> {
     pub perches: Perches,
 }
 
-impl<S: Scalar> Stepping<'_, '_, S> {
+impl<'t, 'f, S: Scalar> Stepping<'t, 'f, S> {
+    #[inline(always)]
+    fn new(trace: Option<&'t mut Trace<'f, S>>) -> Self {
+        Self { dt: S::Unit::ZERO, trace, has_passing_pairs: false, perches: Perches::default() }
+    }
+
     /// Tells the game, if it asked, that a straight piece of a mover's path ends with its centre there.
     #[inline]
     pub(super) fn trace(&mut self, contents: &Contents<'_, S>, slot: usize, centre: &Point) {
@@ -34,7 +39,7 @@ impl<S: Scalar> Stepping<'_, '_, S> {
 impl<S: Scalar> World<'_, S> {
     /// Moves everything on by `dt` seconds, from 0 to 1.
     pub fn step(&mut self, dt: S) -> Result<(), Error> {
-        self.run_step(dt, None)
+        self.run_step(dt, &mut Stepping::new(None))
     }
 
     /// The same as [`Self::step`], and tells `trace` the mover's position at the end of each straight
@@ -46,31 +51,31 @@ impl<S: Scalar> World<'_, S> {
     ) -> Result<(), Error> {
         self.run_step(
             dt,
-            Some(&mut |contents, slot, centre| {
+            &mut Stepping::new(Some(&mut |contents, slot, centre| {
                 let mover = contents.mover(slot);
                 trace(
                     mover.handle(slot),
                     (contents.position(slot) - mover.centre + *centre).metres(),
                 );
-            }),
+            })),
         )
     }
 
-    fn run_step(&mut self, dt: S, trace: Option<&mut Trace<'_, S>>) -> Result<(), Error> {
+    fn run_step(&mut self, dt: S, stepping: &mut Stepping<'_, '_, S>) -> Result<(), Error> {
         // A time too short to move anything could be subnormal, which processors treat differently.
-        let dt = if ranged(dt, 0, METRE)? == 0 { S::ZERO } else { dt }.to_unit();
-        let mut stepping =
-            Stepping { dt, trace, has_passing_pairs: false, perches: Perches::default() };
+        if ranged(dt, 0, METRE)? != 0 {
+            stepping.dt = dt.to_unit();
+        }
         self.events.clear();
         self.scratch.knees.clear();
         if let Some(props) = self.contents.props {
-            props.move_platforms(self, &mut stepping);
+            props.move_platforms(self, stepping);
         }
-        self.make_wishes(&mut stepping);
-        self.push_movers_apart(&mut stepping);
+        self.make_wishes(stepping);
+        self.push_movers_apart(stepping);
         // Last, so that no push can leave a mover inside the level.
         for slot in bits(self.contents.core.sets.movers & !self.contents.core.sets.platforms) {
-            self.move_through_level(slot, &mut stepping);
+            self.move_through_level(slot, stepping);
         }
         self.report_touches(stepping.has_passing_pairs);
         Ok(())
@@ -108,51 +113,49 @@ impl<S: Scalar> World<'_, S> {
     #[inline(never)]
     fn move_anew(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let met = &self.contents.mover(slot).met;
-        let (wish, before, was_on) =
-            (self.scratch.travel[slot % MAX_MOVERS], met.marks, met.ground_owner);
+        let (before, was_on) = (met.marks, met.ground_owner);
         if let Some(props) = self.contents.props {
             props.turn(self, slot, stepping);
         }
-        self.scratch.travel[slot % MAX_MOVERS] = self.travel(slot, wish, Handle::NULL, stepping);
+        self.travel(slot, Handle::NULL, stepping);
         if let Some(lower) = stepping.perches.under(slot) {
             self.perch(slot, lower);
         }
         if let Some(props) = self.contents.props {
             props.change_footing(&mut self.contents, slot, was_on, stepping.dt);
         }
-        let after = &self.contents.mover(slot).met;
-        let (began, ended) = (after.marks & !before, before & !after.marks);
-        let (ground, hit, is_crushed) =
-            (after.ground_owner, after.hit_owner, after.has(mark::CRUSHED));
-        if began & mark::HIT != 0 {
-            self.tell(EventKind::HitLevel, slot, hit);
+        let Met { marks, ground_owner, hit_owner, .. } = self.contents.mover(slot).met;
+        if marks & !before & mark::HIT != 0 {
+            self.tell(EventKind::HitLevel, slot, hit_owner);
         }
-        if began & mark::GROUNDED != 0 {
-            self.tell(EventKind::Landed, slot, ground);
+        if (marks ^ before) & mark::GROUNDED != 0 {
+            let (kind, ground) = if marks & mark::GROUNDED != 0 {
+                (EventKind::Landed, ground_owner)
+            } else {
+                (EventKind::LeftGround, was_on)
+            };
+            self.tell(kind, slot, ground);
         }
-        if ended & mark::GROUNDED != 0 {
-            self.tell(EventKind::LeftGround, slot, was_on);
-        }
-        if is_crushed {
-            self.tell(EventKind::Crushed, slot, hit);
+        if marks & mark::CRUSHED != 0 {
+            self.tell(EventKind::Crushed, slot, hit_owner);
         }
     }
 
-    /// Takes a mover as far toward `wish` as it can go, and gives the move that it made. With a
-    /// `carrier`, that platform is taking it, and it keeps its footing and velocity.
+    /// Takes a mover as far as it can go toward its wish in the scratch, and leaves there the move that
+    /// it made. With a `carrier`, that platform is taking it, and it keeps its footing and velocity.
     #[inline(never)]
     pub(super) fn travel(
         &mut self,
         slot: usize,
-        wish: Point,
         carrier: Handle,
         stepping: &mut Stepping<'_, '_, S>,
-    ) -> Point {
+    ) {
         let (mut mover, mut swept) = (*self.contents.mover(slot), Swept::new());
+        let wish = self.scratch.travel[slot % MAX_MOVERS];
         let memory = (&mut *self.scratch, &mut *self.held, &mut swept);
         Mobile::new(&self.contents, memory, (slot, &mut mover, carrier), &wish, stepping).travel();
         let stored = self.contents.mover_mut(slot);
-        let made = mover.centre - stored.centre;
+        self.scratch.travel[slot % MAX_MOVERS] = mover.centre - stored.centre;
         if carrier == Handle::NULL {
             *stored = mover;
         } else {
@@ -161,7 +164,6 @@ impl<S: Scalar> World<'_, S> {
         if let Some(props) = self.contents.props {
             props.note_swept(&mut self.contents, slot, &swept);
         }
-        made
     }
 
     /// A mover that came down on another stands on it.
@@ -181,6 +183,6 @@ impl<S: Scalar> World<'_, S> {
     /// Records that something happened to a mover.
     #[inline(never)]
     pub(super) fn tell(&mut self, kind: EventKind, slot: usize, other: Handle) {
-        self.events.push(kind, self.contents.party(slot), (other, self.contents.user(other)));
+        self.events.push(kind, &[self.contents.party(slot), (other, self.contents.user(other))]);
     }
 }

@@ -7,7 +7,7 @@ use super::events::{Events, Party};
 use super::mover::MAX_MOVERS;
 use super::pairs::Meeting;
 use super::{EventKind, World};
-use crate::math::{Point, Scalar, bits, millimetres};
+use crate::math::{Point, Scalar, bits, millimetres, ratio};
 use crate::shape::{Impact, TOUCHING, Upright};
 
 /// A path that strays less than this from a straight line is taken for one.
@@ -19,7 +19,7 @@ const END: u32 = 1 << 15;
 /// A place where a mover's path bent.
 #[derive(Clone, Copy)]
 pub(super) struct Knee {
-    at: Point,
+    pub at: Point,
     /// When it was there.
     time: u16,
     slot: u16,
@@ -29,6 +29,11 @@ impl Knee {
     #[inline(always)]
     fn time(&self) -> u32 {
         self.time.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&self) -> usize {
+        usize::from(self.slot) % MAX_MOVERS
     }
 }
 
@@ -57,8 +62,9 @@ impl Path {
     ) {
         let ((heading, _), ahead) = (&self.run.metres::<S>().heading(), piece.metres::<S>());
         let strays = ahead.across(*heading).largest().greater(-ahead.along(*heading));
-        if strays > S::from_raw(STRAIGHT) && !knees.is_full() {
-            knees.push(Knee { at: *at, time: self.time as u16, slot: slot as u16 }).ok();
+        if strays.to_raw() > STRAIGHT
+            && knees.push(Knee { at: *at, time: self.time as u16, slot: slot as u16 }).is_ok()
+        {
             self.run = Point::ZERO;
         }
         self.run += *piece;
@@ -67,17 +73,17 @@ impl Path {
 }
 
 /// Records what a pair's overlap has done, and says whether it now stands as touching.
-/// `passed` is whether they overlapped on the way, and `now` whether they still do.
-#[inline(never)]
+/// `passed` is whether they overlapped at any time in the step, and `now` whether they still do.
+#[inline(always)]
 pub(super) fn report(
     events: &mut Events<'_>,
-    [mover, other]: [Party; 2],
+    parties: &[Party; 2],
     was: bool,
     passed: bool,
     now: bool,
 ) -> bool {
-    let began = was || ((passed || now) && events.push(EventKind::Touch, mover, other));
-    began && (now || !events.push(EventKind::Untouch, mover, other))
+    let began = was || (passed && events.push(EventKind::Touch, parties));
+    began && (now || !events.push(EventKind::Untouch, parties))
 }
 
 impl<S: Scalar> World<'_, S> {
@@ -95,82 +101,76 @@ impl<S: Scalar> World<'_, S> {
     #[inline(never)]
     fn touch_movers(&mut self) -> u32 {
         let (mut pairs, mut touched) = ([0; MAX_MOVERS], 0);
-        for knee in &self.scratch.knees {
-            let slot = usize::from(knee.slot) % MAX_MOVERS;
-            pairs[slot] =
-                pairs[slot].max((knee.at - self.contents.mover(slot).centre).largest() as u32);
-        }
         self.find_pairs(Meeting::Touch, &mut pairs);
-        let ghosts = self.contents.core.sets.ghosts;
-        for i in 0..MAX_MOVERS {
-            let near = if ghosts >> i & 1 == 0 { pairs[i] & !ghosts } else { 0 };
+        for (i, &near) in pairs.iter().enumerate() {
             let (before, mut touching) = (self.contents.mover(i).touching, 0);
             for j in bits(near | before) {
                 let (was, is_near) = (before >> j & 1 == 1, near >> j & 1 == 1);
-                let now = is_near && self.overlap_between([i, j], END, END);
-                let passed = is_near && !was && !now && self.crossed([i, j]);
-                let parties = [self.contents.toucher(i), self.contents.toucher(j)];
-                touching |= u32::from(report(&mut self.events, parties, was, passed, now)) << j;
+                let now = is_near && self.overlap_since([i, j], END);
+                let passed = now || (is_near && !was && self.overlap_since([i, j], 0));
+                let parties = &[self.contents.toucher(i), self.contents.toucher(j)];
+                if report(&mut self.events, parties, was, passed, now) {
+                    (touching, touched) = (touching | 1 << j, touched | 1 << i | 1 << j);
+                }
             }
             self.contents.mover_mut(i).touching = touching;
-            touched |= touching | u32::from(touching != 0) << i;
         }
         touched
     }
 
-    /// Whether two movers overlapped at some time in the step.
-    #[inline]
-    fn crossed(&self, slots: [usize; 2]) -> bool {
-        let mut time = 0;
-        // Each round goes on to the next knee of either path, and the last to the end.
-        while time < END {
-            let mut next = END;
-            for knee in &self.scratch.knees {
-                let slot = usize::from(knee.slot);
-                if (slot == slots[0] || slot == slots[1]) && knee.time() > time {
-                    next = next.min(knee.time());
-                }
-            }
-            if self.overlap_between(slots, time, next) {
+    /// Whether two movers overlap at any time from that one to the end of the step.
+    #[inline(never)]
+    fn overlap_since(&self, pair: [usize; 2], start: u32) -> bool {
+        let (contents, pair, mut to) = (&self.contents, &pair, Point::ZERO);
+        let mut size = contents.mover(pair[0]).size + contents.mover(pair[1]).size;
+        // Standing still, a sweep finds only what it is this deep in. On the move it is thinner, or a
+        // pair that only brushes would touch and untouch in every step.
+        size.z += if start == END { TOUCHING } else { -TOUCHING };
+        let mut time = self.offset_at(pair, start, &mut to);
+        // In each round both go straight, as far as the next knee of either path.
+        loop {
+            let from = to;
+            let next = self.offset_at(pair, time, &mut to);
+            let (way, length) = &to.seen_from::<S>(&from).heading();
+            let impact = &mut Impact::within(*length);
+            if (start == END || *length != S::ZERO)
+                && Upright::<S>::new(size).meets_point(&from.metres(), way, S::ZERO, impact)
+                && contents.props_for(*pair).is_none_or(|it| it.pass(contents, pair, &from, &to))
+            {
                 return true;
+            }
+            if time == END {
+                return false;
             }
             time = next;
         }
-        false
     }
 
-    /// Whether two movers overlap between two times, over which both go straight.
+    /// Finds the offset to the first of two movers from the second at a time in the step, and gives
+    /// the time of the next knee of either path, or else of the end.
     #[inline(never)]
-    fn overlap_between(&self, [i, j]: [usize; 2], start: u32, end: u32) -> bool {
-        let offset = |time| self.place_at(i, time) - self.place_at(j, time);
-        let (contents, from, to) = (&self.contents, offset(start), offset(end));
-        let mut both = Upright::<S>::both(&contents.mover(i).size, &contents.mover(j).size);
-        let (place, (way, length)) = (from.metres(), &to.seen_from::<S>(&from).heading());
-        let is_met = if start == end {
-            both.to_point(place).distance < S::ZERO
-        } else {
-            // A pair that only brushes would otherwise touch and untouch in every step.
-            both.round = both.round - S::from_raw(TOUCHING);
-            *length > S::ZERO
-                && both.meets_point(&place, way, S::ZERO, &mut Impact::within(*length))
-        };
-        is_met && contents.props_for([i, j]).is_none_or(|it| it.pass(contents, &[i, j], &from, &to))
-    }
-
-    /// Where a mover was at a time in the step.
-    #[inline(never)]
-    fn place_at(&self, slot: usize, time: u32) -> Point {
-        let end = &self.contents.mover(slot).centre;
-        let start = &(*end - self.scratch.travel[slot % MAX_MOVERS]);
-        let (mut from, mut to) = ((start, 0), (end, END));
-        for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
-            if knee.time() > time {
-                to = (&knee.at, knee.time());
-                break;
+    fn offset_at(&self, pair: &[usize; 2], time: u32, offset: &mut Point) -> u32 {
+        let mut next = END;
+        *offset = Point::ZERO;
+        for &slot in pair.iter().rev() {
+            let end = &self.contents.mover(slot).centre;
+            let start = &(*end - self.scratch.travel[slot % MAX_MOVERS]);
+            let (mut from, mut to) = ((start, 0), (end, END));
+            for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
+                if knee.time() > time {
+                    to = (&knee.at, knee.time());
+                    break;
+                }
+                from = (&knee.at, knee.time());
             }
-            from = (&knee.at, knee.time());
+            let left = ratio::<S>((to.1 - time) as i32, (to.1 - from.1) as i32);
+            for axis in 0..3 {
+                let (from, to) = (from.0.parts()[axis], to.0.parts()[axis]);
+                let part = &mut offset.parts_mut()[axis];
+                *part = to + S::scale_raw(from - to, left) - *part;
+            }
+            next = next.min(to.1);
         }
-        let ticks = |since: u32| S::from_raw((to.1 - since) as i32);
-        *to.0 + (*from.0 - *to.0).scaled::<S>(ticks(time).fraction_of(ticks(from.1)))
+        next
     }
 }

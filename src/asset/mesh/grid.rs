@@ -40,13 +40,13 @@ const _: () = assert!(size_of::<AxisHead>() == 12 && size_of::<Pack>() == 64);
 #[derive(Clone, Copy)]
 pub struct Axis<'a> {
     head: &'a AxisHead,
-    words: &'a [U32],
+    words: &'a &'a [U32],
 }
 
-impl<'a> Axis<'a> {
+impl Axis<'_> {
     /// The column that a code falls in.
     #[inline]
-    pub fn column(&self, code: u32) -> usize {
+    pub fn column(self, code: u32) -> usize {
         let index = code
             .wrapping_shr(self.head.shift.into())
             .min(u32::from(self.head.lookups.get()).wrapping_sub(1));
@@ -57,13 +57,13 @@ impl<'a> Axis<'a> {
 
     /// The columns of a box, from the limits that the mesh's frame gives for it.
     #[inline]
-    pub(super) fn span(&self, [high, low]: [u32; 2]) -> core::ops::Range<usize> {
+    pub(super) fn span(self, [high, low]: [u32; 2]) -> core::ops::Range<usize> {
         self.column(COARSE_MAX - low)..self.column(high) + 1
     }
 
     /// The first code in a column.
     #[inline]
-    pub fn start(&self, column: usize) -> u32 {
+    pub fn start(self, column: usize) -> u32 {
         let halves: &[U16] = bytemuck::must_cast_slice(self.words);
         let at = (self.head.starts_at.get().wrapping_mul(2) as usize).wrapping_add(column);
         halves.get(at).map_or(0, |code| code.get().into())
@@ -71,7 +71,7 @@ impl<'a> Axis<'a> {
 
     /// How many columns there are.
     #[inline]
-    pub fn columns(&self) -> usize {
+    pub fn columns(self) -> usize {
         self.head.columns.into()
     }
 }
@@ -79,19 +79,18 @@ impl<'a> Axis<'a> {
 impl<'a> Mesh<'a> {
     /// The grid's lines across X (0) or Z (1).
     #[inline(always)]
-    pub fn axis(&self, which: usize) -> Axis<'a> {
-        Axis { head: &self.head.axes[which & 1], words: self.words }
+    pub fn axis(&self, which: usize) -> Axis<'_> {
+        Axis { head: &self.head.axes[which & 1], words: &self.words }
     }
 
     /// The chunks listed in a cell.
     #[inline]
     pub fn cell(&self, x: usize, z: usize) -> &'a [Pack] {
         let at = (self.head.cells_at.get() as usize).wrapping_add(z * self.axis(0).columns() + x);
-        let packs = || {
-            let &[start, end] = self.words.get(at..)?.first_chunk()?;
-            let words = self.words.get(start.get() as usize..end.get() as usize)?;
-            Some(bytemuck::must_cast_slice(words.as_chunks::<{ words_for::<Pack>(1) }>().0))
+        let Some(&[start, end, ..]) = self.words.get(at..) else { return &[] };
+        let Some(words) = self.words.get(start.get() as usize..end.get() as usize) else {
+            return &[];
         };
-        packs().unwrap_or_default()
+        bytemuck::must_cast_slice(words.as_chunks::<{ words_for::<Pack>(1) }>().0)
     }
 }

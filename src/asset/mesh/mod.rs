@@ -14,7 +14,7 @@ use bytemuck::{Pod, Zeroable};
 pub use chunk::{Chunk, ChunkHead, Group, MAX_VERTICES, SLOTS, VERTEX_SHIFT, triangle_word};
 pub use grid::{Axis, AxisHead, Pack};
 
-use super::{record, records};
+use super::{record, records, words_for};
 use crate::math::lanes::Frame;
 use crate::math::{Bounds, Corners, I32, METRE, Point, U16, U32};
 
@@ -121,10 +121,16 @@ impl<'a> Mesh<'a> {
         records(self.words, at as usize, count.into()).unwrap_or_default()
     }
 
-    /// The surface with that index.
+    /// The surface with that index, or else one that is on no layer.
     #[inline]
-    pub fn surface(&self, index: u16) -> SurfaceRecord {
-        self.surfaces().get(usize::from(index)).copied().unwrap_or_default()
+    pub fn surface(&self, index: u16) -> &'a SurfaceRecord {
+        self.find_surface(index).unwrap_or(&const { bytemuck::zeroed() })
+    }
+
+    #[inline]
+    fn find_surface(&self, index: u16) -> Option<&'a SurfaceRecord> {
+        let past = words_for::<SurfaceRecord>(index.into());
+        record(self.words, (self.head.surfaces_at.get() as usize).checked_add(past)?)
     }
 
     /// For each source object, the index of its first source triangle.

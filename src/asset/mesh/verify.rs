@@ -1,10 +1,10 @@
 //! Checking that a mesh is what the searches take it to be: each triangle within the limits, inside
 //! its boxes, and listed in every cell that it meets. A mesh that passes hides no wall.
 
-use super::{Chunk, Facet, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, Node};
+use super::{Chunk, Facet, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, Node, Pack};
 use crate::asset::record;
-use crate::math::lanes::{COARSE_MAX, FINE_MAX, FineBoxes, Frame};
-use crate::math::{Bounds, WORLD_LIMIT};
+use crate::math::lanes::{COARSE_MAX, Codes, FINE_MAX, FineBoxes, Frame};
+use crate::math::{Bounds, I32, Point, WORLD_LIMIT};
 
 /// A frame with cells of `1 << MOST_SHIFT` spans the world.
 const MOST_SHIFT: u8 = 24;
@@ -17,10 +17,10 @@ fn check(holds: bool) -> Option<()> {
 impl Mesh<'_> {
     /// What even a trusted mesh must get right, checked in constant time.
     pub(super) fn head_is_sound(&self) -> bool {
-        let bounds = self.bounds();
-        bounds.min.is_within(WORLD_LIMIT)
-            && bounds.max.is_within(WORLD_LIMIT)
-            && is_in_world(&self.head.frame)
+        let [min, max] = &self.head.bounds;
+        is_in_world(min)
+            && is_in_world(max)
+            && is_fit(&self.head.frame)
             && self.words.len() <= MAX_WORDS
     }
 
@@ -30,10 +30,10 @@ impl Mesh<'_> {
     }
 
     fn check_tables(&self) -> Option<()> {
-        let (head, surfaces) = (self.head, self.surfaces());
-        check(surfaces.len() == usize::from(head.surfaces.get()))?;
+        let head = self.head;
         check(self.objects().len() == head.objects.get() as usize)?;
-        for surface in surfaces {
+        for index in 0..head.surfaces.get() {
+            let surface = self.find_surface(index)?;
             let plain = if surface.is_one_way() { 0 } else { surface.layers.get() };
             check(head.plain_layers.get() & !plain == 0)?;
         }
@@ -42,20 +42,23 @@ impl Mesh<'_> {
                 check(head.frame.cell(axis, corner[axis].get()) as u32 <= COARSE_MAX)?;
             }
         }
-        // Each column follows the last, and starts where its first code does.
-        for which in 0..2 {
-            let (axis, mut column) = (self.axis(which), 0);
-            check(head.axes[which].shift < 16 && head.axes[which].lookups.get() > 0)?;
-            for index in 0..u32::from(head.axes[which].lookups.get()) {
-                let code = index << head.axes[which].shift;
-                if axis.column(code) != column {
-                    column += 1;
-                    check(axis.column(code) == column && axis.start(column) == code)?;
-                }
-            }
-            check(column + 1 == axis.columns())?;
+        self.check_axis(0)?;
+        self.check_axis(1)
+    }
+
+    /// Each column must follow the last, and start where its first code does.
+    #[inline(never)]
+    fn check_axis(&self, which: usize) -> Option<()> {
+        let head = &self.head.axes[which % 2];
+        let (axis, mut column) = (self.axis(which), 0);
+        check(head.shift < 16 && head.lookups.get() > 0)?;
+        for index in 0..u32::from(head.lookups.get()) {
+            let code = index << head.shift;
+            let next = axis.column(code);
+            check(next == column || (next == column + 1 && axis.start(next) == code))?;
+            column = next;
         }
-        Some(())
+        check(column + 1 == axis.columns())
     }
 
     /// The tree must lead to each chunk in turn, and the cells must list nothing else.
@@ -65,10 +68,11 @@ impl Mesh<'_> {
         let mut listings = self.count_listings()?;
         while at != 0 {
             let node: &Node = record(self.words, at as usize)?;
-            check(is_in_world(&node.frame))?;
+            check(is_fit(&node.frame))?;
             if node.frame.spare == 0 {
                 path.push((node, 0)).ok()?;
                 at = node.children[0].get();
+                check(at != 0)?;
                 continue;
             }
             let (Some(chunk), mut bounds) = (&self.chunk(at), Bounds::EMPTY) else { return None };
@@ -77,7 +81,7 @@ impl Mesh<'_> {
             for &(node, lane) in &path {
                 check(slack(&node.frame, &node.boxes, lane, &bounds) >= 0)?;
             }
-            listings = listings.checked_sub(self.check_listings(at, &bounds)?)?;
+            self.check_listings(at, &bounds, &mut listings)?;
             (at, end) = (0, chunk.end());
             while at == 0
                 && let Some((node, lane)) = path.last_mut()
@@ -95,46 +99,40 @@ impl Mesh<'_> {
     /// Grows a box around a chunk's triangles, of which there must be some.
     #[inline(never)]
     fn check_triangles(&self, chunk: &Chunk<'_>, all: &mut Bounds) -> Option<()> {
-        let (head, mut facet) = (chunk.head, Facet::default());
-        let (corner, whole) = (head.frame.corner(), self.bounds());
+        let (head, mut facet, mut slot) = (chunk.head, Facet::default(), 0);
         check(chunk.groups.len() <= 8)?;
-        for slot in 0..chunk.groups.len() * 8 {
-            let (group, lane) = (chunk.groups.get(slot / 8)?, slot % 8);
-            if group.triangles[lane].get() != 0 {
-                chunk.read(slot, &corner, &mut facet)?;
+        while let Some(group) = chunk.groups.get(slot / 8) {
+            if group.triangles[slot % 8].get() != 0 {
+                chunk.read(slot, &head.frame.corner(), &mut facet)?;
                 let bounds = &facet.corners.bounds();
-                check(
-                    whole.holds(bounds)
-                        && (bounds.max - bounds.min).is_within(MAX_EDGE)
-                        && facet.surface < self.head.surfaces.get()
-                        // A box that is too large would bring a search triangles from far away.
-                        && slack(&head.frame, &group.boxes, lane, bounds) == 0
-                        && slack(&head.frame, &head.boxes, slot / 8, bounds) >= 0,
-                )?;
+                check(facet.surface < self.head.surfaces.get())?;
+                for axis in 0..3 {
+                    let (min, max) = (bounds.min.parts()[axis], bounds.max.parts()[axis]);
+                    let [least, most] = &self.head.bounds;
+                    check(least[axis].get() <= min && max <= most[axis].get())?;
+                    check(max - min <= MAX_EDGE)?;
+                }
+                // A box that is too large would bring a search triangles from far away.
+                check(slack(&head.frame, &group.boxes, slot, bounds) == 0)?;
+                check(slack(&head.frame, &head.boxes, slot / 8, bounds) >= 0)?;
                 all.take_all(bounds);
             }
+            slot += 1;
         }
         check(all.min.x <= all.max.x)
     }
 
-    /// Gives how many cells a chunk meets, if each of them lists it with its box.
+    /// Each cell that a chunk meets must list it with its box. They are counted off `listings`.
     #[inline(never)]
-    fn check_listings(&self, at: u32, bounds: &Bounds) -> Option<usize> {
-        let (limits, mut count) = (self.head.frame.limits(bounds, COARSE_MAX), 0);
+    fn check_listings(&self, at: u32, bounds: &Bounds, listings: &mut usize) -> Option<()> {
+        let limits = &self.head.frame.limits(bounds, COARSE_MAX);
         for z in self.axis(1).span(limits[2]) {
             for x in self.axis(0).span(limits[0]) {
-                let packs = self.cell(x, z);
-                let pack = packs.get(packs.partition_point(|pack| pack.chunks[3].get() < at))?;
-                let lane = pack.chunks.iter().position(|listed| listed.get() == at)?;
-                // The codes that store a box are what is left of the limits for it.
-                for (rows, [high, low]) in pack.boxes.rows.iter().zip(&limits) {
-                    let code = |end: usize| u32::from(rows[end][lane % 4].get());
-                    check(code(0) + low == COARSE_MAX && code(1) + high == COARSE_MAX)?;
-                }
-                count += 1;
+                check_listed(self.cell(x, z), at, limits)?;
+                *listings = listings.checked_sub(1)?;
             }
         }
-        Some(count)
+        Some(())
     }
 
     /// How many chunks the cells list.
@@ -153,8 +151,35 @@ impl Mesh<'_> {
     }
 }
 
-fn is_in_world(frame: &Frame) -> bool {
-    frame.corner().is_within(WORLD_LIMIT) && frame.shifts.iter().all(|&shift| shift <= MOST_SHIFT)
+/// A cell's packs must list the chunk at an offset, with the box that has these limits.
+#[inline(always)]
+fn check_listed(packs: &[Pack], at: u32, limits: &Codes) -> Option<()> {
+    let (mut low, mut high) = (0, packs.len() * 4);
+    while low < high {
+        let middle = (low + high) / 2;
+        let (pack, lane) = (packs.get(middle / 4)?, middle % 4);
+        let listed = pack.chunks[lane].get();
+        if listed == at {
+            // The codes that store a box are what is left of the limits for it.
+            for (index, row) in pack.boxes.rows.as_flattened().iter().enumerate() {
+                let limit = limits.as_flattened().get(index ^ 1)?;
+                check(u32::from(row[lane].get()) + limit == COARSE_MAX)?;
+            }
+            return Some(());
+        }
+        (low, high) = if listed < at { (middle + 1, high) } else { (low, middle) };
+    }
+    None
+}
+
+#[inline(never)]
+fn is_in_world(place: &[I32; 3]) -> bool {
+    Point::load(place).is_within(WORLD_LIMIT)
+}
+
+fn is_fit(frame: &Frame) -> bool {
+    let [x, y, z] = frame.shifts;
+    x.max(y).max(z) <= MOST_SHIFT && is_in_world(&frame.origin)
 }
 
 /// Zero if the box in a lane is the tightest around `bounds`, and negative if it doesn't hold it.

@@ -13,7 +13,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         self.mover.met.has(mark::GROUNDED)
     }
 
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn leave_ground(&mut self) {
         let met = &mut self.mover.met;
         met.marks &= !mark::GROUNDED;

@@ -77,7 +77,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             steep &= if steep == 0 { 0 } else { self.region.forbidding(offset) };
             let first = steep & steep.wrapping_neg();
             let Some(plane) = self.region.take(&mut steep) else { break };
-            if !plane.origin.is_face() && self.step_rise(plane) > S::ZERO {
+            if !plane.origin.is_face() && self.step_rise(plane) > 0 {
                 depth = self.region.drop_on(&walked, first, depth).0.positive();
                 has_landed = self.land(first);
             } else {

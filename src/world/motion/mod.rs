@@ -19,7 +19,7 @@ use super::props::{Look, Swept};
 use super::step::Stepping;
 use super::touches::{Knees, Path};
 use super::{Contents, Flags, Handle, Motion, Scratch};
-use crate::math::{Bounds, Fraction, METRE, Number, Point, Scalar, Vec3, millimetres};
+use crate::math::{Bounds, Fraction, METRE, Number, Point, Scalar, Vec3, millimetres, ratio};
 use crate::shape::Upright;
 
 /// The most pieces in one move.
@@ -105,7 +105,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             let (mut piece, length) = (self.remaining, self.remaining.largest());
             if length > longest.min(LONGEST_PIECE) {
                 let part = longest.min(LONGEST_PIECE).min(length / 2 + 1);
-                piece = piece.scaled::<S>(S::from_raw(part).fraction_of(S::from_raw(length)));
+                piece = piece.scaled::<S>(ratio::<S>(part, length));
             }
             self.gather_for(&piece, motion, count == 0);
             let is_open = self.region.planes.is_empty();
@@ -248,7 +248,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     fn go(&mut self, offset: &Point) {
         let (from, to) = (self.mover.centre, &mut self.mover.centre);
         if self.stepping.has_passing_pairs {
-            let left = S::from_raw(self.remaining.largest()).fraction_of(S::from_raw(self.span));
+            let left = ratio::<S>(self.remaining.largest(), self.span);
             self.path.extend::<S>((self.slot, to), offset, left, self.knees);
         }
         *to += *offset;

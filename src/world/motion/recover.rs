@@ -4,7 +4,7 @@ use super::Mobile;
 use super::fit::{Limits, fit};
 use super::region::{Plane, SETTLED};
 use crate::handle::Kind;
-use crate::math::{Bounds, METRE, Point, Scalar, Vec3};
+use crate::math::{Bounds, METRE, Point, Scalar, Vec3, metres};
 use crate::world::mover::mark;
 
 /// The most pushes in one step. Each sees the planes of a new place.
@@ -15,29 +15,30 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     #[cold]
     #[inline(never)]
     pub(super) fn recover(&mut self) {
-        let (skin, mut offset) = (self.region.skin, Vec3::ZERO);
-        for _ in 0..PUSHES {
+        let (skin, mut offset, mut pushes) = (self.region.skin, Vec3::ZERO, PUSHES);
+        loop {
             // A way out that is much longer than the depth runs along a shallow wedge.
             let depth = self.region.depth().to_raw();
-            let reach =
-                (depth.min(METRE) * 3).max(depth.min(4 * METRE)) + i32::from(self.mover.skin);
-            self.gather_around(reach);
+            let longest = (depth.min(METRE) * 3).max(depth.min(4 * METRE));
+            let reach = if pushes == 0 { 0 } else { longest + i32::from(self.mover.skin) };
+            self.gather(&Bounds::cube(&Point::ZERO, reach), &Vec3::ZERO, 0);
+            if pushes == 0 {
+                break;
+            }
             if !self.region.is_in_skin() {
                 return;
             }
-            if !self.find_way_out(reach, true, &mut offset) {
-                let Some(crusher) = self.deepest(true, skin.half()) else { break };
+            let mut is_found = self.find_way_out(reach, true, &mut offset);
+            if !is_found && let Some(crusher) = self.deepest(true, skin.half()) {
                 self.mover.met.hit_owner = crusher.origin.owner;
                 self.mover.met.marks |= mark::CRUSHED;
-                if !self.find_way_out(reach, false, &mut offset) {
-                    break;
-                }
+                is_found = self.find_way_out(reach, false, &mut offset);
             }
-            if !self.commit(&offset) || self.region.depth() < skin {
+            if is_found && (!self.commit(&offset) || self.region.depth() < skin) {
                 return;
             }
+            pushes = if is_found { pushes - 1 } else { 0 };
         }
-        self.gather_around(0);
         if self.deepest(false, skin).is_some() {
             self.mover.met.marks |= mark::STUCK;
         }
@@ -55,11 +56,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         deepest
     }
 
-    #[inline]
-    fn gather_around(&mut self, reach: i32) {
-        self.gather(&Bounds::cube(&Point::ZERO, reach), &Vec3::ZERO, 0);
-    }
-
     /// Finds the shortest move that takes the mover out of the level, and either out of platforms or
     /// no deeper into them. In a tight place it settles for less than its whole skin.
     #[inline(never)]
@@ -67,7 +63,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let skin = i32::from(self.mover.skin);
         for &eighths in &[0_u8, 2, 7] {
             let (given_up, mut limits) =
-                (S::from_raw(skin * i32::from(eighths) / 8), Limits::new());
+                (metres::<S>(skin * i32::from(eighths) / 8), Limits::new());
             for plane in self.region.planes.iter() {
                 // Whatever else it gives up, it goes no deeper than half its skin into anything.
                 let least = (plane.gap + self.region.skin.half()).positive();
@@ -77,7 +73,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 limits.add(&plane.normal, room);
             }
             *offset = fit(&limits, Vec3::ZERO);
-            if offset.largest() < S::from_raw(reach)
+            if offset.largest().to_raw() < reach
                 && limits.iter().all(|limit| limit.after(*offset) > -S::from_raw(SETTLED / 2))
             {
                 return true;

@@ -5,6 +5,7 @@ use super::region::SETTLED;
 use crate::Handle;
 use crate::math::{Point, Scalar, Vec3};
 use crate::world::Motion;
+use crate::world::mover::push;
 
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Goes to the allowed place that is nearest to the end of a piece.
@@ -38,21 +39,23 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             return;
         };
         // What gravity adds in two steps is no reason to leave the ground again.
-        let (normal, closing) = (plane.normal, -self.mover.velocity.height::<S>(plane.normal));
-        let is_resting = closing <= S::from_raw(self.mover.gravity.abs() >> 4);
-        if motion == Motion::Bounce && is_resting {
+        let (normal, mover) = (&plane.normal, &mut *self.mover);
+        let closing = -mover.velocity.height::<S>(*normal);
+        let is_resting = closing.to_raw() <= mover.gravity.abs() >> 4;
+        if motion == Motion::Stop {
+            (self.remaining, mover.velocity) = (Point::ZERO, Point::ZERO);
+        } else if is_resting {
             return self.slide(wish);
+        } else {
+            let rebound = mover.rebound(closing);
+            push(&mut mover.velocity, normal, rebound);
+            self.remaining += *piece;
+            let rebound = mover.rebound(-self.remaining.height::<S>(*normal));
+            push(&mut self.remaining, normal, rebound);
         }
         self.meet(first);
         if !is_resting {
             self.strike(first);
         }
-        if motion == Motion::Stop {
-            (self.remaining, self.mover.velocity) = (Point::ZERO, Point::ZERO);
-            return;
-        }
-        self.remaining += *piece;
-        self.remaining += self.mover.rebound(&normal, -self.remaining.height::<S>(normal));
-        self.mover.accelerate(self.mover.rebound(&normal, closing));
     }
 }

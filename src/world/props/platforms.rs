@@ -68,10 +68,10 @@ impl<S: Scalar> World<'_, S> {
                 let shoved;
                 (shoved, is_done) = self.make_stage(platform, goal);
                 for slot in bits(shoved) {
-                    let (shove, carrier) =
+                    let (mut shove, carrier) =
                         (self.scratch.travel[slot % MAX_MOVERS], self.contents.party(platform).0);
-                    let made = self.travel(slot, shove, carrier, stepping);
-                    self.note_pinned(platform, slot, &made);
+                    self.travel(slot, carrier, stepping);
+                    self.note_pinned(platform, slot, &mut shove);
                 }
             }
         }
@@ -101,8 +101,8 @@ impl<S: Scalar> World<'_, S> {
     /// A mover that fell short of a push by half its own width may be wholly behind the platform by
     /// the time that it moves, and so would not find that it was crushed.
     #[inline(never)]
-    fn note_pinned(&mut self, platform: usize, slot: usize, made: &Point) {
-        let (contents, push) = (&mut self.contents, &mut self.scratch.travel[slot % MAX_MOVERS]);
+    fn note_pinned(&mut self, platform: usize, slot: usize, push: &mut Point) {
+        let (contents, made) = (&mut self.contents, &self.scratch.travel[slot % MAX_MOVERS]);
         let mover = contents.mover(slot);
         if mover.met.ground_owner == contents.party(platform).0 {
             *push = Point::upward(push.y.max(0));

@@ -3,7 +3,7 @@
 use super::grid::Nearby;
 use super::lump::Lump;
 use super::search::{Ball, Search};
-use crate::math::{Bounds, Point, Scalar, Vec3};
+use crate::math::{Bounds, Point, Scalar, Vec3, metres};
 use crate::shape::{Convex, Impact};
 use crate::world::Contents;
 use crate::world::motion::ledge::{LEVEL, Ledge, NEAR, NEARER};
@@ -39,14 +39,14 @@ fn show<S: Scalar>(lump: &Lump<'_, S>, ledge: &mut Ledge<S>) {
     }
     let top = ledge.limit;
     for &reach in &[NEAR, NEARER] {
-        let square = &mut Convex::cuboid(Point::upward(top.to_raw()), Point::new(reach, 0, reach));
-        let mut impact = Impact::within(top + S::from_raw(LEVEL));
+        let square = &mut Convex::cuboid(Point::upward(top), Point::new(reach, 0, reach));
+        let mut impact = Impact::within(metres(top + LEVEL));
         if !lump.meets(square, &Vec3::DOWN, &mut impact) {
             return;
         }
         if !impact.inside {
             if impact.normal.y >= ledge.least_up {
-                ledge.add_tread(top - impact.distance);
+                ledge.add_tread(top - impact.distance.to_raw());
             }
             return;
         }

@@ -95,7 +95,7 @@ impl<S: Scalar> World<'_, S> {
             let (was, passed) = (state.touching >> slot & 1 == 1, met >> slot & 1 == 1);
             let now = passed && contents.is_in(contents.mover(slot), instance);
             let parties = [contents.toucher(slot), (state.handle(index), state.user)];
-            touching |= u32::from(report(&mut self.events, parties, was, passed, now)) << slot;
+            touching |= u32::from(report(&mut self.events, &parties, was, passed, now)) << slot;
         }
         if let Some(instance) = self.contents.instances.get_mut(index) {
             (instance.state.touching, instance.met) = (touching, 0);
