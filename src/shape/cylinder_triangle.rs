@@ -32,10 +32,19 @@ pub fn to_edges<S: Arithmetic>(cylinder: &Upright<S>, corners: &Corners<S>) -> S
 
 /// A place on the edge, and how the distance from the cylinder changes there.
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Sample<S: Arithmetic> {
     separation: Separation<S>,
     at: S,
     slope: S::Unit,
+}
+
+impl<S: Arithmetic> Sample<S> {
+    const UNKNOWN: [Self; 2] = [Self {
+        separation: Separation { normal: Vec3::ZERO, distance: S::ZERO },
+        at: S::ZERO,
+        slope: S::Unit::ZERO,
+    }; 2];
 }
 
 /// The direction from the cylinder to the nearest point of an edge.
@@ -44,20 +53,20 @@ struct Sample<S: Arithmetic> {
 /// cross below its least value, at the next place to try.
 fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S>) -> Dir<S> {
     let (along, length) = &(end - start).heading();
-    let unknown = Sample { separation: Separation::default(), at: S::ZERO, slope: S::Unit::ZERO };
-    let mut ends = [unknown; 2];
+    let mut ends = Sample::UNKNOWN;
     // The two ends come first. Until both are known, there is no floor under the distance.
     let (mut at, mut floor) = (S::ZERO, S::from_raw(i32::MIN / 2));
     for round in 0..ROUNDS + 2 {
         let separation = cylinder.to_point(start.plus(*along, at));
-        let slope = separation.normal.along(*along);
-        let is_falling = slope < S::Unit::ZERO;
-        if slope == S::Unit::ZERO || round == usize::from(is_falling) {
-            return separation.normal;
+        let mut sample = Sample { separation, at, slope: S::Unit::ZERO };
+        sample.slope = sample.separation.normal.along(*along);
+        let end = usize::from(sample.slope < S::Unit::ZERO);
+        if sample.slope == S::Unit::ZERO || round == end {
+            return sample.separation.normal;
         }
-        ends[usize::from(is_falling)] = Sample { separation, at, slope };
+        ends[end] = sample;
         let [high, low] = &ends;
-        if separation.distance <= floor + S::from_raw(CLOSE_ENOUGH) {
+        if sample.separation.distance <= floor + S::from_raw(CLOSE_ENOUGH) {
             break;
         }
         at = *length;

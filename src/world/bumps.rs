@@ -8,7 +8,7 @@ use super::{EventKind, Flags, Motion, World};
 use crate::math::{Dir, Fraction, Number, Point, Scalar, Vec3, bits, millimetres, ratio};
 use crate::query::Cast;
 use crate::shape::{Impact, Upright};
-use crate::{Filter, Targets};
+use crate::{Filter, Handle, Targets};
 
 /// Pushes are worked out this many times, since one pair's push can press another pair together.
 const ROUNDS: usize = 2;
@@ -51,7 +51,7 @@ impl<S: Scalar> World<'_, S> {
             let mut pushed = false;
             for i in 0..MAX_MOVERS {
                 for j in bits(pairs[i] >> i << i) {
-                    if !self.bumps(&[i, j], &mut bump) {
+                    if !self.bumps([i, j], &mut bump) {
                         continue;
                     }
                     self.push_apart(&[i, j], &bump, &mut stepping.perches);
@@ -79,7 +79,7 @@ impl<S: Scalar> World<'_, S> {
             let (mut soonest, mut first) = (i32::MAX, (0, 0));
             for other in 0..MAX_MOVERS {
                 let (i, j) = (shot.min(other), shot.max(other));
-                if pairs[i] >> j & 1 == 0 || !self.bumps(&[i, j], bump) {
+                if pairs[i] >> j & 1 == 0 || !self.bumps([i, j], bump) {
                     continue;
                 }
                 // The bits of shares are in their order.
@@ -97,14 +97,14 @@ impl<S: Scalar> World<'_, S> {
 
     /// Whether two movers bump, and if so how.
     #[inline(never)]
-    fn bumps(&mut self, pair: &[usize; 2], bump: &mut Bump<S>) -> bool {
-        self.wishes_meet(pair, bump)
-            && !pair.iter().any(|&slot| self.is_walled_off(slot, bump.time))
+    fn bumps(&mut self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
+        self.wishes_meet([i, j], bump)
+            && !self.is_walled_off(i, bump)
+            && !self.is_walled_off(j, bump)
     }
 
     #[inline(never)]
-    fn wishes_meet(&mut self, pair: &[usize; 2], bump: &mut Bump<S>) -> bool {
-        let [i, j] = *pair;
+    fn wishes_meet(&mut self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
         let (contents, travel) = (&self.contents, &self.scratch.travel);
         let (a, b) = (contents.mover(i), contents.mover(j));
         let wishes = [&travel[i % MAX_MOVERS], &travel[j % MAX_MOVERS]];
@@ -117,7 +117,7 @@ impl<S: Scalar> World<'_, S> {
             return false;
         }
         if let Some(props) = contents.props_for([i, j]) {
-            if !props.bump(self, pair, bump) {
+            if !props.bump(self, &[i, j], bump) {
                 return false;
             }
         } else if apart.distance > S::ZERO {
@@ -135,12 +135,12 @@ impl<S: Scalar> World<'_, S> {
         bump.depth > S::ZERO
     }
 
-    /// Whether a level stops a fast mover before that share of its wish, so that a shot is not
+    /// Whether a level stops a fast mover before it gets to a bump, so that a shot is not
     /// reported to hit someone behind a wall.
     #[inline(never)]
-    fn is_walled_off(&self, slot: usize, time: S::Unit) -> bool {
+    fn is_walled_off(&self, slot: usize, bump: &Bump<S>) -> bool {
         let mover = self.contents.mover(slot);
-        let path = self.scratch.travel[slot % MAX_MOVERS].scaled::<S>(time);
+        let path = self.scratch.travel[slot % MAX_MOVERS].scaled::<S>(bump.time);
         let targets = Targets::LEVELS | Targets::INSTANCES | Targets::PLATFORMS;
         if path.is_within(mover.size.x + mover.size.z) || !mover.has(Flags::COLLIDE_WORLD) {
             return false;
@@ -149,7 +149,8 @@ impl<S: Scalar> World<'_, S> {
             (Cast::new(&Point::ZERO, Cast::ray), &path.metres().heading());
         (cast.beam.origin, cast.beam.direction) = (mover.centre, *way);
         cast.start(*length);
-        self.contents.is_met(&mut cast, &Filter { targets, mask: mover.mask, ignore: mover.ignore })
+        let filter = &Filter { targets, mask: mover.mask, ignore: mover.ignore };
+        self.contents.first_met(&mut cast, filter).owner != Handle::NULL
     }
 
     #[inline(never)]

@@ -142,11 +142,10 @@ impl<'a, S: Scalar> Contents<'a, S> {
     #[inline(never)]
     pub(super) fn toucher(&self, slot: usize) -> Party {
         let mover = self.mover(slot);
-        let (generation, user) = if self.core.sets.ghosts >> (slot % MAX_MOVERS) & 1 == 1 {
-            (mover.ghost_generation, mover.ghost_user)
+        if self.core.sets.ghosts >> (slot % MAX_MOVERS) & 1 == 1 {
+            (Handle::new(Kind::Mover, slot, mover.ghost_generation), mover.ghost_user)
         } else {
-            (mover.generation, mover.user)
-        };
-        (Handle::new(Kind::Mover, slot, generation), user)
+            self.party(slot)
+        }
     }
 }

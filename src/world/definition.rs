@@ -257,15 +257,7 @@ pub(crate) fn placed<S: Scalar>(position: Vec3<S>) -> Result<Point, Error> {
     bounded(position, WORLD_LIMIT)
 }
 
-/// The direction of a vector from the game, or zero if it has none.
-#[inline(always)]
-pub(crate) fn heading<S: Scalar>(vector: &Vec3<S>) -> Result<Dir<S>, Error> {
-    let mut direction = Vec3::ZERO;
-    take_heading(vector, &mut direction)?;
-    Ok(direction)
-}
-
-/// The same, in place.
+/// Finds the direction of a vector from the game, or zero if it has none.
 #[inline]
 pub(crate) fn take_heading<S: Scalar>(
     vector: &Vec3<S>,

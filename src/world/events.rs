@@ -98,25 +98,23 @@ impl<'a> Events<'a> {
     /// so they get only half the room, or a heap would starve the rest.
     #[inline(never)]
     pub(super) fn push(&mut self, kind: EventKind, [mover, other]: &[Party; 2]) -> bool {
-        let taken = self.count << u32::from(kind == EventKind::Bump);
-        if taken >= self.slots.len() {
+        let (count, room) = (self.count, self.slots.len());
+        let is_shut = kind == EventKind::Bump && 2 * count >= room;
+        let Some([before @ .., last]) = self.slots.get_mut(..count + 1).filter(|_| !is_shut) else {
             self.overflowed = true;
             return false;
-        }
+        };
         self.count += 1;
         let first = mover.0.to_bits() | (kind as u32) << StoredEvent::KIND_SHIFT;
-        let event = StoredEvent([first, other.0.to_bits(), mover.1, other.1]);
-        let mut list = self.slots.get_mut(..self.count).unwrap_or_default();
-        while let [before @ .., slot] = list {
-            match before.last() {
-                Some(earlier) if earlier.rank() > event.rank() => *slot = *earlier,
-                _ => {
-                    *slot = event;
-                    break;
-                }
+        let (event, mut slot) = (StoredEvent([first, other.0.to_bits(), mover.1, other.1]), last);
+        for earlier in before.iter_mut().rev() {
+            if earlier.rank() <= event.rank() {
+                break;
             }
-            list = before;
+            *slot = *earlier;
+            slot = earlier;
         }
+        *slot = event;
         true
     }
 }

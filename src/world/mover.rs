@@ -203,7 +203,7 @@ impl Mover {
     }
 
     /// What a bounce adds to something that goes into a surface by that much.
-    #[inline]
+    #[inline(never)]
     pub(super) fn rebound<S: Arithmetic>(&self, into: S) -> S {
         let into = into.positive();
         into + into.times(S::Unit::from_raw(i32::from(self.bounce) << 16))

@@ -20,7 +20,12 @@ impl<S: Scalar> World<'_, S> {
     pub fn ray_any(&self, ray: &Ray<S>, filter: &Filter) -> Result<bool, Error> {
         let cast = &mut Cast::new(&Point::ZERO, Cast::ray);
         cast.follow(ray)?;
-        Ok(self.contents.is_met(cast, filter))
+        let mut is_met = false;
+        self.contents.cast(cast, filter, &mut |_| {
+            is_met = true;
+            S::from_raw(-METRE)
+        });
+        Ok(is_met)
     }
 
     /// Fills `hits` with the nearest hits of a ray, in order, and gives how many there are in all.
@@ -136,10 +141,9 @@ impl<S: Scalar> World<'_, S> {
         lift: i32,
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
-        let mut best = Found::NONE;
         cast.follow(ray)?;
         cast.beam.origin.y += lift;
-        self.contents.cast(cast, filter, &mut |found| best.keep_nearer(found));
+        let best = self.contents.first_met(cast, filter);
         if best.owner == Handle::NULL {
             return Ok(None);
         }
@@ -214,15 +218,13 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    /// Whether a cast meets anything.
-    #[inline(never)]
-    pub(super) fn is_met(&self, cast: &mut Cast<S>, filter: &Filter) -> bool {
-        let mut is_met = false;
-        self.cast(cast, filter, &mut |_| {
-            is_met = true;
-            S::from_raw(-METRE)
-        });
-        is_met
+    /// The first thing that a cast meets, which may be [`Found::NONE`].
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(super) fn first_met(&self, cast: &mut Cast<S>, filter: &Filter) -> Found<S> {
+        let mut best = Found::NONE;
+        self.cast(cast, filter, &mut |found| best.keep_nearer(found));
+        best
     }
 
     /// The upright movers that a filter doesn't rule out as a set.

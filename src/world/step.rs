@@ -21,10 +21,15 @@ pub(super) struct Stepping<'t, 'f, S: Scalar> {
     pub perches: Perches,
 }
 
-impl<'t, 'f, S: Scalar> Stepping<'t, 'f, S> {
+impl<S: Scalar> Stepping<'_, '_, S> {
     #[inline(always)]
-    fn new(trace: Option<&'t mut Trace<'f, S>>) -> Self {
-        Self { dt: S::Unit::ZERO, trace, has_passing_pairs: false, perches: Perches::default() }
+    fn new() -> Self {
+        Self {
+            dt: S::Unit::ZERO,
+            trace: None,
+            has_passing_pairs: false,
+            perches: Perches::default(),
+        }
     }
 
     /// Tells the game, if it asked, that a straight piece of a mover's path ends with its centre there.
@@ -39,7 +44,7 @@ impl<'t, 'f, S: Scalar> Stepping<'t, 'f, S> {
 impl<S: Scalar> World<'_, S> {
     /// Moves everything on by `dt` seconds, from 0 to 1.
     pub fn step(&mut self, dt: S) -> Result<(), Error> {
-        self.run_step(dt, &mut Stepping::new(None))
+        self.run_step(dt, &mut Stepping::new())
     }
 
     /// The same as [`Self::step`], and tells `trace` the mover's position at the end of each straight
@@ -49,16 +54,11 @@ impl<S: Scalar> World<'_, S> {
         dt: S,
         trace: &mut dyn FnMut(Handle, Vec3<S>),
     ) -> Result<(), Error> {
-        self.run_step(
-            dt,
-            &mut Stepping::new(Some(&mut |contents, slot, centre| {
-                let mover = contents.mover(slot);
-                trace(
-                    mover.handle(slot),
-                    (contents.position(slot) - mover.centre + *centre).metres(),
-                );
-            })),
-        )
+        let trace: &mut Trace<'_, S> = &mut |contents, slot, centre| {
+            let mover = contents.mover(slot);
+            trace(mover.handle(slot), (contents.position(slot) - mover.centre + *centre).metres());
+        };
+        self.run_step(dt, &mut Stepping { trace: Some(trace), ..Stepping::new() })
     }
 
     fn run_step(&mut self, dt: S, stepping: &mut Stepping<'_, '_, S>) -> Result<(), Error> {

@@ -102,75 +102,75 @@ impl<S: Scalar> World<'_, S> {
     fn touch_movers(&mut self) -> u32 {
         let (mut pairs, mut touched) = ([0; MAX_MOVERS], 0);
         self.find_pairs(Meeting::Touch, &mut pairs);
-        for (i, &near) in pairs.iter().enumerate() {
-            let (before, mut touching) = (self.contents.mover(i).touching, 0);
-            for j in bits(near | before) {
-                let (was, is_near) = (before >> j & 1 == 1, near >> j & 1 == 1);
-                let now = is_near && self.overlap_since([i, j], END);
-                let passed = now || (is_near && !was && self.overlap_since([i, j], 0));
-                let parties = &[self.contents.toucher(i), self.contents.toucher(j)];
-                if report(&mut self.events, parties, was, passed, now) {
-                    (touching, touched) = (touching | 1 << j, touched | 1 << i | 1 << j);
+        for i in 0..MAX_MOVERS {
+            for j in bits(pairs[i] | self.contents.mover(i).touching) {
+                if self.touch([i, j], pairs[i] >> j & 1 == 1) {
+                    touched |= 1 << i | 1 << j;
                 }
             }
-            self.contents.mover_mut(i).touching = touching;
         }
         touched
     }
 
+    /// Brings the touch of a pair up to date, and says whether there is one.
+    #[inline(never)]
+    fn touch(&mut self, [i, j]: [usize; 2], is_near: bool) -> bool {
+        let was = self.contents.mover(i).touching >> j & 1 == 1;
+        let now = is_near && self.overlap_since([i, j], END);
+        let passed = now || (is_near && !was && self.overlap_since([i, j], 0));
+        let parties = &[self.contents.toucher(i), self.contents.toucher(j)];
+        let touches = report(&mut self.events, parties, was, passed, now);
+        self.contents.mover_mut(i).touching ^= u32::from(touches != was) << j;
+        touches
+    }
+
     /// Whether two movers overlap at any time from that one to the end of the step.
     #[inline(never)]
-    fn overlap_since(&self, pair: [usize; 2], start: u32) -> bool {
-        let (contents, pair, mut to) = (&self.contents, &pair, Point::ZERO);
-        let mut size = contents.mover(pair[0]).size + contents.mover(pair[1]).size;
+    fn overlap_since(&self, [i, j]: [usize; 2], start: u32) -> bool {
+        let contents = &self.contents;
+        let mut size = contents.mover(i).size + contents.mover(j).size;
         // Standing still, a sweep finds only what it is this deep in. On the move it is thinner, or a
         // pair that only brushes would touch and untouch in every step.
         size.z += if start == END { TOUCHING } else { -TOUCHING };
-        let mut time = self.offset_at(pair, start, &mut to);
+        let (mut time, mut from) = (start, Point::ZERO);
         // In each round both go straight, as far as the next knee of either path.
         loop {
-            let from = to;
-            let next = self.offset_at(pair, time, &mut to);
+            let mut next = END;
+            let to = self.place_at(i, time, &mut next) - self.place_at(j, time, &mut next);
+            if time == start {
+                from = to;
+            }
             let (way, length) = &to.seen_from::<S>(&from).heading();
             let impact = &mut Impact::within(*length);
             if (start == END || *length != S::ZERO)
                 && Upright::<S>::new(size).meets_point(&from.metres(), way, S::ZERO, impact)
-                && contents.props_for(*pair).is_none_or(|it| it.pass(contents, pair, &from, &to))
+                && contents
+                    .props_for([i, j])
+                    .is_none_or(|it| it.pass(contents, &[i, j], &from, &to))
             {
                 return true;
             }
             if time == END {
                 return false;
             }
-            time = next;
+            (time, from) = (next, to);
         }
     }
 
-    /// Finds the offset to the first of two movers from the second at a time in the step, and gives
-    /// the time of the next knee of either path, or else of the end.
+    /// Where a mover was at a time in the step. If its path bends before `next`, that is made the time.
     #[inline(never)]
-    fn offset_at(&self, pair: &[usize; 2], time: u32, offset: &mut Point) -> u32 {
-        let mut next = END;
-        *offset = Point::ZERO;
-        for &slot in pair.iter().rev() {
-            let end = &self.contents.mover(slot).centre;
-            let start = &(*end - self.scratch.travel[slot % MAX_MOVERS]);
-            let (mut from, mut to) = ((start, 0), (end, END));
-            for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
-                if knee.time() > time {
-                    to = (&knee.at, knee.time());
-                    break;
-                }
-                from = (&knee.at, knee.time());
+    fn place_at(&self, slot: usize, time: u32, next: &mut u32) -> Point {
+        let end = &self.contents.mover(slot).centre;
+        let start = &(*end - self.scratch.travel[slot % MAX_MOVERS]);
+        let (mut from, mut to) = ((start, 0), (end, END));
+        for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
+            if knee.time() > time {
+                to = (&knee.at, knee.time());
+                break;
             }
-            let left = ratio::<S>((to.1 - time) as i32, (to.1 - from.1) as i32);
-            for axis in 0..3 {
-                let (from, to) = (from.0.parts()[axis], to.0.parts()[axis]);
-                let part = &mut offset.parts_mut()[axis];
-                *part = to + S::scale_raw(from - to, left) - *part;
-            }
-            next = next.min(to.1);
+            from = (&knee.at, knee.time());
         }
-        next
+        *next = to.1.min(*next);
+        to.0.toward::<S>(from.0, ratio::<S>((to.1 - time) as i32, (to.1 - from.1) as i32))
     }
 }

@@ -39,8 +39,8 @@ const _: () = assert!(size_of::<AxisHead>() == 12 && size_of::<Pack>() == 64);
 /// A view of the lines across one axis.
 #[derive(Clone, Copy)]
 pub struct Axis<'a> {
+    mesh: &'a Mesh<'a>,
     head: &'a AxisHead,
-    words: &'a &'a [U32],
 }
 
 impl Axis<'_> {
@@ -50,7 +50,7 @@ impl Axis<'_> {
         let index = code
             .wrapping_shr(self.head.shift.into())
             .min(u32::from(self.head.lookups.get()).wrapping_sub(1));
-        let bytes: &[u8] = bytemuck::must_cast_slice(self.words);
+        let bytes: &[u8] = bytemuck::must_cast_slice(self.mesh.words);
         let at = self.head.lookup_at.get().wrapping_mul(4).wrapping_add(index);
         bytes.get(at as usize).map_or(0, |&column| column.into())
     }
@@ -64,7 +64,7 @@ impl Axis<'_> {
     /// The first code in a column.
     #[inline]
     pub fn start(self, column: usize) -> u32 {
-        let halves: &[U16] = bytemuck::must_cast_slice(self.words);
+        let halves: &[U16] = bytemuck::must_cast_slice(self.mesh.words);
         let at = (self.head.starts_at.get().wrapping_mul(2) as usize).wrapping_add(column);
         halves.get(at).map_or(0, |code| code.get().into())
     }
@@ -80,7 +80,7 @@ impl<'a> Mesh<'a> {
     /// The grid's lines across X (0) or Z (1).
     #[inline(always)]
     pub fn axis(&self, which: usize) -> Axis<'_> {
-        Axis { head: &self.head.axes[which & 1], words: &self.words }
+        Axis { head: &self.head.axes[which & 1], mesh: self }
     }
 
     /// The chunks listed in a cell.

@@ -147,7 +147,15 @@ impl<'a> Mesh<'a> {
 
     /// The source object that a source triangle belongs to.
     pub fn object(&self, source: u32) -> u32 {
-        self.objects().partition_point(|first| first.get() <= source).saturating_sub(1) as u32
+        let (objects, mut found) = (self.objects(), 0);
+        let mut span = objects.len();
+        while span > 1 {
+            if objects.get(found + span / 2).is_some_and(|first| first.get() <= source) {
+                found += span / 2;
+            }
+            span -= span / 2;
+        }
+        found as u32
     }
 
     /// The chunk at that offset.

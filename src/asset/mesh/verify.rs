@@ -38,9 +38,10 @@ impl Mesh<'_> {
             check(head.plain_layers.get() & !plain == 0)?;
         }
         for axis in 0..3 {
-            for corner in &head.bounds {
-                check(head.frame.cell(axis, corner[axis].get()) as u32 <= COARSE_MAX)?;
-            }
+            let [min, max] = &head.bounds;
+            let cells =
+                head.frame.cell(axis, min[axis].get()) | head.frame.cell(axis, max[axis].get());
+            check(cells as u32 <= COARSE_MAX)?;
         }
         self.check_axis(0)?;
         self.check_axis(1)
@@ -81,7 +82,7 @@ impl Mesh<'_> {
             for &(node, lane) in &path {
                 check(slack(&node.frame, &node.boxes, lane, &bounds) >= 0)?;
             }
-            self.check_listings(at, &bounds, &mut listings)?;
+            listings = listings.wrapping_sub(self.check_listings(at, &bounds)?);
             (at, end) = (0, chunk.end());
             while at == 0
                 && let Some((node, lane)) = path.last_mut()
@@ -122,17 +123,18 @@ impl Mesh<'_> {
         check(all.min.x <= all.max.x)
     }
 
-    /// Each cell that a chunk meets must list it with its box. They are counted off `listings`.
+    /// Gives how many cells a chunk meets, if each of them lists it with its box.
     #[inline(never)]
-    fn check_listings(&self, at: u32, bounds: &Bounds, listings: &mut usize) -> Option<()> {
-        let limits = &self.head.frame.limits(bounds, COARSE_MAX);
+    fn check_listings(&self, at: u32, bounds: &Bounds) -> Option<usize> {
+        let (limits, mut count) = (&self.head.frame.limits(bounds, COARSE_MAX), 0);
+        let columns = self.axis(0).span(limits[0]);
         for z in self.axis(1).span(limits[2]) {
-            for x in self.axis(0).span(limits[0]) {
+            for x in columns.clone() {
                 check_listed(self.cell(x, z), at, limits)?;
-                *listings = listings.checked_sub(1)?;
+                count += 1;
             }
         }
-        Some(())
+        Some(count)
     }
 
     /// How many chunks the cells list.

@@ -15,30 +15,29 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     #[cold]
     #[inline(never)]
     pub(super) fn recover(&mut self) {
-        let (skin, mut offset, mut pushes) = (self.region.skin, Vec3::ZERO, PUSHES);
-        loop {
+        let (skin, mut offset) = (self.region.skin, Vec3::ZERO);
+        for _ in 0..PUSHES {
             // A way out that is much longer than the depth runs along a shallow wedge.
             let depth = self.region.depth().to_raw();
-            let longest = (depth.min(METRE) * 3).max(depth.min(4 * METRE));
-            let reach = if pushes == 0 { 0 } else { longest + i32::from(self.mover.skin) };
-            self.gather(&Bounds::cube(&Point::ZERO, reach), &Vec3::ZERO, 0);
-            if pushes == 0 {
-                break;
-            }
+            let reach =
+                (depth.min(METRE) * 3).max(depth.min(4 * METRE)) + i32::from(self.mover.skin);
+            self.gather_around(reach);
             if !self.region.is_in_skin() {
                 return;
             }
-            let mut is_found = self.find_way_out(reach, true, &mut offset);
-            if !is_found && let Some(crusher) = self.deepest(true, skin.half()) {
+            if !self.find_way_out(reach, true, &mut offset) {
+                let Some(crusher) = self.deepest(true, skin.half()) else { break };
                 self.mover.met.hit_owner = crusher.origin.owner;
                 self.mover.met.marks |= mark::CRUSHED;
-                is_found = self.find_way_out(reach, false, &mut offset);
+                if !self.find_way_out(reach, false, &mut offset) {
+                    break;
+                }
             }
-            if is_found && (!self.commit(&offset) || self.region.depth() < skin) {
+            if !self.commit(&offset) || self.region.depth() < skin {
                 return;
             }
-            pushes = if is_found { pushes - 1 } else { 0 };
         }
+        self.gather_around(0);
         if self.deepest(false, skin).is_some() {
             self.mover.met.marks |= mark::STUCK;
         }
@@ -54,6 +53,11 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             }
         }
         deepest
+    }
+
+    #[inline]
+    fn gather_around(&mut self, reach: i32) {
+        self.gather(&Bounds::cube(&Point::ZERO, reach), &Vec3::ZERO, 0);
     }
 
     /// Finds the shortest move that takes the mover out of the level, and either out of platforms or
