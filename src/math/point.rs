@@ -77,13 +77,6 @@ impl Point {
         self.map(|part| S::scale_raw(part, by))
     }
 
-    /// The place that is a fraction of the way from it to another.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    pub(crate) fn toward<S: Arithmetic>(&self, other: &Self, share: S::Unit) -> Self {
-        *self + (*other - *self).scaled::<S>(share)
-    }
-
     /// The nearest offset that is within ±`limit` on each axis.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]

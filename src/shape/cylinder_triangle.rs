@@ -32,7 +32,6 @@ pub fn to_edges<S: Arithmetic>(cylinder: &Upright<S>, corners: &Corners<S>) -> S
 
 /// A place on the edge, and how the distance from the cylinder changes there.
 #[derive(Clone, Copy)]
-#[repr(C)]
 struct Sample<S: Arithmetic> {
     separation: Separation<S>,
     at: S,
@@ -58,15 +57,15 @@ fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S
     let (mut at, mut floor) = (S::ZERO, S::from_raw(i32::MIN / 2));
     for round in 0..ROUNDS + 2 {
         let separation = cylinder.to_point(start.plus(*along, at));
-        let mut sample = Sample { separation, at, slope: S::Unit::ZERO };
-        sample.slope = sample.separation.normal.along(*along);
-        let end = usize::from(sample.slope < S::Unit::ZERO);
-        if sample.slope == S::Unit::ZERO || round == end {
-            return sample.separation.normal;
+        let slope = separation.normal.along(*along);
+        // One where it falls.
+        let end = (bytemuck::must_cast::<_, u32>(slope) >> 31) as usize;
+        if slope == S::Unit::ZERO || round == end {
+            return separation.normal;
         }
-        ends[end] = sample;
+        ends[end] = Sample { separation, at, slope };
         let [high, low] = &ends;
-        if sample.separation.distance <= floor + S::from_raw(CLOSE_ENOUGH) {
+        if separation.distance <= floor + S::from_raw(CLOSE_ENOUGH) {
             break;
         }
         at = *length;

@@ -6,9 +6,9 @@ use super::pairs::{Meeting, Pairs};
 use super::step::Stepping;
 use super::{EventKind, Flags, Motion, World};
 use crate::math::{Dir, Fraction, Number, Point, Scalar, Vec3, bits, millimetres, ratio};
-use crate::query::Cast;
+use crate::query::{Cast, Found};
 use crate::shape::{Impact, Upright};
-use crate::{Filter, Handle, Targets};
+use crate::{Filter, Targets};
 
 /// Pushes are worked out this many times, since one pair's push can press another pair together.
 const ROUNDS: usize = 2;
@@ -150,7 +150,7 @@ impl<S: Scalar> World<'_, S> {
         (cast.beam.origin, cast.beam.direction) = (mover.centre, *way);
         cast.start(*length);
         let filter = &Filter { targets, mask: mover.mask, ignore: mover.ignore };
-        self.contents.first_met(&mut cast, filter).owner != Handle::NULL
+        self.contents.find_first(&mut cast, filter, &mut { Found::NONE })
     }
 
     #[inline(never)]

@@ -98,9 +98,9 @@ impl<'a> Events<'a> {
     /// so they get only half the room, or a heap would starve the rest.
     #[inline(never)]
     pub(super) fn push(&mut self, kind: EventKind, [mover, other]: &[Party; 2]) -> bool {
-        let (count, room) = (self.count, self.slots.len());
-        let is_shut = kind == EventKind::Bump && 2 * count >= room;
-        let Some([before @ .., last]) = self.slots.get_mut(..count + 1).filter(|_| !is_shut) else {
+        let has_room = kind != EventKind::Bump || 2 * self.count < self.slots.len();
+        let slots = if has_room { &mut *self.slots } else { &mut [] };
+        let Some((before, [last, ..])) = slots.split_at_mut_checked(self.count) else {
             self.overflowed = true;
             return false;
         };

@@ -1,7 +1,7 @@
 //! Which pairs of movers are near enough to be worth a test, and what they are to each other.
 
 use super::mover::{MAX_MOVERS, Mover};
-use super::{Contents, Flags, World};
+use super::{Flags, World};
 use crate::math::{Scalar, bits, millimetres};
 
 /// How far a push may take a mover into a pair that was not looked at.
@@ -18,7 +18,6 @@ pub(super) type Pairs = [u32; MAX_MOVERS];
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u32)]
 pub(super) enum Meeting {
-    Nothing,
     Touch,
     Bump,
 }
@@ -30,25 +29,19 @@ impl Mover {
         if self.has(Flags::IS_PLAYER) { Flags::BLOCK_PLAYERS } else { Flags::BLOCK_ACTORS }
     }
 
+    /// What it does with another that it notices.
+    #[inline(always)]
+    fn meeting(&self, other: &Self) -> Meeting {
+        let blocks = |a: &Self, b: &Self| a.has(b.blocked_by());
+        if blocks(self, other) & blocks(other, self) { Meeting::Bump } else { Meeting::Touch }
+    }
+
     /// Whether each one's mask has the other's layer, and neither ignores the other.
     #[inline]
     pub(super) fn notices(&self, slot: usize, other: &Self, other_slot: usize) -> bool {
         let ignored =
             (self.ignore >> (other_slot % MAX_MOVERS) | other.ignore >> (slot % MAX_MOVERS)) & 1;
         self.mask & other.layer != 0 && other.mask & self.layer != 0 && ignored == 0
-    }
-}
-
-impl<S: Scalar> Contents<'_, S> {
-    fn meeting(&self, i: usize, j: usize) -> Meeting {
-        let (a, b) = (self.mover(i), self.mover(j));
-        if !a.notices(i, b, j) {
-            Meeting::Nothing
-        } else if a.has(b.blocked_by()) && b.has(a.blocked_by()) {
-            Meeting::Bump
-        } else {
-            Meeting::Touch
-        }
     }
 }
 
@@ -92,7 +85,7 @@ impl<S: Scalar> World<'_, S> {
                         + reaches[j];
                     a.centre.parts()[axis].abs_diff(b.centre.parts()[axis]) <= reach as u32
                 };
-                if (0..3).all(is_near) && contents.meeting(i, j) == meeting {
+                if (0..3).all(is_near) && a.meeting(b) == meeting && a.notices(i, b, j) {
                     pairs[i] |= 1 << j;
                     any = true;
                 }

@@ -143,8 +143,8 @@ impl<S: Scalar> World<'_, S> {
     ) -> Result<Option<Hit<S>>, Error> {
         cast.follow(ray)?;
         cast.beam.origin.y += lift;
-        let best = self.contents.first_met(cast, filter);
-        if best.owner == Handle::NULL {
+        let mut best = Found::NONE;
+        if !self.contents.find_first(cast, filter, &mut best) {
             return Ok(None);
         }
         let centre = cast.beam.at(best.impact.distance);
@@ -218,13 +218,17 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    /// The first thing that a cast meets, which may be [`Found::NONE`].
+    /// Makes `best` the first thing that a cast meets, and says whether there is any.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub(super) fn first_met(&self, cast: &mut Cast<S>, filter: &Filter) -> Found<S> {
-        let mut best = Found::NONE;
+    pub(super) fn find_first(
+        &self,
+        cast: &mut Cast<S>,
+        filter: &Filter,
+        best: &mut Found<S>,
+    ) -> bool {
         self.cast(cast, filter, &mut |found| best.keep_nearer(found));
-        best
+        best.owner != Handle::NULL
     }
 
     /// The upright movers that a filter doesn't rule out as a set.

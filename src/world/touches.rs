@@ -72,18 +72,12 @@ impl Path {
     }
 }
 
-/// Records what a pair's overlap has done, and says whether it now stands as touching.
-/// `passed` is whether they overlapped at any time in the step, and `now` whether they still do.
-#[inline(always)]
-pub(super) fn report(
-    events: &mut Events<'_>,
-    parties: &[Party; 2],
-    was: bool,
-    passed: bool,
-    now: bool,
-) -> bool {
-    let began = was || (passed && events.push(EventKind::Touch, parties));
-    began && (now || !events.push(EventKind::Untouch, parties))
+/// Records that a pair has begun or ceased to overlap, if it has, and says whether it now stands as
+/// touching.
+#[inline]
+pub(super) fn report(events: &mut Events<'_>, parties: &[Party; 2], was: bool, now: bool) -> bool {
+    let kind = if now { EventKind::Touch } else { EventKind::Untouch };
+    was ^ (was != now && events.push(kind, parties))
 }
 
 impl<S: Scalar> World<'_, S> {
@@ -103,74 +97,76 @@ impl<S: Scalar> World<'_, S> {
         let (mut pairs, mut touched) = ([0; MAX_MOVERS], 0);
         self.find_pairs(Meeting::Touch, &mut pairs);
         for i in 0..MAX_MOVERS {
-            for j in bits(pairs[i] | self.contents.mover(i).touching) {
-                if self.touch([i, j], pairs[i] >> j & 1 == 1) {
-                    touched |= 1 << i | 1 << j;
+            let (before, mut touching) = (self.contents.mover(i).touching, 0);
+            for j in bits(pairs[i] | before) {
+                let parties = &[self.contents.toucher(i), self.contents.toucher(j)];
+                let mut touches = before >> j & 1 == 1;
+                // Whether they begin to overlap on the way, and then whether they still do at the end.
+                for round in u32::from(touches)..2 {
+                    let now = pairs[i] >> j & 1 == 1 && self.overlap_since(&[i, j], round * END);
+                    touches = report(&mut self.events, parties, touches, now);
                 }
+                touching |= u32::from(touches) << j;
             }
+            self.contents.mover_mut(i).touching = touching;
+            touched |= touching | u32::from(touching != 0) << i;
         }
         touched
     }
 
-    /// Brings the touch of a pair up to date, and says whether there is one.
-    #[inline(never)]
-    fn touch(&mut self, [i, j]: [usize; 2], is_near: bool) -> bool {
-        let was = self.contents.mover(i).touching >> j & 1 == 1;
-        let now = is_near && self.overlap_since([i, j], END);
-        let passed = now || (is_near && !was && self.overlap_since([i, j], 0));
-        let parties = &[self.contents.toucher(i), self.contents.toucher(j)];
-        let touches = report(&mut self.events, parties, was, passed, now);
-        self.contents.mover_mut(i).touching ^= u32::from(touches != was) << j;
-        touches
-    }
-
     /// Whether two movers overlap at any time from that one to the end of the step.
     #[inline(never)]
-    fn overlap_since(&self, [i, j]: [usize; 2], start: u32) -> bool {
-        let contents = &self.contents;
-        let mut size = contents.mover(i).size + contents.mover(j).size;
+    fn overlap_since(&self, pair: &[usize; 2], start: u32) -> bool {
+        let (contents, mut to) = (&self.contents, Point::ZERO);
+        let mut size = contents.mover(pair[0]).size + contents.mover(pair[1]).size;
         // Standing still, a sweep finds only what it is this deep in. On the move it is thinner, or a
         // pair that only brushes would touch and untouch in every step.
         size.z += if start == END { TOUCHING } else { -TOUCHING };
-        let (mut time, mut from) = (start, Point::ZERO);
+        let mut time = self.offset_at(pair, start, &mut to);
         // In each round both go straight, as far as the next knee of either path.
         loop {
-            let mut next = END;
-            let to = self.place_at(i, time, &mut next) - self.place_at(j, time, &mut next);
-            if time == start {
-                from = to;
-            }
+            let from = to;
+            let next = self.offset_at(pair, time, &mut to);
             let (way, length) = &to.seen_from::<S>(&from).heading();
             let impact = &mut Impact::within(*length);
             if (start == END || *length != S::ZERO)
                 && Upright::<S>::new(size).meets_point(&from.metres(), way, S::ZERO, impact)
-                && contents
-                    .props_for([i, j])
-                    .is_none_or(|it| it.pass(contents, &[i, j], &from, &to))
+                && contents.props_for(*pair).is_none_or(|it| it.pass(contents, pair, &from, &to))
             {
                 return true;
             }
             if time == END {
                 return false;
             }
-            (time, from) = (next, to);
+            time = next;
         }
     }
 
-    /// Where a mover was at a time in the step. If its path bends before `next`, that is made the time.
+    /// Finds the offset to the first of two movers from the second at a time in the step, and gives
+    /// the time of the next knee of either path, or else of the end.
     #[inline(never)]
-    fn place_at(&self, slot: usize, time: u32, next: &mut u32) -> Point {
-        let end = &self.contents.mover(slot).centre;
-        let start = &(*end - self.scratch.travel[slot % MAX_MOVERS]);
-        let (mut from, mut to) = ((start, 0), (end, END));
-        for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
-            if knee.time() > time {
-                to = (&knee.at, knee.time());
-                break;
+    fn offset_at(&self, pair: &[usize; 2], time: u32, offset: &mut Point) -> u32 {
+        let mut next = END;
+        *offset = Point::ZERO;
+        for &slot in pair.iter().rev() {
+            let end = &self.contents.mover(slot).centre;
+            let start = &(*end - self.scratch.travel[slot % MAX_MOVERS]);
+            let (mut from, mut to) = ((start, 0), (end, END));
+            for knee in self.scratch.knees.iter().filter(|knee| usize::from(knee.slot) == slot) {
+                if knee.time() > time {
+                    to = (&knee.at, knee.time());
+                    break;
+                }
+                from = (&knee.at, knee.time());
             }
-            from = (&knee.at, knee.time());
+            let left = ratio::<S>((to.1 - time) as i32, (to.1 - from.1) as i32);
+            for axis in 0..3 {
+                let (from, to) = (from.0.parts()[axis], to.0.parts()[axis]);
+                let part = &mut offset.parts_mut()[axis];
+                *part = to + S::scale_raw(from - to, left) - *part;
+            }
+            next = next.min(to.1);
         }
-        *next = to.1.min(*next);
-        to.0.toward::<S>(from.0, ratio::<S>((to.1 - time) as i32, (to.1 - from.1) as i32))
+        next
     }
 }

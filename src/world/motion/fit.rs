@@ -69,13 +69,13 @@ impl<S: Arithmetic> core::ops::Deref for Limits<S> {
 /// When a limit forbids the best move so far, the best move lies on that limit's plane, and so the
 /// search goes on there with one dimension fewer.
 #[inline(never)]
-pub fn fit<S: Arithmetic>(limits: &[Limit<S>], wish: Vec3<S>) -> Vec3<S> {
+pub fn fit<S: Arithmetic>(limits: &Limits<S>, wish: Vec3<S>) -> Vec3<S> {
     // Planes that are almost opposed meet far away. No use is made of such a place.
     let largest = wish.largest();
     let (farthest, least_lean) =
         (largest + largest + S::from_raw(4 * METRE), Real::from_raw(LEAST_LEAN));
     let mut best = wish;
-    for plane in limits {
+    for plane in limits.iter() {
         if !plane.forbids(&best) {
             continue;
         }

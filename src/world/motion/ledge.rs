@@ -55,14 +55,13 @@ impl<S: Arithmetic> Ledge<S> {
             return;
         }
         polygon.add_all(corners);
-        let mut top = NOTHING;
+        let (mut top, mut reach) = (NOTHING, S::from_raw(NEAR));
         for which in 0..2 {
             // Once there is a tread or something too tall, there can be no crest.
             let may_be_crest = self.tread < -LEVEL && self.tops[0] <= self.limit;
             if !(self.seeks_cover || is_tread || may_be_crest) {
                 return;
             }
-            let reach = if which == 0 { S::from_raw(NEAR) } else { S::from_raw(NEARER) };
             polygon.clip_to_slab(0, reach);
             polygon.clip_to_slab(2, reach);
             let mut bottom = i32::MAX;
@@ -78,6 +77,7 @@ impl<S: Arithmetic> Ledge<S> {
             if core::mem::take(&mut is_tread) {
                 self.add_tread(top);
             }
+            reach = S::from_raw(NEARER);
         }
         self.is_covered = self.seeks_cover && top > self.limit;
     }

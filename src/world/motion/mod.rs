@@ -123,10 +123,10 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 if is_open && !self.is_grounded() { 2 * longest.min(8 * usual) } else { usual };
             self.remaining = self.remaining - piece;
             let offset = &piece.metres();
-            match motion {
-                Motion::Walk => self.walk(offset),
-                Motion::Slide => self.slide(offset),
-                Motion::Stop | Motion::Bounce => self.shoot(offset, &piece, motion),
+            if motion == Motion::Walk {
+                self.walk(offset);
+            } else if motion == Motion::Slide || !self.shoot(offset, &piece, motion) {
+                self.slide(offset);
             }
             if self.remaining.is_within(0) {
                 if count == 0 && motion == Motion::Walk {

@@ -23,9 +23,10 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Goes straight on to the first plane in the way. A plane that is not yet touched may stand
-    /// for an edge that the mover will miss, so it is only gone up to, and looked at again.
+    /// for an edge that the mover will miss, so it is only gone up to, and looked at again. A mover that
+    /// bounces is left to slide once it has come to rest, and then this says false.
     #[inline(never)]
-    pub(super) fn shoot(&mut self, wish: &Vec3<S>, piece: &Point, motion: Motion) {
+    pub(super) fn shoot(&mut self, wish: &Vec3<S>, piece: &Point, motion: Motion) -> bool {
         let (region, &(ref way, length)) = (&self.region, &wish.heading());
         let (distance, first) = region.run_on(&Vec3::ZERO, way, region.forbidding(wish), length);
         let Some(plane) = region.first(first).filter(|plane| plane.gap <= S::from_raw(SETTLED))
@@ -36,7 +37,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 self.leave_ground();
             }
             self.commit(&offset);
-            return;
+            return true;
         };
         // What gravity adds in two steps is no reason to leave the ground again.
         let (normal, mover) = (&plane.normal, &mut *self.mover);
@@ -45,7 +46,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         if motion == Motion::Stop {
             (self.remaining, mover.velocity) = (Point::ZERO, Point::ZERO);
         } else if is_resting {
-            return self.slide(wish);
+            return false;
         } else {
             let rebound = mover.rebound(closing);
             push(&mut mover.velocity, normal, rebound);
@@ -57,5 +58,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         if !is_resting {
             self.strike(first);
         }
+        true
     }
 }

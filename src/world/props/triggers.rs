@@ -95,7 +95,8 @@ impl<S: Scalar> World<'_, S> {
             let (was, passed) = (state.touching >> slot & 1 == 1, met >> slot & 1 == 1);
             let now = passed && contents.is_in(contents.mover(slot), instance);
             let parties = [contents.toucher(slot), (state.handle(index), state.user)];
-            touching |= u32::from(report(&mut self.events, &parties, was, passed, now)) << slot;
+            let began = report(&mut self.events, &parties, was, was || passed);
+            touching |= u32::from(report(&mut self.events, &parties, began, now)) << slot;
         }
         if let Some(instance) = self.contents.instances.get_mut(index) {
             (instance.state.touching, instance.met) = (touching, 0);
