@@ -5,7 +5,7 @@ use super::mover::{MAX_MOVERS, mark, push};
 use super::pairs::{Meeting, Pairs};
 use super::step::Stepping;
 use super::{EventKind, Flags, Motion, World};
-use crate::math::{Dir, Fraction, Number, Point, Scalar, Vec3, bits, millimetres, ratio};
+use crate::math::{Dir, Fraction, Number, Point, Real, Scalar, Vec3, bits, millimetres, ratio};
 use crate::query::{Cast, Found};
 use crate::shape::{Impact, Upright};
 use crate::{Filter, Targets};
@@ -54,7 +54,7 @@ impl<S: Scalar> World<'_, S> {
                     if !self.bumps([i, j], &mut bump) {
                         continue;
                     }
-                    self.push_apart(&[i, j], &bump, &mut stepping.perches);
+                    self.push_apart([i, j], &bump, &mut stepping.perches);
                     // A pair that has been told of is noted the other way round, in the higher slot's set.
                     if pairs[j] >> i & 1 == 0 {
                         self.tell(EventKind::Bump, i, self.contents.party(j).0);
@@ -154,22 +154,25 @@ impl<S: Scalar> World<'_, S> {
     }
 
     #[inline(never)]
-    fn push_apart(&mut self, pair: &[usize; 2], bump: &Bump<S>, perches: &mut Perches) {
-        let (a, b, normal) =
-            (self.contents.mover(pair[0]), self.contents.mover(pair[1]), &bump.normal);
-        let mut share = ratio::<S>(b.mass, a.mass + b.mass);
-        let which = usize::from(normal.y <= S::Unit::ZERO);
-        let (upper, lower) = (pair[which], pair[1 - which]);
-        let (top, bottom) = if which == 0 { (a, b) } else { (b, a) };
-        if top.motion() == Motion::Walk && normal.y.magnitude() >= top.least_up::<S>() {
-            perches.0[upper % MAX_MOVERS] = lower as u8 + 1;
+    fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>, perches: &mut Perches) {
+        // The upper one comes first. Each is pushed to its own side of the normal.
+        let normal = &bump.normal;
+        let (pair, mut side) = if normal.y > S::Unit::ZERO {
+            ([i, j], S::Unit::ONE)
+        } else {
+            ([j, i], S::Unit::MINUS_ONE)
+        };
+        let (upper, lower) = (self.contents.mover(pair[0]), self.contents.mover(pair[1]));
+        let mut share = ratio::<S>(lower.mass, upper.mass + lower.mass).times(side);
+        if upper.motion() == Motion::Walk && normal.y.magnitude() >= upper.least_up::<S>() {
+            perches.0[pair[0] % MAX_MOVERS] = pair[1] as u8 + 1;
             // The ground holds the lower one up, whatever they weigh.
-            if bottom.met.has(mark::GROUNDED) {
-                share = if which == 0 { S::Unit::ONE } else { S::Unit::ZERO };
+            if lower.met.has(mark::GROUNDED) {
+                share = side;
             }
         }
-        let (closing, mut side) = ((b.velocity - a.velocity).height::<S>(*normal), S::Unit::ONE);
-        for &slot in pair {
+        let closing = (lower.velocity - upper.velocity).height::<S>(*normal).times(side);
+        for &slot in &pair {
             let (mover, wish) =
                 (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
             if mover.motion() == Motion::Stop && wish.height::<S>(*normal).times(side) < S::ZERO {
@@ -181,8 +184,7 @@ impl<S: Scalar> World<'_, S> {
                 let rebound = mover.rebound(closing);
                 push(&mut mover.velocity, normal, rebound.times(share));
             }
-            // The second takes the rest, against the normal.
-            (share, side) = (share - S::Unit::ONE, -side);
+            (share, side) = (share - side, -side);
         }
     }
 }

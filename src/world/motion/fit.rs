@@ -20,7 +20,7 @@ impl<S: Arithmetic> Limit<S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn after(&self, offset: Vec3<S>) -> S {
-        self.room + S::sum3(offset, self.normal)
+        offset.along(self.normal) + self.room
     }
 
     #[cfg_attr(jostle_small, inline(never))]
