@@ -49,7 +49,7 @@ impl<S: Arithmetic> Cast<S> {
     /// Gives `sink` a hit, and goes no farther than it asks.
     #[inline]
     pub fn offer(&mut self, found: &Found<S>, sink: &mut Sink<'_, S>) {
-        self.limit = self.limit.lesser(sink(found));
+        self.limit = self.limit.lesser(sink.take(found));
     }
 
     /// Gives `sink` the hits on a mesh, which `found` names the owner of.
@@ -77,7 +77,7 @@ impl<S: Arithmetic> Cast<S> {
             let is_stopped = !facet.one_way || (found.front && !impact.inside);
             (found.piece, found.surface) = (facet.id, facet.surface);
             if is_stopped && impact.normal.along(impact.normal) > S::Unit::ZERO {
-                limit.lesser(sink(found))
+                limit.lesser(sink.take(found))
             } else {
                 limit
             }

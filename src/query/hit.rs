@@ -1,7 +1,7 @@
 //! What a query takes and what it gives.
 
 use crate::Handle;
-use crate::math::{Arithmetic, Point, Scalar, Vec3};
+use crate::math::{Arithmetic, METRE, Point, Scalar, Vec3};
 use crate::shape::{Impact, Separation, Upright};
 
 /// The path of a ray or a sweep.
@@ -224,18 +224,45 @@ impl<S: Arithmetic> Found<S> {
     pub const fn on(owner: Handle, impact: Impact<S>) -> Self {
         Self { impact, owner, front: !impact.inside, surface: 0, piece: u32::MAX }
     }
+}
 
-    /// Becomes another, if that is nearer, and gives the distance of the nearer.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn keep_nearer(&mut self, other: &Self) -> S {
-        if other.impact.distance < self.impact.distance {
-            *self = *other;
+/// What a cast gives its hits to.
+pub trait Take<S: Arithmetic> {
+    /// Takes a hit, and gives the distance past which it wants no more: a negative one when it wants
+    /// none at all.
+    fn take(&mut self, found: &Found<S>) -> S;
+}
+
+/// Any one of those.
+pub type Sink<'f, S> = dyn Take<S> + 'f;
+
+/// Becomes the nearest hit.
+impl<S: Arithmetic> Take<S> for Found<S> {
+    #[inline]
+    fn take(&mut self, found: &Self) -> S {
+        if found.impact.distance < self.impact.distance {
+            *self = *found;
         }
         self.impact.distance
     }
 }
 
-/// Takes each hit of a cast, and gives the distance past which it wants no more: a negative one
-/// when it wants none at all.
-pub type Sink<'f, S> = dyn FnMut(&Found<S>) -> S + 'f;
+/// Says whether there is any hit.
+impl<S: Arithmetic> Take<S> for bool {
+    #[inline]
+    fn take(&mut self, _: &Found<S>) -> S {
+        *self = true;
+        S::from_raw(-METRE)
+    }
+}
+
+/// Hands every hit to a function.
+pub struct Each<F>(pub F);
+
+impl<S: Arithmetic, F: FnMut(&Found<S>)> Take<S> for Each<F> {
+    #[inline]
+    fn take(&mut self, found: &Found<S>) -> S {
+        self.0(found);
+        S::FARTHEST
+    }
+}

@@ -6,4 +6,4 @@ mod hit;
 
 pub use cast::{BRUSH, Cast};
 pub use decal::{Decal, DecalVertex, FaceVisitor, Projector, VertexSink};
-pub use hit::{Filter, Found, Hit, HitBuffer, Ray, Sink, Targets};
+pub use hit::{Each, Filter, Found, Hit, HitBuffer, Ray, Sink, Take, Targets};

@@ -6,7 +6,7 @@ use super::pairs::{Meeting, Pairs};
 use super::step::Stepping;
 use super::{EventKind, Flags, Motion, World};
 use crate::math::{Dir, Fraction, Number, Point, Real, Scalar, Vec3, bits, millimetres, ratio};
-use crate::query::{Cast, Found};
+use crate::query::Cast;
 use crate::shape::{Impact, Upright};
 use crate::{Filter, Targets};
 
@@ -99,12 +99,15 @@ impl<S: Scalar> World<'_, S> {
     #[inline(never)]
     fn bumps(&mut self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
         self.wishes_meet([i, j], bump)
+            && self.contents.props_for([i, j]).is_none_or(|props| props.bump(self, &[i, j], bump))
+            && bump.depth > S::ZERO
             && !self.is_walled_off(i, bump)
             && !self.is_walled_off(j, bump)
     }
 
+    /// Whether two uprights run into each other, and if so how. Of a prop it says only that it may.
     #[inline(never)]
-    fn wishes_meet(&mut self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
+    fn wishes_meet(&self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
         let (contents, travel) = (&self.contents, &self.scratch.travel);
         let (a, b) = (contents.mover(i), contents.mover(j));
         let wishes = [&travel[i % MAX_MOVERS], &travel[j % MAX_MOVERS]];
@@ -116,11 +119,10 @@ impl<S: Scalar> World<'_, S> {
         if toward <= apart.distance {
             return false;
         }
-        if let Some(props) = contents.props_for([i, j]) {
-            if !props.bump(self, &[i, j], bump) {
-                return false;
-            }
-        } else if apart.distance > S::ZERO {
+        if contents.props_for([i, j]).is_some() {
+            return true;
+        }
+        if apart.distance > S::ZERO {
             let (way, length) = &closing.heading();
             let mut impact = Impact::within(*length);
             if !both.meets_point(&offset, way, S::ZERO, &mut impact) {
@@ -132,7 +134,7 @@ impl<S: Scalar> World<'_, S> {
             let depth = (-apart.distance).lesser(S::from_raw(MOST_PARTING)) + toward;
             *bump = Bump { normal: apart.normal, depth, time: S::Unit::ZERO };
         }
-        bump.depth > S::ZERO
+        true
     }
 
     /// Whether a level stops a fast mover before it gets to a bump, so that a shot is not
@@ -150,7 +152,7 @@ impl<S: Scalar> World<'_, S> {
         (cast.beam.origin, cast.beam.direction) = (mover.centre, *way);
         cast.start(*length);
         let filter = &Filter { targets, mask: mover.mask, ignore: mover.ignore };
-        self.contents.find_first(&mut cast, filter, &mut { Found::NONE })
+        self.contents.is_met(&mut cast, filter)
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@ use super::definition::{
 use super::{Contents, Shape, World};
 use crate::asset::mesh::Mesh;
 use crate::math::{Bounds, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
-use crate::query::{Cast, Found, HitBuffer, Sink};
+use crate::query::{Cast, Each, Found, HitBuffer, Sink, Take};
 use crate::shape::{Impact, Separation, Triangle, Upright};
 use crate::{Error, Filter, Handle, Hit, Ray, Targets};
 
@@ -20,12 +20,7 @@ impl<S: Scalar> World<'_, S> {
     pub fn ray_any(&self, ray: &Ray<S>, filter: &Filter) -> Result<bool, Error> {
         let cast = &mut Cast::new(&Point::ZERO, Cast::ray);
         cast.follow(ray)?;
-        let mut is_met = false;
-        self.contents.cast(cast, filter, &mut |_| {
-            is_met = true;
-            S::from_raw(-METRE)
-        });
-        Ok(is_met)
+        Ok(self.contents.is_met(cast, filter))
     }
 
     /// Fills `hits` with the nearest hits of a ray, in order, and gives how many there are in all.
@@ -50,11 +45,14 @@ impl<S: Scalar> World<'_, S> {
         let mut cast = Cast::new(&Point::ZERO, Cast::ray);
         cast.follow(ray)?;
         let (origin, way) = (cast.beam.origin, cast.beam.direction);
-        self.contents.cast(&mut cast, filter, &mut |found| {
-            let centre = origin + way.offset(found.impact.distance);
-            take(&self.contents.describe(found, &centre, &Point::ZERO, S::ZERO));
-            ray.length
-        });
+        self.contents.cast(
+            &mut cast,
+            filter,
+            &mut Each(|found: &Found<S>| {
+                let centre = origin + way.offset(found.impact.distance);
+                take(&self.contents.describe(found, &centre, &Point::ZERO, S::ZERO));
+            }),
+        );
         Ok(())
     }
 
@@ -127,7 +125,7 @@ impl<S: Scalar> World<'_, S> {
             within: S::from_raw(ranged(reach, 0, MAX_REACH)?),
         };
         let mut best = Found::NONE;
-        self.contents.each_near(&probe, filter, &mut |found| _ = best.keep_nearer(found));
+        self.contents.each_near(&probe, filter, &mut |found| _ = best.take(found));
         Ok((best.owner != Handle::NULL).then(|| probe.describe(&self.contents, &best)))
     }
 
@@ -144,7 +142,8 @@ impl<S: Scalar> World<'_, S> {
         cast.follow(ray)?;
         cast.beam.origin.y += lift;
         let mut best = Found::NONE;
-        if !self.contents.find_first(cast, filter, &mut best) {
+        self.contents.cast(cast, filter, &mut best);
+        if best.owner == Handle::NULL {
             return Ok(None);
         }
         let centre = cast.beam.at(best.impact.distance);
@@ -218,17 +217,12 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    /// Makes `best` the first thing that a cast meets, and says whether there is any.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    pub(super) fn find_first(
-        &self,
-        cast: &mut Cast<S>,
-        filter: &Filter,
-        best: &mut Found<S>,
-    ) -> bool {
-        self.cast(cast, filter, &mut |found| best.keep_nearer(found));
-        best.owner != Handle::NULL
+    /// Whether a cast meets anything.
+    #[inline(always)]
+    pub(super) fn is_met(&self, cast: &mut Cast<S>, filter: &Filter) -> bool {
+        let mut is_met = false;
+        self.cast(cast, filter, &mut is_met);
+        is_met
     }
 
     /// The upright movers that a filter doesn't rule out as a set.
@@ -258,7 +252,7 @@ impl<S: Scalar> Contents<'_, S> {
                     let mut found = Probe::finds(handle, &body.to_triangle(&triangle));
                     found.front = found.impact.normal.along(triangle.normal) > S::Unit::ZERO;
                     (found.piece, found.surface) = (facet.id, facet.surface);
-                    best.keep_nearer(&found);
+                    best.take(&found);
                 });
             }
             offer(&best);

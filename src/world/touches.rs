@@ -127,10 +127,7 @@ impl<S: Scalar> World<'_, S> {
         loop {
             let from = to;
             let next = self.offset_at(pair, time, &mut to);
-            let (way, length) = &to.seen_from::<S>(&from).heading();
-            let impact = &mut Impact::within(*length);
-            if (start == END || *length != S::ZERO)
-                && Upright::<S>::new(size).meets_point(&from.metres(), way, S::ZERO, impact)
+            if passes_through::<S>(&size, &from, &to, start == END)
                 && contents.props_for(*pair).is_none_or(|it| it.pass(contents, pair, &from, &to))
             {
                 return true;
@@ -169,4 +166,18 @@ impl<S: Scalar> World<'_, S> {
         }
         next
     }
+}
+
+/// Whether a point that goes from one place to another meets an upright with a stored size. One that
+/// goes nowhere counts only if it `may_rest`.
+#[inline(never)]
+fn passes_through<S: Scalar>(size: &Point, from: &Point, to: &Point, may_rest: bool) -> bool {
+    let (way, length) = &to.seen_from::<S>(from).heading();
+    (may_rest || *length != S::ZERO)
+        && Upright::<S>::new(*size).meets_point(
+            &from.metres(),
+            way,
+            S::ZERO,
+            &mut Impact::within(*length),
+        )
 }

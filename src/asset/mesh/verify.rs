@@ -9,6 +9,9 @@ use crate::math::{Bounds, I32, Point, WORLD_LIMIT};
 /// A frame with cells of `1 << MOST_SHIFT` spans the world.
 const MOST_SHIFT: u8 = 24;
 
+/// The nodes above a chunk, and the lane that is followed in each.
+type Path<'a> = heapless::Vec<(&'a Node, usize), MAX_DEPTH>;
+
 #[inline(always)]
 fn check(holds: bool) -> Option<()> {
     holds.then_some(())
@@ -64,41 +67,45 @@ impl Mesh<'_> {
 
     /// The tree must lead to each chunk in turn, and the cells must list nothing else.
     fn check_tree(&self) -> Option<()> {
-        let mut path = heapless::Vec::<(&Node, usize), MAX_DEPTH>::new();
+        let mut path = Path::new();
         let (mut at, mut end) = (self.head.tree_at.get(), self.head.chunks_at.get());
         let mut listings = self.count_listings()?;
-        while at != 0 {
-            let node: &Node = record(self.words, at as usize)?;
-            check(is_fit(&node.frame))?;
-            if node.frame.spare == 0 {
-                path.push((node, 0)).ok()?;
-                at = node.children[0].get();
-                check(at != 0)?;
-                continue;
-            }
-            let (Some(chunk), mut bounds) = (&self.chunk(at), Bounds::EMPTY) else { return None };
-            check(at == end)?;
-            self.check_triangles(chunk, &mut bounds)?;
-            for &(node, lane) in &path {
-                check(slack(&node.frame, &node.boxes, lane, &bounds) >= 0)?;
-            }
-            listings = listings.wrapping_sub(self.check_listings(at, &bounds)?);
-            (at, end) = (0, chunk.end());
-            while at == 0
-                && let Some((node, lane)) = path.last_mut()
-            {
-                *lane += 1;
-                match node.children.get(*lane) {
-                    Some(child) => at = child.get(),
-                    None => _ = path.pop(),
+        loop {
+            if at != 0 {
+                let node: &Node = record(self.words, at as usize)?;
+                check(is_fit(&node.frame))?;
+                if node.frame.spare == 0 {
+                    check(node.children[0].get() != 0)?;
+                    path.push((node, usize::MAX)).ok()?;
+                } else {
+                    check(at == end)?;
+                    end = self.check_chunk(at, &path, &mut listings)?;
                 }
             }
+            let Some((node, lane)) = path.last_mut() else {
+                return check(end as usize == self.words.len() && listings == 0);
+            };
+            *lane = lane.wrapping_add(1);
+            at = node.children.get(*lane).map_or(0, |child| child.get());
+            if *lane == node.children.len() {
+                path.pop();
+            }
         }
-        check(end as usize == self.words.len() && listings == 0)
+    }
+
+    /// Checks the chunk that a path leads to, counts its listings off, and gives its end.
+    #[inline(never)]
+    fn check_chunk(&self, at: u32, path: &Path<'_>, listings: &mut usize) -> Option<u32> {
+        let (Some(chunk), mut bounds) = (&self.chunk(at), Bounds::EMPTY) else { return None };
+        self.check_triangles(chunk, &mut bounds)?;
+        for &(node, lane) in path {
+            check(slack(&node.frame, &node.boxes, lane, &bounds) >= 0)?;
+        }
+        *listings = listings.wrapping_sub(self.check_listings(at, &bounds)?);
+        Some(chunk.end())
     }
 
     /// Grows a box around a chunk's triangles, of which there must be some.
-    #[inline(never)]
     fn check_triangles(&self, chunk: &Chunk<'_>, all: &mut Bounds) -> Option<()> {
         let (head, mut facet, mut slot) = (chunk.head, Facet::default(), 0);
         check(chunk.groups.len() <= 8)?;
