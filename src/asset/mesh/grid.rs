@@ -40,18 +40,23 @@ const _: () = assert!(size_of::<AxisHead>() == 12 && size_of::<Pack>() == 64);
 #[derive(Clone, Copy)]
 pub struct Axis<'a> {
     mesh: &'a Mesh<'a>,
-    head: &'a AxisHead,
+    which: usize,
 }
 
-impl Axis<'_> {
+impl<'a> Axis<'a> {
+    #[inline(always)]
+    fn head(self) -> &'a AxisHead {
+        &self.mesh.head.axes[self.which & 1]
+    }
+
     /// The column that a code falls in.
     #[inline]
     pub fn column(self, code: u32) -> usize {
         let index = code
-            .wrapping_shr(self.head.shift.into())
-            .min(u32::from(self.head.lookups.get()).wrapping_sub(1));
+            .wrapping_shr(self.head().shift.into())
+            .min(u32::from(self.head().lookups.get()).wrapping_sub(1));
         let bytes: &[u8] = bytemuck::must_cast_slice(self.mesh.words);
-        let at = self.head.lookup_at.get().wrapping_mul(4).wrapping_add(index);
+        let at = self.head().lookup_at.get().wrapping_mul(4).wrapping_add(index);
         bytes.get(at as usize).map_or(0, |&column| column.into())
     }
 
@@ -62,17 +67,17 @@ impl Axis<'_> {
     }
 
     /// The first code in a column.
-    #[inline]
+    #[inline(always)]
     pub fn start(self, column: usize) -> u32 {
         let halves: &[U16] = bytemuck::must_cast_slice(self.mesh.words);
-        let at = (self.head.starts_at.get().wrapping_mul(2) as usize).wrapping_add(column);
+        let at = (self.head().starts_at.get().wrapping_mul(2) as usize).wrapping_add(column);
         halves.get(at).map_or(0, |code| code.get().into())
     }
 
     /// How many columns there are.
     #[inline]
     pub fn columns(self) -> usize {
-        self.head.columns.into()
+        self.head().columns.into()
     }
 }
 
@@ -80,7 +85,7 @@ impl<'a> Mesh<'a> {
     /// The grid's lines across X (0) or Z (1).
     #[inline(always)]
     pub fn axis(&self, which: usize) -> Axis<'_> {
-        Axis { head: &self.head.axes[which & 1], mesh: self }
+        Axis { mesh: self, which }
     }
 
     /// The chunks listed in a cell.
