@@ -45,7 +45,10 @@ impl Mesh<'_> {
         let mut at = self.head.tree_at.get();
         // Only damaged bytes that were trusted could use this up.
         for _ in 0..self.words.len() {
-            let Some(node) = record::<Node>(self.words, at as usize) else { break };
+            // A level that has only triggers has no tree.
+            let Some(node) = record::<Node>(self.words, at as usize).filter(|_| at != 0) else {
+                break;
+            };
             let slabs = beam.slabs(&node.frame);
             let pierced = beam.pierce(&slabs, &node.boxes);
             if node.frame.spare == 0 {
