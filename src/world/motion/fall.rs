@@ -30,7 +30,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             // It looks farther down for ground, and goes to it if there is any.
             let mut moves = Bounds::cube(&Point::ZERO, SNAP_SLIDE + MARGIN);
             (moves.min.y, moves.max.y, *offset) = (-snap - MARGIN, MARGIN, Vec3::ZERO);
-            self.gather(&moves, offset, 0);
+            self.region.begin(&moves, offset);
+            self.gather();
             if self.fall(offset, S::ZERO, S::from_raw(snap)) {
                 self.commit(offset);
                 return;

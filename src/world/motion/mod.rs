@@ -48,6 +48,7 @@ pub(super) struct Mobile<'s, 'a, 't, 'f, S: Scalar> {
     remaining: Point,
     stepping: &'s mut Stepping<'t, 'f, S>,
     swept: &'s mut Swept,
+    swept_to: Point,
     knees: &'s mut Knees,
     /// The length of the whole wish.
     span: i32,
@@ -76,6 +77,7 @@ impl<'s, 'a, 't, 'f, S: Scalar> Mobile<'s, 'a, 't, 'f, S> {
             remaining: *wish,
             stepping,
             swept,
+            swept_to: contents.mover(slot).centre,
             knees,
             path,
             span,
@@ -87,6 +89,12 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Goes as far toward its wish as the level allows, and notes what it meets.
     #[inline(always)]
     pub(super) fn travel(&mut self) {
+        self.go_in_pieces();
+        self.sweep_triggers();
+    }
+
+    #[inline(always)]
+    fn go_in_pieces(&mut self) {
         let (stored, wish, met) = (self.stored, self.remaining, &mut self.mover.met);
         *met = Met::default();
         if !stored.has(Flags::COLLIDE_WORLD) {
@@ -102,12 +110,14 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             (radius - (radius >> 2)).max(millimetres(60)).max(self.span >> USUAL_PIECES.ilog2());
         let (mut longest, mut has_recovered) = (usual, false);
         for count in 0..MAX_PIECES {
+            self.sweep_triggers();
             let (mut piece, length) = (self.remaining, self.remaining.largest());
             if length > longest.min(LONGEST_PIECE) {
                 let part = longest.min(LONGEST_PIECE).min(length / 2 + 1);
                 piece = piece.scaled::<S>(ratio::<S>(part, length));
             }
-            self.gather_for(&piece, motion, count == 0);
+            self.begin_for(&piece, motion, count == 0);
+            self.gather();
             let is_open = self.region.planes.is_empty();
             // Planes are only a fair likeness of what is near, so among them pieces are short.
             if longest > usual && !is_open {
@@ -138,9 +148,9 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         self.mover.met.marks |= mark::LIMITED;
     }
 
-    /// Builds the region for every move that a piece may be turned into.
+    /// Begins the region for every move that a piece may be turned into.
     #[cfg_attr(jostle_small, inline(never))]
-    fn gather_for(&mut self, piece: &Point, motion: Motion, is_first: bool) {
+    fn begin_for(&mut self, piece: &Point, motion: Motion, is_first: bool) {
         // The nearest allowed move to a wish lies in the ball that has the wish for a diameter.
         let mut wish = piece.metres::<S>();
         let run = wish.flat().length().to_raw();
@@ -158,14 +168,13 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 ahead = self.look_ahead(piece, &mut moves);
             }
         }
-        self.gather(&moves, &wish, ahead);
+        self.region.begin(&moves, &wish);
+        self.region.sight.ahead = ahead;
     }
 
-    /// Builds the region for a box of moves, which has room for `ahead` repeats.
+    /// Finds the planes of a region that has been begun. Done apart, the two take less stack.
     #[inline(never)]
-    fn gather(&mut self, moves: &Bounds, wish: &Vec3<S>, ahead: u32) {
-        self.region.begin(moves, *wish);
-        self.region.sight.ahead = ahead;
+    fn gather(&mut self) {
         self.survey();
         if self.region.put_off {
             self.region.pass = Pass::Second;
@@ -246,15 +255,28 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Makes a straight move that is known to be free.
     #[inline]
     fn go(&mut self, offset: &Point) {
-        let (from, to) = (self.mover.centre, &mut self.mover.centre);
+        let to = &mut self.mover.centre;
         if self.stepping.has_passing_pairs {
             let left = ratio::<S>(self.remaining.largest(), self.span);
             self.path.extend::<S>((self.slot, to), offset, left, self.knees);
         }
         *to += *offset;
         self.stepping.trace(self.contents, self.slot, to);
+    }
+
+    /// Notes the triggers on the way from where this was last done. It is done between pieces, where the
+    /// stack is shallow, so the bend of a snap down to the ground is cut straight across.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn sweep_triggers(&mut self) {
         if let Some(props) = self.contents.props {
-            props.sweep_triggers(self.contents, self.slot, &from, to, self.swept);
+            props.sweep_triggers(
+                self.contents,
+                self.slot,
+                &mut self.swept_to,
+                &self.mover.centre,
+                self.swept,
+            );
         }
     }
 }

@@ -57,7 +57,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 
     #[inline]
     fn gather_around(&mut self, reach: i32) {
-        self.gather(&Bounds::cube(&Point::ZERO, reach), &Vec3::ZERO, 0);
+        self.region.begin(&Bounds::cube(&Point::ZERO, reach), &Vec3::ZERO);
+        self.gather();
     }
 
     /// Finds the shortest move that takes the mover out of the level, and either out of platforms or

@@ -166,12 +166,13 @@ impl<'s, S: Arithmetic> Region<'s, S> {
 
     /// Starts again, for the moves in a box.
     #[inline]
-    pub fn begin(&mut self, moves: &Bounds, wish: Vec3<S>) {
+    pub fn begin(&mut self, moves: &Bounds, wish: &Vec3<S>) {
         self.planes.clear();
+        self.sight.ahead = 0;
         (self.moves, self.allowed) = (*moves, S::Unit::ONE);
         self.middle = (moves.min + moves.max).metres();
         self.size = moves.max.seen_from(&moves.min);
-        (self.wish, self.pass, self.put_off, self.overflowed) = (wish, Pass::First, false, false);
+        (self.wish, self.pass, self.put_off, self.overflowed) = (*wish, Pass::First, false, false);
     }
 
     /// Takes a triangle, given as offsets from the mover's centre.

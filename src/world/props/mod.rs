@@ -90,12 +90,12 @@ pub(super) trait Props<S: Scalar>: Sync {
         origin: &Point,
         ledge: &mut Ledge<S>,
     );
-    /// Adds the triggers that a mover meets as its centre goes straight from one place to another.
+    /// Adds the triggers that a mover meets as its centre goes straight on, and brings `from` up to it.
     fn sweep_triggers(
         &self,
         contents: &Contents<'_, S>,
         slot: usize,
-        from: &Point,
+        from: &mut Point,
         to: &Point,
         swept: &mut Swept,
     );
@@ -232,11 +232,14 @@ impl<S: Scalar> Props<S> for Table {
         &self,
         contents: &Contents<'_, S>,
         slot: usize,
-        from: &Point,
+        from: &mut Point,
         to: &Point,
         swept: &mut Swept,
     ) {
-        contents.sweep_triggers(slot, from, to, swept);
+        if from != to {
+            contents.sweep_triggers(slot, from, to, swept);
+            *from = *to;
+        }
     }
 
     fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Bounds) -> bool {

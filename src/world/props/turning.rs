@@ -90,7 +90,7 @@ impl<S: Scalar> World<'_, S> {
         let most = change.sweep.min(16 * METRE) + skin;
         let (planes, body) = (&mut self.scratch.planes, Upright::default());
         let region = &mut Region::new(planes, self.held, body, S::from_raw(skin), S::Unit::ONE);
-        region.begin(&Bounds::cube(&Point::ZERO, most), Vec3::ZERO);
+        region.begin(&Bounds::cube(&Point::ZERO, most), &Vec3::ZERO);
         let bounds = &Bounds::cube(&mover.centre, mover.size.z + change.sweep + most + skin);
         let goal = Some(&Goal { solid: &goal, share: change.share });
         let look = Look { mover, slot, bounds, carrier: Handle::NULL, goal };
