@@ -18,12 +18,11 @@ def scenes:
   | "error: \(name): the scene had no \($field)";
 
 def budgets:
-  ($budgets | split("\n")[1:][] | select(. != "") | split("\t")) as [$board, $math, $level, $field, $most, $ceiling]
+  ($budgets | split("\n")[1:][] | select(. != "") | split("\t")) as [$board, $math, $level, $field, $most]
   | select($field != "instructions_per_step" or $steps == 600)
   | .[]
   | select(.board == $board and ($math == "*" or $math == .math) and ($level == "*" or $level == .level))
   | select(.[$field] == null or .[$field] > ($most | tonumber))
-  | (if $holds and $ceiling and .[$field] != null and .[$field] <= ($ceiling | tonumber) then "warning" else "error" end) as $kind
-  | "\($kind): \(name): \($field) is \(.[$field]), and the budget is \($most)";
+  | "error: \(name): \($field) is \(.[$field]), and the budget is \($most)";
 
 hashes, surveys, scenes, budgets
