@@ -3,4 +3,5 @@
 mod crowd;
 mod harness;
 mod header;
+mod releases;
 mod support;
