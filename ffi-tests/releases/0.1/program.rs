@@ -68,7 +68,8 @@ fn ask<S: Scalar>(world: &World<'_, S>, hero: Handle) -> Result<(), Error> {
     close(world.closest_point(v(4.8, 2.0, 8.0), half, others)?.unwrap().distance, 0.2);
 
     let wall = world.ray(ray, others)?.unwrap();
-    close(world.hit_triangle(&wall).unwrap()[0].x, 5.0);
+    let statue = world.ray(&along_x(v(-2.0, 0.3, 4.05)), others)?.unwrap();
+    close(world.hit_triangle(&statue).unwrap()[0].x, -0.2);
     let (mut vertices, mut lines) = ([DecalVertex::default(); 3], 0);
     assert!(world.decal(&Decal::at(&wall, half), &mut vertices)? >= 6);
     close(vertices[0].position.x, 5.0);
@@ -107,7 +108,8 @@ fn furnish<'a, S: Scalar>(
     assert_eq!(world.touching(porch)?.count(), 1);
 
     let block = InstanceDef::solid(cube, v(-6.0, 0.5, 6.0));
-    let bell = InstanceDef::trigger(Body::Upright(Shape::Sphere { radius: half }), v(-6.0, 1.2, 6.0));
+    let bell =
+        InstanceDef::trigger(Body::Upright(Shape::Sphere { radius: half }), v(-6.0, 1.2, 6.0));
     close(block.gap(&bell, half)?.unwrap().distance, 0.2);
     close(block.ray(&along_x(v(-9.0, 0.5, 6.0)))?.unwrap().distance, 2.5);
     let block = world.add_instance(&block)?;
@@ -138,7 +140,8 @@ fn test_models<S: Scalar>(arm: Model<'_>) -> Result<(), Error> {
     close(model::contact(a, b, Stages::default(), None).unwrap().depth, 0.1);
     close(model::part_contact(a, b, [0, 0]).unwrap().depth, 0.1);
     close(model::sphere_contact(a, v(0.5, 0.5, 0.0), S::from_f64(0.5))?.unwrap().depth, 0.2);
-    let stages = [model::ellipsoids(a, b), model::layers(a, b, [0, 0]), model::vertices(a, b, [0, 0])];
+    let stages =
+        [model::ellipsoids(a, b), model::layers(a, b, [0, 0]), model::vertices(a, b, [0, 0])];
     assert!(!stages.contains(&Verdict::Not) && model::near_parts(a, b)[0] & 1 == 1);
 
     let rows = [[1.0, 0.0, 0.0, 2.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]];

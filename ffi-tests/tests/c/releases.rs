@@ -34,7 +34,11 @@ fn a_saved_game_plays_on_with_the_header_of_its_release_and_with_the_present_one
         let (program, libraries) = (folder.join("saved"), MATHS.map(|math| library(math, &folder)));
         let play = || {
             for (math, library) in MATHS.iter().zip(&libraries) {
-                run(compiler(math).arg(folder.join("saved.c")).arg(library).arg("-o").arg(&program));
+                run(compiler(math)
+                    .arg(folder.join("saved.c"))
+                    .arg(library)
+                    .arg("-o")
+                    .arg(&program));
                 run(Command::new(&program).current_dir(&folder).arg(format!("{math}.snapshot")));
             }
         };
@@ -55,7 +59,9 @@ fn every_command_still_takes_its_flags_and_gives_its_figures() {
             let output = run(jostle().current_dir(&folder).args(arguments).arg("--json"));
             let output: Value = serde_json::from_str(&output).unwrap();
             let found = output.pointer(pointer).and_then(Value::as_f64);
-            let is_right = |found: f64| *expected == "*" || (found - expected.parse::<f64>().unwrap()).abs() < 0.005;
+            let is_right = |found: f64| {
+                *expected == "*" || (found - expected.parse::<f64>().unwrap()).abs() < 0.005
+            };
             assert!(found.is_some_and(is_right), "{line}: {output}");
         }
     }
