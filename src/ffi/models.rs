@@ -291,7 +291,7 @@ pub unsafe extern "C" fn jostle_model_sphere_contact(
     status(|| unsafe {
         placed!(model);
         let mut test = Test::new(model, Stages::default().bits() | DEPTH, None);
-        test.against_sphere(&read(centre)?.get(), real(radius))?;
+        test.against_sphere(&read(centre.cast())?, real(radius))?;
         jostle_penetration::give(penetration, size, &test)
     })
 }

@@ -257,8 +257,8 @@ impl<S: Arithmetic> Placed<'_, S> {
             if near & cut.parts.get() == 0 {
                 continue;
             }
-            let (normal, offset) = plane::<S>(&cut.normal, cut.offset);
-            if probe.is_beyond(normal, offset + S::from_raw(MARGIN)) {
+            let (normal, offset) = &plane::<S>(&cut.normal, cut.offset);
+            if probe.is_beyond(*normal, *offset + S::from_raw(MARGIN)) {
                 near &= !cut.parts.get();
             }
         }

@@ -135,8 +135,7 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         }
         let mut bounds = Bounds::EMPTY;
         for large in shapes.large() {
-            bounds =
-                bounds.union(Bounds::around(self.centre(large), Point::splat(self.radius(large))));
+            bounds.take_all(&Bounds::cube(&self.centre(large), self.radius(large)));
         }
         bounds
     }

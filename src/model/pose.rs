@@ -4,7 +4,7 @@ use super::{Form, Placed};
 use crate::asset::model::{
     InfluenceRecord, JointRecord, MAX_INFLUENCES, MODEL_LIMIT, SphereRecord,
 };
-use crate::math::{Arithmetic, I32, Number, Point, Real};
+use crate::math::{Arithmetic, I32, METRE, Number, Point, Real};
 
 /// The surface of a piece that is no triangle.
 pub(super) const NO_SURFACE: u16 = u16::MAX;
@@ -55,10 +55,7 @@ impl<S: Arithmetic> Placed<'_, S> {
         {
             let place = self.follow(&share.place, share.joint.get());
             let weight = i32::from(share.weight.get()).min(left);
-            for axis in 0..3 {
-                sum.parts_mut()[axis] +=
-                    S::scale_raw(place.parts()[axis], S::Unit::from_raw(weight << 15));
-            }
+            *sum += place.scaled::<S>(S::Unit::from_raw(weight << 15));
             (at, left) = (at + 1, left - weight);
         }
     }
@@ -84,21 +81,17 @@ impl<S: Arithmetic> Placed<'_, S> {
                 }
             }
         }
-        let (place, limit) = (posed.metres::<S>(), S::from_raw(MODEL_LIMIT));
         for row in 0..3 {
-            let part = |column: usize| match bone {
-                Some(bone) => bone.rows[row][column % 4],
-                None => S::from_raw(record.rest[row][column % 4].get()),
-            };
-            let (mut sum, mut shift) = (S::Wide::ZERO, S::ZERO);
+            let mut sum = S::Wide::ZERO;
             for column in 0..4 {
-                shift = part(column);
-                if let Some(&along) = place.parts().get(column) {
-                    sum = sum + shift.wide(along);
-                }
+                let part = match bone {
+                    Some(bone) => bone.rows[row][column],
+                    None => S::from_raw(record.rest[row][column].get()),
+                };
+                sum = sum + part.wide(S::from_raw(place.get(column).map_or(METRE, |at| at.get())));
             }
-            let turned = S::narrow(sum).within(-limit - shift, limit - shift);
-            posed.parts_mut()[row] = (turned + shift).to_raw();
+            let limit = S::from_raw(MODEL_LIMIT);
+            posed.parts_mut()[row] = S::narrow(sum).within(-limit, limit).to_raw();
         }
         posed
     }

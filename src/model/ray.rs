@@ -190,7 +190,7 @@ impl<S: Arithmetic> Ray<'_, S> {
 
     #[inline(always)]
     fn meets_sphere(&mut self, centre: &Point, radius: i32) -> bool {
-        let from = (self.start - *centre).metres::<S>();
+        let from = self.start.seen_from::<S>(centre);
         let (along, radius) = (-from.along(self.way), S::from_raw(radius));
         let aside = from.plus(self.way, along);
         let room = radius.wide(radius) - aside.dot(aside);

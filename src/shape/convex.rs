@@ -102,7 +102,8 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     #[inline]
     pub fn place(&mut self, rotation: &'a Rotation<S>, by: &Point) {
         debug_assert!(self.rotation.is_none());
-        (self.rotation, self.centre) = (Some(rotation), rotation.apply_point(self.centre) + *by);
+        (self.rotation, self.centre) = (Some(rotation), rotation.apply_point(self.centre));
+        self.centre += *by;
     }
 
     /// The greatest `point · direction` of any of its points.
@@ -116,7 +117,7 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn support(&self, direction: Dir<S>) -> Point {
         let way = self.rotation.map_or(direction, |turn| turn.undo(direction));
-        let mut point = match &self.core {
+        let point = match &self.core {
             Core::Point => return self.centre,
             Core::Hull(corners) => farthest::<S>(corners, way),
             Core::Box(extent) | Core::Cylinder(extent) => {
@@ -144,10 +145,10 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
                 *best
             }
         };
-        if let Some(turn) = self.rotation {
-            point = turn.apply_point(point);
+        match self.rotation {
+            Some(turn) => self.centre + turn.apply_point(point),
+            None => self.centre + point,
         }
-        self.centre + point
     }
 
     /// Whether the sphere around it meets another sphere.
@@ -159,8 +160,8 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// The way to its centre from another's, or up if they are the same.
     #[inline]
     pub fn way_from(&self, other: &Convex<'_, S>) -> Dir<S> {
-        let (way, distance) = heading::<S>(&(self.centre - other.centre));
-        if distance > S::ZERO { way } else { Vec3::UP }
+        let (way, distance) = &self.centre.seen_from::<S>(&other.centre).heading();
+        if *distance > S::ZERO { *way } else { Vec3::UP }
     }
 
     /// Whether all of it lies more than `offset` from the origin along `normal`.
@@ -179,8 +180,11 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// Its corners, if it is a triangle that has not been turned.
     #[inline]
     pub fn corners(&self) -> Option<[Point; 3]> {
-        let (Core::Triangle([a, b, c]), None) = (&self.core, self.rotation) else { return None };
-        Some([*a + self.centre, *b + self.centre, *c + self.centre])
+        let (Core::Triangle(mut corners), None) = (self.core, self.rotation) else { return None };
+        for corner in &mut corners {
+            *corner += self.centre;
+        }
+        Some(corners)
     }
 
     /// The normal of its face, if it is a triangle with some area.

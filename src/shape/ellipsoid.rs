@@ -34,15 +34,15 @@ impl Ellipsoid {
         are_inner: bool,
     ) -> S {
         let between = rotation.apply(Point::load(&other.centre).metres::<S>())
-            + (*offset - Point::load(&self.centre)).metres();
-        let (direction, distance) = between.split().unwrap_or_default();
-        let between_cores = distance - S::from_raw(self.least.get() + other.least.get());
+            + offset.seen_from(&Point::load(&self.centre));
+        let (direction, distance) = &between.heading();
+        let between_cores = *distance - S::from_raw(self.least.get() + other.least.get());
         if between_cores <= S::ZERO {
             return between_cores;
         }
-        distance
-            - self.reach(&direction, are_inner)
-            - other.reach(&rotation.undo(direction), are_inner)
+        *distance
+            - self.reach(direction, are_inner)
+            - other.reach(&rotation.undo(*direction), are_inner)
     }
 
     /// How far from its centre its surface is in a direction, if it is an inner one, and otherwise
@@ -50,11 +50,11 @@ impl Ellipsoid {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn reach<S: Arithmetic>(&self, direction: &Dir<S>, is_inner: bool) -> S {
-        let mut parts = [S::ZERO; 3];
+        let mut parts = Vec3::ZERO;
         for axis in 0..3 {
-            parts[axis] = Point::load(&self.axes[axis]).height(*direction);
+            parts.parts_mut()[axis] = Point::load(&self.axes[axis]).height(*direction);
         }
-        let length = Vec3::from(parts).length();
+        let length = parts.length();
         if !is_inner {
             return length;
         }

@@ -56,8 +56,8 @@ pub fn farthest<S: Arithmetic>(points: &[FourPoints], direction: Dir<S>) -> Poin
 pub fn highest<S: Arithmetic>(planes: &[FourPlanes], point: &Vec3<S>) -> Option<(Dir<S>, S)> {
     let index = S::highest_lane(planes, *point).unwrap_or_else(|| {
         greatest(planes, |four, lane| {
-            let (normal, offset) = four.plane::<S>(lane);
-            point.along(normal) - offset
+            let (normal, offset) = &four.plane::<S>(lane);
+            point.along(*normal) - *offset
         })
     });
     Some(planes.get(index / 4)?.plane(index))

@@ -16,12 +16,6 @@ pub fn turns(normal: &Vec3<i64>, a: &Point, b: &Point) -> bool {
     sign(normal, &a.exact_cross(*b)) > 0
 }
 
-/// How far a point is along a normal, times the normal's length.
-#[inline(always)]
-pub fn height(normal: &Vec3<i64>, point: &Point) -> i128 {
-    dot(normal, &point.map(i64::from))
-}
-
 #[inline(always)]
 fn dot(a: &Vec3<i64>, b: &Vec3<i64>) -> i128 {
     let term = |a: i64, b: i64| i128::from(a) * i128::from(b);

@@ -57,13 +57,12 @@ pub fn penetration<S: Arithmetic>(
     least: Option<S>,
     are_round: bool,
 ) -> Option<(Dir<S>, S)> {
-    let radii = S::from_raw(a.radius + b.radius);
-    let mut search = Search::new(a, b, least.unwrap_or(S::ZERO) - radii);
-    if search.approach(if least.is_some() { S::ZERO } else { radii }, are_round) && least.is_some()
+    let mut search = Search::new(a, b, least.unwrap_or(S::ZERO));
+    if search.approach(if least.is_some() { S::ZERO } else { search.radii }, are_round) && least.is_some()
     {
         polytope::escape(&mut search);
     }
-    (search.overlap > search.enough).then(|| (search.normal, search.overlap + radii))
+    (search.overlap > search.enough).then(|| (search.normal, search.overlap + search.radii))
 }
 
 /// Two shapes, and the normal along which their cores overlap least of all those tried.
@@ -74,15 +73,19 @@ struct Search<'s, S: Arithmetic> {
     overlap: S,
     /// An overlap of this or less ends the search.
     enough: S,
+    radii: S,
     a: &'s Convex<'s, S>,
     b: &'s Convex<'s, S>,
 }
 
 impl<'s, S: Arithmetic> Search<'s, S> {
-    #[inline]
-    fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>, enough: S) -> Self {
-        let (overlap, simplex) = (S::from_raw(i32::MAX / 2), Simplex::EMPTY);
-        Self { simplex, normal: Vec3::ZERO, overlap, enough, a, b }
+    /// It ends early if the shapes are seen to overlap by no more than `least`.
+    #[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>, least: S) -> Self {
+        let (overlap, radii) = (S::from_raw(i32::MAX / 2), S::from_raw(a.radius + b.radius));
+        let (simplex, enough) = (Simplex::EMPTY, least - radii);
+        Self { simplex, normal: Vec3::ZERO, overlap, enough, radii, a, b }
     }
 
     /// Closes in on the origin from outside, and says whether it was reached. It stops short if the
@@ -126,7 +129,8 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     }
 
     /// Measures the overlap along a normal, and gives the difference's farthest point that way.
-    #[inline(never)]
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
     fn try_normal(&mut self, normal: &Dir<S>) -> Point {
         let point = self.b.support(*normal) - self.a.support(-*normal);
         let overlap = point.height::<S>(*normal);
@@ -152,7 +156,7 @@ impl<'s, S: Arithmetic> Search<'s, S> {
                 self.overlap = found;
             }
         }
-        (self.normal, -(self.overlap + S::from_raw(self.a.radius + self.b.radius)))
+        (self.normal, -(self.overlap + self.radii))
     }
 }
 

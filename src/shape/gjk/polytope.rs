@@ -8,7 +8,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::exact::{height, side};
+use super::exact::side;
 use super::{PRECISION, Search, Simplex};
 use crate::math::{Arithmetic, Dir, METRE, Point, Vec3, bits};
 use crate::shape::winding;
@@ -30,6 +30,8 @@ const WHOLE: u32 = 1;
 const FIRST_OCTANT: u32 = 8;
 /// Cells from here on have been halved eight times, and are not again.
 const SMALLEST_CELLS: u32 = FIRST_OCTANT << 8;
+/// Shapes whose bounds sum to less have a difference whose width, cubed, fits 63 bits.
+const SMALL: i32 = 15 * METRE;
 /// How far out the far points of an octant are.
 const FAR: i32 = 64 * METRE;
 
@@ -42,6 +44,9 @@ pub fn escape<S: Arithmetic>(search: &mut Search<'_, S>) {
         if cell != WHOLE {
             far_points(cell, &mut search.simplex);
         }
+        if KEPT != 0 {
+polytope.is_small = cell == WHOLE && search.a.bound + search.b.bound < SMALL;
+}
         polytope.start(search);
         if polytope.settle(search) || cell >= SMALLEST_CELLS {
             cell += 1;
@@ -70,8 +75,9 @@ struct Polytope {
     /// Anticlockwise from outside.
     faces: [u32; FACES],
     normals: [Vec3<i64>; KEPT],
-    /// How far each face is along its normal, times that normal's length.
-    heights: [i128; KEPT],
+    /// Whether [`height`] is exact for the offset between any two of its points.
+    is_small: bool,
+    heights: [i64; KEPT],
 }
 
 impl Polytope {
@@ -83,6 +89,7 @@ impl Polytope {
         points: [Point::ZERO; ROOM],
         faces: [0; FACES],
         normals: [Vec3::new(0, 0, 0); KEPT],
+        is_small: false,
         heights: [0; KEPT],
     };
 
@@ -140,8 +147,10 @@ impl Polytope {
         for slot in bits(self.used) {
             let face = self.faces[slot];
             let sees = match self.normals.get(slot) {
-                Some(normal) => height(normal, point) > self.heights[slot],
-                None => self.sees(face, point),
+                Some(normal) if self.is_small => {
+                    self.heights[slot].wrapping_sub(height(normal, point)) < 0
+                }
+                _ => self.sees(face, point),
             };
             seeing |= u32::from(sees) << slot;
             nearest = nearest.min(face | u32::from(sees).wrapping_neg());
@@ -173,7 +182,8 @@ impl Polytope {
         around
     }
 
-    #[inline(never)]
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
     fn add_face<S: Arithmetic>(&mut self, corners: u32) {
         let (slot, first) = (self.used.trailing_ones() as usize % FACES, self.corner(corners));
         let depth = match &self.direction::<S>(corners) {
@@ -221,6 +231,13 @@ const fn face(a: u16, b: u16, c: u16) -> u16 {
 #[inline(always)]
 fn index(corner: u32) -> usize {
     (corner as usize % 32).min(ROOM - 1)
+}
+
+/// The low bits of how far a point is along a normal, times the normal's length.
+#[inline(always)]
+fn height(normal: &Vec3<i64>, point: &Point) -> i64 {
+    let terms = normal.zip(*point, |a, b| a.wrapping_mul(b.into()));
+    terms.x.wrapping_add(terms.y).wrapping_add(terms.z)
 }
 
 /// Makes a simplex of the origin and the far points of a cell.

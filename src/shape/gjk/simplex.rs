@@ -31,19 +31,20 @@ impl Simplex {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn add(&mut self, point: &Point) -> bool {
-        let (old, new, mut distinct) = (self.points, self.points | (self.points + 1), NEWEST);
-        for axis in 0..3 {
-            let inward = -point.parts()[axis];
-            let shift = inward - core::mem::replace(&mut self.inward.parts_mut()[axis], inward);
-            for index in 0..3 {
-                let (part, bit) = (&mut self.edges[index].parts_mut()[axis], FIRST_EDGE << index);
-                *part =
-                    if old & bit == 0 { 0 } else { *part } + if new & bit == 0 { 0 } else { shift };
-                distinct |= if *part == 0 { 0 } else { bit };
+        let (old, inward, mut is_new) = (self.points, -*point, true);
+        let shift = inward - self.inward;
+        (self.inward, self.points) = (inward, old | (old + 1));
+        for index in 0..3 {
+            let (edge, bit) = (&mut self.edges[index], FIRST_EDGE << index);
+            if old & bit == 0 {
+                *edge = Point::ZERO;
+            }
+            if self.points & bit != 0 {
+                *edge += shift;
+                is_new &= edge.x | edge.y | edge.z != 0;
             }
         }
-        self.points = new;
-        distinct == new
+        is_new
     }
 
     /// Keeps the feature that is nearest the origin, and gives the way from there to the origin.
@@ -59,7 +60,8 @@ impl Simplex {
     }
 
     /// That feature has the newest point as a corner.
-    #[inline(never)]
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
     fn keep_nearest<S: Arithmetic, const EDGES: usize>(&mut self, way: &mut Dir<S>) -> bool {
         let (inward, edges) = (&self.inward, &self.edges);
         // The edges from which the origin lies over a face.
