@@ -81,11 +81,12 @@ impl<'a> Rooms<'a> {
 
     /// The rooms that a box touches, with bit `i` for room `i`. The set is never empty.
     pub fn touched(&self, bounds: &Bounds) -> u32 {
-        // The walls that are waiting, and the rooms.
-        let mut reached = [1_u32, 0];
-        for _ in self.walls {
-            let Some(wall) = self.walls.get(reached[0].trailing_zeros() as usize) else { break };
-            reached[0] &= reached[0].wrapping_sub(1);
+        // The walls and the rooms that it has come to, and the walls that it has yet to be held against.
+        let (mut reached, mut left) = ([1_u32, 0], u32::MAX);
+        while let index = (reached[0] & left).trailing_zeros()
+            && let Some(wall) = self.walls.get(index as usize)
+        {
+            left ^= 1 << (index & 31);
             for end in 0..2 {
                 let corner = if end == 0 { &bounds.min } else { &bounds.max };
                 let along = corner.parts()[usize::from(wall.axis).min(2)];

@@ -87,7 +87,7 @@ impl Turn {
         for index in 0..4 {
             agreement += (self.0[index] >> 16) * (goal.0[index] >> 16);
         }
-        let (weight, mut turn) = (if agreement < 0 { -fraction } else { fraction }, self);
+        let (weight, mut turn) = (if agreement < 0 { -fraction } else { fraction }, Self([0; 4]));
         for index in 0..4 {
             turn.0[index] = S::scale_raw(self.0[index], S::Unit::ONE - fraction)
                 + S::scale_raw(goal.0[index], weight);

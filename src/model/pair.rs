@@ -144,8 +144,9 @@ impl<S: Arithmetic> Test<'_, S> {
         require(is_place(centre) && radius.is_within(MAX_RADIUS), Error::OutOfRange)?;
         let radius = radius.to_raw();
         require(radius >= 0, Error::OutOfRange)?;
-        if let Some(centre) = self.model.in_model(&centre.to_point()) {
-            self.against_piece(0, &Convex::sphere(centre, radius));
+        let mut ball = Convex::sphere(centre.to_point(), radius);
+        if self.model.take_in(&mut ball.centre) {
+            self.against_piece(0, &ball);
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use bytemuck::Zeroable;
 use super::placed::is_place;
 use super::pose::NO_SURFACE;
 use super::{Form, MARGIN, Placed, Strike};
-use crate::asset::model::{JointRecord, SphereRecord};
+use crate::asset::model::{JointRecord, PartRecord, Shapes, SphereRecord};
 use crate::math::lanes::{FourPlanes, plane};
 use crate::math::{Arithmetic, Point, Scalar, Vec3};
 use crate::shape::{Convex, are_near};
@@ -75,9 +75,7 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         match self.form {
             Form::Hulls => {
                 if let Some(part) = shapes.parts().get(piece as usize) {
-                    let (corners, rounding) = (shapes.corners(part), shapes.head.rounding.get());
-                    let centre = Point::load(&part.centre);
-                    *shape = Convex::hull(centre, corners, part.bound.get(), rounding);
+                    *shape = shapes.hull(part);
                 }
             }
             Form::Spheres => {
@@ -138,6 +136,15 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
     pub(crate) fn source(&self, piece: Piece) -> Option<u32> {
         let Piece::Triangle { listed, .. } = piece else { return None };
         self.model.source(listed)
+    }
+}
+
+impl<'a> Shapes<'a> {
+    /// A part as a shape.
+    #[inline(always)]
+    pub(super) fn hull<S: Arithmetic>(&self, part: &PartRecord) -> Convex<'a, S> {
+        let (corners, rounding) = (self.corners(part), self.head.rounding.get());
+        Convex::hull(Point::load(&part.centre), corners, part.bound.get(), rounding)
     }
 }
 

@@ -108,13 +108,17 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         Convex::around(&self.local_bounds())
     }
 
-    /// A place in the model's own space, unless it is too far away to matter.
+    /// Takes a place to the model's own space. False if it is too far away to matter.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub(crate) fn in_model(&self, place: &Point) -> Option<Point> {
+    pub(crate) fn take_in(&self, place: &mut Point) -> bool {
         // An offset that wraps is still far.
         let offset = place.zip(self.position, i32::wrapping_sub);
-        offset.is_within(FAR).then(|| self.rotation.undo_point(offset))
+        let is_near = offset.is_within(FAR);
+        if is_near {
+            *place = self.rotation.undo_point(offset);
+        }
+        is_near
     }
 
     /// A place of the model's own space, in the world.

@@ -101,14 +101,16 @@ impl<S: Arithmetic> Placed<'_, S> {
             return false;
         }
         let skipped = (-offset.height::<S>(*way) - S::from_raw(size)).within(S::ZERO, length);
-        let Some(start) = self.in_model(&(*from + way.offset(skipped))) else { return false };
         let mut ray = Ray {
-            start,
+            start: *from + way.offset(skipped),
             way: self.rotation.undo(*way),
             limit: (length - skipped).lesser(S::from_raw(2 * size)),
             placed: self,
             met: Strike::within(S::ZERO),
         };
+        if !self.take_in(&mut ray.start) {
+            return false;
+        }
         let (space, mut sieve, mut found) = (RaySpace::<S>::new(ray.way), Sieve::NONE, false);
         sieve.parts = self.parts_near(None);
         while let Some(piece) = sieve.next_where(self, &mut |at, size| ray.meets_sphere(at, size)) {
@@ -119,12 +121,13 @@ impl<S: Arithmetic> Placed<'_, S> {
                 Form::Triangles => ray.meets_triangle(&space, mask),
             };
             let distance = ray.met.distance.greater(S::ZERO);
-            if meets && distance <= ray.limit && !(found && distance == ray.limit) {
+            if meets && distance <= ray.limit {
                 *strike = ray.met;
                 (strike.distance, strike.inside) = (skipped + distance, ray.met.distance < S::ZERO);
                 strike.normal =
                     if strike.inside { -*way } else { self.rotation.apply(ray.met.normal) };
-                (ray.limit, found) = (distance, true);
+                // The first of equals stays.
+                (ray.limit, found) = (distance - S::from_raw(1), true);
             }
         }
         found

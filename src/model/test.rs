@@ -2,9 +2,9 @@
 //! leave. It works in that model's space, a pair of pieces at a time.
 
 use super::stages::compare_ellipsoids;
-use super::{Counters, Form, Placed, Sieve, Verdict};
+use super::{Counters, Form, MARGIN, Placed, Sieve, Verdict};
 use crate::math::{Arithmetic, Dir, Point, Rotation, Vec3};
-use crate::shape::{Convex, penetration};
+use crate::shape::{Convex, guess_overlap, penetration};
 
 // The bits of a mode: first the stages that are on.
 pub(crate) const ROOMS: u32 = 1;
@@ -83,6 +83,9 @@ impl<'t, S: Arithmetic> Test<'t, S> {
                 }
                 if self.has(ROUND) {
                     self.mode &= !(LAYERS | VERTICES);
+                    if let Some(verdict) = self.guess(other, relative) {
+                        return verdict;
+                    }
                 }
             }
         }
@@ -97,6 +100,21 @@ impl<'t, S: Arithmetic> Test<'t, S> {
             }
         }
         Verdict::Not
+    }
+
+    /// A short cut to the exact test's yes or no, where the other is one part too.
+    #[inline(always)]
+    fn guess(&mut self, other: &Placed<'_, S>, relative: &Relative<S>) -> Option<Verdict> {
+        if cfg!(jostle_small) || !S::IS_FLOAT || self.has(DEPTH | ALONE) {
+            return None;
+        }
+        let (own, theirs) = (&self.model.model.shapes, &other.model.shapes);
+        let ([own_part], [part]) = (own.parts(), theirs.parts()) else { return None };
+        let mut shape = theirs.hull(part);
+        shape.place(&relative.0, &relative.1);
+        let overlaps = guess_overlap(&shape, &own.hull(own_part), MARGIN)?;
+        self.count(|counters| &mut counters.exact, 1);
+        Some(if overlaps { Verdict::Certainly } else { Verdict::Not })
     }
 
     /// The parts of the other that may meet this model's box. It also gives the ball around that
@@ -180,9 +198,8 @@ impl<S: Arithmetic> Placed<'_, S> {
         other: &Placed<'_, S>,
         (rotation, offset): &mut Relative<S>,
     ) -> bool {
-        let Some(place) = &self.in_model(&other.position) else { return false };
-        *offset = *place;
+        *offset = other.position;
         rotation.set_between(&self.rotation, &other.rotation);
-        true
+        self.take_in(offset)
     }
 }

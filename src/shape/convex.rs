@@ -99,7 +99,8 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// Turns it about the origin, and then moves it. It must not have been turned before.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn place(&mut self, rotation: &'a Rotation<S>, by: &Point) {
         debug_assert!(self.rotation.is_none());
         (self.rotation, self.centre) = (Some(rotation), rotation.apply_point(self.centre));

@@ -16,7 +16,7 @@ mod upright;
 pub use advance::{Impact, TOUCHING};
 pub use convex::{Convex, are_near, direct, heading, winding};
 pub use ellipsoid::Ellipsoid;
-pub use gjk::{clearance, penetration, separation};
+pub use gjk::{clearance, guess_overlap, penetration, separation};
 pub use polygon::Polygon;
 pub use ray_triangle::RaySpace;
 pub use sphere_triangle::SphereCast;

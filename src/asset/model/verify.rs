@@ -85,12 +85,7 @@ impl Model<'_> {
         for triangle in shapes.skinned_triangles() {
             check!((triangle.surface.get() as usize) < shapes.surfaces().len());
             for first in &triangle.corners {
-                let (mut count, mut sum) = (0, 0);
-                while sum != u32::from(InfluenceRecord::WHOLE) {
-                    let share = shapes.influences().get(first.get() as usize + count);
-                    let (Some(share), ..MAX_INFLUENCES) = (share, count) else { return false };
-                    (count, sum) = (count + 1, sum + u32::from(share.weight.get()));
-                }
+                check!(shapes.is_vertex(first.get() as usize));
             }
         }
         true
@@ -216,6 +211,20 @@ impl Shapes<'_> {
             index += 1;
         }
         true
+    }
+
+    /// Whether the weights from `first` on come to exactly one, soon enough.
+    #[inline(never)]
+    fn is_vertex(&self, first: usize) -> bool {
+        let (influences, mut left) = (self.influences(), i32::from(InfluenceRecord::WHOLE));
+        for index in first..first.wrapping_add(MAX_INFLUENCES) {
+            let Some(share) = influences.get(index) else { break };
+            left -= i32::from(share.weight.get());
+            if left == 0 {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(never)]

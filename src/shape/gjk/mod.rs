@@ -9,11 +9,13 @@
 //! the shapes themselves, so a search that runs out of turns gives too little and never too much.
 
 mod exact;
+mod guess;
 mod polytope;
 mod simplex;
 #[cfg(test)]
 mod tests;
 
+pub use guess::guess_overlap;
 use simplex::{NEWEST, Simplex};
 
 use super::Convex;
@@ -58,7 +60,8 @@ pub fn penetration<S: Arithmetic>(
     are_round: bool,
 ) -> Option<(Dir<S>, S)> {
     let mut search = Search::new(a, b, least.unwrap_or(S::ZERO));
-    if search.approach(if least.is_some() { S::ZERO } else { search.radii }, are_round) && least.is_some()
+    if search.approach(if least.is_some() { S::ZERO } else { search.radii }, are_round)
+        && least.is_some()
     {
         polytope::escape(&mut search);
     }
@@ -81,8 +84,8 @@ struct Search<'s, S: Arithmetic> {
 impl<'s, S: Arithmetic> Search<'s, S> {
     /// It ends early if the shapes are seen to overlap by no more than `least`.
     #[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
-fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>, least: S) -> Self {
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>, least: S) -> Self {
         let (overlap, radii) = (S::from_raw(i32::MAX / 2), S::from_raw(a.radius + b.radius));
         let (simplex, enough) = (Simplex::EMPTY, least - radii);
         Self { simplex, normal: Vec3::ZERO, overlap, enough, radii, a, b }
@@ -129,8 +132,8 @@ fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>, least: S) -> Self {
     }
 
     /// Measures the overlap along a normal, and gives the difference's farthest point that way.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn try_normal(&mut self, normal: &Dir<S>) -> Point {
         let point = self.b.support(*normal) - self.a.support(-*normal);
         let overlap = point.height::<S>(*normal);

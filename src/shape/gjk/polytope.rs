@@ -30,10 +30,12 @@ const WHOLE: u32 = 1;
 const FIRST_OCTANT: u32 = 8;
 /// Cells from here on have been halved eight times, and are not again.
 const SMALLEST_CELLS: u32 = FIRST_OCTANT << 8;
-/// Shapes whose bounds sum to less have a difference whose width, cubed, fits 63 bits.
-const SMALL: i32 = 15 * METRE;
-/// How far out the far points of an octant are.
-const FAR: i32 = 64 * METRE;
+/// The difference of shapes whose bounds sum to less is near enough to the origin, when it holds
+/// that, for six times the volume of any tetrahedron in it to fit 63 bits.
+const SMALL: i32 = 10 * METRE;
+/// How far out the far points of an octant are: near enough for the same if the shapes are small,
+/// and otherwise as far as halving leaves room for.
+const FAR: [i32; 2] = [16 * METRE, 64 * METRE];
 
 /// Finds the least overlap when the origin is inside.
 #[inline(never)]
@@ -41,12 +43,13 @@ pub fn escape<S: Arithmetic>(search: &mut Search<'_, S>) {
     let mut polytope = Polytope::EMPTY;
     let mut cell = if search.simplex.is_solid() { WHOLE } else { FIRST_OCTANT };
     for _ in 0..MAX_CELLS {
+        let is_large = search.a.bound + search.b.bound >= SMALL;
         if cell != WHOLE {
-            far_points(cell, &mut search.simplex);
+            far_points(cell, FAR[usize::from(is_large)], &mut search.simplex);
         }
         if KEPT != 0 {
-polytope.is_small = cell == WHOLE && search.a.bound + search.b.bound < SMALL;
-}
+            polytope.is_small = !is_large && cell < 2 * FIRST_OCTANT;
+        }
         polytope.start(search);
         if polytope.settle(search) || cell >= SMALLEST_CELLS {
             cell += 1;
@@ -144,17 +147,23 @@ impl Polytope {
     #[cfg_attr(not(jostle_small), inline(always))]
     fn remove_seeing(&mut self, point: &Point) -> u32 {
         let (mut seeing, mut nearest) = (0, u32::MAX);
-        for slot in bits(self.used) {
-            let face = self.faces[slot];
-            let sees = match self.normals.get(slot) {
-                Some(normal) if self.is_small => {
-                    self.heights[slot].wrapping_sub(height(normal, point)) < 0
-                }
-                _ => self.sees(face, point),
-            };
-            seeing |= u32::from(sees) << slot;
+        let mut note = |face: u32, sees: bool| {
+            seeing = seeing << 1 | u32::from(sees);
             nearest = nearest.min(face | u32::from(sees).wrapping_neg());
+        };
+        let count = FACES - self.used.leading_zeros() as usize;
+        if KEPT != 0 && self.is_small && self.used & self.used.wrapping_add(1) == 0 {
+            for slot in (0..count.min(KEPT)).rev() {
+                let behind = self.heights[slot].wrapping_sub(height(&self.normals[slot], point));
+                note(self.faces[slot], behind < 0);
+            }
+        } else {
+            for slot in (0..count).rev() {
+                let face = self.faces[slot % FACES];
+                note(face, self.used >> slot & 1 == 0 || self.sees(face, point));
+            }
         }
+        seeing &= self.used;
         (self.used, self.nearest) = (self.used ^ seeing, nearest);
         seeing
     }
@@ -182,8 +191,8 @@ impl Polytope {
         around
     }
 
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn add_face<S: Arithmetic>(&mut self, corners: u32) {
         let (slot, first) = (self.used.trailing_ones() as usize % FACES, self.corner(corners));
         let depth = match &self.direction::<S>(corners) {
@@ -242,10 +251,10 @@ fn height(normal: &Vec3<i64>, point: &Point) -> i64 {
 
 /// Makes a simplex of the origin and the far points of a cell.
 #[inline(never)]
-fn far_points(cell: u32, simplex: &mut Simplex) {
+fn far_points(cell: u32, far: i32, simplex: &mut Simplex) {
     let top = (1_u32 << 31).wrapping_shr(cell.leading_zeros());
     for axis in 0..3 {
-        let far = if cell & top >> 1 >> axis == 0 { FAR } else { -FAR };
+        let far = if cell & top >> 1 >> axis == 0 { far } else { -far };
         let at = |other| if axis == other { far } else { 0 };
         let (mut a, mut b, mut c, mut level) = (at(0), at(1), at(2), top / 16);
         // Each halving cuts the side that has gone longest without a cut.

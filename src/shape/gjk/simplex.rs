@@ -60,8 +60,7 @@ impl Simplex {
     }
 
     /// That feature has the newest point as a corner.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
+    #[inline(never)]
     fn keep_nearest<S: Arithmetic, const EDGES: usize>(&mut self, way: &mut Dir<S>) -> bool {
         let (inward, edges) = (&self.inward, &self.edges);
         // The edges from which the origin lies over a face.

@@ -1,0 +1,77 @@
+//! Whether two round shapes overlap, in plain floats. It speaks only when rounding can't have
+//! misled it, so it changes no result, and a build for size or in fixed point does without it.
+//!
+//! It keeps a triangle of the shapes' difference that faces the origin, starting from the centre.
+//! The farthest point beyond it either closes a tetrahedron around the origin, or takes the place
+//! of a corner.
+
+use bytemuck::cast;
+
+use super::LEANING_TURNS;
+use crate::math::{Arithmetic, Vec3};
+use crate::shape::Convex;
+
+/// It gives up after this many points, which it does for about one pair in two hundred.
+const MAX_TURNS: usize = 8;
+/// The sign of a volume is sure if it is over this share of the cube of the shapes' bounds.
+const LEAST_VOLUME: f32 = 1e-5;
+
+type Vector = Vec3<f32>;
+
+/// Each centre must lie within its shape. They are apart only if the gap is over `margin`.
+#[inline(always)]
+pub fn guess_overlap<S: Arithmetic>(
+    a: &Convex<'_, S>,
+    b: &Convex<'_, S>,
+    margin: i32,
+) -> Option<bool> {
+    let length = |raw: i32| -> f32 { cast(S::from_raw(raw)) };
+    let (clear, size) = (length(a.radius + b.radius + margin), length(a.bound + b.bound));
+    let least = LEAST_VOLUME * size * size * size;
+    let centre: Vector = cast(b.centre.seen_from::<S>(&a.centre));
+    let (mut normal, mut corners) = (unit(-centre)?, [centre; 3]);
+    for turn in 0..MAX_TURNS {
+        let point: Vector = cast(b.support(cast(normal)).seen_from::<S>(&a.support(cast(-normal))));
+        if point.dot(normal) < -clear {
+            return Some(false);
+        }
+        let [p, q, r] = corners;
+        let way = if turn == 0 {
+            corners[1] = point;
+            cross(cross(point, centre), centre - point)
+        } else {
+            let mut replaced = 2;
+            if turn > 1 {
+                let sides = [volume(point, q, r), volume(p, point, r), volume(p, q, point)];
+                let smallest = sides[0].min(sides[1]).min(sides[2]);
+                if smallest > 0.0 {
+                    return (smallest > least && volume(p, q, r) < -least).then_some(true);
+                }
+                replaced = usize::from(sides[0] != smallest) << usize::from(sides[1] != smallest);
+            }
+            corners[replaced] = point;
+            if volume(corners[0], corners[1], corners[2]) > 0.0 {
+                corners.swap(0, 1);
+            }
+            cross(corners[1] - corners[0], corners[2] - corners[0])
+        };
+        let way = unit(way)?;
+        normal = if turn < LEANING_TURNS { unit(normal + normal + way)? } else { way };
+    }
+    None
+}
+
+#[inline(always)]
+fn unit(vector: Vector) -> Option<Vector> {
+    vector.split().map(|(way, _)| cast(way))
+}
+
+#[inline(always)]
+fn cross(a: Vector, b: Vector) -> Vector {
+    a.across::<<f32 as Arithmetic>::Unit>(cast(b))
+}
+
+#[inline(always)]
+fn volume(a: Vector, b: Vector, c: Vector) -> f32 {
+    a.dot(cross(b, c))
+}
