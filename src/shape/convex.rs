@@ -114,12 +114,27 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// The point of the core that lies farthest in a direction.
+    #[inline]
+    pub fn support(&self, direction: Dir<S>) -> Point {
+        let mut point = Point::ZERO;
+        self.add_support(&direction, 1, &mut point);
+        point
+    }
+
+    /// Adds that point to `sum`. With a `sign` of -1, the core is first reflected in the origin.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn support(&self, direction: Dir<S>) -> Point {
-        let way = self.rotation.map_or(direction, |turn| turn.undo(direction));
+    pub fn add_support(&self, direction: &Dir<S>, sign: i32, sum: &mut Point) {
+        let is_point = !cfg!(jostle_small) && matches!(self.core, Core::Point);
+        let rotation = if is_point { None } else { self.rotation };
+        let mut way = rotation.map_or(*direction, |turn| turn.undo(*direction));
+        if sign < 0 {
+            for part in way.parts_mut() {
+                *part = -*part;
+            }
+        }
         let point = match &self.core {
-            Core::Point => return self.centre,
+            Core::Point => Point::ZERO,
             Core::Hull(corners) => farthest::<S>(corners, way),
             Core::Box(extent) | Core::Cylinder(extent) => {
                 let mut corner = *extent;
@@ -129,7 +144,8 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
                     }
                 }
                 if matches!(self.core, Core::Cylinder(_)) {
-                    let (outward, _) = way.flat_heading();
+                    way.y = S::Unit::ZERO;
+                    let (outward, _) = way.heading();
                     corner.x = S::scale_raw(extent.x, outward.x);
                     corner.z = S::scale_raw(extent.x, outward.z);
                 }
@@ -146,9 +162,12 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
                 *best
             }
         };
-        match self.rotation {
-            Some(turn) => self.centre + turn.apply_point(point),
-            None => self.centre + point,
+        for axis in 0..3 {
+            let part = match rotation {
+                Some(turn) => point.height::<S>(turn.rows.parts()[axis]).to_raw(),
+                None => point.parts()[axis],
+            };
+            sum.parts_mut()[axis] += sign * (self.centre.parts()[axis] + part);
         }
     }
 
@@ -199,26 +218,10 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     #[inline]
     pub fn faces(&self, normal: &mut Dir<S>) -> bool {
         let Core::Triangle([a, b, c]) = &self.core else { return false };
-        let has_area = direct::<S>(&winding(a, b, c), normal);
-        *normal = self.turned(*normal);
-        has_area
+        let (own, size) = &S::exact_heading(&winding(a, b, c));
+        *normal = self.turned(*own);
+        *size != S::Unit::ZERO
     }
-}
-
-/// The direction and length of an offset. Both are zero if it has none.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
-pub fn heading<S: Arithmetic>(offset: &Point) -> (Dir<S>, S) {
-    offset.metres::<S>().heading()
-}
-
-/// Gives the direction of an exact vector. False if it has none.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
-pub fn direct<S: Arithmetic>(vector: &Vec3<i64>, way: &mut Dir<S>) -> bool {
-    let Some(direction) = &S::exact_direction(*vector) else { return false };
-    *way = *direction;
-    true
 }
 
 /// Whether two places are within `reach` of each other.

@@ -14,7 +14,7 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING};
-pub use convex::{Convex, are_near, direct, heading, winding};
+pub use convex::{Convex, are_near, winding};
 pub use ellipsoid::Ellipsoid;
 pub use gjk::{clearance, guess_overlap, penetration, separation};
 pub use polygon::Polygon;

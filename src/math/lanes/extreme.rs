@@ -107,18 +107,12 @@ pub(in crate::math) mod simd {
         const FIRST: f32 = 8_388_608.0;
         let mut here = f32x4::from_array([FIRST, FIRST + 1.0, FIRST + 2.0, FIRST + 3.0]);
         let (mut most, mut marks) = (f32x4::splat(f32::MIN), here);
-        let mut note = |four: &Four<ROWS>| {
+        for four in fours {
             let value = measure(four.0.map(|row| f32x4::from_i32x4(cast(row))));
             most = most.fast_max(value);
             marks = marks.fast_max(value.simd_eq(most) & here);
             here += f32x4::splat(4.0);
-        };
-        let (pairs, odd) = fours.as_chunks::<2>();
-        for [first, second] in pairs {
-            note(first);
-            note(second);
         }
-        odd.iter().for_each(note);
         let mark = largest(marks & most.simd_eq(largest(most))).to_array()[0];
         mark.to_bits().wrapping_sub(FIRST.to_bits()) as usize
     }

@@ -6,7 +6,7 @@ use crate::math::{Point, Vec3};
 #[cfg_attr(jostle_small, inline(never))]
 #[cfg_attr(not(jostle_small), inline(always))]
 pub fn side(normal: &Vec3<i64>, offset: &Point) -> i32 {
-    sign(normal, &Vec3::new(offset.x.into(), offset.y.into(), offset.z.into()))
+    sign(normal, &widened(offset))
 }
 
 /// Whether the turn from `a` to `b` is anticlockwise, seen from before a normal.
@@ -14,6 +14,13 @@ pub fn side(normal: &Vec3<i64>, offset: &Point) -> i32 {
 #[cfg_attr(not(jostle_small), inline(always))]
 pub fn turns(normal: &Vec3<i64>, a: &Point, b: &Point) -> bool {
     sign(normal, &a.exact_cross(*b)) > 0
+}
+
+/// The same offset in 64 bits.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+pub fn widened(offset: &Point) -> Vec3<i64> {
+    Vec3::new(offset.x.into(), offset.y.into(), offset.z.into())
 }
 
 #[inline(always)]

@@ -100,13 +100,12 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     #[inline(never)]
     fn approach(&mut self, near: S, are_round: bool) -> bool {
         let (mut way, mut at_most) = (self.a.way_from(self.b), S::from_raw(i32::MAX / 2));
-        let mut normal = way;
+        let (mut normal, mut point) = (way, self.a.centre - self.b.centre);
         if are_round {
-            self.simplex.inward = self.a.centre - self.b.centre;
-            self.simplex.points = NEWEST;
+            (self.simplex.inward, self.simplex.points) = (point, NEWEST);
         }
         for turn in 0..MAX_TURNS {
-            let point = self.try_normal(&normal);
+            self.try_normal(&normal, &mut point);
             if self.overlap <= self.enough || self.overlap + at_most <= S::from_raw(PRECISION) {
                 break;
             }
@@ -134,13 +133,14 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     /// Measures the overlap along a normal, and gives the difference's farthest point that way.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    fn try_normal(&mut self, normal: &Dir<S>) -> Point {
-        let point = self.b.support(*normal) - self.a.support(-*normal);
+    fn try_normal(&mut self, normal: &Dir<S>, point: &mut Point) {
+        *point = Point::ZERO;
+        self.b.add_support(normal, 1, point);
+        self.a.add_support(normal, -1, point);
         let overlap = point.height::<S>(*normal);
         if overlap < self.overlap {
             (self.normal, self.overlap) = (*normal, overlap);
         }
-        point
     }
 
     /// The normal and the gap. It is a triangle's own normal if that is as good, so that a shape
@@ -154,7 +154,7 @@ impl<'s, S: Arithmetic> Search<'s, S> {
             }
             let (found, slack) = (self.overlap, S::from_raw(2 * PRECISION));
             self.overlap = found + slack;
-            self.try_normal(&face);
+            self.try_normal(&face, &mut Point::default());
             if self.overlap >= found + slack {
                 self.overlap = found;
             }

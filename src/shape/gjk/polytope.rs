@@ -124,8 +124,8 @@ impl Polytope {
             if search.overlap <= settled {
                 return true;
             }
-            let Some(normal) = &self.direction::<S>(self.nearest) else { return true };
-            let point = search.try_normal(normal);
+            let mut point = Point::ZERO;
+            search.try_normal(&self.direction::<S>(self.nearest).0, &mut point);
             if search.overlap <= settled {
                 return true;
             }
@@ -195,10 +195,8 @@ impl Polytope {
     #[cfg_attr(not(jostle_small), inline(always))]
     fn add_face<S: Arithmetic>(&mut self, corners: u32) {
         let (slot, first) = (self.used.trailing_ones() as usize % FACES, self.corner(corners));
-        let depth = match &self.direction::<S>(corners) {
-            Some(normal) => first.height::<S>(*normal).to_raw() >> self.coarseness,
-            None => 0,
-        };
+        let (direction, _) = &self.direction::<S>(corners);
+        let depth = first.height::<S>(*direction).to_raw() >> self.coarseness;
         if slot < KEPT {
             let normal = self.normal(corners);
             (self.normals[slot], self.heights[slot]) = (normal, height(&normal, first));
@@ -213,10 +211,11 @@ impl Polytope {
         side(&self.normal(face), &(*point - *self.corner(face))) > 0
     }
 
+    /// A face's normal as a direction. Every face has some area.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    fn direction<S: Arithmetic>(&self, face: u32) -> Option<Dir<S>> {
-        S::exact_direction(self.normal(face))
+    fn direction<S: Arithmetic>(&self, face: u32) -> (Dir<S>, S::Unit) {
+        S::exact_heading(&self.normal(face))
     }
 
     #[cfg_attr(jostle_small, inline(never))]

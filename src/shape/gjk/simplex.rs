@@ -1,13 +1,13 @@
 //! Up to four points, cut down to the corner, edge or face that is nearest the origin.
 
-use super::exact::{side, turns};
-use crate::math::{Arithmetic, Dir, Point};
-use crate::shape::{direct, heading};
+use super::exact::{side, turns, widened};
+use crate::math::{Arithmetic, Dir, Number, Point};
 
 // The bits of a set of its points. That of edge `i` is `FIRST_EDGE << i`.
 pub const NEWEST: u32 = 1;
 const FIRST_EDGE: u32 = 2;
 const ALL: u32 = 15;
+const NO_EDGE: usize = 3;
 
 pub struct Simplex {
     /// From the newest point to the origin.
@@ -52,37 +52,35 @@ impl Simplex {
     #[inline(always)]
     pub fn reduce<S: Arithmetic>(&mut self, way: &mut Dir<S>) -> bool {
         // A large build gains by knowing which edges are zero.
-        match self.points {
-            ..=0b11 if !cfg!(jostle_small) => self.keep_nearest::<S, 1>(way),
-            0b111 if !cfg!(jostle_small) => self.keep_nearest::<S, 2>(way),
-            _ => self.keep_nearest::<S, 3>(way),
-        }
+        let feature = match self.points {
+            ..=0b11 if !cfg!(jostle_small) => self.keep_nearest::<1>(),
+            0b111 if !cfg!(jostle_small) => self.keep_nearest::<2>(),
+            _ => self.keep_nearest::<3>(),
+        };
+        feature.is_some_and(|edges| self.way_out::<S>(edges / 4, edges % 4, way))
     }
 
-    /// That feature has the newest point as a corner.
+    /// That feature has the newest point as a corner. This gives its two edges, in two bits each
+    /// and anticlockwise as the origin sees them, with [`NO_EDGE`] for any that it lacks.
     #[inline(never)]
-    fn keep_nearest<S: Arithmetic, const EDGES: usize>(&mut self, way: &mut Dir<S>) -> bool {
+    fn keep_nearest<const EDGES: usize>(&mut self) -> Option<usize> {
         let (inward, edges) = (&self.inward, &self.edges);
-        // The edges from which the origin lies over a face.
+        // The edges beside which the origin lies over a face, and the corner if it lies along any.
         let mut passed = 0;
         for i in 0..EDGES * (EDGES - 1) / 2 {
             let j = if i == 2 { 0 } else { i + 1 };
             let (a, b, c) = (&edges[i], &edges[j], &edges[if i == 0 { 2 } else { i - 1 }]);
             let normal = a.exact_cross(*b);
             let face = FIRST_EDGE << i | FIRST_EDGE << j;
-            let over = u32::from(turns(&normal, a, inward)) * (FIRST_EDGE << i)
-                | u32::from(turns(&normal, inward, b)) * (FIRST_EDGE << j);
+            let over = (u32::from(turns(&normal, a, inward)) * FIRST_EDGE) << i
+                | (u32::from(turns(&normal, inward, b)) * FIRST_EDGE) << j;
             passed |= over;
             if over == face {
                 let origin_side = side(&normal, inward);
                 let other_side = if EDGES == 3 { side(&normal, c) } else { 0 };
                 if other_side == 0 || other_side == -origin_side {
                     self.points = NEWEST | face;
-                    let is_apart = direct::<S>(&normal, way);
-                    if origin_side < 0 {
-                        *way = -*way;
-                    }
-                    return is_apart;
+                    return Some(if origin_side < 0 { 4 * j + i } else { 4 * i + j });
                 }
             }
         }
@@ -90,25 +88,31 @@ impl Simplex {
             if edges[i].exact_dot(*inward) > 0 {
                 if passed & FIRST_EDGE << i == 0 {
                     self.points = NEWEST | FIRST_EDGE << i;
-                    return from_line::<S>(&edges[i], inward, way);
+                    return Some(4 * i + NO_EDGE);
                 }
                 passed |= NEWEST;
             }
         }
         if passed & NEWEST != 0 {
-            return false;
+            return None;
         }
-        let (toward, distance) = &heading::<S>(inward);
-        (self.points, *way) = (NEWEST, *toward);
-        *distance > S::ZERO
+        self.points = NEWEST;
+        Some(4 * NO_EDGE + NO_EDGE)
     }
-}
 
-/// Gives the way from the line of an edge to the origin. False if that is on the line.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
-fn from_line<S: Arithmetic>(edge: &Point, inward: &Point, way: &mut Dir<S>) -> bool {
-    let is_apart = direct::<S>(&edge.exact_cross(*inward), way);
-    *way = way.across(heading::<S>(edge).0);
-    is_apart
+    /// Gives the way to the origin from the feature with those edges. False if there is none.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn way_out<S: Arithmetic>(&self, first: usize, second: usize, way: &mut Dir<S>) -> bool {
+        let (first, second) = (self.edges.get(first), self.edges.get(second));
+        let (direction, size) = &S::exact_heading(&match first {
+            Some(edge) => edge.exact_cross(*second.unwrap_or(&self.inward)),
+            None => widened(&self.inward),
+        });
+        *way = match (first, second) {
+            (Some(edge), None) => direction.across(S::exact_heading(&widened(edge)).0),
+            _ => *direction,
+        };
+        *size != S::Unit::ZERO
+    }
 }

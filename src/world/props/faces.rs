@@ -46,10 +46,11 @@ impl<S: Scalar> Contents<'_, S> {
         }
         if let Some(model) = instance.model() {
             let placed = Placed::at(model, Form::Triangles, origin, turn, self.pose(state));
-            let (Some(centre), mut sieve) = (&placed.in_model(&Point::ZERO), Sieve::NONE) else {
+            let (mut centre, mut sieve) = (Point::ZERO, Sieve::NONE);
+            if !placed.take_in(&mut centre) {
                 return;
-            };
-            while let Some(listed) = sieve.next(&placed, centre, radius) {
+            }
+            while let Some(listed) = sieve.next(&placed, &centre, radius) {
                 let surface = placed.corners(listed, &mut corners);
                 if let Some(surface) = placed.model.shapes.surfaces().get(usize::from(surface))
                     && surface.layers.get() & surface_mask(mask) != 0
