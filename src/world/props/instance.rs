@@ -13,7 +13,7 @@ use crate::{Error, Handle, MAX_LEVELS, Model};
 
 /// The farthest that a box reaches from its centre along an axis.
 pub(super) const MAX_HALF: i32 = 1024 * METRE;
-/// No box is stored as reaching past this, so that its offset from any place fits 32 bits.
+/// No box reaches past this, so that its offset from any place fits 32 bits.
 const EDGE: i32 = WORLD_LIMIT + 380 * METRE;
 /// The surface of a piece that is no triangle.
 pub(super) const NO_SURFACE: u16 = u16::MAX;

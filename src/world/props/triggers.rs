@@ -53,11 +53,10 @@ impl<S: Scalar> World<'_, S> {
         id: u32,
     ) -> Result<impl Iterator<Item = Handle>, Error> {
         let (owner, _) = self.contents.level(level).ok_or(Error::StaleHandle)?;
-        Ok(self.contents.used().iter().enumerate().filter_map(
-            move |(slot, Instance { state, .. })| {
-                (state.is_baked_in(owner) && state.user == id).then(|| state.handle(slot))
-            },
-        ))
+        let slots = self.contents.used().iter().map(|instance| &instance.state).enumerate();
+        Ok(slots
+            .filter(move |(_, state)| state.is_baked_in(owner) && state.user == id)
+            .map(|(slot, state)| state.handle(slot)))
     }
 
     /// The movers that events have reported to touch a trigger and not yet to untouch it, but for any
