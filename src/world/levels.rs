@@ -5,7 +5,7 @@ use super::mover::Mover;
 use super::{Contents, Flags, World};
 use crate::asset::mesh::Mesh;
 use crate::handle::Kind;
-use crate::math::{Bounds, Point, Scalar, bits};
+use crate::math::{Point, Scalar, bits};
 use crate::shape::{Triangle, Upright};
 use crate::status::require;
 use crate::{Error, Handle, Level};
@@ -92,7 +92,7 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// Whether a mover is nearer than `gap` to a two-sided triangle of a mesh. For a prop the gap is zero.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn is_near(
         &self,
         &(slot, mover): &(usize, &Mover),
@@ -100,7 +100,8 @@ impl<S: Scalar> Contents<'_, S> {
         gap: i32,
     ) -> bool {
         let (props, is_near) = (self.props.filter(|_| self.is_prop(slot)), &mut false);
-        let bounds: Bounds = mover.bounds().grown(Point::splat(gap));
+        let bounds =
+            if gap == 0 { mover.bounds() } else { mover.bounds().grown(Point::splat(gap)) };
         let found = &mut *is_near;
         mesh.near(&bounds, mover.centre, mover.mask, &mut move |facet| {
             *found |= !facet.one_way
