@@ -86,15 +86,15 @@ impl jostle_decal_def {
         new
     }
 
-    #[inline(always)]
-    unsafe fn get(def: *const Self) -> Result<Decal<Real>, Error> {
-        // SAFETY: the caller's promise. The fields are the same, and zeros are a decal.
+    #[inline(never)]
+    unsafe fn read(def: *const Self, decal: &mut Decal<Real>) -> Result<(), Error> {
+        // SAFETY: the caller's promise. The fields are the same, and take any bits.
         unsafe {
             let Self { front, mask, .. } = read_definition(def)?;
-            let mut decal = Decal { front: front != 0, mask: layers(mask)?, ..core::mem::zeroed() };
-            copy_fields(def, offset_of!(Self, target), &mut decal, 0, Self::SAME);
-            Ok(decal)
+            (decal.front, decal.mask) = (front != 0, layers(mask)?);
+            copy_fields(def, offset_of!(Self, target), decal, 0, Self::SAME);
         }
+        Ok(())
     }
 }
 
@@ -155,7 +155,9 @@ pub unsafe extern "C" fn jostle_decal(
         let take = &mut move |index, vertex: &DecalVertex<Real>| {
             vertices.set(index, &*ptr::from_ref(vertex).cast())
         };
-        count.set(world.each_decal_vertex(&jostle_decal_def::get(def)?, take)? as u32);
+        let mut decal = core::mem::zeroed();
+        jostle_decal_def::read(def, &mut decal)?;
+        count.set(world.each_decal_vertex(&decal, take)? as u32);
         Ok(())
     })
 }

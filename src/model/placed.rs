@@ -74,18 +74,6 @@ impl<'a, S: Scalar> Placed<'a, S> {
 }
 
 impl<'a, S: Arithmetic> Placed<'a, S> {
-    /// From numbers that are known to be in range. An empty pose is the rest pose.
-    #[inline(always)]
-    pub(crate) fn at(
-        model: Model<'a>,
-        form: Form,
-        position: Point,
-        turn: Turn,
-        pose: &'a [Bone<S>],
-    ) -> Self {
-        Self { model, form, position, rotation: Rotation::new(turn), pose }
-    }
-
     /// One that is yet to be [put](Self::put) somewhere.
     #[inline(always)]
     pub(crate) fn unplaced(model: Model<'a>, form: Form, pose: &'a [Bone<S>]) -> Self {

@@ -260,7 +260,7 @@ impl<'s, 'a> Saved<'s, 'a> {
     }
 
     /// The word with that index, or zero past the end.
-    #[inline]
+    #[cfg_attr(jostle_small, inline(never))]
     pub(super) fn word(&self, at: usize) -> u32 {
         if let Some(&word) = self.words.get(at) { u32::from_le_bytes(word) } else { 0 }
     }

@@ -2,11 +2,13 @@
 
 use super::grid::Nearby;
 use super::instance::{Figure, MAX_HALF};
-use super::search::{Ball, Search, surface_mask};
+use super::search::{Ball, Search};
+use super::solid::Solid;
 use crate::Handle;
-use crate::math::{Bounds, Corners, Point, Rotation, Scalar, Turn};
-use crate::model::{Form, Placed, Sieve};
+use crate::math::{Bounds, Dir, Point, Real, Scalar, UNIT_ONE};
+use crate::model::Form;
 use crate::query::FaceVisitor;
+use crate::shape::Convex;
 use crate::world::Contents;
 use crate::world::drawing::Pen;
 
@@ -38,38 +40,22 @@ impl<S: Scalar> Contents<'_, S> {
         visit: &mut FaceVisitor<'_>,
     ) {
         let Some(instance) = self.instance_of(handle) else { return };
-        let (state, turn) = (&instance.state, Turn(instance.state.turn));
-        // All that follows is about the ball's centre.
-        let (origin, mut corners) = (self.origin(state) - centre, bytemuck::zeroed::<[Point; 3]>());
-        if !origin.is_within(FAR) {
+        let (mut solid, ball) = (self.solid(instance), Ball { centre: Point::ZERO, radius });
+        if !(*solid.position() - centre).is_within(FAR) {
             return;
         }
-        if let Some(model) = instance.model() {
-            let placed = Placed::at(model, Form::Triangles, origin, turn, self.pose(state));
-            let (mut centre, mut sieve) = (Point::ZERO, Sieve::NONE);
-            if !placed.take_in(&mut centre) {
-                return;
-            }
-            while let Some(listed) = sieve.next(&placed, &centre, radius) {
-                let surface = placed.corners(listed, &mut corners);
-                if let Some(surface) = placed.model.shapes.surfaces().get(usize::from(surface))
-                    && surface.layers.get() & surface_mask(mask) != 0
-                    && let Some(source) = placed.model.source(listed)
-                {
-                    visit(&place(&mut corners, &placed.rotation, &origin), source);
-                }
-            }
-        } else if state.figure() == Figure::Box {
-            let rotation = Rotation::<S>::new(turn);
-            for face in &BOX {
-                for corner in 0..3 {
-                    for axis in 0..3 {
-                        let half = state.size.parts()[axis];
-                        corners[corner].parts_mut()[axis] =
-                            if face[corner] >> axis & 1 == 0 { -half } else { half };
-                    }
-                }
-                visit(&place(&mut corners, &rotation, &origin), u32::MAX);
+        if let Solid::Model(placed) = &mut solid {
+            placed.form = Form::Triangles;
+        }
+        let mut search = Search::new(&solid, &centre, &ball);
+        while search.next(mask) {
+            if let Solid::Model(placed) = &solid
+                && let Some(facet) = &search.lump.facet()
+                && let Some(source) = placed.model.source(search.lump.piece)
+            {
+                visit(&facet.corners, source);
+            } else if instance.state.is_figure(Figure::Box) {
+                each_box_face(&search.lump.shape, visit);
             }
         }
     }
@@ -88,14 +74,16 @@ impl<S: Scalar> Contents<'_, S> {
     }
 }
 
-/// Turns a triangle about an origin, and puts that origin in its place.
-fn place<S: Scalar>(
-    corners: &mut [Point; 3],
-    rotation: &Rotation<S>,
-    origin: &Point,
-) -> Corners<i32> {
-    for corner in &mut *corners {
-        *corner = *origin + rotation.apply_point(*corner);
+fn each_box_face<S: Scalar>(shape: &Convex<'_, S>, visit: &mut FaceVisitor<'_>) {
+    let (mut corners, mut way): ([Point; 3], Dir<S>) = bytemuck::Zeroable::zeroed();
+    for (index, ends) in BOX.as_flattened().iter().enumerate() {
+        for axis in 0..3 {
+            let half = S::Unit::from_raw(UNIT_ONE / 2);
+            way.parts_mut()[axis] = if ends >> axis & 1 == 0 { -half } else { half };
+        }
+        corners[index % 3] = shape.support(shape.turned(way));
+        if index % 3 == 2 {
+            visit(&corners.into(), u32::MAX);
+        }
     }
-    (*corners).into()
 }

@@ -91,7 +91,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
             *instance = Instance::EMPTY;
             if slot < count && instance.read(saved, slot).is_ok() {
                 // Nothing but its touches is read, or was checked, in a slot that is free.
-                let is_filled = instance.state.role() != Role::Free;
+                let is_filled = instance.state.kind != 0;
                 self.install_props();
                 if is_filled {
                     self.refresh(slot);
