@@ -3,7 +3,6 @@
 
 use super::mover::{MAX_MOVERS, mark, push};
 use super::pairs::{Meeting, Pairs};
-use super::step::Stepping;
 use super::{EventKind, Flags, Motion, World};
 use crate::math::{Dir, Fraction, Number, Point, Real, Scalar, Vec3, bits, millimetres, ratio};
 use crate::query::Cast;
@@ -14,18 +13,6 @@ use crate::{Filter, Targets};
 const ROUNDS: usize = 2;
 /// Movers that already overlap come apart by at most this in a round, so that none is flung.
 pub(super) const MOST_PARTING: i32 = millimetres(100);
-
-/// The movers that have come down on top of another.
-#[derive(Default)]
-pub(super) struct Perches([u8; MAX_MOVERS]);
-
-impl Perches {
-    /// The slot of the mover that this one is on.
-    #[inline]
-    pub(super) fn under(&self, slot: usize) -> Option<usize> {
-        usize::from(self.0[slot % MAX_MOVERS]).checked_sub(1)
-    }
-}
 
 /// How two wishes run into each other.
 #[derive(Clone, Copy)]
@@ -40,7 +27,7 @@ pub(super) struct Bump<S: Scalar> {
 
 impl<S: Scalar> World<'_, S> {
     #[inline(never)]
-    pub(super) fn push_movers_apart(&mut self, stepping: &mut Stepping<'_, '_, S>) {
+    pub(super) fn push_movers_apart(&mut self) {
         let mut pairs = [0; MAX_MOVERS];
         if !self.find_pairs(Meeting::Bump, &mut pairs) {
             return;
@@ -54,7 +41,7 @@ impl<S: Scalar> World<'_, S> {
                     if !self.bumps([i, j], &mut bump) {
                         continue;
                     }
-                    self.push_apart([i, j], &bump, &mut stepping.perches);
+                    self.push_apart([i, j], &bump);
                     // A pair that has been told of is noted the other way round, in the higher slot's set.
                     if pairs[j] >> i & 1 == 0 {
                         self.tell(EventKind::Bump, i, self.contents.party(j).0);
@@ -156,7 +143,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     #[inline(never)]
-    fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>, perches: &mut Perches) {
+    fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>) {
         // The upper one comes first. Each is pushed to its own side of the normal.
         let normal = &bump.normal;
         let (pair, mut side) = if normal.y > S::Unit::ZERO {
@@ -166,14 +153,14 @@ impl<S: Scalar> World<'_, S> {
         };
         let (upper, lower) = (self.contents.mover(pair[0]), self.contents.mover(pair[1]));
         let mut share = ratio::<S>(lower.mass, upper.mass + lower.mass).times(side);
+        let closing = (lower.velocity - upper.velocity).height::<S>(*normal).times(side);
         if upper.motion() == Motion::Walk && normal.y.magnitude() >= upper.least_up::<S>() {
-            perches.0[pair[0] % MAX_MOVERS] = pair[1] as u8 + 1;
             // The ground holds the lower one up, whatever they weigh.
             if lower.met.has(mark::GROUNDED) {
                 share = side;
             }
+            self.contents.mover_mut(pair[0]).perch_on(pair[1]);
         }
-        let closing = (lower.velocity - upper.velocity).height::<S>(*normal).times(side);
         for &slot in &pair {
             let (mover, wish) =
                 (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);

@@ -121,6 +121,7 @@ pub(super) struct Mover {
     pub ghost_generation: u16,
     pub generation: u16,
     pub flags: u16,
+    /// Within a step, the high byte is one more than the slot of a mover that it has come down on.
     pub motion: u16,
     pub layer: u16,
     pub mask: u16,
@@ -177,6 +178,21 @@ impl Mover {
         }
     }
 
+    /// Notes that it has come down on the mover in a slot, and so must search for its move.
+    #[inline(always)]
+    pub(super) fn perch_on(&mut self, slot: usize) {
+        self.motion = self.motion & 0xff | (slot as u16 + 1) << 8;
+        self.forget_leeway();
+    }
+
+    /// The slot of that mover, which it then forgets.
+    #[inline(always)]
+    pub(super) fn take_perch(&mut self) -> Option<usize> {
+        let slot = usize::from(self.motion >> 8).checked_sub(1)?;
+        self.motion &= 0xff;
+        Some(slot)
+    }
+
     #[inline]
     pub(super) fn extent(&self) -> Point {
         extent_of(self.size)
@@ -203,7 +219,8 @@ impl Mover {
     }
 
     /// What a bounce adds to something that goes into a surface by that much.
-    #[inline(never)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn rebound<S: Arithmetic>(&self, into: S) -> S {
         let into = into.positive();
         into + into.times(S::Unit::from_raw(i32::from(self.bounce) << 16))
@@ -217,7 +234,8 @@ impl Mover {
 }
 
 /// Adds a length in a direction to a velocity or a wish, as far as the greatest speed, or a second of it.
-#[inline(never)]
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
 pub(super) fn push<S: Arithmetic>(pushed: &mut Point, direction: &Dir<S>, length: S) {
     pushed.add_within(&direction.offset(length), MAX_SPEED);
 }

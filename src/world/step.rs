@@ -1,6 +1,5 @@
 //! One step of the world.
 
-use super::bumps::Perches;
 use super::definition::{MAX_SPEED, ranged};
 use super::motion::Mobile;
 use super::mover::{MAX_MOVERS, Met, Mover, Normal, mark};
@@ -15,23 +14,13 @@ pub(super) type Trace<'f, S> = dyn FnMut(&Contents<'_, S>, usize, &Point) + 'f;
 /// What the stages of one step share.
 pub(super) struct Stepping<'t, 'f, S: Scalar> {
     pub dt: S::Unit,
-    pub trace: Option<&'t mut Trace<'f, S>>,
+    /// A thin reference, or the compiler would link the tracer for a step that has none.
+    pub trace: Option<&'t mut &'f mut Trace<'f, S>>,
     /// Whether some pair of movers may pass through each other, so that paths must be kept.
     pub has_passing_pairs: bool,
-    pub perches: Perches,
 }
 
 impl<S: Scalar> Stepping<'_, '_, S> {
-    #[inline(always)]
-    fn new() -> Self {
-        Self {
-            dt: S::Unit::ZERO,
-            trace: None,
-            has_passing_pairs: false,
-            perches: Perches::default(),
-        }
-    }
-
     /// Tells the game, if it asked, that a straight piece of a mover's path ends with its centre there.
     #[inline]
     pub(super) fn trace(&mut self, contents: &Contents<'_, S>, slot: usize, centre: &Point) {
@@ -44,7 +33,7 @@ impl<S: Scalar> Stepping<'_, '_, S> {
 impl<S: Scalar> World<'_, S> {
     /// Moves everything on by `dt` seconds, from 0 to 1.
     pub fn step(&mut self, dt: S) -> Result<(), Error> {
-        self.run_step(dt, &mut Stepping::new())
+        self.run_step(dt, None)
     }
 
     /// The same as [`Self::step`], and tells `trace` the mover's position at the end of each straight
@@ -54,25 +43,28 @@ impl<S: Scalar> World<'_, S> {
         dt: S,
         trace: &mut dyn FnMut(Handle, Vec3<S>),
     ) -> Result<(), Error> {
-        let trace: &mut Trace<'_, S> = &mut |contents, slot, centre| {
+        let mut trace: &mut Trace<'_, S> = &mut |contents, slot, centre| {
             let mover = contents.mover(slot);
             trace(mover.handle(slot), (contents.position(slot) - mover.centre + *centre).metres());
         };
-        self.run_step(dt, &mut Stepping { trace: Some(trace), ..Stepping::new() })
+        self.run_step(dt, Some(&mut trace))
     }
 
-    fn run_step(&mut self, dt: S, stepping: &mut Stepping<'_, '_, S>) -> Result<(), Error> {
+    fn run_step<'f>(
+        &mut self,
+        dt: S,
+        trace: Option<&mut &'f mut Trace<'f, S>>,
+    ) -> Result<(), Error> {
         // A time too short to move anything could be subnormal, which processors treat differently.
-        if ranged(dt, 0, METRE)? != 0 {
-            stepping.dt = dt.to_unit();
-        }
+        let dt = if ranged(dt, 0, METRE)? == 0 { S::ZERO } else { dt }.to_unit();
+        let stepping = &mut Stepping { dt, trace, has_passing_pairs: false };
         self.events.clear();
         self.scratch.knees.clear();
         if let Some(props) = self.contents.props {
             props.move_platforms(self, stepping);
         }
         self.make_wishes(stepping);
-        self.push_movers_apart(stepping);
+        self.push_movers_apart();
         // Last, so that no push can leave a mover inside the level.
         for slot in bits(self.contents.core.sets.movers & !self.contents.core.sets.platforms) {
             self.move_through_level(slot, stepping);
@@ -101,7 +93,7 @@ impl<S: Scalar> World<'_, S> {
     fn move_through_level(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let (mover, wish) =
             (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
-        if stepping.perches.under(slot).is_none() && mover.repeat::<S>(wish, stepping.dt) {
+        if mover.repeat::<S>(wish, stepping.dt) {
             if stepping.trace.is_some() {
                 stepping.trace(&self.contents, slot, &self.contents.mover(slot).centre);
             }
@@ -118,7 +110,7 @@ impl<S: Scalar> World<'_, S> {
             props.turn(self, slot, stepping);
         }
         self.travel(slot, Handle::NULL, stepping);
-        if let Some(lower) = stepping.perches.under(slot) {
+        if let Some(lower) = self.contents.mover_mut(slot).take_perch() {
             self.perch(slot, lower);
         }
         if let Some(props) = self.contents.props {

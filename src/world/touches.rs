@@ -170,14 +170,10 @@ impl<S: Scalar> World<'_, S> {
 
 /// Whether a point that goes from one place to another meets an upright with a stored size. One that
 /// goes nowhere counts only if it `may_rest`.
-#[inline(never)]
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
 fn passes_through<S: Scalar>(size: &Point, from: &Point, to: &Point, may_rest: bool) -> bool {
     let (way, length) = &to.seen_from::<S>(from).heading();
-    (may_rest || *length != S::ZERO)
-        && Upright::<S>::new(*size).meets_point(
-            &from.metres(),
-            way,
-            S::ZERO,
-            &mut Impact::within(*length),
-        )
+    let (both, impact) = (Upright::<S>::new(*size), &mut Impact::within(*length));
+    (may_rest || *length != S::ZERO) && both.meets_point(&from.metres(), way, S::ZERO, impact)
 }
