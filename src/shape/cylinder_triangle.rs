@@ -54,7 +54,7 @@ fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S
     let (along, length) = &(end - start).heading();
     let mut ends = Sample::UNKNOWN;
     // The two ends come first. Until both are known, there is no floor under the distance.
-    let (mut at, mut floor) = (S::ZERO, S::from_raw(i32::MIN / 2));
+    let (mut at, mut floor) = (S::ZERO, -S::FARTHEST);
     for round in 0..ROUNDS + 2 {
         let separation = cylinder.to_point(start.plus(*along, at));
         let slope = separation.normal.along(*along);

@@ -118,7 +118,7 @@ impl<S: Scalar> World<'_, S> {
             bump.depth = (impact.distance - *length).times(way.along(impact.normal));
             (bump.normal, bump.time) = (impact.normal, impact.distance.fraction_of(*length));
         } else {
-            let depth = (-apart.distance).lesser(S::from_raw(MOST_PARTING)) + toward;
+            let depth = toward - apart.distance.greater(-S::from_raw(MOST_PARTING));
             *bump = Bump { normal: apart.normal, depth, time: S::Unit::ZERO };
         }
         true
@@ -134,9 +134,10 @@ impl<S: Scalar> World<'_, S> {
         if path.is_within(mover.size.x + mover.size.z) || !mover.has(Flags::COLLIDE_WORLD) {
             return false;
         }
-        let (mut cast, (way, length)) =
-            (Cast::new(&Point::ZERO, Cast::ray), &path.metres().heading());
-        (cast.beam.origin, cast.beam.direction) = (mover.centre, *way);
+        let mut cast = Cast::new(&Point::ZERO, Cast::ray);
+        cast.beam.origin = mover.centre;
+        let (way, length) = &path.metres().heading();
+        cast.beam.direction = *way;
         cast.start(*length);
         let filter = &Filter { targets, mask: mover.mask, ignore: mover.ignore };
         self.contents.is_met(&mut cast, filter)
@@ -151,19 +152,20 @@ impl<S: Scalar> World<'_, S> {
         } else {
             ([j, i], S::Unit::MINUS_ONE)
         };
-        let (upper, lower) = (self.contents.mover(pair[0]), self.contents.mover(pair[1]));
+        let movers = &mut self.contents.core.movers;
+        let (upper, lower) = (&movers[pair[0] % MAX_MOVERS], &movers[pair[1] % MAX_MOVERS]);
         let mut share = ratio::<S>(lower.mass, upper.mass + lower.mass).times(side);
         let closing = (lower.velocity - upper.velocity).height::<S>(*normal).times(side);
-        if upper.motion() == Motion::Walk && normal.y.magnitude() >= upper.least_up::<S>() {
+        if upper.motion() == Motion::Walk && normal.y.times(side) >= upper.least_up::<S>() {
             // The ground holds the lower one up, whatever they weigh.
             if lower.met.has(mark::GROUNDED) {
                 share = side;
             }
-            self.contents.mover_mut(pair[0]).perch_on(pair[1]);
+            movers[pair[0] % MAX_MOVERS].perch_on(pair[1]);
         }
         for &slot in &pair {
             let (mover, wish) =
-                (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
+                (&mut movers[slot % MAX_MOVERS], &mut self.scratch.travel[slot % MAX_MOVERS]);
             if mover.motion() == Motion::Stop && wish.height::<S>(*normal).times(side) < S::ZERO {
                 (*wish, mover.velocity) = (wish.scaled::<S>(bump.time), Vec3::ZERO);
             } else {

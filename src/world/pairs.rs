@@ -32,8 +32,11 @@ impl Mover {
     /// What it does with another that it notices.
     #[inline(always)]
     fn meeting(&self, other: &Self) -> Meeting {
-        let blocks = |a: &Self, b: &Self| a.has(b.blocked_by());
-        if blocks(self, other) & blocks(other, self) { Meeting::Bump } else { Meeting::Touch }
+        if self.has(other.blocked_by()) && other.has(self.blocked_by()) {
+            Meeting::Bump
+        } else {
+            Meeting::Touch
+        }
     }
 
     /// Whether each one's mask has the other's layer, and neither ignores the other.
@@ -85,7 +88,7 @@ impl<S: Scalar> World<'_, S> {
                         + reaches[j];
                     a.centre.parts()[axis].abs_diff(b.centre.parts()[axis]) <= reach as u32
                 };
-                if (0..3).all(is_near) && a.meeting(b) == meeting && a.notices(i, b, j) {
+                if (0..3).all(is_near) && a.notices(i, b, j) && a.meeting(b) == meeting {
                     pairs[i] |= 1 << j;
                     any = true;
                 }

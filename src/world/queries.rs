@@ -193,12 +193,12 @@ impl<S: Scalar> Contents<'_, S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn cast(&self, cast: &mut Cast<S>, filter: &Filter, sink: &mut Sink<'_, S>) {
-        let mut found = Found::NONE;
-        if filter.targets.contains(Targets::LEVELS) {
-            for (handle, level) in self.solid_levels() {
-                found.owner = handle;
-                cast.through_mesh(&level.mesh, filter.mask, &mut found, sink);
-            }
+        let (mut found, mut levels) = (Found::NONE, self.solid_levels());
+        while filter.targets.contains(Targets::LEVELS)
+            && let Some((handle, level)) = levels.next()
+        {
+            found.owner = handle;
+            cast.through_mesh(&level.mesh, filter.mask, &mut found, sink);
         }
         found.piece = Hit::<S>::NONE;
         if let Some(props) = self.props {

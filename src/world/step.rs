@@ -161,7 +161,8 @@ impl<S: Scalar> World<'_, S> {
     /// A mover that came down on another stands on it.
     #[inline]
     fn perch(&mut self, slot: usize, lower: usize) {
-        let (under, rise) = (self.contents.party(lower).0, self.contents.mover(lower).velocity.y);
+        let under = self.contents.mover(lower);
+        let (under, rise) = (under.handle(lower), under.velocity.y);
         let mover = self.contents.mover_mut(slot);
         mover.forget_leeway();
         let Mover { met, velocity, .. } = mover;

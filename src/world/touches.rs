@@ -127,7 +127,7 @@ impl<S: Scalar> World<'_, S> {
         loop {
             let from = to;
             let next = self.offset_at(pair, time, &mut to);
-            if passes_through::<S>(&size, &from, &to, start == END)
+            if passes_through::<S>(&size, &from, &to, start)
                 && contents.props_for(*pair).is_none_or(|it| it.pass(contents, pair, &from, &to))
             {
                 return true;
@@ -169,11 +169,11 @@ impl<S: Scalar> World<'_, S> {
 }
 
 /// Whether a point that goes from one place to another meets an upright with a stored size. One that
-/// goes nowhere counts only if it `may_rest`.
+/// goes nowhere counts only if it starts at the end of the step.
 #[cfg_attr(jostle_small, inline(never))]
 #[cfg_attr(not(jostle_small), inline(always))]
-fn passes_through<S: Scalar>(size: &Point, from: &Point, to: &Point, may_rest: bool) -> bool {
+fn passes_through<S: Scalar>(size: &Point, from: &Point, to: &Point, start: u32) -> bool {
     let (way, length) = &to.seen_from::<S>(from).heading();
     let (both, impact) = (Upright::<S>::new(*size), &mut Impact::within(*length));
-    (may_rest || *length != S::ZERO) && both.meets_point(&from.metres(), way, S::ZERO, impact)
+    (start == END || *length != S::ZERO) && both.meets_point(&from.metres(), way, S::ZERO, impact)
 }

@@ -67,7 +67,7 @@ impl<'a> Axis<'a> {
     }
 
     /// The first code in a column.
-    #[inline(always)]
+    #[inline]
     pub fn start(self, column: usize) -> u32 {
         let halves: &[U16] = bytemuck::must_cast_slice(self.mesh.words);
         let at = (self.head().starts_at.get().wrapping_mul(2) as usize).wrapping_add(column);

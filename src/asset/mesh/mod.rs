@@ -130,7 +130,7 @@ impl<'a> Mesh<'a> {
     #[inline]
     fn find_surface(&self, index: u16) -> Option<&'a SurfaceRecord> {
         let past = words_for::<SurfaceRecord>(index.into());
-        record(self.words, (self.head.surfaces_at.get() as usize).checked_add(past)?)
+        record(self.words, (self.head.surfaces_at.get() as usize).wrapping_add(past))
     }
 
     /// For each source object, the index of its first source triangle.

@@ -38,7 +38,7 @@ impl Mesh<'_> {
         for index in 0..head.surfaces.get() {
             let surface = self.find_surface(index)?;
             let plain = if surface.is_one_way() { 0 } else { surface.layers.get() };
-            check(head.plain_layers.get() & !plain == 0)?;
+            check(head.plain_layers.get() & plain == head.plain_layers.get())?;
         }
         for axis in 0..3 {
             let [min, max] = &head.bounds;
@@ -46,12 +46,13 @@ impl Mesh<'_> {
                 head.frame.cell(axis, min[axis].get()) | head.frame.cell(axis, max[axis].get());
             check(cells as u32 <= COARSE_MAX)?;
         }
-        self.check_axis(0)?;
-        self.check_axis(1)
+        for which in 0..2 {
+            self.check_axis(which)?;
+        }
+        Some(())
     }
 
     /// Each column must follow the last, and start where its first code does.
-    #[inline(never)]
     fn check_axis(&self, which: usize) -> Option<()> {
         let head = &self.head.axes[which % 2];
         let (axis, mut column) = (self.axis(which), 0);

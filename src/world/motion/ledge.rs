@@ -58,8 +58,8 @@ impl<S: Arithmetic> Ledge<S> {
         let (mut top, mut reach) = (NOTHING, S::from_raw(NEAR));
         for which in 0..2 {
             // Once there is a tread or something too tall, there can be no crest.
-            let may_be_crest = self.tread < -LEVEL && self.tops[0] <= self.limit;
-            if !(self.seeks_cover || is_tread || may_be_crest) {
+            let may_be_crest = (self.tread < -LEVEL) & (self.tops[0] <= self.limit);
+            if !(self.seeks_cover | is_tread | may_be_crest) {
                 return;
             }
             polygon.clip_to_slab(0, reach);
@@ -173,7 +173,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             if leans {
                 // A sloping face has no crest here, and its tread lies some way up it.
                 let up = plane.normal.y;
-                let back = metres::<S>(ledge.limit / 2).times(up).over(S::Unit::ONE - up.times(up));
+                let back =
+                    metres::<S>(ledge.limit >> 1).times(up).over(S::Unit::ONE - up.times(up));
                 *contact += plane.normal.offset(-back.lesser(S::from_raw(NEAR)));
                 ledge.tops[0] = i32::MAX;
             }

@@ -48,7 +48,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     fn deepest(&self, of_platforms: bool, depth: S) -> Option<&Plane<S>> {
         let (mut least, mut deepest) = (-depth, None);
         for plane in self.region.planes.iter() {
-            if is_platform(plane) == of_platforms && plane.gap < least {
+            if plane.gap < least && is_platform(plane) == of_platforms {
                 (least, deepest) = (plane.gap, Some(plane));
             }
         }
