@@ -8,6 +8,8 @@ use crate::shape::{Polygon, Triangle};
 
 /// A decal wraps onto faces within 80 degrees of facing it.
 const LEAST_FACING: i32 = thousandths(174);
+/// No triangle is longer along an axis than the diagonal of the largest box's face.
+const LONGEST_SIDE: i32 = 3 * MAX_EDGE;
 
 /// A mark to project onto one level, instance or mover.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -144,7 +146,7 @@ impl<S: Scalar> Projector<'_, S> {
     pub fn clip(&mut self, corners: &Corners<i32>, triangle: u32) {
         let facing = Triangle::<S>::normal_of(corners).along(self.axes[2]).to_raw();
         if (if self.front { facing } else { -facing }) < LEAST_FACING
-            || !corners.point(0).is_within(MAX_EDGE + self.radius)
+            || !corners.point(0).is_within(LONGEST_SIDE + self.radius)
         {
             return;
         }

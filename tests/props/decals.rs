@@ -1,4 +1,4 @@
-//! Decals on posed models.
+//! Decals on instances.
 
 use jostle::{Decal, DecalVertex};
 
@@ -36,5 +36,27 @@ in_both! {
         };
         near(vertices.chunks(3).map(area).sum(), 0.01, 0.0001);
         assert!(vertices.iter().any(|vertex| vertex.triangle != hit.triangle));
+    }
+
+    fn a_decal_is_whole_at_each_corner_of_the_largest_box<S>() {
+        for angle in [0.0, std::f64::consts::FRAC_PI_4] {
+            world!(world);
+            let (half, turn) = (vec3([1024.0, 1.0, 1024.0]), DQuat::from_rotation_y(angle));
+            let mut def = InstanceDef::solid(Body::Box { half }, vec3([0.0; 3]));
+            def.rotation = quat(turn);
+            world.add_instance(&def).unwrap();
+            for [x, z] in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]] {
+                let from = turn * DVec3::new(1020.0 * x, 2.0, 1015.0 * z);
+                let hit = world.ray(&ray(from.into(), [0.0, -1.0, 0.0], 5.0), &Filter::ALL);
+                let decal = Decal::at(&hit.unwrap().unwrap(), S::from_f64(1.0));
+                let mut vertices = [DecalVertex::default(); 30];
+                let count = world.decal(&decal, &mut vertices).unwrap();
+                let area = |three: &[DecalVertex<S>]| {
+                    let [a, b, c] = [0, 1, 2].map(|i| plain(three[i].position));
+                    (b - a).cross(c - a).y / 2.0
+                };
+                near(vertices[..count].chunks(3).map(area).sum(), 1.0, 0.01);
+            }
+        }
     }
 }
