@@ -52,9 +52,8 @@ impl<S: Scalar> Contents<'_, S> {
             }
             return false;
         }
-        let mut trial = Trial::<S>::new(Kind::Blocking, u16::MAX, -thinner);
-        // How deep they are, and the share of the move that is then still to come.
-        let (depth, left);
+        // `left` is the share of the move that is still to come when they are `depth` deep.
+        let (normal, depth, left);
         if are_models
             && offset.is_within((a.thinness() + b.thinness()) >> 1)
             && let (Solid::Model(own), Solid::Model(theirs)) = (&mut *a, b)
@@ -62,22 +61,25 @@ impl<S: Scalar> Contents<'_, S> {
             own.position += *offset;
             let mut test = Test::new(theirs, self.stages() | DEPTH, counters);
             test.against_model(own);
-            (trial.strike.normal, depth, left) =
-                (test.deepest.normal, test.deepest.depth, S::Unit::ZERO);
-            if depth <= -trial.strike.distance {
+            (normal, depth, left) = (test.deepest.normal, test.deepest.depth, S::Unit::ZERO);
+            if depth <= S::from_raw(thinner) {
                 return false;
             }
-        } else if trial.run(a, b) {
-            (depth, left) = (-trial.strike.distance, S::Unit::ONE);
         } else {
-            trial.thinner = thinner;
-            let length = trial.aim(offset);
-            if offset.is_within(0) || !trial.run(a, b) {
-                return false;
+            let mut trial = Trial::<S>::new(Kind::Blocking, u16::MAX, -thinner);
+            if trial.run(a, b) {
+                (depth, left) = (-trial.strike.distance, S::Unit::ONE);
+            } else {
+                trial.thinner = thinner;
+                let length = trial.aim(offset);
+                if offset.is_within(0) || !trial.run(a, b) {
+                    return false;
+                }
+                (depth, left) = (S::ZERO, (length - trial.strike.distance).fraction_of(length));
             }
-            (depth, left) = (S::ZERO, (length - trial.strike.distance).fraction_of(length));
+            normal = trial.strike.normal;
         }
-        let (Some(bump), normal) = (bump, trial.strike.normal) else { return true };
+        let Some(bump) = bump else { return true };
         let toward = -offset.height::<S>(normal);
         // What they would still close by counts in full, and what was there before only so far.
         let depth = (toward.times(left) + depth).lesser(S::from_raw(MOST_PARTING) + toward);
