@@ -96,6 +96,7 @@ impl<S: Scalar> World<'_, S> {
     fn touch_movers(&mut self) -> u32 {
         let (mut pairs, mut touched) = ([0; MAX_MOVERS], 0);
         self.find_pairs(Meeting::Touch, &mut pairs);
+        #[expect(clippy::needless_range_loop, reason = "an iterator costs flash")]
         for i in 0..MAX_MOVERS {
             let (before, mut touching) = (self.contents.mover(i).touching, 0);
             for j in bits(pairs[i] | before) {
