@@ -126,7 +126,9 @@ impl<S: Arithmetic> Cast<S> {
         };
         (body.round, impact.distance) = (body.round - S::from_raw(BRUSH), leave);
         impact.advance(&beam.direction, enter, |distance| {
-            body.to_triangle(&Triangle::new(&corners.seen_from(beam.direction.offset(distance))))
+            body.apart_from_triangle(&Triangle::new(
+                &corners.seen_from(beam.direction.offset(distance)),
+            ))
         })
     }
 }

@@ -202,8 +202,7 @@ impl<S: Scalar> Found<S> {
 
     /// As a hit with no names, for an upright with a stored size that is `gap` away from it.
     #[inline]
-    #[expect(clippy::wrong_self_convention, reason = "a copy costs flash")]
-    pub fn to_hit(&self, centre: &Point, size: &Point, gap: S) -> Hit<S> {
+    pub fn as_hit(&self, centre: &Point, size: &Point, gap: S) -> Hit<S> {
         let Impact { distance, ref normal, inside } = self.impact;
         let separation = &Separation { normal: *normal, distance: gap };
         let touch = Upright::<S>::new(*size).contact(separation, S::ZERO);

@@ -56,7 +56,7 @@ fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S
     // The two ends come first. Until both are known, there is no floor under the distance.
     let (mut at, mut floor) = (S::ZERO, -S::FARTHEST);
     for round in 0..ROUNDS + 2 {
-        let separation = cylinder.to_point(start.plus(*along, at));
+        let separation = cylinder.apart_from_point(start.plus(*along, at));
         let slope = separation.normal.along(*along);
         // One where it falls.
         let end = (bytemuck::must_cast::<_, u32>(slope) >> 31) as usize;

@@ -48,7 +48,7 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
 
     fn meet(&mut self, axes: &Vec3<Dir<S>>, corners: &Corners<i32>, local: &Corners<S>) -> bool {
         let (ball, triangle) = (Upright::ball(self.radius), &Triangle::new(corners));
-        let mut face = ball.to_plane(&triangle.corners, &triangle.normal);
+        let mut face = ball.apart_from_plane(&triangle.corners, &triangle.normal);
         let (mut closing, mut distance) = (-axes.z.along(face.normal), S::ZERO);
         let is_met = if face.distance > S::ZERO {
             if face.distance > self.impact.distance.times(closing) {
@@ -62,7 +62,7 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
         ) {
             false
         } else {
-            face = ball.to_triangle(triangle);
+            face = ball.apart_from_triangle(triangle);
             closing = -axes.z.along(face.normal);
             // One that only touches may leave, or slide along.
             let touches = face.distance <= S::ZERO;

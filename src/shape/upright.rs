@@ -85,7 +85,7 @@ impl<S: Arithmetic> Upright<S> {
 
     /// The separation of a point from it. The normal points toward the point.
     #[inline(never)]
-    pub fn to_point(&self, point: Vec3<S>) -> Separation<S> {
+    pub fn apart_from_point(&self, point: Vec3<S>) -> Separation<S> {
         let (mut outward, spread) = point.flat_heading();
         if spread == S::ZERO {
             outward.x = S::Unit::ONE;
@@ -112,13 +112,13 @@ impl<S: Arithmetic> Upright<S> {
         from: S,
         impact: &mut Impact<S>,
     ) -> bool {
-        impact.advance(way, from, |distance| self.to_point(start.plus(*way, distance)))
+        impact.advance(way, from, |distance| self.apart_from_point(start.plus(*way, distance)))
     }
 
     /// Its separation from a triangle.
     #[inline(never)]
-    pub fn to_triangle(&self, triangle: &Triangle<S>) -> Separation<S> {
-        let mut nearest = self.to_plane(&triangle.corners, &triangle.normal);
+    pub fn apart_from_triangle(&self, triangle: &Triangle<S>) -> Separation<S> {
+        let mut nearest = self.apart_from_plane(&triangle.corners, &triangle.normal);
         if !self.meets_face(&triangle.corners, &nearest) {
             self.try_edges(&triangle.corners, &mut nearest);
         }
@@ -129,7 +129,7 @@ impl<S: Arithmetic> Upright<S> {
     /// wins a tie.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn to_plane(&self, corners: &Corners<S>, front: &Dir<S>) -> Separation<S> {
+    pub fn apart_from_plane(&self, corners: &Corners<S>, front: &Dir<S>) -> Separation<S> {
         let behind = corners.point(0).along(*front);
         let normal = front.times(if behind > S::ZERO { S::Unit::MINUS_ONE } else { S::Unit::ONE });
         Separation { normal, distance: behind.magnitude() - self.reach(*front) }

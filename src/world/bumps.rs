@@ -101,7 +101,7 @@ impl<S: Scalar> World<'_, S> {
         let (offset, closing) =
             (a.centre.seen_from(&b.centre), wishes[0].seen_from::<S>(wishes[1]));
         let both = Upright::<S>::both(&a.size, &b.size);
-        let apart = both.to_point(offset);
+        let apart = both.apart_from_point(offset);
         let toward = -closing.along(apart.normal);
         if toward <= apart.distance {
             return false;

@@ -72,7 +72,7 @@ impl<S: Scalar> Contents<'_, S> {
         let (levels, bit) = (&mut self.core.sets.solid_levels, 1 << (slot % MAX_LEVELS));
         *levels = if is_on { *levels | bit } else { *levels & !bit };
         for slot in bits(self.core.sets.movers) {
-            self.mover_mut(slot).forget_leeway();
+            self.mover_mut(slot).forget_repeats();
         }
     }
 
@@ -109,7 +109,7 @@ impl<S: Scalar> Contents<'_, S> {
                     Some(props) => props.is_cut_by(self, mover, facet),
                     None => {
                         Upright::<S>::new(mover.size)
-                            .to_triangle(&Triangle::new(&facet.corners))
+                            .apart_from_triangle(&Triangle::new(&facet.corners))
                             .distance
                             < S::from_raw(gap)
                     }

@@ -182,7 +182,7 @@ impl Mover {
     #[inline(always)]
     pub(super) fn perch_on(&mut self, slot: usize) {
         self.motion = self.motion & 0xff | (slot as u16 + 1) << 8;
-        self.forget_leeway();
+        self.forget_repeats();
     }
 
     /// The slot of that mover, which it then forgets.

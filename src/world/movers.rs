@@ -204,7 +204,7 @@ impl<S: Scalar> World<'_, S> {
                 require(!props.is_near(contents, slot, &new, gap), Error::Blocked)?;
             }
         }
-        new.forget_leeway();
+        new.forget_repeats();
         *self.contents.mover_mut(slot) = new;
         Ok(())
     }
@@ -219,7 +219,7 @@ impl<S: Scalar> World<'_, S> {
     pub fn set_settings(&mut self, mover: Handle, settings: &Settings<S>) -> Result<(), Error> {
         let mover = self.contents.named_mover(mover).ok_or(Error::StaleHandle)?;
         mover.configure(settings)?;
-        mover.forget_leeway();
+        mover.forget_repeats();
         Ok(())
     }
 }

@@ -249,7 +249,7 @@ impl<S: Scalar> Contents<'_, S> {
             if filter.targets.contains(Targets::LEVELS) {
                 level.mesh.near(&bounds, probe.centre, filter.mask, &mut |facet| {
                     let triangle = Triangle::new(&facet.corners);
-                    let mut found = Probe::finds(handle, &body.to_triangle(&triangle));
+                    let mut found = Probe::finds(handle, &body.apart_from_triangle(&triangle));
                     found.front = found.impact.normal.along(triangle.normal) > S::Unit::ZERO;
                     (found.piece, found.surface) = (facet.id, facet.surface);
                     best.take(&found);
@@ -264,7 +264,7 @@ impl<S: Scalar> Contents<'_, S> {
             let mover = self.mover(slot);
             if mover.layer & filter.mask != 0 && bounds.meets(&mover.bounds()) {
                 let both = Upright::<S>::both(&mover.size, &probe.size);
-                let apart = both.to_point(probe.centre.seen_from(&mover.centre));
+                let apart = both.apart_from_point(probe.centre.seen_from(&mover.centre));
                 offer(&Probe::finds(mover.handle(slot), &apart));
             }
         }
@@ -274,7 +274,7 @@ impl<S: Scalar> Contents<'_, S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn describe(&self, found: &Found<S>, centre: &Point, size: &Point, gap: S) -> Hit<S> {
-        let mut hit = found.to_hit(centre, size, gap);
+        let mut hit = found.as_hit(centre, size, gap);
         hit.user = self.user(found.owner);
         if let Some((_, level)) = self.level(found.owner) {
             name_facet(&level.mesh, found, &mut hit);

@@ -164,7 +164,7 @@ impl<S: Scalar> World<'_, S> {
         let under = self.contents.mover(lower);
         let (under, rise) = (under.handle(lower), under.velocity.y);
         let mover = self.contents.mover_mut(slot);
-        mover.forget_leeway();
+        mover.forget_repeats();
         let Mover { met, velocity, .. } = mover;
         velocity.y = velocity.y.max(rise.min(0));
         if !met.has(mark::GROUNDED) {

@@ -66,6 +66,7 @@ impl<S: Arithmetic> Corners<S> {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn weigh(&self, anyway: bool, weights: &mut Vec3<S::Unit>) -> bool {
         let (mut sides, mut seen) = ([splat(S::Wide::ZERO); PASSES], 0);
+        #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for pass in 0..PASSES {
             let ((x, next_x), (y, next_y)) = (self.parts(pass, 0), self.parts(pass, 1));
             sides[pass] = x.wide(next_y) - y.wide(next_x);

@@ -130,6 +130,7 @@ impl Frame {
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn limits(&self, bounds: &Bounds, max: u32) -> Codes {
         let mut limits = [[0; 2]; 3];
+        #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for axis in 0..3 {
             let (low, high) = (bounds.min.parts()[axis], bounds.max.parts()[axis]);
             limits[axis] = [
@@ -143,6 +144,7 @@ impl Frame {
     /// The box that codes stand for, held to what 32 bits can say.
     pub fn decode(&self, codes: Codes, max: u32) -> Bounds {
         let mut bounds = Bounds::default();
+        #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for axis in 0..3 {
             // A verified frame's cells are no longer than this.
             let (origin, shift) = (self.origin[axis].get(), self.shifts[axis].min(24));

@@ -16,7 +16,9 @@ pub const PASSES: usize = 1;
 /// One number for each corner of a triangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub struct Lanes<T: Number>(T::Row);
+pub struct Lanes<T>(T::Row)
+where
+    T: Number;
 
 /// The corners of a triangle, an axis at a time.
 #[derive(Clone, Copy, Debug, Default)]

@@ -191,7 +191,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[cfg_attr(not(jostle_small), inline(never))]
     fn consider(&mut self, facet: &Facet, corners: &Corners<S>) {
         let normal = Triangle::<S>::normal_of(&facet.corners);
-        let face = self.sight.body.to_plane(corners, &normal);
+        let face = self.sight.body.apart_from_plane(corners, &normal);
         if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(facet)) {
             return;
         }
@@ -218,7 +218,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[inline(never)]
     fn faces_mover(&self, facet: &Facet) -> bool {
         let triangle = &Triangle::new(&facet.corners);
-        let apart = self.sight.body.to_triangle(triangle);
+        let apart = self.sight.body.apart_from_triangle(triangle);
         apart.distance > -S::from_raw(FLATNESS)
             && apart.normal.along(triangle.normal) > S::Unit::from_raw(FACING)
     }

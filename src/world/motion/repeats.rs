@@ -41,7 +41,7 @@ impl Met {
 impl Mover {
     /// Makes it search again, since it or the level has changed.
     #[inline]
-    pub(in crate::world) fn forget_leeway(&mut self) {
+    pub(in crate::world) fn forget_repeats(&mut self) {
         self.met.marks %= mark::REPEAT;
     }
 

@@ -69,7 +69,7 @@ impl Instance<'_> {
             return Ok(None);
         }
         let found = trial.found(Handle::from_bits(u32::MAX));
-        let mut hit = found.to_hit(&cast.beam.at(found.impact.distance), &cast.size, S::ZERO);
+        let mut hit = found.as_hit(&cast.beam.at(found.impact.distance), &cast.size, S::ZERO);
         hit.user = self.state.user;
         self.describe(solid, &found, &mut hit);
         Ok(Some(hit))

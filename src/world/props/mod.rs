@@ -76,7 +76,7 @@ pub(super) trait Props<S: Scalar>: Sync {
         to: &Point,
     ) -> bool;
     /// Whether a box meets that of a platform, or of a solid instance or trigger that is switched on.
-    /// Whatever could make that true later has the movers near it forget their leeway.
+    /// Whatever could make that true later has the movers near it forget their repeats.
     fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Bounds) -> bool;
     /// Shows a region the instances and platforms. For a mover with a box or model for a body it shows
     /// the levels too.

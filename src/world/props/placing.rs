@@ -144,7 +144,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
     #[inline(never)]
     pub(super) fn alert_movers(&mut self) {
         for slot in bits(self.core.sets.movers) {
-            self.mover_mut(slot).forget_leeway();
+            self.mover_mut(slot).forget_repeats();
         }
     }
 

@@ -20,7 +20,7 @@ const LONGEST_MOVE: i32 = 2000 * METRE;
 /// over which arcs are nearly straight.
 const STAGE_SHIFT: u32 = 28;
 /// No move that a mover takes to be free goes this far from it.
-const LEEWAY: i32 = 2 * METRE;
+const REPEATS_REACH: i32 = 2 * METRE;
 
 /// Where a platform is, and how it is turned.
 #[derive(Clone, Copy)]
@@ -151,10 +151,10 @@ impl<S: Scalar> Contents<'_, S> {
         let (skin, handle) = (i32::from(mover.skin), carrier.handle(platform));
         let reaches = mover.size.x + mover.size.y + mover.size.z + carrier.size.z + 2 * skin;
         let apart = (mover.centre - before.centre).largest() - reaches;
-        if apart > (carrier.centre - before.centre).largest() + LEEWAY {
+        if apart > (carrier.centre - before.centre).largest() + REPEATS_REACH {
             return false;
         }
-        self.mover_mut(slot).forget_leeway();
+        self.mover_mut(slot).forget_repeats();
         let (mover, Some(instance)) = (self.mover(slot), self.carried(platform)) else {
             return false;
         };
