@@ -44,15 +44,15 @@ impl Turn {
     #[inline(never)]
     pub fn take<S: Arithmetic>(&mut self, quat: &Quat<S>) -> bool {
         let given = [quat.x, quat.y, quat.z, quat.w];
-        for index in 0..4 {
-            if !given[index].is_within(2 * METRE) {
+        for (index, part) in given.iter().enumerate() {
+            if !part.is_within(2 * METRE) {
                 return false;
             }
             // A quarter of it, which in fixed point loses none of its 16 bits.
             self.0[index] = if S::IS_FLOAT {
-                given[index].to_unit().half().half().to_raw()
+                part.to_unit().half().half().to_raw()
             } else {
-                given[index].to_raw() * (UNIT_ONE / METRE / 4)
+                part.to_raw() * (UNIT_ONE / METRE / 4)
             };
         }
         self.normalise::<S>()
@@ -157,10 +157,9 @@ impl<S: Arithmetic> Rotation<S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn apply_point(&self, offset: Point) -> Point {
-        let rows: &[Dir<S>; 3] = bytemuck::must_cast_ref(&self.rows);
         let mut turned = Point::ZERO;
         for axis in 0..3 {
-            turned.parts_mut()[axis] = offset.height::<S>(rows[axis]).to_raw();
+            turned.parts_mut()[axis] = offset.height::<S>(self.rows.parts()[axis]).to_raw();
         }
         turned
     }

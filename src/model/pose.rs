@@ -38,8 +38,8 @@ impl<S: Arithmetic> Placed<'_, S> {
         let Some(triangle) = self.model.shapes.skinned_triangles().get(listed as usize) else {
             return self.model.facet(listed as usize, corners).unwrap_or(NO_SURFACE);
         };
-        for index in 0..3 {
-            self.vertex(triangle.corners[index].get() as usize, &mut corners[index]);
+        for (index, corner) in corners.iter_mut().enumerate() {
+            self.vertex(triangle.corners[index].get() as usize, corner);
         }
         triangle.surface.get() as u16
     }

@@ -3,7 +3,7 @@
 
 use super::stages::compare_ellipsoids;
 use super::{Counters, Form, MARGIN, Placed, Sieve, Verdict};
-use crate::math::{Arithmetic, Dir, Point, Rotation, Vec3};
+use crate::math::{Arithmetic, Bounds, Dir, Point, Rotation, Vec3};
 use crate::shape::{Convex, guess_overlap, penetration};
 
 // The bits of a mode: first the stages that are on.
@@ -92,8 +92,16 @@ impl<'t, S: Arithmetic> Test<'t, S> {
         let (mut sieve, mut shape) = (Sieve::NONE, Convex::POINT);
         let mut near = (Point::ZERO, 0);
         sieve.parts = self.near_parts(other, &mut near) & !self.unwanted[1];
+        // A large build spares its own tree the pieces that are clear of its spheres' box.
+        let is_spheres = !cfg!(jostle_small) && self.model.form == Form::Spheres;
+        let bounds = if is_spheres { Some(self.model.local_bounds()) } else { None };
         while let Some(piece) = sieve.next_shape(other, &near.0, near.1, &mut shape) {
             shape.place(&relative.0, &relative.1);
+            if let Some(own) = &bounds
+                && !own.meets(&Bounds::cube(&shape.centre, shape.bound))
+            {
+                continue;
+            }
             let verdict = self.against_piece(piece, &shape);
             if verdict != Verdict::Not {
                 return verdict;

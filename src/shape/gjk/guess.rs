@@ -8,7 +8,7 @@
 use bytemuck::cast;
 
 use super::LEANING_TURNS;
-use crate::math::{Arithmetic, Vec3};
+use crate::math::{Arithmetic, Number, Vec3};
 use crate::shape::Convex;
 
 /// It gives up after this many points, which it does for about one pair in two hundred.
@@ -43,7 +43,7 @@ pub fn guess_overlap<S: Arithmetic>(
             let mut replaced = 2;
             if turn > 1 {
                 let sides = [volume(point, q, r), volume(p, point, r), volume(p, q, point)];
-                let smallest = sides[0].min(sides[1]).min(sides[2]);
+                let smallest = sides[0].lesser(sides[1]).lesser(sides[2]);
                 if smallest > 0.0 {
                     return (smallest > least && volume(p, q, r) < -least).then_some(true);
                 }

@@ -10,7 +10,7 @@ use core::hint::select_unpredictable;
 
 use super::exact::side;
 use super::{PRECISION, Search, Simplex};
-use crate::math::{Arithmetic, Dir, METRE, Point, Vec3, bits};
+use crate::math::{Arithmetic, Dir, METRE, Number, Point, Vec3, bits};
 use crate::shape::winding;
 
 /// With this many corners, a set of faces is one `u32`.
@@ -201,7 +201,7 @@ impl Polytope {
             let normal = self.normal(corners);
             (self.normals[slot], self.heights[slot]) = (normal, height(&normal, first));
         }
-        let face = (depth.max(0).min(MAX_DEPTH) as u32) << DEPTH_SHIFT | corners;
+        let face = (depth.within(0, MAX_DEPTH) as u32) << DEPTH_SHIFT | corners;
         (self.faces[slot], self.nearest) = (face, self.nearest.min(face));
         self.used |= 1 << slot;
     }

@@ -84,8 +84,8 @@ impl Simplex {
                 }
             }
         }
-        for i in 0..EDGES {
-            if edges[i].exact_dot(*inward) > 0 {
+        for (i, edge) in edges[..EDGES].iter().enumerate() {
+            if edge.exact_dot(*inward) > 0 {
                 if passed & FIRST_EDGE << i == 0 {
                     self.points = NEWEST | FIRST_EDGE << i;
                     return Some(4 * i + NO_EDGE);

@@ -120,6 +120,27 @@ fn hulls_apart_and_deep_in_each_other_agree_with_the_oracle() {
     hulls::<Fixed>();
 }
 
+#[test]
+fn a_guess_is_never_wrong_and_is_nearly_always_made() {
+    let (mut dice, mut guesses) = (Dice(6), [0; 2]);
+    for round in 0..2000 {
+        let size = [0.05, 1.0, 100.0][round % 3];
+        let (first, second) = (dice.ball(32, size), dice.ball(32, size));
+        let (rotation, by) = (dice.rotation::<f32>(), dice.ball(1, 1.65 * size)[0]);
+        let (corners_a, corners_b, bound) = (fours(&first), fours(&second), raw(size) + 1);
+        let a = put(Convex::hull(Point::ZERO, &corners_a, bound, 2), &rotation, by);
+        let b = Convex::hull(Point::ZERO, &corners_b, bound, 2);
+        if let Some(overlaps) = guess_overlap(&a, &b, 16) {
+            let second: Vec<_> = second.into_iter().map(metres).collect();
+            let truth = signed_distance(&placed(&first, &rotation, by), &second);
+            assert!((truth < 0.0) == overlaps || truth.abs() < 3e-5, "round {round}: {truth}");
+            assert_eq!(penetration(&a, &b, None, true).is_some(), overlaps, "round {round}");
+            guesses[usize::from(overlaps)] += 1;
+        }
+    }
+    assert!(guesses[0] > 200 && guesses[1] > 200 && guesses[0] + guesses[1] > 1900, "{guesses:?}");
+}
+
 fn long_triangles<S: Scalar>() {
     let mut dice = Dice(2);
     for round in 0..6000 {
