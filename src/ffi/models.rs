@@ -180,6 +180,9 @@ pub struct jostle_counters {
     pub exact: u32,
 }
 
+same_places!(jostle_counters, Counters: rooms, ellipsoids, tree, layers, vertices, exact);
+const _: () = assert!(size_of::<jostle_counters>() == size_of::<Counters>());
+
 impl Growing for jostle_counters {
     const LEAST: usize = 24;
 }
@@ -341,8 +344,7 @@ pub unsafe extern "C" fn jostle_get_counters(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let Counters { rooms, ellipsoids, tree, layers, vertices, exact } =
-            jostle_world::get(world)?.counters();
-        give(counters, size, &jostle_counters { rooms, ellipsoids, tree, layers, vertices, exact })
+        let counted = jostle_world::get(world)?.counters();
+        give(counters, size, &*(&raw const counted).cast())
     })
 }

@@ -58,6 +58,7 @@ impl Stages {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Counters {
     /// Pairs of models in a world that shared no room.
     pub rooms: u32,

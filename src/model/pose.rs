@@ -71,9 +71,8 @@ impl<S: Arithmetic> Placed<'_, S> {
 
     #[inline(never)]
     fn follow_joint(&self, place: &[I32; 3], joint: usize) -> Point {
-        let mut posed = Point::load(place);
-        let Some(record) = self.model.shapes.joints().get(joint) else { return posed };
-        let mut bone = self.pose.get(joint);
+        let Some(record) = self.model.shapes.joints().get(joint) else { return Point::load(place) };
+        let (mut bone, mut posed) = (self.pose.get(joint), Point::ZERO);
         if let Some(given) = bone {
             for part in given.rows.as_flattened() {
                 if !part.is_within(JointRecord::LIMIT) {

@@ -10,7 +10,7 @@ use crate::math::{
 use crate::shape::{RaySpace, Triangle};
 use crate::status::{Error, require};
 
-/// A ray that closes on a plane more slowly than this, in Q2.30, runs along it.
+/// No ray is taken to close on a plane more slowly than this, in Q2.30.
 const PARALLEL: i32 = 1 << 10;
 
 /// Where a ray first meets a model.
@@ -160,13 +160,10 @@ impl<S: Arithmetic> Ray<'_, S> {
                 if height <= gone.times(closing) {
                     break;
                 }
-                if closing < S::Unit::from_raw(PARALLEL) {
+                if height > self.limit.times(closing) {
                     return false;
                 }
-                let distance = height.over(closing);
-                if distance > self.limit {
-                    return false;
-                }
+                let distance = height.over(closing.greater(S::Unit::from_raw(PARALLEL)));
                 if distance <= gone {
                     break;
                 }

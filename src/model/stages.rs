@@ -4,7 +4,7 @@
 use super::test::{ALONE, DEPTH, LAYERS, Relative, Test, VERTICES};
 use super::{Contact, Form, MARGIN, Placed};
 use crate::math::lanes::highest;
-use crate::math::{Arithmetic, Point, Rotation, Scalar};
+use crate::math::{Arithmetic, Dir, Point, Rotation, Scalar};
 use crate::shape::Convex;
 
 /// What a stage can tell of two things.
@@ -119,18 +119,15 @@ impl<S: Arithmetic> Test<'_, S> {
             return Verdict::Not;
         }
         let mut vertex = other.support(own.way_from(other));
-        let mut height = 0;
+        let (mut height, outside) = (0, other.radius + MARGIN);
         for layer in &part.layers {
-            let Some((normal, offset)) = &highest(shapes.planes(layer), &vertex.metres::<S>())
-            else {
+            let Some(plane) = &highest(shapes.planes(layer), &vertex.metres::<S>()) else {
                 continue;
             };
-            let outside = offset.to_raw() + other.radius + MARGIN;
-            let reach = vertex.height::<S>(*normal).to_raw();
-            height = reach - offset.to_raw();
-            if reach > outside {
-                vertex = other.support(-*normal);
-                if self.has(LAYERS) && vertex.height::<S>(*normal).to_raw() > outside {
+            height = height_over(&vertex, plane);
+            if height > outside {
+                vertex = other.support(-plane.0);
+                if self.has(LAYERS) && height_over(&vertex, plane) > outside {
                     return Verdict::Not;
                 }
             } else if self.has(DEPTH) {
@@ -141,4 +138,11 @@ impl<S: Arithmetic> Test<'_, S> {
         let is_inside = height < -(own.radius + MARGIN);
         if is_inside && self.has(VERTICES) { Verdict::Certainly } else { Verdict::Perhaps }
     }
+}
+
+/// How far a point is before a plane.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+fn height_over<S: Arithmetic>(point: &Point, (normal, offset): &(Dir<S>, S)) -> i32 {
+    (point.height::<S>(*normal) - *offset).to_raw()
 }

@@ -100,8 +100,9 @@ impl<'a> Model<'a> {
         let chunk = Chunk::new(self.blob.optional(blob::MESH), id / SLOTS as u32);
         let (chunk, mut facet) = (chunk.as_ref()?, Facet::default());
         chunk.read(id as usize % SLOTS, &chunk.head.frame.corner(), &mut facet)?;
-        for (index, corner) in corners.iter_mut().enumerate() {
-            *corner = facet.corners.point(index);
+        #[expect(clippy::needless_range_loop, reason = "an iterator takes more code")]
+        for index in 0..3 {
+            corners[index] = facet.corners.point(index);
         }
         Some(facet.surface)
     }
