@@ -126,7 +126,7 @@ fn a_guess_is_never_wrong_and_is_nearly_always_made() {
     for round in 0..2000 {
         let size = [0.05, 1.0, 100.0][round % 3];
         let (first, second) = (dice.ball(32, size), dice.ball(32, size));
-        let (rotation, by) = (dice.rotation::<f32>(), dice.ball(1, 1.65 * size)[0]);
+        let (rotation, by) = (dice.rotation::<f32>(), dice.ball(1, 1.75 * size)[0]);
         let (corners_a, corners_b, bound) = (fours(&first), fours(&second), raw(size) + 1);
         let a = put(Convex::hull(Point::ZERO, &corners_a, bound, 2), &rotation, by);
         let b = Convex::hull(Point::ZERO, &corners_b, bound, 2);
