@@ -25,7 +25,7 @@ fn info_gives_the_parts_and_spheres_and_how_closely_they_fit() {
     // The sphere through the corners stands this far out from the middle of a face.
     assert_near(&info["sphere_excess"]["max"], [3_f64.sqrt() - 1.0], 0.03);
     // What is left is the header and table, both sections' heads, and a surface in each.
-    assert_eq!(info["bytes"], bytes_accounted(&info) + 56 + 292 + 92 + 16);
+    assert_eq!(info["bytes"], bytes_accounted(&info) + 56 + 244 + 92 + 16);
 }
 
 #[test]
