@@ -135,7 +135,7 @@ impl<S: Arithmetic> Beam<S> {
             }
             let key =
                 if near <= far { bytemuck::must_cast(S::narrow(near)) } else { Pierced::MISS };
-            keys[lane] = key.min(Pierced::MISS) & !7 | lane as i32;
+            keys[lane] = (key.min(Pierced::MISS) + Pierced::lift::<S>()) & !7 | lane as i32;
         }
         Pierced(keys)
     }
@@ -148,7 +148,14 @@ pub struct Pierced(pub(super) [i32; 8]);
 
 impl Pierced {
     /// Past the end of any beam.
-    pub(super) const MISS: i32 = 0x7f00_0000;
+    pub(super) const MISS: i32 = 0x7e00_0000;
+
+    /// What is added to each. SIMD compares them as floats, and small integers would be subnormal
+    /// ones, which a processor may be set to read as zero.
+    #[inline(always)]
+    const fn lift<S: Arithmetic>() -> i32 {
+        if cfg!(jostle_lanes) && !S::IS_FLOAT { f32::MIN_POSITIVE.to_bits() as i32 } else { 0 }
+    }
 
     /// Takes the box that the beam enters first, unless that is past `limit`.
     #[cfg_attr(jostle_small, inline(never))]
@@ -160,6 +167,7 @@ impl Pierced {
         let least = self.0.iter().fold(Self::MISS, |least, &key| least.min(key));
         #[cfg(not(jostle_lanes))]
         (self.0[least as usize & 7] = Self::MISS);
-        (least <= bytemuck::must_cast::<S, i32>(limit) | 7).then_some(least as usize & 7)
+        (least - Self::lift::<S>() <= bytemuck::must_cast::<S, i32>(limit) | 7)
+            .then_some(least as usize & 7)
     }
 }
