@@ -1,6 +1,6 @@
 //! Blobs that are cut off, damaged, misaligned or too new, and what the baker keeps.
 
-use jostle::format::mesh::Mesh;
+use jostle::format::mesh::{Mesh, Node};
 use jostle::format::{U32, blob as container};
 use jostle::{Error, Filter, Level, Memory, MoverDef, World};
 use jostle_bake::{Blob, LevelOptions, Source, bake_level};
@@ -49,6 +49,26 @@ fn an_unknown_section_is_skipped_unless_it_is_required() {
         Level::load(&mended(&blob, |bytes| bytes[at..at + 4].copy_from_slice(tag))).err()
     };
     assert_eq!((renamed(b"next"), renamed(b"NEXT")), (None, Some(Error::LaterVersion)));
+}
+
+#[test]
+fn a_tree_that_leads_anywhere_but_to_each_chunk_in_turn_is_refused() {
+    let blob = small();
+    let words = container::Blob::open(&blob).unwrap().section(container::MESH).unwrap();
+    let root = Mesh::new(words).unwrap().head.tree_at.get() as usize;
+    let start = words[root..].as_ptr().addr() - blob.as_ptr().addr();
+    let lanes = start + std::mem::offset_of!(Node, children);
+    let with = |lane: usize, child: usize| {
+        let put = |bytes: &mut [u8]| {
+            bytes[lanes + 4 * lane..][..4].copy_from_slice(&(child as u32).to_le_bytes())
+        };
+        mended(&blob, put)
+    };
+    for (lane, child) in (0..8).flat_map(|lane| (0..words.len()).map(move |child| (lane, child))) {
+        let changed = with(lane, child);
+        let expected = (changed != blob).then_some(Error::Damaged);
+        assert_eq!(Level::load(&changed).err(), expected, "lane {lane} to {child}");
+    }
 }
 
 /// Debug builds also stop on any overflow, which the verifying load must rule out.
