@@ -9,6 +9,7 @@ in_both!(
     it_leaves_a_wall_where_the_wall_ends,
     it_falls_freely_until_it_meets_a_slope,
     one_that_has_stopped_goes_on_when_the_wall_is_taken_away,
+    one_that_loses_its_ground_against_a_wall_stays_out_of_it,
 );
 
 /// The default character's radius and skin.
@@ -90,4 +91,16 @@ fn one_that_has_stopped_goes_on_when_the_wall_is_taken_away<S: Scalar>() {
     assert_near!(walker.walk_to([5.0, 0.0], 400).x, 1.0 - REACH, 0.001);
     walker.world.remove(wall).unwrap();
     assert_near!(walker.walk_to([5.0, 0.0], 1).x, 1.0 - REACH + STRIDE, 0.001);
+}
+
+fn one_that_loses_its_ground_against_a_wall_stays_out_of_it<S: Scalar>() {
+    let wall = [block([1.0, -1.0, -2.0], [2.0, 3.0, 2.0])];
+    let mut walker =
+        Walker::<S>::with(&wall, [0.0, 0.01, 0.0], |def| def.settings.gravity = S::from_f64(0.0));
+    let floor = walker.world.attach(level(&scene(&[floor()])), 0).unwrap();
+    assert!(walker.walk_to([5.0, 0.0], 30).ground.is_some());
+    walker.world.remove(floor).unwrap();
+    for seen in walker.walk([5.0, 0.0], 30) {
+        assert_near!(seen.x, 1.0 - REACH, 0.001);
+    }
 }

@@ -53,6 +53,7 @@ impl Mover {
         if met.marks < mark::REPEAT || !met.wished(wish) {
             return false;
         }
+        let fall = wish.y;
         if met.has(mark::GROUNDED) {
             *wish = met.stride();
             velocity.y = velocity.y.max(0);
@@ -62,8 +63,11 @@ impl Mover {
                     |part| S::from_raw(part).over(dt.greater(Real::from_raw(1 << 18))).to_raw();
                 (velocity.x, velocity.z) = (left(wish.x), left(wish.z));
             }
-        } else if wish.y < i32::from(met.stride.y) {
+        } else if fall < i32::from(met.stride.y) {
             return false;
+        } else {
+            // Only the stride is known to be free, whatever became of the wish.
+            *wish = Point { y: fall, ..met.stride() };
         }
         met.marks -= mark::REPEAT;
         self.centre += *wish;
@@ -147,7 +151,10 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         if repeats >= region.sight.ahead.max(1) {
             marks |= mark::FAR;
         }
-        if was_same && self.stored.met.has(mark::GROUNDED) && made.is_within(0) {
+        if was_same
+            && self.stored.met.marks & self.mover.met.marks & mark::GROUNDED != 0
+            && made.is_within(0)
+        {
             (stride, repeats) = (*made, u8::MAX.into());
         }
         let is_free = repeats > 0
