@@ -5,6 +5,7 @@
 
 use super::sight::Sight;
 use crate::asset::mesh::Facet;
+use crate::handle::Kind;
 use crate::math::{
     Arithmetic, Bounds, Corners, Dir, Fraction, Number, Point, Real, Vec3, micrometres,
     millimetres, thousandths,
@@ -310,6 +311,10 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             origin.set_lasts(u8::MAX.into());
         }
         let mut plane = Plane { normal, gap, hides: allowance - distance - reach, origin };
+        // A platform that has come into the mover keeps it from nothing that lies behind.
+        if distance < S::ZERO && origin.owner.slot(Kind::Mover).is_some() {
+            plane.hides = -S::FARTHEST;
+        }
         if self.pass == Pass::Check {
             self.allowed = self.allowed.lesser(self.share_allowed(&plane));
             return;

@@ -131,6 +131,15 @@ fn no_mover_ends_inside_or_passes_through() {
     }
 }
 
+/// With the corpus, these rounds have a platform come into a mover among many small triangles.
+#[test]
+fn a_platform_that_is_in_a_mover_hides_none_of_the_level() {
+    let (corpus, mut tally) = (Corpus::find(), Tally::default());
+    for seed in [1_002_457, 1_004_984] {
+        assert_eq!(play(seed, &corpus, &mut tally), Ok(()));
+    }
+}
+
 #[test]
 fn a_round_fails_if_the_runtime_lacks_a_wall_that_the_oracle_has() {
     let walled = floor_with(&[[[1.0, 0.0, -50.0], [1.01, 9.0, 50.0]]]);
