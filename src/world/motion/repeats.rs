@@ -4,10 +4,9 @@
 
 use super::region::SETTLED;
 use super::sight::BRIDGE;
+use super::walk::GENTLE;
 use super::{MARGIN, Mobile};
-use crate::math::{
-    Bounds, METRE, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres, thousandths,
-};
+use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres};
 use crate::world::definition::MAX_REACH;
 use crate::world::mover::{Met, Mover, mark};
 
@@ -16,8 +15,6 @@ const NEAR: u32 = BRIDGE - 1;
 const FAR: u32 = 2 * BRIDGE - 1;
 /// The most repeats along an edge, whose end is not looked for.
 const ALONG_AN_EDGE: u32 = 2;
-/// An edge whose normal has this much Y is one between slopes, which a walker is soon past.
-const ROLLING: i32 = thousandths(707);
 /// Strides that differ by no more than this many stored units are the same but for rounding.
 const SAME_STRIDE: i32 = 12;
 /// How much longer than the last a fall may be, and be a repeat.
@@ -124,7 +121,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                     // Only along a straight edge does a stride stay the same.
                     let is_along = drift.is_within(SAME_STRIDE);
                     repeats = repeats.min(if is_along { ALONG_AN_EDGE } else { 0 });
-                    if !is_along && plane.normal.y < S::Unit::from_raw(ROLLING) {
+                    // An edge between gentle slopes is soon past.
+                    if !is_along && plane.normal.y < S::Unit::from_raw(GENTLE) {
                         marks = 0;
                     }
                 }
@@ -158,7 +156,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             (stride, repeats) = (*made, u8::MAX.into());
         }
         let is_free = repeats > 0
-
             && self.mover.centre.is_within(WORLD_LIMIT - 2 * MAX_REACH)
             // Seen from where the mover now is, the box still holds all the repeats.
             && !self.contents.props.is_some_and(|props| props.is_any_within(self.contents, &self.reach()));

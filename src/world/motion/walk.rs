@@ -7,7 +7,7 @@ use crate::math::{Arithmetic, Dir, Number, Real, Scalar, Vec3, thousandths};
 use crate::world::mover::to_short;
 
 /// Ground that leans less than 45 degrees never asks for more lift than the move is long.
-const GENTLE: i32 = thousandths(707);
+pub(super) const GENTLE: i32 = thousandths(707);
 /// The most times that a walk is fitted again, for a ceiling that the ground would lift it into.
 const REFITS: usize = 3;
 
