@@ -3,6 +3,9 @@
 //! Bake a level with the `jostle` program or the `jostle-bake` crate, [load](Level::load) the blob,
 //! [attach](World::attach) it to a [`World`], [add movers](World::add_mover) and
 //! [step](World::step). Lengths are in metres and times in seconds, and Y is up.
+//!
+//! Later releases keep every item that is documented here. That leaves out the hidden `internal`
+//! module, and the supertraits of [`Scalar`].
 #![no_std]
 
 mod asset;
@@ -29,19 +32,22 @@ pub use world::{
     Memory, Motion, MoverDef, MoverState, PropDef, Settings, Shape, World,
 };
 
-/// The text of `jostle.h`, as generated for this build.
-#[cfg(feature = "ffi")]
-pub const C_HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/jostle.h"));
-
 /// Compiles the README's example.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-/// The blob's records, for `jostle-bake` and the `jostle` program, which are released together with
-/// this crate. Nothing in here is a stable interface.
 #[doc(hidden)]
-pub mod format {
+pub use internal as format;
+
+/// The blob's records, for `jostle-bake`, the `jostle` program and the project's tests, which are
+/// released together with this crate. Any release may change or remove them.
+#[doc(hidden)]
+pub mod internal {
+    /// The text of `jostle.h`, as generated for this build.
+    #[cfg(feature = "ffi")]
+    pub const C_HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/jostle.h"));
+
     pub use crate::asset::*;
     pub use crate::math::lanes::{COARSE_MAX, CoarseBoxes, FINE_MAX, FineBoxes, Four, Frame};
     pub use crate::math::{Bounds, I16, I32, METRE, Point, U16, U32, UNIT_ONE, WORLD_LIMIT};

@@ -21,7 +21,7 @@ pub(crate) use refuse;
 
 impl Error {
     /// An error that has a cause and no file yet.
-    pub fn new(cause: impl Into<String>) -> Self {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
         Self { file: None, line: None, cause: cause.into() }
     }
 

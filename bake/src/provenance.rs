@@ -1,6 +1,6 @@
 //! What a blob remembers of its source, for tools. The runtime skips this section.
 
-use jostle::format::{U32, blob, records};
+use jostle::internal::{U32, blob, records};
 
 use crate::Scene;
 use crate::words::Words;

@@ -4,8 +4,8 @@
 //! evenly, and lie where a wall already keeps movers from standing across them.
 
 use glam::DVec3;
-use jostle::format::rooms::{MAX_ROOMS, Wall};
-use jostle::format::{I32, METRE};
+use jostle::internal::rooms::{MAX_ROOMS, Wall};
+use jostle::internal::{I32, METRE};
 
 use crate::words::Words;
 use crate::{Role, Scene};

@@ -1,8 +1,8 @@
 //! Laying records out in words, and sections out in a blob.
 
 use bytemuck::Pod;
-use jostle::format::blob::{self, Header, Section, Tag};
-use jostle::format::{U32, words_for};
+use jostle::internal::blob::{self, Header, Section, Tag};
+use jostle::internal::{U32, words_for};
 
 /// A section as it is written.
 #[derive(Default)]

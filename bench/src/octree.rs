@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use jostle::format::{Bounds, Point};
+use jostle::internal::{Bounds, Point};
 
 /// A node with no more triangles than this is not split.
 const FEW: usize = 16;

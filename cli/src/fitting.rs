@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use jostle_bake::ModelOptions;
-use jostle_bake::fit::read_spheres;
+use jostle_bake::{ModelOptions, read_spheres};
 
 /// Whether a source file is a model, and how it is fitted. The default is a level.
 #[derive(Default, clap::Args)]

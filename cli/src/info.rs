@@ -1,12 +1,11 @@
 //! `jostle info`.
 
 use anyhow::Result;
-use jostle::format::mesh::{Chunk, ChunkHead, Mesh};
-use jostle::format::model::Shapes;
-use jostle::format::rooms::ROOMS;
-use jostle::format::{FineBoxes, blob};
-use jostle_bake::ModelSummary;
-use jostle_bake::fit::Excess;
+use jostle::internal::mesh::{Chunk, ChunkHead, Mesh};
+use jostle::internal::model::Shapes;
+use jostle::internal::rooms::ROOMS;
+use jostle::internal::{FineBoxes, blob};
+use jostle_bake::internal::{Excess, ModelSummary};
 use serde_json::{Value, json};
 
 use crate::fitting::Fitting;

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use jostle::format::blob::{self, Tag};
-use jostle::format::mesh::Mesh;
-use jostle::format::model::Shapes;
-use jostle::format::{METRE, Point, U32};
+use jostle::internal::blob::{self, Tag};
+use jostle::internal::mesh::Mesh;
+use jostle::internal::model::Shapes;
+use jostle::internal::{METRE, Point, U32};
 use jostle::{Level, Model};
-use jostle_bake::{Blob, Source};
+use jostle_bake::Blob;
+use jostle_bake::internal::Source;
 
 /// A blob that was read or baked.
 pub struct Loaded {

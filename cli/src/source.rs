@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use jostle::format::blob::MAGIC;
+use jostle::internal::blob::MAGIC;
 use jostle_bake::{Blob, ImportOptions, LevelOptions, Project, Scene, Up};
 use jostle_bake::{bake_level, bake_model, import};
 

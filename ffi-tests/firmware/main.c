@@ -13,7 +13,8 @@
 extern const uint8_t level_blob[];
 extern const uint32_t level_blob_size;
 
-static JOSTLE_MEMORY(memory, JOSTLE_DEFAULT_WORLD_SIZE + SCENE_JOINTS * JOSTLE_JOINT_BYTES);
+static JOSTLE_MEMORY(memory, JOSTLE_WORLD_SIZE(JOSTLE_DEFAULT_EVENTS, JOSTLE_DEFAULT_INSTANCES,
+                                               JOSTLE_DEFAULT_SCRATCH, SCENE_JOINTS));
 static crowd people;
 
 /* Set around each step, for the profiler. */

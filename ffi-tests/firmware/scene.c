@@ -145,7 +145,7 @@ static jostle_status test_pairs(uint32_t *hash) {
     b.position.x = real(between(&random, -METRE, METRE));
     b.position.z = real(between(&random, -METRE, METRE));
     b.rotation.x = real(between(&random, -METRE, METRE));
-    jostle_penetration contact;
+    jostle_gap contact;
     TRY(CALL(jostle_models_contact, &a, &b, JOSTLE_ALL_STAGES, &contact, sizeof contact));
     fold_bytes(hash, &contact, sizeof contact);
   }

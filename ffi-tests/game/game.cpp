@@ -74,9 +74,18 @@ void test_models(const jostle::Blob &arm) {
   b.position.x = real(0.3);
   CHECK(jostle::model_counts(arm)->bones == 2 && jostle::bone_name(arm, 1)->text[0] == 'l');
   CHECK(*jostle::model_contains(a, vec3(0, 0.5, 0)) && *jostle::models_overlap(a, b));
-  CHECK(close(jostle::models_contact(a, b)->depth, 0.1));
-  CHECK(close(jostle::model_sphere_contact(a, vec3(0.5, 0.5, 0), real(0.5))->depth, 0.2));
+  CHECK(close(jostle::models_contact(a, b)->distance, -0.1));
   CHECK(*jostle::models_stage(a, 0, b, 0, JOSTLE_STAGE_ELLIPSOIDS) != JOSTLE_NOT);
+}
+
+void test_bodies(const jostle::Blob &arm) {
+  jostle::InstanceDef ball, model;
+  ball.body.shape = jostle::sphere(real(0.5));
+  ball.position.x = real(0.5);
+  model.body.shape.kind = JOSTLE_HULLS;
+  CHECK(close(jostle::bodies_gap(ball, nullptr, model, &arm, 0)->distance, -0.2));
+  const jostle::Ray ray{vec3(-2, 0.5, 0), vec3(1, 0, 0), real(5)};
+  CHECK(close(jostle::body_ray(model, &arm, ray)->distance, 1.8));
 }
 
 void ride_into_the_trigger(jostle::World world, jostle::Handle level, jostle::Handle hero) {
@@ -130,6 +139,7 @@ int main() {
   leap_and_rewind(*world, hero);
   const jostle::Blob arm = *jostle::load_model(arm_blob, arm_blob_size);
   test_models(arm);
+  test_bodies(arm);
   ride_into_the_trigger(*world, level, hero);
   mark_an_arm(*world, arm, hero);
 

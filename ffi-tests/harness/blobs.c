@@ -7,7 +7,7 @@ static void a_level_is_read_in_place_and_gives_its_bounds(void) {
   jostle_blob trusted;
   jostle_vec3 min, max;
   OK(jostle_load_trusted, room_blob, room_blob_size, &trusted);
-  CHECK(trusted.bytes == room_blob && trusted.length == room_blob_size && trusted.id == room.id);
+  CHECK(trusted.bytes == room_blob && trusted.length == room_blob_size);
   OK(jostle_level_bounds, &trusted, &min, &max);
   CLOSE_TO(min, -10, 0, -10);
   CLOSE_TO(max, 10, 4, 10);
@@ -21,7 +21,7 @@ static void a_level_is_read_in_place_and_gives_its_bounds(void) {
 
 static void each_fault_of_a_blob_has_its_own_status(void) {
   const uint32_t size = room_blob_size;
-  jostle_blob blob = {NULL, 0, 0};
+  jostle_blob blob = {NULL, 0};
   BOTH_REFUSE(NULL_POINTER, NULL, size, &blob);
   BOTH_REFUSE(NULL_POINTER, room_blob, size, NULL);
   BOTH_REFUSE(CUT_OFF, copy_of(room_blob, size - 1), size - 1, &blob);

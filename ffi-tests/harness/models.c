@@ -29,19 +29,20 @@ static void two_crates_overlap_by_what_their_places_say(void) {
   const jostle_placed a = {&crate, NULL, 0, JOSTLE_HULLS, {0, 0, 0}, UNTURNED};
   /* Turned by 45 degrees, its edge reaches 0.7071 m toward the first. */
   jostle_placed b = {&crate, NULL, 0, JOSTLE_HULLS, {R(1.1), 0, 0}, {0, R(0.382683), 0, R(0.92388)}};
-  jostle_penetration contact;
+  jostle_gap contact;
   uint32_t answer;
   OK(jostle_models_overlap, &a, &b, JOSTLE_ALL_STAGES, &answer);
   CHECK(answer == 1);
   OK(jostle_models_contact, &a, &b, JOSTLE_ALL_STAGES, &contact, sizeof contact);
-  CLOSE(contact.depth, 0.5 + 0.7071 - 1.1);
-  CLOSE_TO(contact.normal, 1, 0, 0);
-  OK(jostle_model_sphere_contact, &a, &V(0, 0.7, 0), R(0.5), &contact, sizeof contact);
-  CLOSE(contact.depth, 0.3);
+  CLOSE(contact.distance, 1.1 - 0.5 - 0.7071);
+  CLOSE_TO(contact.normal, -1, 0, 0);
 
   b.position.x = R(9);
   OK(jostle_models_overlap, &a, &b, 0, &answer);
   CHECK(answer == 0);
+  OK(jostle_models_contact, &a, &b, JOSTLE_ALL_STAGES, &contact, sizeof contact);
+  CHECK(contact.distance == 0);
+  CLOSE_TO(contact.normal, 0, 0, 0);
   OK(jostle_models_stage, &a, 0, &b, 0, JOSTLE_STAGE_ELLIPSOIDS, &answer);
   CHECK(answer == JOSTLE_NOT);
   b.position.x = R(0.1);
@@ -65,15 +66,12 @@ static void spheres_follow_a_pose(void) {
 }
 
 static uint32_t answer;
-static jostle_penetration contact;
+static jostle_gap contact;
 
 #define PAIRS_REFUSE(status, a, b)                                             \
   (REFUSED(status, jostle_models_overlap, a, b, 0, &answer),                   \
    REFUSED(status, jostle_models_contact, a, b, 0, &contact, sizeof contact),  \
    REFUSED(status, jostle_models_stage, a, 0, b, 0, JOSTLE_STAGE_LAYERS, &answer))
-#define POINTS_REFUSE(status, model, point)                      \
-  (REFUSED(status, jostle_model_contains, model, point, &answer), \
-   REFUSED(status, jostle_model_sphere_contact, model, point, R(1), &contact, sizeof contact))
 
 static void a_badly_placed_model_is_refused(void) {
   const jostle_blob crate = MODEL(crate);
@@ -82,27 +80,21 @@ static void a_badly_placed_model_is_refused(void) {
   jostle_real *const numbers[] = {&other.position.y, &other.rotation.x, &other.rotation.w};
   EACH_BAD_FIELD(numbers) {
     PAIRS_REFUSE(OUT_OF_RANGE, &good, &other);
-    POINTS_REFUSE(OUT_OF_RANGE, &other, &good.position);
+    REFUSED(OUT_OF_RANGE, jostle_model_contains, &other, &good.position, &answer);
   }
-  EACH_BAD_NUMBER {
-    POINTS_REFUSE(OUT_OF_RANGE, &good, (&(jostle_vec3){0, 0, bad}));
-    REFUSED(OUT_OF_RANGE, jostle_model_sphere_contact, &good, &good.position, bad, &contact,
-            sizeof contact);
-  }
+  EACH_BAD_NUMBER REFUSED(OUT_OF_RANGE, jostle_model_contains, &good, &(jostle_vec3){0, 0, bad}, &answer);
   other.bones = 1;
   PAIRS_REFUSE(NULL_POINTER, &other, &good);
   PAIRS_REFUSE(NULL_POINTER, NULL, &good);
   PAIRS_REFUSE(NULL_POINTER, &good, NULL);
-  POINTS_REFUSE(NULL_POINTER, NULL, &good.position);
-  POINTS_REFUSE(NULL_POINTER, &good, NULL);
+  REFUSED(NULL_POINTER, jostle_model_contains, NULL, &good.position, &answer);
+  REFUSED(NULL_POINTER, jostle_model_contains, &good, NULL, &answer);
 
   REFUSED(NULL_POINTER, jostle_model_contains, &good, &good.position, NULL);
   REFUSED(NULL_POINTER, jostle_models_overlap, &good, &good, 0, NULL);
   REFUSED(NULL_POINTER, jostle_models_stage, &good, 0, &good, 0, JOSTLE_STAGE_LAYERS, NULL);
   REFUSED(NULL_POINTER, jostle_models_contact, &good, &good, 0, NULL, sizeof contact);
   REFUSED(TOO_SMALL, jostle_models_contact, &good, &good, 0, &contact, 4);
-  REFUSED(NULL_POINTER, jostle_model_sphere_contact, &good, &good.position, R(1), NULL, sizeof contact);
-  REFUSED(TOO_SMALL, jostle_model_sphere_contact, &good, &good.position, R(1), &contact, 4);
 }
 
 static void a_stage_that_is_off_settles_nothing(void) {

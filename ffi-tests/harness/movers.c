@@ -112,7 +112,7 @@ static void settings_are_kept_unless_one_is_bad(void) {
   settings.mass = R(80);
   OK(jostle_set_settings, world, hero, &settings);
   OK(jostle_get_settings, world, hero, &read, sizeof read);
-  CHECK(read.user == 99 && read.motion == JOSTLE_BOUNCE && state_of(hero).user == 99);
+  CHECK(read.user == 99 && read.motion == JOSTLE_BOUNCE);
   CLOSE(read.mass, 80);
 
   REFUSED(NULL_POINTER, jostle_settings_default, NULL, sizeof read);

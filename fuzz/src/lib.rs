@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use jostle::format::{U32, blob};
+use jostle::internal::{U32, blob};
 
 /// The name of the target, since one program serves several.
 pub static TARGET: LazyLock<String> = LazyLock::new(|| setting("JOSTLE_FUZZ_TARGET"));

@@ -6,7 +6,6 @@ use super::rooms::{ROOMS, Rooms};
 use super::triggers::Triggers;
 use crate::math::{Scalar, Vec3};
 use crate::status::{Error, require};
-use crate::world::placed;
 
 /// A baked level. It borrows its blob and copies nothing, so it can be read straight from flash.
 #[derive(Clone, Copy, Debug)]
@@ -58,12 +57,6 @@ impl<'a> Level<'a> {
     /// How many rooms the level is split into: from 1 to 32.
     pub fn room_count(&self) -> u32 {
         self.rooms.count()
-    }
-
-    /// The number of the room at a point in the level's own space. Rooms fill all of space, so
-    /// the only error is a point that is not finite or is past 16,000 m.
-    pub fn room_at<S: Scalar>(&self, point: Vec3<S>) -> Result<u32, Error> {
-        Ok(self.rooms.at(placed(point)?))
     }
 }
 

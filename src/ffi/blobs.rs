@@ -16,8 +16,6 @@ use crate::{Error, Level, Model};
 pub struct jostle_blob {
     pub bytes: *const c_void,
     pub length: u32,
-    /// Names the blob in a snapshot. It depends only on the blob's bytes.
-    pub id: u32,
 }
 
 impl jostle_blob {
@@ -25,7 +23,7 @@ impl jostle_blob {
     pub(super) unsafe fn blob(blob: *const Self) -> Result<Blob<'static>, Error> {
         // SAFETY: the caller's promise, and the game keeps a blob's bytes for as long as it uses it.
         unsafe {
-            let Self { bytes, length, .. } = read(blob)?;
+            let Self { bytes, length } = read(blob)?;
             Blob::open(bytes_of(bytes, length)?)
         }
     }
@@ -44,23 +42,24 @@ impl jostle_blob {
 }
 
 #[inline(always)]
-pub(super) unsafe fn bytes_of(bytes: *const c_void, length: u32) -> Result<&'static [u8], Error> {
+unsafe fn bytes_of(bytes: *const c_void, length: u32) -> Result<&'static [u8], Error> {
     require(!bytes.is_null(), Error::NullPointer)?;
     // SAFETY: the caller's promise, for a pointer that is not null.
     Ok(unsafe { core::slice::from_raw_parts(bytes.cast(), length as usize) })
 }
 
-/// Fills in `blob` if `id_of` accepts the bytes.
+/// Fills in `blob` if `check` accepts the bytes.
 #[inline(always)]
 pub(super) unsafe fn load(
     bytes: *const c_void,
     length: u32,
     blob: *mut jostle_blob,
-    id_of: impl FnOnce(&[u8]) -> Result<u32, Error>,
+    check: impl FnOnce(&[u8]) -> Result<(), Error>,
 ) -> jostle_status {
     status(|| unsafe {
         let out = Out::new(blob)?;
-        out.set(jostle_blob { bytes, length, id: id_of(bytes_of(bytes, length)?)? });
+        check(bytes_of(bytes, length)?)?;
+        out.set(jostle_blob { bytes, length });
         Ok(())
     })
 }
@@ -72,7 +71,7 @@ pub unsafe extern "C" fn jostle_load_level(
     length: u32,
     level: *mut jostle_blob,
 ) -> jostle_status {
-    unsafe { load(bytes, length, level, |bytes| Ok(Level::load(bytes)?.id())) }
+    unsafe { load(bytes, length, level, |bytes| borrowed(&Level::load(bytes)).map(drop)) }
 }
 
 /// Loads a level or model that the game trusts, in constant time. Damage that this misses gives
@@ -83,7 +82,7 @@ pub unsafe extern "C" fn jostle_load_trusted(
     length: u32,
     blob: *mut jostle_blob,
 ) -> jostle_status {
-    unsafe { load(bytes, length, blob, |bytes| Ok(Blob::open(bytes)?.id())) }
+    unsafe { load(bytes, length, blob, |bytes| Blob::open(bytes).map(drop)) }
 }
 
 /// Gives the least and greatest corner of the box around a level's triangles.

@@ -96,11 +96,6 @@ const fn real(number: jostle_real) -> Real {
     bytemuck::must_cast(number)
 }
 
-#[inline(always)]
-fn c_real(number: Real) -> jostle_real {
-    bytemuck::must_cast(number)
-}
-
 /// The number with that stored form, for a constant.
 const fn c_raw(raw: i32) -> jostle_real {
     #[cfg(not(feature = "ffi-fixed"))]

@@ -7,13 +7,14 @@ use bytemuck::{Pod, Zeroable};
 
 use super::blobs::{jostle_blob, load};
 use super::boundary::{Growing, Out, give, read, slice};
+use super::props::jostle_gap;
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use super::{Real, c_real, jostle_real, jostle_vec3, real};
+use super::{Real, jostle_real, jostle_vec3};
 use crate::math::Arithmetic;
 use crate::model::{self, Bone, Counters, DEPTH, Form, Placed, Stages, Test, Verdict};
 use crate::status::{borrowed, require};
-use crate::{Error, Model, Quat};
+use crate::{Error, Gap, Model, Quat};
 
 /// A model's form: its small spheres, which follow its bones.
 pub const JOSTLE_SPHERES: u32 = 5;
@@ -142,31 +143,6 @@ macro_rules! placed {
     };
 }
 
-/// How two things overlap.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct jostle_penetration {
-    /// The shortest push that parts their deepest pieces, or 0 if they don't overlap.
-    pub depth: jostle_real,
-    /// The way to push the second.
-    pub normal: jostle_vec3,
-}
-
-impl Growing for jostle_penetration {
-    const LEAST: usize = 16;
-}
-
-impl jostle_penetration {
-    /// Writes what a test has found.
-    #[inline(never)]
-    unsafe fn give(to: *mut Self, size: u32, test: &Test<'_, Real>) -> Result<(), Error> {
-        let touch = &test.deepest;
-        let normal = jostle_vec3::new(touch.normal.map(Real::from_unit));
-        // SAFETY: the caller's promise.
-        unsafe { give(to, size, &Self { depth: c_real(touch.depth), normal }) }
-    }
-}
-
 /// How many pairs each stage has settled. The counts wrap.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -194,7 +170,7 @@ pub unsafe extern "C" fn jostle_load_model(
     length: u32,
     model: *mut jostle_blob,
 ) -> jostle_status {
-    unsafe { load(bytes, length, model, |bytes| Ok(borrowed(&Model::load(bytes))?.id())) }
+    unsafe { load(bytes, length, model, |bytes| borrowed(&Model::load(bytes)).map(drop)) }
 }
 
 /// Gives how many convex parts and bones a model has.
@@ -264,13 +240,14 @@ pub unsafe extern "C" fn jostle_models_overlap(
     })
 }
 
-/// Gives how two models overlap. `size` is `sizeof *penetration`.
+/// Gives the gap between the deepest pieces of two models. If they don't overlap it is all zeros, as
+/// jostle_bodies_gap gives with no reach. `size` is `sizeof *gap`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn jostle_models_contact(
     a: *const jostle_placed,
     b: *const jostle_placed,
     stages: u32,
-    penetration: *mut jostle_penetration,
+    gap: *mut jostle_gap,
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
@@ -278,24 +255,9 @@ pub unsafe extern "C" fn jostle_models_contact(
         placed!(b);
         let mut test = Test::new(a, Stages::from_bits(stages).bits() | DEPTH, None);
         test.against_model(b);
-        jostle_penetration::give(penetration, size, &test)
-    })
-}
-
-/// Gives how a sphere of radius up to 1,024 overlaps a model.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn jostle_model_sphere_contact(
-    model: *const jostle_placed,
-    centre: *const jostle_vec3,
-    radius: jostle_real,
-    penetration: *mut jostle_penetration,
-    size: u32,
-) -> jostle_status {
-    status(|| unsafe {
-        placed!(model);
-        let mut test = Test::new(model, Stages::default().bits() | DEPTH, None);
-        test.against_sphere(&read(centre.cast())?, real(radius))?;
-        jostle_penetration::give(penetration, size, &test)
+        let (touch, zero) = (&test.deepest, Real::default());
+        let normal = touch.normal.map(|part| zero - Real::from_unit(part));
+        jostle_gap::give(gap, size, &Gap { distance: zero - touch.depth, normal })
     })
 }
 

@@ -83,8 +83,6 @@ pub struct jostle_mover_state {
     pub limited: u32,
     /// 1 if the step turned it less far than it was asked to, because that was not clear.
     pub turn_refused: u32,
-    /// The game's own value.
-    pub user: u32,
 }
 
 same_places!(jostle_contact, PlainContact<Real>: handle, material, normal);
@@ -94,10 +92,10 @@ const _: () = {
     assert!(offset_of!(C, stuck) == offset_of!(Report<Real>, marks));
     assert!(size_of::<C>() == size_of::<Report<Real>>());
 };
-same_places!(jostle_mover_state, Report<Real>: position, velocity, user);
+same_places!(jostle_mover_state, Report<Real>: position, velocity);
 
 impl Growing for jostle_mover_state {
-    const LEAST: usize = 104;
+    const LEAST: usize = 100;
 }
 
 /// Fills in the defaults. `size` is `sizeof *def`.
@@ -140,10 +138,6 @@ pub unsafe extern "C" fn jostle_add_mover(
 #[unsafe(no_mangle)]
 pub extern "C" fn jostle_mover_bit(mover: jostle_handle) -> u32 {
     Handle::from_bits(mover).mover_bit()
-}
-
-impl Growing for jostle_handle {
-    const LEAST: usize = 4;
 }
 
 /// Writes up to `capacity` of the movers' handles, in order of slot, and gives how many there are.

@@ -189,6 +189,14 @@ impl Growing for jostle_gap {
 
 same_places!(jostle_gap, Gap<Real>: distance, normal);
 
+impl jostle_gap {
+    #[inline(always)]
+    pub(super) unsafe fn give(to: *mut Self, size: u32, gap: &Gap<Real>) -> Result<(), Error> {
+        // SAFETY: the caller's promise, and both types are the same four numbers.
+        unsafe { give(to, size, &*core::ptr::from_ref(gap).cast()) }
+    }
+}
+
 fn material(id: u32) -> Result<u16, Error> {
     id.try_into().map_err(|_| Error::OutOfRange)
 }
@@ -461,7 +469,7 @@ pub unsafe extern "C" fn jostle_bodies_gap(
         define(&mut second, b, b_model)?;
         let mut found = Gap { distance: real(reach), normal: Vec3::ZERO };
         first.narrow(&second, &mut found)?;
-        give(gap, size, &*(&raw const found).cast())
+        jostle_gap::give(gap, size, &found)
     })
 }
 

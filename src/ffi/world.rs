@@ -22,15 +22,15 @@ pub const JOSTLE_MAX_LEVELS: u32 = 8;
 pub const JOSTLE_DEFAULT_EVENTS: u32 = 64;
 pub const JOSTLE_DEFAULT_INSTANCES: u32 = 8;
 pub const JOSTLE_DEFAULT_SCRATCH: u32 = 10;
-/// The terms of JOSTLE_WORLD_SIZE.
-pub const JOSTLE_WORLD_BYTES: u32 = 5304;
-pub const JOSTLE_WORLD_POINTERS: u32 = 76;
-pub const JOSTLE_EVENT_BYTES: u32 = 16;
-pub const JOSTLE_INSTANCE_BYTES: u32 = 104;
-pub const JOSTLE_INSTANCE_POINTERS: u32 = 4;
-pub const JOSTLE_SCRATCH_BYTES: u32 = 40;
-pub const JOSTLE_SCRATCH_POINTERS: u32 = 5;
-pub const JOSTLE_JOINT_BYTES: u32 = 48;
+/// The terms of JOSTLE_WORLD_SIZE. Any release may change or remove them.
+pub const JOSTLE_INTERNAL_WORLD_BYTES: u32 = 5304;
+pub const JOSTLE_INTERNAL_WORLD_POINTERS: u32 = 76;
+pub const JOSTLE_INTERNAL_EVENT_BYTES: u32 = 16;
+pub const JOSTLE_INTERNAL_INSTANCE_BYTES: u32 = 104;
+pub const JOSTLE_INTERNAL_INSTANCE_POINTERS: u32 = 4;
+pub const JOSTLE_INTERNAL_SCRATCH_BYTES: u32 = 40;
+pub const JOSTLE_INTERNAL_SCRATCH_POINTERS: u32 = 5;
+pub const JOSTLE_INTERNAL_JOINT_BYTES: u32 = 48;
 
 same_codes! {
     JOSTLE_MAX_MOVERS = crate::MAX_MOVERS,
@@ -41,17 +41,22 @@ const _: () = {
     let (sizes, pointer) = (SIZES, size_of::<usize>());
     assert!(
         HEAD + sizes.fixed
-            <= JOSTLE_WORLD_BYTES as usize + JOSTLE_WORLD_POINTERS as usize * pointer
+            <= JOSTLE_INTERNAL_WORLD_BYTES as usize
+                + JOSTLE_INTERNAL_WORLD_POINTERS as usize * pointer
     );
     assert!(
         sizes.instance
-            <= JOSTLE_INSTANCE_BYTES as usize + JOSTLE_INSTANCE_POINTERS as usize * pointer
+            <= JOSTLE_INTERNAL_INSTANCE_BYTES as usize
+                + JOSTLE_INTERNAL_INSTANCE_POINTERS as usize * pointer
     );
     assert!(
-        sizes.event <= JOSTLE_EVENT_BYTES as usize && sizes.joint <= JOSTLE_JOINT_BYTES as usize
+        sizes.event <= JOSTLE_INTERNAL_EVENT_BYTES as usize
+            && sizes.joint <= JOSTLE_INTERNAL_JOINT_BYTES as usize
     );
     assert!(
-        sizes.scratch <= JOSTLE_SCRATCH_BYTES as usize + JOSTLE_SCRATCH_POINTERS as usize * pointer
+        sizes.scratch
+            <= JOSTLE_INTERNAL_SCRATCH_BYTES as usize
+                + JOSTLE_INTERNAL_SCRATCH_POINTERS as usize * pointer
     );
 };
 
@@ -328,8 +333,8 @@ pub unsafe extern "C" fn jostle_save(
 }
 
 /// Makes the world what it was when a snapshot was saved, with the same handles and no events. The
-/// blobs that the snapshot names are looked for in the world as it is, and then in `blobs`, which
-/// may be NULL if `count` is 0.
+/// levels that the snapshot names are looked for in the world as it is, and then in `blobs`; its
+/// models only in `blobs`, which may be NULL if `count` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn jostle_restore(
     world: *mut jostle_world,

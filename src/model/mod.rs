@@ -1,5 +1,5 @@
-//! Tests of models that need no world: a point, a ray or a sphere against one, and one against
-//! another.
+//! Tests of models that need no world: a point or a ray against one, and one against another. For
+//! a model against a plain shape, see [`InstanceDef::gap`](crate::InstanceDef::gap).
 //!
 //! [`overlap`] and [`contact`] run the cheap stages first and the exact test last. Each stage is
 //! also a function here, and [`Stages`] switches them off, which changes no result.
@@ -13,7 +13,7 @@ mod ray;
 mod stages;
 mod test;
 
-pub use pair::{Contact, Counters, Stages, contact, overlap, sphere_contact};
+pub use pair::{Contact, Counters, Stages, contact, overlap};
 pub use pieces::Piece;
 pub(crate) use pieces::Sieve;
 pub use placed::{Form, Placed};

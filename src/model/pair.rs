@@ -1,12 +1,8 @@
-//! One model against another, or against a sphere.
+//! One model against another.
 
-use super::placed::is_place;
 use super::test::{DEPTH, ELLIPSOIDS, LAYERS, ROOMS, TREE, Test, Touch, VERTICES};
 use super::{Piece, Placed, Verdict};
-use crate::asset::model::MAX_RADIUS;
 use crate::math::{Arithmetic, Scalar, Vec3};
-use crate::shape::Convex;
-use crate::status::{Error, require};
 
 /// Which stages run before the exact test. All do by default, and none changes a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,40 +111,9 @@ pub fn contact<S: Scalar>(
     test.touch().map(|touch| Contact::between(a, b, &touch))
 }
 
-/// How a sphere of up to 1,024 m radius overlaps a model. Its own piece is given as part 0.
-pub fn sphere_contact<S: Scalar>(
-    model: &Placed<'_, S>,
-    centre: Vec3<S>,
-    radius: S,
-) -> Result<Option<Contact<S>>, Error> {
-    let mut test = Test::new(model, Stages::default().bits() | DEPTH, None);
-    test.against_sphere(&centre, radius)?;
-    Ok(test
-        .touch()
-        .map(|touch| Contact::new(&touch, [model.name(touch.pieces[0]), Piece::Part(0)])))
-}
-
 impl<S: Arithmetic> Contact<S> {
-    fn new(touch: &Touch<S>, pieces: [Piece; 2]) -> Self {
-        Self { normal: touch.normal.map(S::from_unit), depth: touch.depth, pieces }
-    }
-
     pub(super) fn between(a: &Placed<'_, S>, b: &Placed<'_, S>, touch: &Touch<S>) -> Self {
-        Self::new(touch, [a.name(touch.pieces[0]), b.name(touch.pieces[1])])
-    }
-}
-
-impl<S: Arithmetic> Test<'_, S> {
-    /// Tests a sphere that the game gives.
-    #[inline(always)]
-    pub fn against_sphere(&mut self, centre: &Vec3<S>, radius: S) -> Result<(), Error> {
-        require(is_place(centre) && radius.is_within(MAX_RADIUS), Error::OutOfRange)?;
-        let radius = radius.to_raw();
-        require(radius >= 0, Error::OutOfRange)?;
-        let mut ball = Convex::sphere(centre.to_point(), radius);
-        if self.model.take_in(&mut ball.centre) {
-            self.against_piece(0, &ball);
-        }
-        Ok(())
+        let pieces = [a.name(touch.pieces[0]), b.name(touch.pieces[1])];
+        Self { normal: touch.normal.map(S::from_unit), depth: touch.depth, pieces }
     }
 }

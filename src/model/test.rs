@@ -153,7 +153,7 @@ impl<'t, S: Arithmetic> Test<'t, S> {
     }
 
     #[inline(never)]
-    pub(super) fn against_piece(&mut self, piece: u32, shape: &Convex<'_, S>) -> Verdict {
+    fn against_piece(&mut self, piece: u32, shape: &Convex<'_, S>) -> Verdict {
         let (model, mut sieve, mut own) = (self.model, Sieve::NONE, Convex::POINT);
         sieve.parts = self.sort(model, shape, 1) & !self.unwanted[0];
         while let Some(own_piece) = sieve.next_shape(model, &shape.centre, shape.bound, &mut own) {

@@ -6,7 +6,6 @@ mod decals;
 mod definition;
 mod drawing;
 mod events;
-
 mod levels;
 mod memory;
 mod motion;
@@ -22,7 +21,6 @@ mod touches;
 
 use contents::Contents;
 pub use contents::MAX_LEVELS;
-pub(crate) use definition::placed;
 pub use definition::{Flags, Motion, MoverDef, Settings, Shape};
 pub use drawing::Lines;
 use events::Events;

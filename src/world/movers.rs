@@ -20,7 +20,6 @@ pub(crate) struct Report<S> {
     pub contacts: [PlainContact<S>; 3],
     /// Whether it is stuck, is crushed, was limited, and was refused a turn.
     pub marks: [u32; 4],
-    pub user: u32,
 }
 
 /// A [`Contact`] in plain words, which are zero if there is none.
@@ -103,7 +102,6 @@ impl<S: Scalar> World<'_, S> {
             velocity,
             contacts: [ground, wall, ceiling],
             marks: [stuck, crushed, limited, turn_refused],
-            user,
         } = report;
         Ok(MoverState {
             position,
@@ -115,7 +113,7 @@ impl<S: Scalar> World<'_, S> {
             crushed: crushed != 0,
             limited: limited != 0,
             turn_refused: turn_refused != 0,
-            user,
+            user: self.contents.user(mover),
         })
     }
 
@@ -130,7 +128,6 @@ impl<S: Scalar> World<'_, S> {
             mover.met.has(mark::LIMITED).into(),
             0,
         ];
-        report.user = mover.user;
         report.velocity = mover.velocity.metres();
         report.position = self.contents.position(slot).metres();
         report.marks[3] = self.contents.is_turn_refused(slot).into();

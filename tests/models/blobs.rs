@@ -1,6 +1,6 @@
 //! Blobs that are damaged, cut off or of the wrong kind, and sources that are too large.
 
-use jostle::format::{U32, blob};
+use jostle::internal::{U32, blob};
 use jostle::model::{Form, Placed, Stages, contact, overlap};
 use jostle::{Error, Fixed, Level, Model, Quat};
 use jostle_bake::{Blob, LevelOptions, ModelOptions, Scene, bake_level, bake_model};
@@ -76,7 +76,7 @@ fn a_plane_that_cuts_into_its_part_is_refused() {
     let words: &[U32] = bytemuck::cast_slice(&cube.blob);
     let section = blob::Blob::open(&cube.blob).unwrap().section(blob::MODEL).unwrap();
     let start = words.windows(section.len()).position(|run| run == section).unwrap();
-    let planes = jostle::format::model::Shapes::new(section).unwrap().parts()[0].layers[3];
+    let planes = jostle::internal::model::Shapes::new(section).unwrap().parts()[0].layers[3];
     let first_offset = start + planes.start.get() as usize + 12;
     assert!(Model::load(&forged(&cube.blob, first_offset, |offset| offset + 9)).is_ok());
     assert_eq!(

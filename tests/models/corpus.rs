@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use jostle::model::{Counters, Form, Stages, Verdict, ellipsoids, overlap, sphere_contact};
+use jostle::model::{Counters, Form, Stages, Verdict, ellipsoids, overlap};
 use jostle::{Fixed, Model, Scalar};
-use jostle_bake::{ModelOptions, ModelSummary, bake_model};
+use jostle_bake::internal::ModelSummary;
+use jostle_bake::{ModelOptions, bake_model};
 
 use crate::judge::{Tally, assert_everything_came_up, each_stage_off, gap, judge_poses, parts};
-use crate::support::{Baked, Dice, Place, vec3};
+use crate::support::{Baked, Dice, Place};
 use crate::{pairs, rays, skinned};
 
 const FILES: [&str; 8] = [
@@ -106,8 +107,7 @@ in_both! {
     fn hollows_and_openings_are_clear<S>() {
         let Some(props) = PROPS.as_ref() else { return };
         let is_clear = |prop: usize, centre: [f64; 3], radius| {
-            let placed = props[prop].at::<S>(Form::Hulls, Place::default());
-            sphere_contact(&placed, vec3(centre), S::from_f64(radius)).unwrap().is_none()
+            props[prop].ball_in_parts::<S>(Place::default(), centre, radius).is_none()
         };
         assert!(is_clear(4, [0.0, 0.05, 0.0], 0.07) && !is_clear(4, [0.0, 0.05, 0.0], 0.2));
         assert!(is_clear(2, [0.0, 0.4, 0.0], 0.25) && !is_clear(2, [0.0, 0.8, 0.0], 0.25));

@@ -3,12 +3,11 @@
 use std::f64::consts::{FRAC_PI_4, SQRT_2};
 
 use jostle::model::{
-    Counters, Form, Piece, Placed, Plane, Side, Stages, Verdict, contact, ellipsoids, layers,
-    near_parts, overlap, part_contact, sphere_contact, vertices,
+    Counters, Form, Placed, Plane, Side, Stages, Verdict, contact, ellipsoids, layers, near_parts,
+    overlap, part_contact, vertices,
 };
 use jostle::{Error, Quat, Scalar};
-use jostle_bake::fit::EditedSphere;
-use jostle_bake::{ModelOptions, bake_model};
+use jostle_bake::{EditedSphere, ModelOptions, bake_model};
 use jostle_oracle::Point;
 
 use crate::judge::{BAND, Tally, assert_everything_came_up, gap, judge_poses, parts};
@@ -135,12 +134,11 @@ in_both! {
 
     fn a_sphere_is_pushed_from_the_part_that_it_touches<S>() {
         let stool = Baked::stool();
-        let placed = stool.at::<S>(Form::Hulls, Place::new(DVec3::X * 7000.0, DQuat::from_rotation_z(-2.0 * FRAC_PI_4)));
-        let touch = |x| sphere_contact(&placed, vec3([x, 0.0, 0.0]), S::from_f64(0.25)).unwrap();
+        let place = Place::new(DVec3::X * 7000.0, DQuat::from_rotation_z(-2.0 * FRAC_PI_4));
+        let touch = |x| stool.ball_in_parts::<S>(place, [x, 0.0, 0.0], 0.25);
         let top = touch(7001.125).unwrap();
-        assert_near(top.depth, 0.125, 2e-4);
+        assert_near(top.distance, -0.125, 2e-4);
         assert_points(top.normal, DVec3::X);
-        assert_eq!(top.pieces[0], Piece::Part(0));
         assert_eq!([touch(7000.5), touch(-16_000.0)], [None, None]);
     }
 

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 pub use glam::{DQuat, DVec3};
 use jostle::model::{Form, Placed};
-use jostle::{Model, Quat, Scalar, Vec3};
+use jostle::{Body, Gap, InstanceDef, Model, Quat, Scalar, Shape, Vec3};
 use jostle_bake::{Blob, ImportOptions, ModelOptions, Role, Scene, bake_model, import};
 
 pub struct Baked {
@@ -81,8 +81,22 @@ impl Baked {
     }
 
     pub fn at<S: Scalar>(&self, form: Form, place: Place) -> Placed<'_, S> {
-        let [x, y, z, w] = place.turn.to_array().map(S::from_f64);
-        Placed::new(self.model(), form, vec3(place.position), Quat { x, y, z, w }).unwrap()
+        Placed::new(self.model(), form, vec3(place.position), place.rotation()).unwrap()
+    }
+
+    /// How a ball overlaps its parts, if it does.
+    pub fn ball_in_parts<S: Scalar>(
+        &self,
+        place: Place,
+        centre: [f64; 3],
+        radius: f64,
+    ) -> Option<Gap<S>> {
+        let mut parts =
+            InstanceDef::solid(Body::Model(self.model(), Form::Hulls), vec3(place.position));
+        parts.rotation = place.rotation();
+        let ball = Body::Upright(Shape::Sphere { radius: S::from_f64(radius) });
+        let lowest = vec3(DVec3::from(centre) - DVec3::Y * radius);
+        InstanceDef::solid(ball, lowest).gap(&parts, S::from_f64(0.0)).unwrap()
     }
 
     /// The middle of the mesh's box, and the radius of the sphere about it that holds the mesh.
@@ -116,6 +130,11 @@ impl Place {
 
     pub fn moved(position: [f64; 3]) -> Self {
         Self::new(position.into(), DQuat::IDENTITY)
+    }
+
+    fn rotation<S: Scalar>(&self) -> Quat<S> {
+        let [x, y, z, w] = self.turn.to_array().map(S::from_f64);
+        Quat { x, y, z, w }
     }
 
     pub fn apply(&self, point: DVec3) -> DVec3 {

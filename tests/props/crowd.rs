@@ -163,8 +163,9 @@ in_both! {
     fn each_stage_saves_work_and_changes_no_result<S>() {
         let mut site = Site::demo();
         // The crowd gathers where two rooms meet.
-        let level = Level::load(&site.level).unwrap();
-        let room = |at: DVec3| level.room_at(vec3::<S>(at)).unwrap();
+        world!(world);
+        let level = world.attach(Level::load(&site.level).unwrap(), 0).unwrap();
+        let room = |at: DVec3| world.room(level, vec3::<S>(at)).unwrap();
         let mut line = (-150..150).map(|tenths| DVec3::new(0.1 * f64::from(tenths), 0.5, 3.0));
         site.rally = line.find(|&at| room(at) != room(at + DVec3::X * 0.1));
         let counts = |outcome: &Outcome| {

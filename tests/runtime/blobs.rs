@@ -1,9 +1,10 @@
 //! Blobs that are cut off, damaged, misaligned or too new, and what the baker keeps.
 
-use jostle::format::mesh::{Mesh, Node};
-use jostle::format::{U32, blob as container};
+use jostle::internal::mesh::{Mesh, Node};
+use jostle::internal::{U32, blob as container};
 use jostle::{Error, Filter, Level, Memory, MoverDef, World};
-use jostle_bake::{Blob, LevelOptions, Source, bake_level};
+use jostle_bake::internal::Source;
+use jostle_bake::{Blob, LevelOptions, bake_level};
 
 use crate::casts::jumble;
 use crate::stage::*;
@@ -122,8 +123,10 @@ fn every_vertex_stays_within_a_quarter_millimetre_and_inside_its_spheres() {
     let blob = blob(&scene(std::slice::from_ref(&triangles)));
     let mesh =
         Mesh::new(container::Blob::open(&blob).unwrap().section(container::MESH).unwrap()).unwrap();
-    let (metres, mut count) =
-        (|point: jostle::format::Point| point.to_array().map(|part| f64::from(part) / 65536.0), 0);
+    let (metres, mut count) = (
+        |point: jostle::internal::Point| point.to_array().map(|part| f64::from(part) / 65536.0),
+        0,
+    );
     for (chunk, slot) in mesh.chunks().flat_map(|chunk| (0..64).map(move |slot| (chunk, slot))) {
         let Some(facet) = chunk.facet(slot / 8, slot % 8, chunk.head.frame.corner()) else {
             continue;

@@ -4,11 +4,11 @@ use super::EditedSphere;
 use crate::error::{Result, refuse};
 
 /// The most parts in a model, so that a set of them is one `u32`.
-pub const MAX_PARTS: usize = 32;
+pub(super) const MAX_PARTS: usize = 32;
 /// The most vertices in a part.
-pub const MAX_PART_VERTICES: usize = 64;
+pub(super) const MAX_PART_VERTICES: usize = 64;
 /// The most spheres of either size in a model.
-pub const MAX_SPHERES: usize = 255;
+const MAX_SPHERES: usize = 255;
 
 /// How much a fit may spend. Each budget is a ceiling: a simple mesh uses less.
 #[derive(Clone, Debug, PartialEq)]

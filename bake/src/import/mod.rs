@@ -26,6 +26,7 @@ pub use skin::{Animation, Influence, Joint, Skin, Transform};
 
 /// The axis that points up in a source file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[non_exhaustive]
 pub enum Up {
     /// As in the runtime.
     #[default]

@@ -1,7 +1,7 @@
 //! Storing the ellipsoids. Each is scaled as a whole, so that it keeps its side of the parts.
 
 use glam::DVec3;
-use jostle::format::{Ellipsoid, I32, METRE};
+use jostle::internal::{Ellipsoid, I32, METRE};
 
 use super::parts::Rounded;
 use super::{point, stored, vector};

@@ -9,9 +9,9 @@ mod summary;
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
-use jostle::format::mesh::{Mesh, SurfaceRecord};
-use jostle::format::model::{MODEL_LIMIT, ModelHead, Table};
-use jostle::format::{Bounds, I32, METRE, Point, U32, UNIT_ONE, blob, words_for};
+use jostle::internal::mesh::{Mesh, SurfaceRecord};
+use jostle::internal::model::{MODEL_LIMIT, ModelHead, Table};
+use jostle::internal::{Bounds, I32, METRE, Point, U32, UNIT_ONE, blob, words_for};
 pub use summary::ModelSummary;
 
 use crate::error::{Result, refuse};

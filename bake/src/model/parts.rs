@@ -1,8 +1,8 @@
 //! Storing the parts and their tree. Corners are rounded first, and every plane is then put where
 //! it clears the rounded corners.
 
-use jostle::format::model::{CutRecord, PartRecord, Table};
-use jostle::format::{Bounds, Four, I32, Point, U32};
+use jostle::internal::model::{CutRecord, PartRecord, Table};
+use jostle::internal::{Bounds, Four, I32, Point, U32};
 
 use super::{direction, point, stored, table, vector};
 use crate::fit::{Part, PartNode, Plane};

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use glam::{DAffine3, DVec3};
-use jostle::format::model::{
+use jostle::internal::model::{
     InfluenceRecord, JointRecord, MAX_INFLUENCES, ModelHead, SkinnedTriangle,
 };
-use jostle::format::{I32, METRE, U16, U32};
+use jostle::internal::{I32, METRE, U16, U32};
 
 use super::{point, stored, table, units};
 use crate::error::{Result, refuse};

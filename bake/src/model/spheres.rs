@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use jostle::format::mesh::{Mesh, SLOTS};
-use jostle::format::model::{JointRecord, ModelHead, SphereRecord};
-use jostle::format::{Bounds, I32, Point, U16, U32};
+use jostle::internal::mesh::{Mesh, SLOTS};
+use jostle::internal::model::{JointRecord, ModelHead, SphereRecord};
+use jostle::internal::{Bounds, I32, Point, U16, U32};
 
 use super::skin::SkinWriter;
 use super::{point, stored, stored_bounds, table, units, vector};

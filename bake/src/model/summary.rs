@@ -1,7 +1,7 @@
 //! What a model's blob holds, for tools to show.
 
-use jostle::format::model::Shapes;
-use jostle::format::{I32, METRE, blob};
+use jostle::internal::model::Shapes;
+use jostle::internal::{I32, METRE, blob};
 
 use crate::fit::Excess;
 

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use glam::{DAffine3, DVec3};
-use jostle_bake::fit::{Fit, FitOptions};
-use jostle_bake::{ImportOptions, Scene, import};
+use jostle_bake::internal::Fit;
+use jostle_bake::{FitOptions, ImportOptions, Scene, import};
 use jostle_oracle::signed_distance;
 
 use crate::judge::{check_animations, clearance, stretch};

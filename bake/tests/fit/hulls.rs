@@ -1,7 +1,7 @@
 //! Single convex parts.
 
 use glam::{DVec3, dvec3};
-use jostle_bake::fit::{Part, convex_part};
+use jostle_bake::internal::{Part, convex_part};
 use jostle_oracle::signed_distance;
 
 use crate::judge::{check_part, holds};

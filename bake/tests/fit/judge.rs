@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use glam::{DAffine3, DMat3, DVec3};
-use jostle_bake::fit::{Ellipsoid, Fit, FitOptions, Part, Plane, Sphere};
-use jostle_bake::{Role, Scene, Transform};
+use jostle_bake::internal::{Ellipsoid, Fit, Part, Plane, Sphere};
+use jostle_bake::{FitOptions, Role, Scene, Transform};
 use jostle_oracle::signed_distance;
 
 use crate::meshes::Random;

@@ -1,8 +1,8 @@
 //! Meshes to fit, and seeded numbers.
 
 use glam::{DQuat, DVec3, dvec3};
-use jostle_bake::Scene;
-use jostle_bake::fit::{Fit, FitOptions, fit};
+use jostle_bake::internal::{Fit, fit};
+use jostle_bake::{FitOptions, Scene};
 
 pub type Triangle = [[f64; 3]; 3];
 

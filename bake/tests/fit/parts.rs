@@ -1,8 +1,8 @@
 //! Whole models as convex parts and ellipsoids.
 
 use glam::DVec3;
-use jostle_bake::fit::{FitOptions, fit};
-use jostle_bake::{Role, Scene};
+use jostle_bake::internal::fit;
+use jostle_bake::{FitOptions, Role, Scene};
 
 use crate::judge::clearance;
 use crate::meshes::{Random, Triangle, checked_fit, cuboid, lathe, options, scene_of};

@@ -1,10 +1,10 @@
 //! A level's rooms, from the baker through the runtime.
 
 use glam::DVec3;
-use jostle::format::blob::{self, Blob as Opened};
-use jostle::format::rooms::{ROOMS, Rooms, Wall};
-use jostle::format::{Bounds, I32, METRE, Point, U32};
-use jostle::{Error, Fixed, Level, Vec3};
+use jostle::internal::blob::{self, Blob as Opened};
+use jostle::internal::rooms::{ROOMS, Rooms, Wall};
+use jostle::internal::{Bounds, I32, METRE, Point, U32};
+use jostle::{Error, Fixed, Level, Memory, Scalar, Vec3, World};
 use jostle_bake::{Blob, LevelOptions, bake_level};
 
 use crate::meshes::{Random, Triangle, cuboid, scene_of};
@@ -25,6 +25,13 @@ fn baked(triangles: &[Triangle]) -> Blob {
 
 fn rooms_of(blob: &Blob) -> Rooms<'_> {
     Rooms::new(Opened::open(blob).unwrap().section(ROOMS).unwrap()).unwrap()
+}
+
+fn room_at<S: Scalar>(level: Level<'_>, point: Vec3<S>) -> Result<u32, Error> {
+    let mut memory = Memory::<S>::new();
+    let mut world = World::new(&mut memory);
+    let handle = world.attach(level, 0)?;
+    world.room(handle, point)
 }
 
 fn point(metres: DVec3) -> Point {
@@ -74,19 +81,19 @@ fn both_number_types_find_the_same_rooms() {
     let mut found = 0u32;
     for i in 0..10_000i16 {
         let at = Vec3::new(i % 100, 1, i / 100).map(f32::from);
-        let room = level.room_at(at);
-        assert_eq!(room, level.room_at(at.map(Fixed::from_num)));
+        let room = room_at(level, at);
+        assert_eq!(room, room_at(level, at.map(Fixed::from_num)));
         found |= 1 << room.unwrap();
     }
     assert_eq!((found, level.room_count()), (u32::MAX, 32));
-    assert_eq!(level.room_at(Vec3::new(f32::NAN, 0.0, 0.0)), Err(Error::OutOfRange));
+    assert_eq!(room_at(level, Vec3::new(f32::NAN, 0.0, 0.0)), Err(Error::OutOfRange));
 }
 
 #[test]
 fn a_level_too_small_to_split_is_one_room() {
     let blob = baked(&floor([1, 1], 0.0));
     let level = Level::load(&blob).unwrap();
-    assert_eq!((level.room_count(), level.room_at(Vec3::new(1.0f32, 1.0, 1.0))), (1, Ok(0)));
+    assert_eq!((level.room_count(), room_at(level, Vec3::new(1.0f32, 1.0, 1.0))), (1, Ok(0)));
 }
 
 #[test]
@@ -112,6 +119,6 @@ fn walls_that_form_no_tree_are_refused_and_are_safe_if_trusted() {
         let bytes = bytemuck::cast_slice(&words);
         assert_eq!(Level::load(bytes).unwrap_err(), Error::Damaged);
         let trusted = Level::load_trusted(bytes).unwrap();
-        assert!(trusted.room_at(Vec3::new(-1.0f32, -1.0, -1.0)).unwrap() < 32);
+        assert!(room_at(trusted, Vec3::new(-1.0f32, -1.0, -1.0)).unwrap() < 32);
     }
 }

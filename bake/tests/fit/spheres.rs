@@ -3,8 +3,8 @@
 use std::f64::consts::PI;
 use std::fs;
 
-use jostle_bake::fit::{EditedSphere, Fit, FitOptions, fit, read_spheres};
-use jostle_bake::{ImportOptions, Scene, import};
+use jostle_bake::internal::{Fit, fit};
+use jostle_bake::{EditedSphere, FitOptions, ImportOptions, Scene, import, read_spheres};
 use serde_json::json;
 
 use crate::judge::check_animations;

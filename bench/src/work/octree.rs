@@ -4,8 +4,8 @@
 use std::hint::black_box;
 
 use anyhow::{Context, Result};
-use jostle::format::mesh::Mesh;
-use jostle::format::{Bounds, METRE, Point, blob};
+use jostle::internal::mesh::Mesh;
+use jostle::internal::{Bounds, METRE, Point, blob};
 use jostle::{Settings, Vec3};
 use jostle_bake::{LevelOptions, bake_level};
 use jostle_cli::crowd::{Crowd, dt};

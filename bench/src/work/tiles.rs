@@ -1,7 +1,7 @@
 //! What area costs: the level is tiled and baked as one, and the crowd stays in a middle tile.
 
 use anyhow::{Context, Result};
-use jostle::format::{METRE, WORLD_LIMIT};
+use jostle::internal::{METRE, WORLD_LIMIT};
 use jostle_bake::{Face, Scene};
 use jostle_oracle::Point;
 use serde_json::{Value, json};

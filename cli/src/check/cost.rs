@@ -1,8 +1,8 @@
 //! What it costs to stand somewhere, as a count that is the same on every machine.
 
 use glam::DVec3;
-use jostle::format::mesh::Mesh;
-use jostle::format::{Bounds, METRE, Point};
+use jostle::internal::mesh::Mesh;
+use jostle::internal::{Bounds, METRE, Point};
 
 /// Half the box around the default character, with room for its skin and one stride.
 const REACH: DVec3 = DVec3::new(0.5, 1.0, 0.5);

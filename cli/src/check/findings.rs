@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use glam::DVec3;
-use jostle::format::mesh::Mesh;
-use jostle_bake::Source;
+use jostle::internal::mesh::Mesh;
+use jostle_bake::internal::Source;
 use serde_json::{Value, json};
 
 use super::cost::{main_object, triangles_in_reach};

@@ -7,7 +7,7 @@ mod walker;
 
 use anyhow::{Context, Result, bail};
 use glam::DVec3;
-use jostle::format::mesh::Mesh;
+use jostle::internal::mesh::Mesh;
 use jostle::{Fixed, Level, Memory, Scalar, World};
 use jostle_cli::crowd::{Body, Places};
 

@@ -1,9 +1,9 @@
 //! What the page shows of a level: its triangles, grid, rooms and spheres.
 
 use glam::DVec3;
-use jostle::format::mesh::Mesh;
-use jostle::format::rooms::{ROOMS, Wall};
-use jostle::format::{Point, records, words_for};
+use jostle::internal::mesh::Mesh;
+use jostle::internal::rooms::{ROOMS, Wall};
+use jostle::internal::{Point, records, words_for};
 use serde_json::{Value, json};
 
 use super::{packed, triangles};

@@ -1,8 +1,8 @@
 //! What the page shows of a model at rest: its triangles, spheres, ellipsoids and parts.
 
 use glam::{DVec3, DVec4};
-use jostle::format::model::{PartRecord, Shapes, SphereRecord, facet};
-use jostle::format::{Ellipsoid, Four, I32, UNIT_ONE};
+use jostle::internal::model::{PartRecord, Shapes, SphereRecord, facet};
+use jostle::internal::{Ellipsoid, Four, I32, UNIT_ONE};
 use jostle::model::{Form, Piece, Placed};
 use jostle::{Model, Quat, Vec3};
 use serde_json::{Value, json};

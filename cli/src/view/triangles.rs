@@ -1,7 +1,7 @@
 //! The triangles that a page draws, with what names them.
 
 use glam::DVec3;
-use jostle::format::mesh::{Mesh, SLOTS, SurfaceRecord};
+use jostle::internal::mesh::{Mesh, SLOTS, SurfaceRecord};
 use serde_json::{Value, json};
 
 use super::packed;

@@ -23,11 +23,14 @@
 
 // The bytes that are enough for a world with the capacities of jostle_world_def, in this release
 // and later ones.
-#define JOSTLE_WORLD_SIZE(events, instances, scratch, joints)                                  \
-  (JOSTLE_WORLD_BYTES + JOSTLE_WORLD_POINTERS * sizeof(void *) + JOSTLE_EVENT_BYTES * (events) \
-   + (JOSTLE_INSTANCE_BYTES + JOSTLE_INSTANCE_POINTERS * sizeof(void *)) * (instances)         \
-   + (JOSTLE_SCRATCH_BYTES + JOSTLE_SCRATCH_POINTERS * sizeof(void *)) * (scratch)             \
-   + JOSTLE_JOINT_BYTES * (joints))
+#define JOSTLE_WORLD_SIZE(events, instances, scratch, joints)                                   \
+  (JOSTLE_INTERNAL_WORLD_BYTES + JOSTLE_INTERNAL_WORLD_POINTERS * sizeof(void *)                \
+   + JOSTLE_INTERNAL_EVENT_BYTES * (events)                                                     \
+   + (JOSTLE_INTERNAL_INSTANCE_BYTES + JOSTLE_INTERNAL_INSTANCE_POINTERS * sizeof(void *))      \
+       * (instances)                                                                            \
+   + (JOSTLE_INTERNAL_SCRATCH_BYTES + JOSTLE_INTERNAL_SCRATCH_POINTERS * sizeof(void *))        \
+       * (scratch)                                                                              \
+   + JOSTLE_INTERNAL_JOINT_BYTES * (joints))
 #define JOSTLE_DEFAULT_WORLD_SIZE \
   JOSTLE_WORLD_SIZE(JOSTLE_DEFAULT_EVENTS, JOSTLE_DEFAULT_INSTANCES, JOSTLE_DEFAULT_SCRATCH, 0)
 
@@ -180,22 +183,22 @@
 
 #define JOSTLE_DEFAULT_SCRATCH 10
 
-// The terms of JOSTLE_WORLD_SIZE.
-#define JOSTLE_WORLD_BYTES 5304
+// The terms of JOSTLE_WORLD_SIZE. Any release may change or remove them.
+#define JOSTLE_INTERNAL_WORLD_BYTES 5304
 
-#define JOSTLE_WORLD_POINTERS 76
+#define JOSTLE_INTERNAL_WORLD_POINTERS 76
 
-#define JOSTLE_EVENT_BYTES 16
+#define JOSTLE_INTERNAL_EVENT_BYTES 16
 
-#define JOSTLE_INSTANCE_BYTES 104
+#define JOSTLE_INTERNAL_INSTANCE_BYTES 104
 
-#define JOSTLE_INSTANCE_POINTERS 4
+#define JOSTLE_INTERNAL_INSTANCE_POINTERS 4
 
-#define JOSTLE_SCRATCH_BYTES 40
+#define JOSTLE_INTERNAL_SCRATCH_BYTES 40
 
-#define JOSTLE_SCRATCH_POINTERS 5
+#define JOSTLE_INTERNAL_SCRATCH_POINTERS 5
 
-#define JOSTLE_JOINT_BYTES 48
+#define JOSTLE_INTERNAL_JOINT_BYTES 48
 
 // A world. It lies at the start of the memory that it was given, which must not be moved or copied.
 typedef struct jostle_world jostle_world;
@@ -208,8 +211,6 @@ typedef uint32_t jostle_status;
 typedef struct jostle_blob {
   const void *bytes;
   uint32_t length;
-  // Names the blob in a snapshot. It depends only on the blob's bytes.
-  uint32_t id;
 } jostle_blob;
 
 #if !defined(JOSTLE_FIXED)
@@ -348,13 +349,13 @@ typedef struct jostle_placed {
   struct jostle_quat rotation;
 } jostle_placed;
 
-// How two things overlap.
-typedef struct jostle_penetration {
-  // The shortest push that parts their deepest pieces, or 0 if they don't overlap.
-  jostle_real depth;
-  // The way to push the second.
+// How far apart two bodies are, at their nearest or deepest pair of pieces.
+typedef struct jostle_gap {
+  // Along the normal. If they overlap it is the depth, made negative.
+  jostle_real distance;
+  // Points from the second toward the first.
   struct jostle_vec3 normal;
-} jostle_penetration;
+} jostle_gap;
 
 // How many pairs each stage has settled. The counts wrap.
 typedef struct jostle_counters {
@@ -451,8 +452,6 @@ typedef struct jostle_mover_state {
   uint32_t limited;
   // 1 if the step turned it less far than it was asked to, because that was not clear.
   uint32_t turn_refused;
-  // The game's own value.
-  uint32_t user;
 } jostle_mover_state;
 
 // The shape of an instance, prop or platform.
@@ -499,14 +498,6 @@ typedef struct jostle_prop_def {
   // The material that hits and contacts report, unless they meet a model's triangle, 16 bits (0).
   uint32_t material;
 } jostle_prop_def;
-
-// How far apart two bodies are, at their nearest or deepest pair of pieces.
-typedef struct jostle_gap {
-  // Along the normal. If they overlap it is the depth, made negative.
-  jostle_real distance;
-  // Points from the second toward the first.
-  struct jostle_vec3 normal;
-} jostle_gap;
 
 // The path of a ray or a sweep.
 typedef struct jostle_ray {
@@ -670,19 +661,13 @@ jostle_status jostle_models_overlap(const struct jostle_placed *a,
                                     uint32_t stages,
                                     uint32_t *overlap);
 
-// Gives how two models overlap. `size` is `sizeof *penetration`.
+// Gives the gap between the deepest pieces of two models. If they don't overlap it is all zeros, as
+// jostle_bodies_gap gives with no reach. `size` is `sizeof *gap`.
 jostle_status jostle_models_contact(const struct jostle_placed *a,
                                     const struct jostle_placed *b,
                                     uint32_t stages,
-                                    struct jostle_penetration *penetration,
+                                    struct jostle_gap *gap,
                                     uint32_t size);
-
-// Gives how a sphere of radius up to 1,024 overlaps a model.
-jostle_status jostle_model_sphere_contact(const struct jostle_placed *model,
-                                          const struct jostle_vec3 *centre,
-                                          jostle_real radius,
-                                          struct jostle_penetration *penetration,
-                                          uint32_t size);
 
 // Gives what one stage alone can tell of a part of each of two models: JOSTLE_NOT, JOSTLE_PERHAPS
 // or JOSTLE_CERTAINLY. The ellipsoids tell of the whole models.
@@ -1006,8 +991,8 @@ jostle_status jostle_save(const struct jostle_world *world,
                           uint32_t *length);
 
 // Makes the world what it was when a snapshot was saved, with the same handles and no events. The
-// blobs that the snapshot names are looked for in the world as it is, and then in `blobs`, which
-// may be NULL if `count` is 0.
+// levels that the snapshot names are looked for in the world as it is, and then in `blobs`; its
+// models only in `blobs`, which may be NULL if `count` is 0.
 jostle_status jostle_restore(struct jostle_world *world,
                              const void *snapshot,
                              uint32_t length,

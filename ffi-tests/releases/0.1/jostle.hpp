@@ -22,7 +22,6 @@ using MoverState = jostle_mover_state;
 using Quat = jostle_quat;
 using Bone = jostle_bone;
 using Placed = jostle_placed;
-using Penetration = jostle_penetration;
 using Gap = jostle_gap;
 using Counters = jostle_counters;
 using DecalDef = jostle_decal_def;
@@ -55,6 +54,7 @@ struct [[nodiscard]] Result : Status {
   const T *operator->() const { return &value; }
 };
 
+// For this header only. It may change in any release.
 namespace detail {
 
 // Calls a function whose last parameter is its result.
@@ -155,13 +155,9 @@ inline Result<uint32_t> models_overlap(const Placed &a, const Placed &b,
                                        uint32_t stages = JOSTLE_ALL_STAGES) {
   return detail::get<uint32_t>(jostle_models_overlap, &a, &b, stages);
 }
-inline Result<Penetration> models_contact(const Placed &a, const Placed &b,
-                                          uint32_t stages = JOSTLE_ALL_STAGES) {
-  return detail::get_sized<Penetration>(jostle_models_contact, &a, &b, stages);
-}
-inline Result<Penetration> model_sphere_contact(const Placed &model, const Vec3 &centre,
-                                                Real radius) {
-  return detail::get_sized<Penetration>(jostle_model_sphere_contact, &model, &centre, radius);
+inline Result<Gap> models_contact(const Placed &a, const Placed &b,
+                                  uint32_t stages = JOSTLE_ALL_STAGES) {
+  return detail::get_sized<Gap>(jostle_models_contact, &a, &b, stages);
 }
 inline Result<uint32_t> models_stage(const Placed &a, uint32_t a_part, const Placed &b,
                                      uint32_t b_part, uint32_t stage) {

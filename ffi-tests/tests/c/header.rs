@@ -2,18 +2,28 @@
 
 use std::fs;
 
+use jostle::internal::C_HEADER;
+
 use crate::support::{compiler, library, scratch, source};
 
 #[test]
 fn the_committed_header_is_the_generated_one() {
     let committed = fs::read_to_string(source("include/jostle.h")).unwrap();
     let fresh = scratch("header").join("jostle.h");
-    fs::write(&fresh, jostle::C_HEADER).unwrap();
+    fs::write(&fresh, C_HEADER).unwrap();
     assert!(
-        committed.lines().eq(jostle::C_HEADER.lines()),
+        committed.lines().eq(C_HEADER.lines()),
         "the header is out of date: cp {} include/",
         fresh.display()
     );
+}
+
+/// cbindgen writes out every public constant that it finds, even one that is only Rust's.
+#[test]
+fn every_macro_has_the_prefix() {
+    let names = C_HEADER.lines().filter_map(|line| line.strip_prefix("#define "));
+    let bare: Vec<_> = names.filter(|name| !name.to_uppercase().starts_with("JOSTLE_")).collect();
+    assert_eq!(bare, [""; 0]);
 }
 
 #[test]

@@ -140,7 +140,7 @@ static jostle_status read_back(void) {
 }
 
 static jostle_status without_world(void) {
-  results room = room_for(1, sizeof(jostle_penetration));
+  results room = room_for(1, sizeof(jostle_gap));
   const jostle_blob *whole = &blobs[below(BLOBS)];
   uint32_t length = whole->length - about(0);
   switch (below(11)) {
@@ -148,7 +148,8 @@ static jostle_status without_world(void) {
   case 1: return jostle_models_overlap(placed_in(), placed_in(), below(256), NUMBER);
   case 2: return jostle_models_contact(placed_in(), placed_in(), below(256), room.at, room.size);
   case 3:
-    return jostle_model_sphere_contact(placed_in(), vector_in(1), amount(1), room.at, room.size);
+    return jostle_bodies_gap(instance_in(), blob(), instance_in(), blob(), amount(1), room.at,
+                             room.size);
   case 4:
     return jostle_models_stage(placed_in(), below(4), placed_in(), below(4), below(32), NUMBER);
   case 5: return jostle_model_counts(blob(), NUMBER, NUMBER);

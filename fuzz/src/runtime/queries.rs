@@ -2,8 +2,10 @@
 
 use std::hint::black_box;
 
-use jostle::model::{self, Placed, Stages};
-use jostle::{Decal, DecalVertex, Error, Filter, Hit, Lines, Ray, Scalar, Targets};
+use jostle::model::{self, Form, Placed, Stages};
+use jostle::{
+    Body, Decal, DecalVertex, Error, Filter, Hit, InstanceDef, Lines, Ray, Scalar, Targets,
+};
 
 use crate::game::Game;
 
@@ -26,7 +28,7 @@ impl<'a, S: Scalar> Game<'a, S> {
                 black_box(world.touching(handle).map(Iterator::count).ok());
                 black_box(world.find_triggers(handle, 0).map(Iterator::count).ok());
                 black_box((world.room(handle, from).ok(), world.rotation(handle).ok()));
-                self.level.room_at(from).map(|_| None)?
+                None
             }
         };
         let Some(hit) = hit else { return Ok(()) };
@@ -45,7 +47,11 @@ impl<'a, S: Scalar> Game<'a, S> {
         match script.below(8) {
             0 => _ = black_box(model::overlap(&a, &b, Stages::default(), None)),
             1 => _ = black_box(model::contact(&a, &b, Stages::default(), None)),
-            2 => _ = black_box(model::sphere_contact(&a, point, script.size(2.0))?),
+            2 => {
+                let shape = InstanceDef::solid(Body::Upright(script.shape()), point);
+                let model = InstanceDef::solid(Body::Model(first, Form::Hulls), self.focus);
+                black_box(shape.gap(&model, script.size(2.0))?);
+            }
             3 => _ = black_box(a.ray(point, script.vector(1.0), script.size(10.0))?),
             4 => _ = black_box((a.contains(point)?, a.bounds(), a.small_spheres().last())),
             5 => _ = black_box((model::ellipsoids(&a, &b), model::near_parts(&a, &b))),

@@ -1,7 +1,7 @@
 //! Damage to a snapshot, with its digest mended.
 
 use jostle::Scalar;
-use jostle::format::{U32, blob};
+use jostle::internal::{U32, blob};
 use jostle_fuzz::Aligned;
 
 use crate::game::Game;

@@ -18,9 +18,10 @@ use std::sync::LazyLock;
 
 use jostle::{Level, Model};
 use jostle_bake::emit::Ids;
+use jostle_bake::internal::{ModelSummary, Source};
 use jostle_bake::{
-    ImportOptions, LevelOptions, ModelOptions, ModelSummary, Project, Scene, Source, bake_level,
-    bake_model, fit, import,
+    ImportOptions, LevelOptions, ModelOptions, Project, Scene, bake_level, bake_model, import,
+    read_spheres,
 };
 use jostle_fuzz::{Aligned, FOLDER, TARGET};
 
@@ -81,7 +82,7 @@ fn project(bytes: &[u8]) {
 fn spheres(bytes: &[u8]) {
     static ARM: LazyLock<Scene> =
         LazyLock::new(|| import(FOLDER.join("arm.gltf"), &ImportOptions::default()).unwrap());
-    let Ok(spheres) = fit::read_spheres(write("json", bytes)) else { return };
+    let Ok(spheres) = read_spheres(write("json", bytes)) else { return };
     let mut options = ModelOptions::default();
     options.fit.spheres = Some(spheres);
     fit_and_load(&ARM, &options);

@@ -7,6 +7,7 @@ use crate::math::{Bounds, Fraction, Number, Point, Scalar, Vec3};
 use crate::model::{Counters, DEPTH, ROOMS, Stages, Test};
 use crate::shape::TOUCHING;
 use crate::world::bumps::{Bump, MOST_PARTING};
+use crate::world::definition::placed;
 use crate::world::mover::Mover;
 use crate::world::{Contents, World};
 use crate::{Error, Handle};
@@ -24,9 +25,10 @@ impl<S: Scalar> World<'_, S> {
         self.scratch.counters
     }
 
-    /// The number of the room of a level that a point is in.
+    /// The number of the room of a level that a point is in. Rooms fill all of space.
     pub fn room(&self, level: Handle, point: Vec3<S>) -> Result<u32, Error> {
-        self.contents.level(level).ok_or(Error::StaleHandle)?.1.room_at(point)
+        let (_, level) = self.contents.level(level).ok_or(Error::StaleHandle)?;
+        Ok(level.rooms.at(placed(point)?))
     }
 }
 

@@ -17,7 +17,7 @@ const LONGEST_FILE: u64 = 1 << 20;
 /// A small sphere placed by the user.
 ///
 /// It is never moved, resized or dropped. A triangle that no sphere holds is listed under the one
-/// that it leaves least, whose [`reach`](crate::fit::Sphere::reach) grows to hold it: rays still
+/// that it leaves least, whose reach grows to hold it: rays still
 /// find it, but it bumps nothing.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
