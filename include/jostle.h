@@ -46,6 +46,9 @@
 // An upright cylinder.
 #define JOSTLE_CYLINDER 3
 
+// The kind of a body that is a box about its origin.
+#define JOSTLE_BOX 4
+
 // A kind of line: the outlines of movers, instances and triggers.
 #define JOSTLE_DRAW_SHAPES 1
 
@@ -83,6 +86,9 @@
 // A platform has the mover against something else. It comes in every such step.
 #define JOSTLE_CRUSHED 7
 
+// Stands for an index that doesn't apply.
+#define JOSTLE_NONE 4294967295u
+
 // A model's form: its small spheres, which follow its bones.
 #define JOSTLE_SPHERES 5
 
@@ -91,36 +97,6 @@
 
 // Its triangles, which follow its bones. They are a shell, with no inside.
 #define JOSTLE_TRIANGLES 7
-
-// A stage that runs before the exact test of two models: the rooms of a level, in a world.
-#define JOSTLE_STAGE_ROOMS 1
-
-// Their outer and inner ellipsoids.
-#define JOSTLE_STAGE_ELLIPSOIDS 2
-
-// The tree over each one's parts.
-#define JOSTLE_STAGE_TREE 4
-
-// The nested layers around each part.
-#define JOSTLE_STAGE_LAYERS 8
-
-// Vertices against planes.
-#define JOSTLE_STAGE_VERTICES 16
-
-// Every stage. None changes a result.
-#define JOSTLE_ALL_STAGES 4294967295u
-
-// What a stage can tell of two things: they don't overlap.
-#define JOSTLE_NOT 0
-
-// It takes a later stage to tell.
-#define JOSTLE_PERHAPS 1
-
-// They overlap.
-#define JOSTLE_CERTAINLY 2
-
-// The kind of a body that is a box about its origin.
-#define JOSTLE_BOX 4
 
 // A target of a query: levels.
 #define JOSTLE_LEVELS 1
@@ -136,9 +112,6 @@
 
 // Triggers.
 #define JOSTLE_TRIGGERS 16
-
-// Stands for an index that doesn't apply.
-#define JOSTLE_NONE 4294967295u
 
 // A motion: it climbs steps, keeps to its slope limit and snaps to the ground.
 #define JOSTLE_WALK 0
@@ -170,6 +143,24 @@
 // It is not snapped to the ground.
 #define JOSTLE_NO_SNAP 32
 
+// A stage that runs before the exact test of two models: the rooms of a level, in a world.
+#define JOSTLE_STAGE_ROOMS 1
+
+// Their outer and inner ellipsoids.
+#define JOSTLE_STAGE_ELLIPSOIDS 2
+
+// The tree over each one's parts.
+#define JOSTLE_STAGE_TREE 4
+
+// The nested layers around each part.
+#define JOSTLE_STAGE_LAYERS 8
+
+// Vertices against planes.
+#define JOSTLE_STAGE_VERTICES 16
+
+// Every stage. None changes a result.
+#define JOSTLE_ALL_STAGES 4294967295u
+
 // The most movers in a world.
 #define JOSTLE_MAX_MOVERS 32
 
@@ -200,6 +191,15 @@
 
 #define JOSTLE_INTERNAL_JOINT_BYTES 48
 
+// What a stage can tell of two things: they don't overlap.
+#define JOSTLE_NOT 0
+
+// It takes a later stage to tell.
+#define JOSTLE_PERHAPS 1
+
+// They overlap.
+#define JOSTLE_CERTAINLY 2
+
 // A world. It lies at the start of the memory that it was given, which must not be moved or copied.
 typedef struct jostle_world jostle_world;
 
@@ -229,6 +229,69 @@ typedef struct jostle_vec3 {
   jostle_real y;
   jostle_real z;
 } jostle_vec3;
+
+// A shape that never turns, placed by its lowest point.
+typedef struct jostle_shape {
+  // JOSTLE_SPHERE, JOSTLE_CAPSULE or JOSTLE_CYLINDER.
+  uint32_t kind;
+  // From 0.001 to 128.
+  jostle_real radius;
+  // Up to 256.
+  jostle_real height;
+} jostle_shape;
+
+// The shape of an instance, prop or platform.
+typedef struct jostle_body {
+  // Its kind is JOSTLE_BOX (the default), that of an upright shape, whose origin is its lowest
+  // point, or a model's form, such as JOSTLE_HULLS.
+  struct jostle_shape shape;
+  // How far a box reaches each way, from 0.001 to 1,024 (0.5).
+  struct jostle_vec3 half;
+} jostle_body;
+
+// A rotation. It is brought to length one when it is read.
+typedef struct jostle_quat {
+  jostle_real x;
+  jostle_real y;
+  jostle_real z;
+  jostle_real w;
+} jostle_quat;
+
+// A solid instance, or a trigger.
+typedef struct jostle_instance_def {
+  // Set by jostle_instance_def_default.
+  uint32_t size;
+  struct jostle_body body;
+  // Where its origin is.
+  struct jostle_vec3 position;
+  struct jostle_quat rotation;
+  // 1 if it stops nothing, and reports the movers that touch it (0).
+  uint32_t trigger;
+  // 0 if it starts switched off (1).
+  uint32_t enabled;
+  // The layers that it is on, 16 bits (1).
+  uint32_t layer;
+  // The layers of the movers that it meets (0xffff).
+  uint32_t mask;
+  // The material that hits and contacts report, unless they meet a model's triangle, 16 bits (0).
+  uint32_t material;
+  // The game's own value, which comes back in hits and events (0).
+  uint32_t user;
+} jostle_instance_def;
+
+// A mover whose body can turn, or a platform.
+typedef struct jostle_prop_def {
+  // Set by jostle_prop_def_default.
+  uint32_t size;
+  // It lies within 256 of its origin.
+  struct jostle_body body;
+  // Where its origin is.
+  struct jostle_vec3 position;
+  struct jostle_quat rotation;
+  struct jostle_vec3 velocity;
+  // The material that hits and contacts report, unless they meet a model's triangle, 16 bits (0).
+  uint32_t material;
+} jostle_prop_def;
 
 // Names a mover, level or instance. Zero names nothing.
 typedef uint32_t jostle_handle;
@@ -323,61 +386,6 @@ typedef struct jostle_event {
   uint32_t other_user;
 } jostle_event;
 
-// A joint's transform in its model's space.
-typedef struct jostle_bone {
-  // Part i of a place becomes rows[i][0] x + rows[i][1] y + rows[i][2] z + rows[i][3].
-  jostle_real rows[3][4];
-} jostle_bone;
-
-// A rotation. It is brought to length one when it is read.
-typedef struct jostle_quat {
-  jostle_real x;
-  jostle_real y;
-  jostle_real z;
-  jostle_real w;
-} jostle_quat;
-
-// A model in a form and a place, to test without a world.
-typedef struct jostle_placed {
-  const struct jostle_blob *model;
-  // Its pose, which may be NULL if `bones` is 0.
-  const struct jostle_bone *pose;
-  uint32_t bones;
-  // JOSTLE_SPHERES, JOSTLE_HULLS or JOSTLE_TRIANGLES.
-  uint32_t form;
-  struct jostle_vec3 position;
-  struct jostle_quat rotation;
-} jostle_placed;
-
-// How far apart two bodies are, at their nearest or deepest pair of pieces.
-typedef struct jostle_gap {
-  // Along the normal. If they overlap it is the depth, made negative.
-  jostle_real distance;
-  // Points from the second toward the first.
-  struct jostle_vec3 normal;
-} jostle_gap;
-
-// How many pairs each stage has settled. The counts wrap.
-typedef struct jostle_counters {
-  uint32_t rooms;
-  uint32_t ellipsoids;
-  uint32_t tree;
-  uint32_t layers;
-  uint32_t vertices;
-  // The pairs of pieces that came to the exact test.
-  uint32_t exact;
-} jostle_counters;
-
-// A shape that never turns, placed by its lowest point.
-typedef struct jostle_shape {
-  // JOSTLE_SPHERE, JOSTLE_CAPSULE or JOSTLE_CYLINDER.
-  uint32_t kind;
-  // From 0.001 to 128.
-  jostle_real radius;
-  // Up to 256.
-  jostle_real height;
-} jostle_shape;
-
 // A mover to add. The default is a character at the origin.
 typedef struct jostle_mover_def {
   // Set by jostle_mover_def_default.
@@ -454,60 +462,11 @@ typedef struct jostle_mover_state {
   uint32_t turn_refused;
 } jostle_mover_state;
 
-// The shape of an instance, prop or platform.
-typedef struct jostle_body {
-  // Its kind is JOSTLE_BOX (the default), that of an upright shape, whose origin is its lowest
-  // point, or a model's form, such as JOSTLE_HULLS.
-  struct jostle_shape shape;
-  // How far a box reaches each way, from 0.001 to 1,024 (0.5).
-  struct jostle_vec3 half;
-} jostle_body;
-
-// A solid instance, or a trigger.
-typedef struct jostle_instance_def {
-  // Set by jostle_instance_def_default.
-  uint32_t size;
-  struct jostle_body body;
-  // Where its origin is.
-  struct jostle_vec3 position;
-  struct jostle_quat rotation;
-  // 1 if it stops nothing, and reports the movers that touch it (0).
-  uint32_t trigger;
-  // 0 if it starts switched off (1).
-  uint32_t enabled;
-  // The layers that it is on, 16 bits (1).
-  uint32_t layer;
-  // The layers of the movers that it meets (0xffff).
-  uint32_t mask;
-  // The material that hits and contacts report, unless they meet a model's triangle, 16 bits (0).
-  uint32_t material;
-  // The game's own value, which comes back in hits and events (0).
-  uint32_t user;
-} jostle_instance_def;
-
-// A mover whose body can turn, or a platform.
-typedef struct jostle_prop_def {
-  // Set by jostle_prop_def_default.
-  uint32_t size;
-  // It lies within 256 of its origin.
-  struct jostle_body body;
-  // Where its origin is.
-  struct jostle_vec3 position;
-  struct jostle_quat rotation;
-  struct jostle_vec3 velocity;
-  // The material that hits and contacts report, unless they meet a model's triangle, 16 bits (0).
-  uint32_t material;
-} jostle_prop_def;
-
-// The path of a ray or a sweep.
-typedef struct jostle_ray {
-  // Where it starts.
-  struct jostle_vec3 from;
-  // The way it goes. It need not have length one; with no length at all, the ray misses.
-  struct jostle_vec3 direction;
-  // How far it goes, up to 16,000.
-  jostle_real length;
-} jostle_ray;
+// A joint's transform in its model's space.
+typedef struct jostle_bone {
+  // Part i of a place becomes rows[i][0] x + rows[i][1] y + rows[i][2] z + rows[i][3].
+  jostle_real rows[3][4];
+} jostle_bone;
 
 // What a query looks at. Every query takes NULL for the default: everything but triggers.
 typedef struct jostle_filter {
@@ -520,6 +479,27 @@ typedef struct jostle_filter {
   // The movers to pass by: see jostle_mover_bit.
   uint32_t ignore;
 } jostle_filter;
+
+// The path of a ray or a sweep.
+typedef struct jostle_ray {
+  // Where it starts.
+  struct jostle_vec3 from;
+  // The way it goes. It need not have length one; with no length at all, the ray misses.
+  struct jostle_vec3 direction;
+  // How far it goes, up to 16,000.
+  jostle_real length;
+} jostle_ray;
+
+// How many pairs each stage has settled. The counts wrap.
+typedef struct jostle_counters {
+  uint32_t rooms;
+  uint32_t ellipsoids;
+  uint32_t tree;
+  uint32_t layers;
+  uint32_t vertices;
+  // The pairs of pieces that came to the exact test.
+  uint32_t exact;
+} jostle_counters;
 
 // The capacities of a world.
 typedef struct jostle_world_def {
@@ -540,6 +520,26 @@ typedef struct jostle_world_def {
 typedef void (*jostle_trace_fn)(void *context,
                                 jostle_handle mover,
                                 const struct jostle_vec3 *position);
+
+// How far apart two bodies are, at their nearest or deepest pair of pieces.
+typedef struct jostle_gap {
+  // Along the normal. If they overlap it is the depth, made negative.
+  jostle_real distance;
+  // Points from the second toward the first.
+  struct jostle_vec3 normal;
+} jostle_gap;
+
+// A model in a form and a place, to test without a world.
+typedef struct jostle_placed {
+  const struct jostle_blob *model;
+  // Its pose, which may be NULL if `bones` is 0.
+  const struct jostle_bone *pose;
+  uint32_t bones;
+  // JOSTLE_SPHERES, JOSTLE_HULLS or JOSTLE_TRIANGLES.
+  uint32_t form;
+  struct jostle_vec3 position;
+  struct jostle_quat rotation;
+} jostle_placed;
 
 // The call was carried out.
 #define JOSTLE_OK 0
@@ -599,6 +599,12 @@ jostle_status jostle_level_bounds(const struct jostle_blob *level,
                                   struct jostle_vec3 *min,
                                   struct jostle_vec3 *max);
 
+// Fills in the defaults. `size` is `sizeof *def`.
+jostle_status jostle_instance_def_default(struct jostle_instance_def *def, uint32_t size);
+
+// Fills in the defaults. `size` is `sizeof *def`.
+jostle_status jostle_prop_def_default(struct jostle_prop_def *def, uint32_t size);
+
 // Fills in a square mark `width` across where a hit is, on the side that was hit. `size` is
 // `sizeof *def`.
 jostle_status jostle_decal_def_default(struct jostle_decal_def *def,
@@ -649,42 +655,6 @@ jostle_status jostle_bone_name(const struct jostle_blob *model,
                                uint32_t bone,
                                const char **name,
                                uint32_t *length);
-
-// Gives 1 if a point is within a model's parts or spheres.
-jostle_status jostle_model_contains(const struct jostle_placed *model,
-                                    const struct jostle_vec3 *point,
-                                    uint32_t *inside);
-
-// Gives 1 if two models overlap. `stages` is JOSTLE_ALL_STAGES, or those that are to run.
-jostle_status jostle_models_overlap(const struct jostle_placed *a,
-                                    const struct jostle_placed *b,
-                                    uint32_t stages,
-                                    uint32_t *overlap);
-
-// Gives the gap between the deepest pieces of two models. If they don't overlap it is all zeros, as
-// jostle_bodies_gap gives with no reach. `size` is `sizeof *gap`.
-jostle_status jostle_models_contact(const struct jostle_placed *a,
-                                    const struct jostle_placed *b,
-                                    uint32_t stages,
-                                    struct jostle_gap *gap,
-                                    uint32_t size);
-
-// Gives what one stage alone can tell of a part of each of two models: JOSTLE_NOT, JOSTLE_PERHAPS
-// or JOSTLE_CERTAINLY. The ellipsoids tell of the whole models.
-jostle_status jostle_models_stage(const struct jostle_placed *a,
-                                  uint32_t a_part,
-                                  const struct jostle_placed *b,
-                                  uint32_t b_part,
-                                  uint32_t stage,
-                                  uint32_t *verdict);
-
-// Chooses which stages run before the exact test of two movers that are models.
-jostle_status jostle_set_stages(struct jostle_world *world, uint32_t stages);
-
-// Gives how many pairs each stage has settled since the world was made. `size` is `sizeof *counters`.
-jostle_status jostle_get_counters(const struct jostle_world *world,
-                                  struct jostle_counters *counters,
-                                  uint32_t size);
 
 // Fills in the defaults. `size` is `sizeof *def`.
 jostle_status jostle_mover_def_default(struct jostle_mover_def *def, uint32_t size);
@@ -737,12 +707,6 @@ jostle_status jostle_teleport(struct jostle_world *world,
 jostle_status jostle_resize(struct jostle_world *world,
                             jostle_handle mover,
                             const struct jostle_shape *shape);
-
-// Fills in the defaults. `size` is `sizeof *def`.
-jostle_status jostle_instance_def_default(struct jostle_instance_def *def, uint32_t size);
-
-// Fills in the defaults. `size` is `sizeof *def`.
-jostle_status jostle_prop_def_default(struct jostle_prop_def *def, uint32_t size);
 
 // Adds a solid instance or a trigger. `model` may be NULL unless the body is a model. A solid one
 // is JOSTLE_BLOCKED if it would be over a mover that it stops.
@@ -805,51 +769,6 @@ jostle_status jostle_set_pose(struct jostle_world *world,
 jostle_status jostle_hit_triangle(const struct jostle_world *world,
                                   const struct jostle_hit *hit,
                                   struct jostle_vec3 *corners);
-
-// Adds an instance for each trigger that is baked in a level and is not in the world yet, with the
-// trigger's id as its user value, and gives how many that is. They are removed with the level.
-jostle_status jostle_add_triggers(struct jostle_world *world, jostle_handle level, uint32_t *count);
-
-// Writes up to `capacity` of the triggers with that id that were added from a level, and gives how
-// many there are.
-jostle_status jostle_find_triggers(const struct jostle_world *world,
-                                   jostle_handle level,
-                                   uint32_t id,
-                                   jostle_handle *triggers,
-                                   uint32_t capacity,
-                                   uint32_t *count);
-
-// Writes up to `capacity` of the movers that are in a trigger, and gives how many there are.
-jostle_status jostle_touching(const struct jostle_world *world,
-                              jostle_handle trigger,
-                              jostle_handle *movers,
-                              uint32_t capacity,
-                              uint32_t *count);
-
-// Gives the number of the room of a level that a point is in.
-jostle_status jostle_room(const struct jostle_world *world,
-                          jostle_handle level,
-                          const struct jostle_vec3 *point,
-                          uint32_t *room);
-
-// Gives the gap between two bodies, with no world. If it is not under `reach`, which is up to 128,
-// its distance is `reach` and its normal is zero. Of the definitions only the bodies, positions and
-// rotations count, and a model may be NULL unless its body is one. `size` is `sizeof *gap`.
-jostle_status jostle_bodies_gap(const struct jostle_instance_def *a,
-                                const struct jostle_blob *a_model,
-                                const struct jostle_instance_def *b,
-                                const struct jostle_blob *b_model,
-                                jostle_real reach,
-                                struct jostle_gap *gap,
-                                uint32_t size);
-
-// Gives where a ray first meets a body, with no world. The handle is JOSTLE_NONE for a hit, and zero
-// for a miss. `model` may be NULL unless the body is a model. `size` is `sizeof *hit`.
-jostle_status jostle_body_ray(const struct jostle_instance_def *def,
-                              const struct jostle_blob *model,
-                              const struct jostle_ray *ray,
-                              struct jostle_hit *hit,
-                              uint32_t size);
 
 // Fills in the defaults. `size` is `sizeof *filter`.
 jostle_status jostle_filter_default(struct jostle_filter *filter, uint32_t size);
@@ -927,8 +846,57 @@ jostle_status jostle_set_settings(struct jostle_world *world,
                                   jostle_handle mover,
                                   const struct jostle_settings *settings);
 
+// Gives a digest of everything that decides later steps. It is the same on every processor.
+jostle_status jostle_hash(const struct jostle_world *world, uint32_t *hash);
+
+// Gives the most bytes that a snapshot of this world can take.
+jostle_status jostle_snapshot_size(const struct jostle_world *world, uint32_t *bytes);
+
+// Writes a snapshot, and gives its length. It is the same bytes on every processor.
+jostle_status jostle_save(const struct jostle_world *world,
+                          void *buffer,
+                          uint32_t capacity,
+                          uint32_t *length);
+
+// Makes the world what it was when a snapshot was saved, with the same handles and no events. The
+// levels that the snapshot names are looked for in the world as it is, and then in `blobs`; its
+// models only in `blobs`, which may be NULL if `count` is 0.
+jostle_status jostle_restore(struct jostle_world *world,
+                             const void *snapshot,
+                             uint32_t length,
+                             const struct jostle_blob *blobs,
+                             uint32_t count);
+
+// Chooses which stages run before the exact test of two movers that are models.
+jostle_status jostle_set_stages(struct jostle_world *world, uint32_t stages);
+
+// Gives how many pairs each stage has settled since the world was made. `size` is `sizeof *counters`.
+jostle_status jostle_get_counters(const struct jostle_world *world,
+                                  struct jostle_counters *counters,
+                                  uint32_t size);
+
 // What a status means, in one line. Never NULL.
 const char *jostle_status_message(jostle_status status);
+
+// Adds an instance for each trigger that is baked in a level and is not in the world yet, with the
+// trigger's id as its user value, and gives how many that is. They are removed with the level.
+jostle_status jostle_add_triggers(struct jostle_world *world, jostle_handle level, uint32_t *count);
+
+// Writes up to `capacity` of the triggers with that id that were added from a level, and gives how
+// many there are.
+jostle_status jostle_find_triggers(const struct jostle_world *world,
+                                   jostle_handle level,
+                                   uint32_t id,
+                                   jostle_handle *triggers,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
+// Writes up to `capacity` of the movers that are in a trigger, and gives how many there are.
+jostle_status jostle_touching(const struct jostle_world *world,
+                              jostle_handle trigger,
+                              jostle_handle *movers,
+                              uint32_t capacity,
+                              uint32_t *count);
 
 // Fills in the defaults. `size` is `sizeof *def`.
 jostle_status jostle_world_def_default(struct jostle_world_def *def, uint32_t size);
@@ -978,26 +946,58 @@ jostle_status jostle_step_traced(struct jostle_world *world,
                                  jostle_trace_fn trace,
                                  void *context);
 
-// Gives a digest of everything that decides later steps. It is the same on every processor.
-jostle_status jostle_hash(const struct jostle_world *world, uint32_t *hash);
+// Gives the number of the room of a level that a point is in.
+jostle_status jostle_room(const struct jostle_world *world,
+                          jostle_handle level,
+                          const struct jostle_vec3 *point,
+                          uint32_t *room);
 
-// Gives the most bytes that a snapshot of this world can take.
-jostle_status jostle_snapshot_size(const struct jostle_world *world, uint32_t *bytes);
+// Gives the gap between two bodies, with no world. If it is not under `reach`, which is up to 128,
+// its distance is `reach` and its normal is zero. Of the definitions only the bodies, positions and
+// rotations count, and a model may be NULL unless its body is one. `size` is `sizeof *gap`.
+jostle_status jostle_bodies_gap(const struct jostle_instance_def *a,
+                                const struct jostle_blob *a_model,
+                                const struct jostle_instance_def *b,
+                                const struct jostle_blob *b_model,
+                                jostle_real reach,
+                                struct jostle_gap *gap,
+                                uint32_t size);
 
-// Writes a snapshot, and gives its length. It is the same bytes on every processor.
-jostle_status jostle_save(const struct jostle_world *world,
-                          void *buffer,
-                          uint32_t capacity,
-                          uint32_t *length);
+// Gives where a ray first meets a body, with no world. The handle is JOSTLE_NONE for a hit, and zero
+// for a miss. `model` may be NULL unless the body is a model. `size` is `sizeof *hit`.
+jostle_status jostle_body_ray(const struct jostle_instance_def *def,
+                              const struct jostle_blob *model,
+                              const struct jostle_ray *ray,
+                              struct jostle_hit *hit,
+                              uint32_t size);
 
-// Makes the world what it was when a snapshot was saved, with the same handles and no events. The
-// levels that the snapshot names are looked for in the world as it is, and then in `blobs`; its
-// models only in `blobs`, which may be NULL if `count` is 0.
-jostle_status jostle_restore(struct jostle_world *world,
-                             const void *snapshot,
-                             uint32_t length,
-                             const struct jostle_blob *blobs,
-                             uint32_t count);
+// Gives 1 if a point is within a model's parts or spheres.
+jostle_status jostle_model_contains(const struct jostle_placed *model,
+                                    const struct jostle_vec3 *point,
+                                    uint32_t *inside);
+
+// Gives 1 if two models overlap. `stages` is JOSTLE_ALL_STAGES, or those that are to run.
+jostle_status jostle_models_overlap(const struct jostle_placed *a,
+                                    const struct jostle_placed *b,
+                                    uint32_t stages,
+                                    uint32_t *overlap);
+
+// Gives the gap between the deepest pieces of two models. If they don't overlap it is all zeros, as
+// jostle_bodies_gap gives with no reach. `size` is `sizeof *gap`.
+jostle_status jostle_models_contact(const struct jostle_placed *a,
+                                    const struct jostle_placed *b,
+                                    uint32_t stages,
+                                    struct jostle_gap *gap,
+                                    uint32_t size);
+
+// Gives what one stage alone can tell of a part of each of two models: JOSTLE_NOT, JOSTLE_PERHAPS
+// or JOSTLE_CERTAINLY. The ellipsoids tell of the whole models.
+jostle_status jostle_models_stage(const struct jostle_placed *a,
+                                  uint32_t a_part,
+                                  const struct jostle_placed *b,
+                                  uint32_t b_part,
+                                  uint32_t stage,
+                                  uint32_t *verdict);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -144,6 +144,13 @@ pub(super) unsafe fn slice<'a, T>(start: *const T, count: u32) -> Result<&'a [T]
     Ok(unsafe { core::slice::from_raw_parts(start, count as usize) })
 }
 
+/// Something that the game points to, as a type of the same layout that takes any bits.
+#[inline(always)]
+pub(super) unsafe fn borrow<'t, T>(from: *const T) -> Result<&'t T, Error> {
+    // SAFETY: the caller's promise.
+    Ok(&unsafe { slice(from, 1) }?[0])
+}
+
 /// Where one result goes. It is made before a call changes anything, so that a null pointer can't
 /// fail the call afterwards.
 pub(super) struct Out<T>(*mut T);

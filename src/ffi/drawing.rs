@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use super::boundary::{
     Array, Definition, Growing, Out, copy_fields, read, read_definition, write_definition,
 };
-use super::queries::jostle_hit;
+use super::hits::jostle_hit;
 use super::settings::layers;
 use super::status::{jostle_status, status};
 use super::world::jostle_world;

@@ -29,18 +29,24 @@ macro_rules! same_places {
 
 mod arenas;
 mod blobs;
+mod bodies;
 mod boundary;
 #[cfg(all(jostle_small, feature = "panic-handler", target_arch = "arm", target_os = "none"))]
 mod bytes;
 mod drawing;
 mod events;
+mod hits;
 mod models;
 mod movers;
 mod props;
 mod queries;
 mod settings;
+mod snapshots;
+mod stages;
 mod status;
+mod triggers;
 mod world;
+mod worldless;
 
 use bytemuck::{Pod, Zeroable};
 

@@ -1,4 +1,4 @@
-//! Making a world in the game's memory, stepping it, and saving it.
+//! Making a world in the game's memory, giving it levels, and stepping it.
 
 use core::ffi::c_void;
 
@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::arenas::{Capacities, SIZES};
 use super::blobs::jostle_blob;
 use super::boundary::{
-    Definition, Growing, Out, or_default, read_definition, slice, write_definition,
+    Definition, Growing, Out, borrow, or_default, read_definition, write_definition,
 };
 use super::status::{jostle_status, status};
 use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
@@ -38,26 +38,18 @@ same_codes! {
 }
 
 const _: () = {
-    let (sizes, pointer) = (SIZES, size_of::<usize>());
+    const fn room(bytes: u32, pointers: u32) -> usize {
+        bytes as usize + pointers as usize * size_of::<usize>()
+    }
     assert!(
-        HEAD + sizes.fixed
-            <= JOSTLE_INTERNAL_WORLD_BYTES as usize
-                + JOSTLE_INTERNAL_WORLD_POINTERS as usize * pointer
+        HEAD + SIZES.fixed <= room(JOSTLE_INTERNAL_WORLD_BYTES, JOSTLE_INTERNAL_WORLD_POINTERS)
     );
+    assert!(SIZES.event <= room(JOSTLE_INTERNAL_EVENT_BYTES, 0));
     assert!(
-        sizes.instance
-            <= JOSTLE_INTERNAL_INSTANCE_BYTES as usize
-                + JOSTLE_INTERNAL_INSTANCE_POINTERS as usize * pointer
+        SIZES.instance <= room(JOSTLE_INTERNAL_INSTANCE_BYTES, JOSTLE_INTERNAL_INSTANCE_POINTERS)
     );
-    assert!(
-        sizes.event <= JOSTLE_INTERNAL_EVENT_BYTES as usize
-            && sizes.joint <= JOSTLE_INTERNAL_JOINT_BYTES as usize
-    );
-    assert!(
-        sizes.scratch
-            <= JOSTLE_INTERNAL_SCRATCH_BYTES as usize
-                + JOSTLE_INTERNAL_SCRATCH_POINTERS as usize * pointer
-    );
+    assert!(SIZES.scratch <= room(JOSTLE_INTERNAL_SCRATCH_BYTES, JOSTLE_INTERNAL_SCRATCH_POINTERS));
+    assert!(SIZES.joint <= room(JOSTLE_INTERNAL_JOINT_BYTES, 0));
 };
 
 /// The bytes before a world's arenas.
@@ -295,66 +287,17 @@ pub unsafe extern "C" fn jostle_step_traced(
     })
 }
 
-/// Gives a digest of everything that decides later steps. It is the same on every processor.
+/// Gives the number of the room of a level that a point is in.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn jostle_hash(world: *const jostle_world, hash: *mut u32) -> jostle_status {
-    status(|| unsafe {
-        Out::new(hash)?.set(jostle_world::get(world)?.hash());
-        Ok(())
-    })
-}
-
-/// Gives the most bytes that a snapshot of this world can take.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn jostle_snapshot_size(
+pub unsafe extern "C" fn jostle_room(
     world: *const jostle_world,
-    bytes: *mut u32,
+    level: jostle_handle,
+    point: *const jostle_vec3,
+    room: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        Out::new(bytes)?.set(jostle_world::get(world)?.snapshot_size() as u32);
+        Out::new(room)?
+            .set(jostle_world::get(world)?.room(Handle::from_bits(level), *borrow(point.cast())?)?);
         Ok(())
-    })
-}
-
-/// Writes a snapshot, and gives its length. It is the same bytes on every processor.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn jostle_save(
-    world: *const jostle_world,
-    buffer: *mut c_void,
-    capacity: u32,
-    length: *mut u32,
-) -> jostle_status {
-    status(|| unsafe {
-        require(!buffer.is_null(), Error::NullPointer)?;
-        let buffer = core::slice::from_raw_parts_mut(buffer.cast(), capacity as usize);
-        Out::new(length)?.set(jostle_world::get(world)?.save(buffer)? as u32);
-        Ok(())
-    })
-}
-
-/// Makes the world what it was when a snapshot was saved, with the same handles and no events. The
-/// levels that the snapshot names are looked for in the world as it is, and then in `blobs`; its
-/// models only in `blobs`, which may be NULL if `count` is 0.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn jostle_restore(
-    world: *mut jostle_world,
-    snapshot: *const c_void,
-    length: u32,
-    blobs: *const jostle_blob,
-    count: u32,
-) -> jostle_status {
-    status(|| unsafe {
-        let (world, blobs) = (jostle_world::get_mut(world)?, slice(blobs, count)?);
-        let find = move |id| {
-            for blob in blobs {
-                if let Ok(blob) = jostle_blob::blob(blob)
-                    && blob.id() == id
-                {
-                    return Some(blob);
-                }
-            }
-            None
-        };
-        world.restore_with(slice(snapshot.cast(), length)?, &find)
     })
 }

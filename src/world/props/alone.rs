@@ -7,7 +7,6 @@ use super::trial::{Kind, Trial};
 use crate::math::{Point, Scalar, Vec3};
 use crate::query::Cast;
 use crate::world::definition::{MAX_REACH, ranged};
-
 use crate::{Error, Handle, Hit, Ray};
 
 /// How far apart two bodies are, at their nearest or deepest pair of pieces.

@@ -1,7 +1,8 @@
 //! What the game says about an instance, a trigger, a prop or a platform.
 
-use super::instance::{Figure, Instance, MAX_HALF, Role, State, flag};
+use super::instance::{Instance, MAX_HALF};
 use super::solid::least;
+use super::state::{Figure, Role, State, flag};
 use crate::math::{Quat, Scalar, Turn, Vec3, WORLD_LIMIT};
 use crate::model::Form;
 use crate::status::require;

@@ -1,9 +1,10 @@
 //! The faces and outlines of instances, for decals and for drawing.
 
 use super::grid::Nearby;
-use super::instance::{Figure, MAX_HALF};
+use super::instance::MAX_HALF;
 use super::search::{Ball, Search};
 use super::solid::Solid;
+use super::state::Figure;
 use crate::Handle;
 use crate::math::{Bounds, Dir, Point, Real, Scalar, UNIT_ONE};
 use crate::model::Form;

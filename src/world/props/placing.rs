@@ -3,10 +3,11 @@
 use bytemuck::Zeroable;
 
 use super::grid::Nearby;
-use super::instance::{Figure, Instance, Role, State, flag};
+use super::instance::Instance;
 use super::lump::Lump;
 use super::search::{Ball, Search};
 use super::solid::Solid;
+use super::state::{Figure, Role, State, flag};
 use super::trial::{Kind, Trial};
 use super::{InstanceDef, PropDef};
 use crate::asset::mesh::Facet;

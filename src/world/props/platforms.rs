@@ -1,6 +1,7 @@
 //! Platforms: they move first in a step, carry their riders, and push whoever is in their way.
 
-use super::instance::{Instance, Role, flag};
+use super::instance::Instance;
+use super::state::{Role, flag};
 use super::trial::{Kind, Trial};
 use super::turning::angle_between;
 use crate::math::{

@@ -1,7 +1,8 @@
 //! The poses of animated models. They lie end to end in the world's arena of joints.
 
-use super::instance::{Figure, Instance, Role, State, flag};
+use super::instance::Instance;
 use super::solid::Solid;
+use super::state::{Figure, Role, State, flag};
 use super::turning::{Change, HALVINGS};
 use crate::asset::model::JointRecord;
 use crate::math::{Fraction, Number, Real, Scalar, Turn, UNIT_ONE};

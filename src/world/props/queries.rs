@@ -1,10 +1,11 @@
 //! Rays, sweeps, overlaps and closest points against instances, props, platforms and hit models.
 
 use super::grid::Nearby;
-use super::instance::{Instance, Role, State};
+use super::instance::Instance;
 use super::lump::facing;
 use super::search::surface_mask;
 use super::solid::Solid;
+use super::state::{Role, State};
 use super::trial::{Kind, Trial};
 use crate::math::{Number, Scalar, Vec3};
 use crate::model::{Piece, Strike};

@@ -3,8 +3,9 @@
 
 use core::slice::{from_mut, from_ref};
 
-use super::instance::{Figure, Instance, MAX_HALF, Role, State, flag};
+use super::instance::{Instance, MAX_HALF};
 use super::placing::MAX_RADIUS;
+use super::state::{Figure, Role, State, flag};
 use crate::asset::model::JointRecord;
 use crate::asset::triggers::Triggers;
 use crate::math::{Scalar, UNIT_ONE, WORLD_LIMIT};

@@ -1,7 +1,8 @@
 //! Any body as convex pieces, so that one path serves boxes, uprights, parts, spheres and triangles.
 
-use super::instance::{Figure, Instance, NO_SURFACE};
+use super::instance::{Instance, NO_SURFACE};
 use super::lump::axis;
+use super::state::Figure;
 use super::turning::Change;
 use crate::asset::blob::Blob;
 use crate::asset::triggers::Triggers;

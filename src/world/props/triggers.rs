@@ -2,7 +2,8 @@
 
 use super::Swept;
 use super::grid::Nearby;
-use super::instance::{Figure, Instance, Role, State};
+use super::instance::Instance;
+use super::state::{Figure, Role, State};
 use super::trial::{Kind, Trial};
 use crate::asset::triggers::Triggers;
 use crate::math::{Bounds, Point, Scalar, UNIT_ONE, bits};

@@ -5,7 +5,8 @@
 //! point that is before a plane at both ends of a straight path never crosses it.
 
 use super::Look;
-use super::instance::{Instance, Role, flag};
+use super::instance::Instance;
+use super::state::{Role, flag};
 use super::survey::Goal;
 use crate::math::{
     Bounds, Fraction, METRE, Number, Point, Quat, Real, Scalar, Turn, Vec3, WORLD_LIMIT,
