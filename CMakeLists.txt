@@ -44,7 +44,7 @@ if(JOSTLE_INSTALL)
 
   set(package "${CMAKE_INSTALL_LIBDIR}/cmake/jostle")
   configure_file(cmake/jostle-config.cmake.in jostle-config.cmake @ONLY)
-  write_basic_package_version_file(jostle-config-version.cmake COMPATIBILITY SameMinorVersion)
+  write_basic_package_version_file(jostle-config-version.cmake COMPATIBILITY AnyNewerVersion)
   # Paths in the pkg-config file are from its own folder, so an install can be moved.
   file(RELATIVE_PATH headers "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
   configure_file(cmake/jostle.pc.in jostle.pc @ONLY)

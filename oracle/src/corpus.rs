@@ -1,8 +1,22 @@
-//! The list of real levels in a corpus folder.
+//! The folder of real levels and models, and the list of its levels.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::Point;
+
+/// The folder that `JOSTLE_CORPUS` names. Without one, it says that the running test is skipped.
+pub fn corpus() -> Option<PathBuf> {
+    let folder = std::env::var_os("JOSTLE_CORPUS").map(PathBuf::from);
+    if folder.is_none() {
+        let thread = std::thread::current();
+        let note =
+            format!("skipped {}: JOSTLE_CORPUS is not set\n", thread.name().unwrap_or("a test"));
+        // Written directly, since the test harness hides what `eprintln!` prints.
+        std::io::stderr().write_all(note.as_bytes()).ok();
+    }
+    folder
+}
 
 /// A level that a corpus lists.
 #[derive(Clone, Debug)]

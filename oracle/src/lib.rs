@@ -16,7 +16,7 @@ mod vector;
 
 pub use body::Body;
 pub use convex::{penetration, signed_distance};
-pub use corpus::{Listed, listed_levels};
+pub use corpus::{Listed, corpus, listed_levels};
 pub use soup::{Hit, Soup, TOLERANCE};
 
 /// A position or direction, in metres.

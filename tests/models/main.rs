@@ -3,6 +3,8 @@
 #[macro_use]
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/meshes.rs"]
+mod meshes;
 
 mod blobs;
 mod corpus;

@@ -1,59 +1,19 @@
 //! A skinned model made by code: an arm of two boxes, which bends at the elbow.
 
-use std::path::Path;
+use std::f64::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 
 use jostle::Scalar;
 use jostle::model::{Bone, Form, Stages, contact};
-use jostle_bake::{ImportOptions, Transform, import};
+use jostle_bake::Transform;
 
+use crate::meshes::arm;
 use crate::pairs::ball;
 use crate::rays::judge_rays;
-use crate::support::{Baked, DVec3, Place, assert_near, cuboid, vec3};
+use crate::support::{Baked, DVec3, Place, assert_near, vec3};
 
-/// It lies along X from 0 to 2, with the elbow at 1. Its one animation bends it upward.
-pub static ARM: LazyLock<Baked> = LazyLock::new(|| {
-    let boxes = [0.5, 1.5].map(|x| cuboid([x, 0.0, 0.0], [0.5, 0.1, 0.1])).concat();
-    let corners = boxes.as_flattened();
-    let weights = corners.iter().flat_map(|[x, ..]| [1.0 - x / 2.0, x / 2.0, 0.0, 0.0]);
-    let bind = |x: f64| glam::DMat4::from_translation(DVec3::X * -x).to_cols_array();
-    let half = std::f64::consts::FRAC_1_SQRT_2;
-    let keys = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, half, half];
-    let numbers = corners
-        .as_flattened()
-        .iter()
-        .copied()
-        .chain(weights)
-        .chain(bind(0.0))
-        .chain(bind(1.0))
-        .chain(keys);
-    let mut bytes: Vec<u8> = numbers.flat_map(|number| (number as f32).to_le_bytes()).collect();
-    bytes.extend([0, 1, 0, 0].repeat(72));
-
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    std::fs::write(folder.join("arm.bin"), bytes).unwrap();
-    std::fs::write(folder.join("arm.gltf"), DOCUMENT).unwrap();
-    Baked::new(import(folder.join("arm.gltf"), &ImportOptions::default()).unwrap())
-});
-
-const DOCUMENT: &str = r#"{
-  "asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
-  "nodes": [{"mesh": 0, "skin": 0}, {"name": "shoulder", "children": [2]},
-            {"name": "elbow", "translation": [1, 0, 0]}],
-  "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "WEIGHTS_0": 1, "JOINTS_0": 5}}]}],
-  "skins": [{"joints": [1, 2], "inverseBindMatrices": 2}],
-  "animations": [{"samplers": [{"input": 3, "output": 4}],
-                  "channels": [{"sampler": 0, "target": {"node": 2, "path": "rotation"}}]}],
-  "buffers": [{"uri": "arm.bin", "byteLength": 2472}],
-  "bufferViews": [{"buffer": 0, "byteLength": 2472}],
-  "accessors": [
-    {"bufferView": 0, "byteOffset": 0, "componentType": 5126, "count": 72, "type": "VEC3"},
-    {"bufferView": 0, "byteOffset": 864, "componentType": 5126, "count": 72, "type": "VEC4"},
-    {"bufferView": 0, "byteOffset": 2016, "componentType": 5126, "count": 2, "type": "MAT4"},
-    {"bufferView": 0, "byteOffset": 2144, "componentType": 5126, "count": 2, "type": "SCALAR"},
-    {"bufferView": 0, "byteOffset": 2152, "componentType": 5126, "count": 2, "type": "VEC4"},
-    {"bufferView": 0, "byteOffset": 2184, "componentType": 5121, "count": 72, "type": "VEC4"}]
-}"#;
+/// The farther out a corner is, the more it follows the elbow.
+pub static ARM: LazyLock<Baked> = LazyLock::new(|| Baked::new(arm(FRAC_PI_2, |_, x| x / 2.0)));
 
 pub fn bones<S: Scalar>(pose: &[Transform]) -> Vec<Bone<S>> {
     pose.iter().map(|rows| Bone { rows: rows.map(|row| row.map(S::from_f64)) }).collect()

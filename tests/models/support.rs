@@ -1,7 +1,5 @@
 //! Models made by code or read from the corpus, and seeded places to put them.
 
-use std::io::Write;
-use std::path::Path;
 use std::sync::Mutex;
 
 pub use glam::{DQuat, DVec3};
@@ -65,15 +63,10 @@ impl Baked {
 
     /// A file of the corpus, if there is a corpus.
     pub fn corpus(file: &str) -> Option<Self> {
-        let Some(corpus) = std::env::var_os("JOSTLE_CORPUS") else {
-            // Written directly, since the harness hides what `eprintln!` prints.
-            let mut errors = std::io::stderr();
-            writeln!(errors, "skipped {file}: JOSTLE_CORPUS is not set").unwrap();
-            return None;
-        };
+        let corpus = jostle_oracle::corpus()?;
         let mut options = ImportOptions::default();
         options.scale = if file.contains("Fox") { 0.01 } else { 1.0 };
-        Some(Self::new(import(Path::new(&corpus).join(file), &options).unwrap()))
+        Some(Self::new(import(corpus.join(file), &options).unwrap()))
     }
 
     pub fn model(&self) -> Model<'_> {
@@ -107,12 +100,9 @@ impl Baked {
     }
 }
 
-/// Twelve triangles, anticlockwise from outside.
+/// The triangles of a box.
 pub fn cuboid(centre: [f64; 3], half: [f64; 3]) -> Vec<[[f64; 3]; 3]> {
-    let corner = |bits: usize| [0, 1, 2].map(|i| centre[i] + half[i] * [-1.0, 1.0][bits >> i & 1]);
-    let faces =
-        [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-    faces.iter().flat_map(|&[a, b, c, d]| [[a, b, c].map(corner), [a, c, d].map(corner)]).collect()
+    crate::meshes::cuboid([-1.0, 1.0].map(|side| [0, 1, 2].map(|i| centre[i] + half[i] * side)))
 }
 
 /// A position and a rotation that both number types hold exactly.

@@ -1,8 +1,5 @@
 //! A crowd of turning props among static instances, judged by the oracle.
 
-use std::io::Write;
-use std::path::Path;
-
 use jostle::model::{Counters, Stages};
 use jostle_bake::{ImportOptions, import};
 use jostle_oracle::Soup;
@@ -34,12 +31,8 @@ impl Site {
     }
 
     fn dungeon() -> Option<Self> {
-        let Some(corpus) = std::env::var_os("JOSTLE_CORPUS") else {
-            // Written directly, since the harness hides what `eprintln!` prints.
-            writeln!(std::io::stderr(), "skipped dungeon: JOSTLE_CORPUS is not set").ok();
-            return None;
-        };
-        let read = |file| import(Path::new(&corpus).join(file), &ImportOptions::default()).unwrap();
+        let corpus = jostle_oracle::corpus()?;
+        let read = |file| import(corpus.join(file), &ImportOptions::default()).unwrap();
         let models = ["props/barrel.glb", "props/crate.glb"].map(|file| model_blob(&read(file)));
         Some(Self::new(&read("levels/dungeon.obj"), models.to_vec()))
     }

@@ -3,6 +3,8 @@
 #[macro_use]
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/meshes.rs"]
+mod meshes;
 
 /// Makes an empty world, with room for all that these tests add.
 macro_rules! world {

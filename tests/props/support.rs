@@ -1,6 +1,5 @@
 //! Levels and models made by code, and short ways to fill a world and to read it.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 pub use glam::{DQuat, DVec3};
@@ -11,19 +10,12 @@ pub use jostle::{
     Quat, Ray, Scalar, Shape, Vec3, World,
 };
 pub use jostle_bake::{Blob, Role, Scene};
-use jostle_bake::{ImportOptions, LevelOptions, ModelOptions, bake_level, bake_model, import};
+use jostle_bake::{LevelOptions, ModelOptions, bake_level, bake_model};
+
+use crate::meshes::arm;
+pub use crate::meshes::{Corners, cuboid};
 
 pub const DT: f64 = 1.0 / 60.0;
-/// The least and greatest corner of a box.
-pub type Corners = [[f64; 3]; 2];
-
-/// Twelve triangles, anticlockwise from outside.
-pub fn cuboid(corners: Corners) -> Vec<[[f64; 3]; 3]> {
-    let corner = |bits: usize| [0, 1, 2].map(|i| corners[bits >> i & 1][i]);
-    let faces =
-        [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-    faces.iter().flat_map(|&[a, b, c, d]| [[a, b, c].map(corner), [a, c, d].map(corner)]).collect()
-}
 
 /// A floor at zero that is 100 m square, and some boxes.
 pub fn floor_with(boxes: &[Corners]) -> Scene {
@@ -79,44 +71,7 @@ pub static STONE: LazyLock<Blob> = LazyLock::new(|| {
 /// Two boxes along X from 0 to 2, 0.2 thick. Each follows one bone, and the second starts at 1.
 pub static ARM: LazyLock<Blob> = LazyLock::new(|| model_blob(&ARM_SCENE));
 
-pub static ARM_SCENE: LazyLock<Scene> = LazyLock::new(|| {
-    let boxes = [0.0, 1.0].map(|x| cuboid([[x, -0.1, -0.1], [x + 1.0, 0.1, 0.1]])).concat();
-    let bind = |x: f64| glam::DMat4::from_translation(DVec3::X * -x).to_cols_array();
-    let weights = [1.0, 0.0, 0.0, 0.0].repeat(72);
-    let keys = [
-        [0.0, 1.0].as_slice(),
-        &DQuat::IDENTITY.to_array(),
-        &DQuat::from_rotation_z(1.6).to_array(),
-    ]
-    .concat();
-    let numbers =
-        [boxes.as_flattened().as_flattened(), &weights, &bind(0.0), &bind(1.0), &keys].concat();
-    let mut bytes: Vec<u8> =
-        numbers.iter().flat_map(|&number| (number as f32).to_le_bytes()).collect();
-    bytes.extend([0, 1].map(|bone| [bone, 0, 0, 0].repeat(36)).concat());
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    std::fs::write(folder.join("jointed.bin"), bytes).unwrap();
-    std::fs::write(folder.join("jointed.gltf"), ARM_DOCUMENT).unwrap();
-    import(folder.join("jointed.gltf"), &ImportOptions::default()).unwrap()
-});
-
-const ARM_DOCUMENT: &str = r#"{
-  "asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
-  "nodes": [{"mesh": 0, "skin": 0}, {"children": [2]}, {"translation": [1, 0, 0]}],
-  "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "WEIGHTS_0": 1, "JOINTS_0": 3}}]}],
-  "skins": [{"joints": [1, 2], "inverseBindMatrices": 2}],
-  "animations": [{"samplers": [{"input": 4, "output": 5}],
-                  "channels": [{"sampler": 0, "target": {"node": 2, "path": "rotation"}}]}],
-  "buffers": [{"uri": "jointed.bin", "byteLength": 2472}],
-  "bufferViews": [{"buffer": 0, "byteLength": 2472}],
-  "accessors": [
-    {"bufferView": 0, "byteOffset": 0, "componentType": 5126, "count": 72, "type": "VEC3"},
-    {"bufferView": 0, "byteOffset": 864, "componentType": 5126, "count": 72, "type": "VEC4"},
-    {"bufferView": 0, "byteOffset": 2016, "componentType": 5126, "count": 2, "type": "MAT4"},
-    {"bufferView": 0, "byteOffset": 2184, "componentType": 5121, "count": 72, "type": "VEC4"},
-    {"bufferView": 0, "byteOffset": 2144, "componentType": 5126, "count": 2, "type": "SCALAR"},
-    {"bufferView": 0, "byteOffset": 2152, "componentType": 5126, "count": 2, "type": "VEC4"}]
-}"#;
+pub static ARM_SCENE: LazyLock<Scene> = LazyLock::new(|| arm(1.6, |part, _| part as f64));
 
 /// The pose of [`ARM`] with its elbow bent upward by an angle.
 pub fn bent<S: Scalar>(angle: f64) -> [Bone<S>; 2] {

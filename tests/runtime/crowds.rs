@@ -1,13 +1,11 @@
 //! Crowds in real and made levels, with every piece of every path judged by the f64 oracle.
 
-use std::io::Write;
-use std::path::Path;
 use std::sync::OnceLock;
 
 use jostle::{Level, Memory, Scalar, World};
 use jostle_bake::{ImportOptions, Scene, import};
 use jostle_cli::crowd::{Body, Crowd, Plan};
-use jostle_oracle::{Soup, TOLERANCE};
+use jostle_oracle::{Listed, Soup, TOLERANCE, listed_levels};
 
 use crate::stage::*;
 
@@ -19,30 +17,14 @@ in_both!(
 /// The name, scene and start of each level in the folder that `JOSTLE_CORPUS` names.
 pub fn corpus() -> &'static [(String, Scene, Point)] {
     static LEVELS: OnceLock<Vec<(String, Scene, Point)>> = OnceLock::new();
-    let Some(folder) = std::env::var_os("JOSTLE_CORPUS") else {
-        // Straight to the stream, which the test harness doesn't capture.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "{test}: skipped, as JOSTLE_CORPUS is not set").ok();
-        return &[];
+    let Some(folder) = jostle_oracle::corpus() else { return &[] };
+    let read = |level: Listed| {
+        let mut options = ImportOptions::default();
+        options.scale = level.scale;
+        let name = level.path.strip_prefix(&folder).unwrap().display().to_string();
+        (name, import(&level.path, &options).unwrap(), level.start)
     };
-    let read = |row: &str| {
-        let (fields, mut options) = (row.split('\t').collect::<Vec<_>>(), ImportOptions::default());
-        options.scale = fields[2].parse().unwrap();
-        let start: Vec<f64> = fields[4].split(',').map(|part| part.parse().unwrap()).collect();
-        (
-            fields[0].to_owned(),
-            import(Path::new(&folder).join(fields[0]), &options).unwrap(),
-            start.try_into().unwrap(),
-        )
-    };
-    LEVELS.get_or_init(|| {
-        std::fs::read_to_string(Path::new(&folder).join("levels.tsv"))
-            .unwrap()
-            .lines()
-            .skip(1)
-            .map(read)
-            .collect()
-    })
+    LEVELS.get_or_init(|| listed_levels(&folder).into_iter().map(read).collect())
 }
 
 /// The source triangles, but for those with no area, which the baker drops.

@@ -1,8 +1,5 @@
 //! Real props and skinned models, from the folder that `JOSTLE_CORPUS` names.
 
-use std::io::Write;
-use std::path::Path;
-
 use glam::{DAffine3, DVec3};
 use jostle_bake::internal::Fit;
 use jostle_bake::{FitOptions, ImportOptions, Scene, import};
@@ -13,15 +10,10 @@ use crate::meshes::{Random, checked_fit};
 
 /// A checked fit with default options. Prints a row of the table in `docs/fitting.md`.
 fn fitted(file: &str) -> Option<(Scene, Fit)> {
-    let Some(corpus) = std::env::var_os("JOSTLE_CORPUS") else {
-        // Written directly, since the harness hides what `eprintln!` prints.
-        let note = format!("skipped {file}: JOSTLE_CORPUS is not set\n");
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
-        return None;
-    };
+    let corpus = jostle_oracle::corpus()?;
     let mut options = ImportOptions::default();
     options.scale = if file.contains("Fox") { 0.01 } else { 1.0 };
-    let scene = import(Path::new(&corpus).join(file), &options).unwrap();
+    let scene = import(corpus.join(file), &options).unwrap();
     let fit = checked_fit(&scene, &FitOptions::default());
     let [min, max] = scene.bounds().unwrap().map(DVec3::from);
     let small: usize = fit.spheres.iter().map(|large| large.small.len()).sum();

@@ -1,21 +1,10 @@
 //! Real files, from the folder that `JOSTLE_CORPUS` names, against the figures in its README.
 
-use std::io::Write;
-use std::path::PathBuf;
-
 use jostle_bake::{ImportOptions, Role, Scene, Up, import};
+use jostle_oracle::corpus;
 use jostle_oracle::{Listed, listed_levels};
 
 use crate::support::{area, assert_near, options};
-
-fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var_os("JOSTLE_CORPUS").map(PathBuf::from);
-    if folder.is_none() {
-        // Written directly, since the harness hides what `eprintln!` prints.
-        std::io::stderr().write_all(b"skipped: JOSTLE_CORPUS is not set\n").unwrap();
-    }
-    folder
-}
 
 fn read(file: &str) -> Option<Scene> {
     Some(import(corpus()?.join(file), &ImportOptions::default()).unwrap())

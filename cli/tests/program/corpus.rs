@@ -1,7 +1,5 @@
 //! Real props and skinned models, from the folder that `JOSTLE_CORPUS` names.
 
-use std::io::Write;
-use std::path::Path;
 use std::process::Command;
 
 use glam::DVec3;
@@ -11,13 +9,8 @@ use crate::viewing::{floats, view};
 
 /// Bakes a model twice, and looks at what `info` and `view` make of the blob.
 fn bakes_alike_twice(file: &str, scale: &str, bones: usize) {
-    let Some(corpus) = std::env::var_os("JOSTLE_CORPUS") else {
-        // Written directly, since the harness hides what `eprintln!` prints.
-        let note = format!("skipped {file}: JOSTLE_CORPUS is not set\n");
-        return std::io::stderr().write_all(note.as_bytes()).unwrap();
-    };
-    let (folder, source) =
-        (Folder::new(), std::path::absolute(Path::new(&corpus).join(file)).unwrap());
+    let Some(corpus) = jostle_oracle::corpus() else { return };
+    let (folder, source) = (Folder::new(), std::path::absolute(corpus.join(file)).unwrap());
     let [first, second] = ["a.blob", "b.blob"].map(|blob| {
         let flags = ["--model", "--scale", scale, "-o", blob];
         let output = folder.run(Command::new(JOSTLE).arg("bake").arg(&source).args(flags));

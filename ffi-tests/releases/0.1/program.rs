@@ -1,10 +1,16 @@
-//! A Rust program written against this release. It uses the stored blobs and snapshots.
+//! A Rust program written against this release. It uses the stored sources, blobs and snapshots.
 
 use jostle::model::{self, Bone, Counters, Form, Piece, Placed, Plane, Side, Stages, Verdict};
 use jostle::{
     Body, Decal, DecalVertex, Error, EventKind, Filter, Fixed, Flags, Handle, Hit, InstanceDef,
     Level, Lines, MAX_LEVELS, MAX_MOVERS, Memory, Model, Motion, MoverDef, PropDef, Quat, Ray,
     Scalar, Settings, Shape, Targets, Vec3, World, include_blob,
+};
+use jostle_bake::emit::{Ids, c_array};
+use jostle_bake::{
+    Blob, EditedSphere, Face, FitOptions, ImportOptions, Influence, LevelOptions, ModelOptions,
+    Project, Role, Scene, Surface, Transform, Up, bake_level, bake_model, import, read_spheres,
+    write_whole,
 };
 
 static ROOM: &[u8] = include_blob!("room.blob");
@@ -15,6 +21,40 @@ fn it_still_compiles_and_runs() -> Result<(), Error> {
     assert!(MAX_MOVERS.min(4 * MAX_LEVELS) >= 32);
     run::<f32>(include_bytes!("f32.snapshot"))?;
     run::<Fixed>(include_bytes!("fixed.snapshot"))
+}
+
+#[test]
+fn it_still_bakes() -> Result<(), jostle_bake::Error> {
+    let sources = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("releases/0.1");
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("0.1.toml");
+    write_whole(&file, b"up = 'y'\ntriggers.exit = { id = 7, objects = ['exit*'] }")?;
+    let project = Project::load(&file)?;
+    let mut room = import(sources.join("room.obj"), &project.options("room.obj"))?;
+    assert!(room.objects.iter().any(|object| (object.role, object.value) == (Role::Trigger, 7)));
+    assert!(Ids::of_project(&project).to_c().contains("TRIGGER_EXIT 7u"));
+    room.surfaces[0] = Surface::new("stone", 3);
+    assert!(Ids::of_scene(&room).to_rust().contains("SURFACE_STONE: u16 = 3"));
+    let blob = Blob::from_bytes(&bake_level(&room, &LevelOptions::default())?);
+    assert!(Level::load(&blob).is_ok() && c_array("room", &blob).contains("room_blob_size"));
+
+    let mut options = ImportOptions::default();
+    (options.scale, options.up) = (1.0, Up::Y);
+    let arm = import(sources.join("arm.gltf"), &options)?;
+    let skin = arm.skin.as_ref().unwrap();
+    let pose: Vec<Transform> = skin.rest_pose();
+    assert_eq!(skin.posed_vertices(&pose).len(), arm.vertices.len());
+    assert!(matches!(skin.influences(0), [Influence { joint: 0 | 1, .. }, ..]));
+
+    let (mut scene, mut options) = (Scene::default(), ModelOptions::default());
+    scene.add("tile", 0, &[[[0.0; 3], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]]).role = Role::Convex;
+    assert_eq!(scene.faces, [Face { corners: [0, 1, 2], surface: 0 }]);
+    let fit: &mut FitOptions = &mut options.fit;
+    (fit.parts, fit.spheres) =
+        (1, Some(vec![EditedSphere { centre: [0.0; 3], radius: 2.0, bone: None }]));
+    assert_eq!(Model::load(&bake_model(&scene, &options)?).unwrap().part_count(), 1);
+    let error = read_spheres(&file).unwrap_err();
+    assert!(error.file() == Some(&file) && !error.cause().is_empty());
+    Ok(())
 }
 
 fn run<S: Scalar>(snapshot: &[u8]) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! A C program that drives the crowd reaches the hash of `jostle sim`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use crate::support::{MATHS, jostle, program, run, scratch};
@@ -21,10 +21,7 @@ fn c_and_rust_reach_the_same_hash_on_the_demo_level() {
 
 #[test]
 fn c_and_rust_reach_the_same_hash_on_real_levels() {
-    let Some(corpus) = std::env::var_os("JOSTLE_CORPUS").map(PathBuf::from) else {
-        eprintln!("skipped: JOSTLE_CORPUS is not set");
-        return;
-    };
+    let Some(corpus) = jostle_oracle::corpus() else { return };
     // The second is 5 km from the origin, where an f32 can't hold every position.
     for (name, start) in [("dungeon", "42,10.1,1"), ("undulating", "5030,0,5018.5")] {
         let blob = scratch(name).join("level.blob");
