@@ -32,10 +32,18 @@ pub use world::{
     Memory, Motion, MoverDef, MoverState, PropDef, Settings, Shape, World,
 };
 
-/// Compiles the README's example.
+/// Compiles the manual's Rust examples. `.ci/manual` checks the others.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/fitting.md")]
+    struct Fitting;
+    #[doc = include_str!("../docs/models.md")]
+    struct Models;
+    #[doc = include_str!("../docs/props.md")]
+    struct Props;
+}
 
 #[doc(hidden)]
 pub use internal as format;
