@@ -5,6 +5,10 @@ use jostle::internal::{U32, blob, records};
 use crate::Scene;
 use crate::words::Words;
 
+/// Where the bounds and the names start, in words.
+const BOUNDS_AT: usize = 5;
+const NAMES_AT: usize = BOUNDS_AT + size_of::<[[f64; 3]; 2]>() / 4;
+
 /// What a blob was baked from, and what became of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -64,9 +68,9 @@ impl Source {
     pub fn read(bytes: &[u8]) -> Option<Self> {
         let words = blob::Blob::open(bytes).ok()?.section(blob::SOURCE)?;
         let [triangles, kept, degenerate, objects, surfaces] = words.first_chunk()?.map(U32::get);
-        let bounds = records::<[[[u8; 8]; 3]; 2]>(words, 5, 1)?[0]
+        let bounds = records::<[[[u8; 8]; 3]; 2]>(words, BOUNDS_AT, 1)?[0]
             .map(|corner| corner.map(f64::from_le_bytes));
-        let text: &[u8] = bytemuck::cast_slice(words.get(17..)?);
+        let text: &[u8] = bytemuck::cast_slice(words.get(NAMES_AT..)?);
         let mut names =
             text.split(|&byte| byte == 0).map(|name| String::from_utf8_lossy(name).into_owned());
         let objects = names.by_ref().take(objects as usize).collect();

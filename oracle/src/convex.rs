@@ -6,6 +6,7 @@ use crate::{Point, polytope, triangle};
 
 /// The search for a distance ends when its two bounds are this close.
 const PRECISION: f64 = 1e-8;
+const MAX_ROUNDS: usize = 256;
 
 /// The gap between the convex hulls of two point sets, or minus their [`penetration`].
 ///
@@ -29,7 +30,7 @@ pub fn penetration(a: &[Point], b: &[Point]) -> f64 {
 pub(crate) fn distance(support: impl Fn(Vector) -> Vector, enough: f64) -> f64 {
     let mut simplex = [support(Vector::AXES[1]); 3];
     let mut nearest = simplex[0];
-    for _ in 0..256 {
+    for _ in 0..MAX_ROUNDS {
         let at_most = nearest.length();
         if at_most <= PRECISION {
             break;

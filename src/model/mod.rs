@@ -19,6 +19,7 @@ pub(crate) use pieces::Sieve;
 pub use placed::{Form, Placed};
 pub use plane::{Plane, Side};
 pub use pose::Bone;
+pub(crate) use pose::NO_SURFACE;
 pub use ray::RayHit;
 pub(crate) use ray::Strike;
 #[cfg(feature = "c-abi")]

@@ -7,7 +7,7 @@ use crate::asset::model::{
 use crate::math::{Arithmetic, I32, METRE, Number, Point, Real};
 
 /// The surface of a piece that is no triangle.
-pub(super) const NO_SURFACE: u16 = u16::MAX;
+pub(crate) const NO_SURFACE: u16 = u16::MAX;
 
 /// One transform of a pose: from a joint's own space to the model's.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]

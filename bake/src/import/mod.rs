@@ -22,6 +22,7 @@ use crate::error::{Error, Result, refuse};
 use crate::{Project, Scene};
 use builder::Builder;
 pub(crate) use patterns::Patterns;
+pub(crate) use skin::affine;
 pub use skin::{Animation, Influence, Joint, Skin, Transform};
 
 /// The axis that points up in a source file.

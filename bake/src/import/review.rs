@@ -13,6 +13,9 @@ const HUGE_CHARACTER: f64 = 50.0;
 const TINY: f64 = 0.02;
 /// A scene under this width may well be a door or a wall, which do stand on edge.
 const LEVEL_WIDTH: f64 = 8.0;
+/// The depth, over its height, under which a scene seems to stand on edge.
+const THIN: f64 = 0.4;
+const THIN_WITH_WALLS: f64 = 0.65;
 /// A face looks along an axis when its normal is within 25° of it.
 const ALONG_AXIS: f64 = 0.9;
 const MAX_WARNINGS: usize = 50;
@@ -101,7 +104,7 @@ impl Survey {
         let size = self.max - self.min;
         let on_edge = size.x.min(size.y) > LEVEL_WIDTH
             && size.z < size.x
-            && size.z < if self.facing.z > self.facing.y { 0.65 } else { 0.4 } * size.y;
+            && size.z < if self.facing.z > self.facing.y { THIN_WITH_WALLS } else { THIN } * size.y;
         let other = match up {
             Up::Y => "z",
             Up::Z => "y",

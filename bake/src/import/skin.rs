@@ -235,6 +235,6 @@ fn rows(transform: DAffine3) -> Transform {
     [0, 1, 2].map(|row| transform.to_cols_array_2d().map(|column| column[row]))
 }
 
-fn affine(rows: &Transform) -> DAffine3 {
+pub(crate) fn affine(rows: &Transform) -> DAffine3 {
     DAffine3::from_cols_array_2d(&[0, 1, 2, 3].map(|column| rows.map(|row| row[column])))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DAffine3, DVec3};
+use glam::DVec3;
 use jostle::internal::model::{
     InfluenceRecord, JointRecord, MAX_INFLUENCES, ModelHead, SkinnedTriangle,
 };
@@ -10,8 +10,9 @@ use jostle::internal::{I32, METRE, U16, U32};
 
 use super::{point, stored, table, units};
 use crate::error::{Result, refuse};
+use crate::import::affine;
 use crate::words::Words;
-use crate::{Scene, Skin, Transform};
+use crate::{Scene, Skin};
 
 pub(super) struct SkinWriter<'a> {
     scene: &'a Scene,
@@ -123,8 +124,4 @@ impl<'a> SkinWriter<'a> {
         head.influences = table(words, &self.influences);
         head.skinned_triangles = table(words, &self.triangles);
     }
-}
-
-fn affine(rows: &Transform) -> DAffine3 {
-    DAffine3::from_cols_array_2d(&[0, 1, 2, 3].map(|column| rows.map(|row| row[column])))
 }

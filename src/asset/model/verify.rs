@@ -15,6 +15,10 @@ use crate::shape::{Ellipsoid, are_near};
 const OUTERMOST: i32 = MODEL_LIMIT + MAX_RADIUS;
 /// The head starts with this many tables.
 const TABLES: usize = core::mem::offset_of!(ModelHead, rounding) / size_of::<Table>();
+/// Its rounding and its two boxes follow them.
+const BOX_WORDS: usize = core::mem::offset_of!(ModelHead, outer) / 4 - 2 * TABLES;
+/// The most planes in one layer of a part.
+const MAX_LAYER_PLANES: usize = 144;
 
 /// Ends a check unless all of these hold.
 macro_rules! check {
@@ -33,7 +37,7 @@ impl Model<'_> {
         let words: &[I32; size_of::<ModelHead>() / 4] = must_cast_ref(head);
         check!(
             shapes.has(bytemuck::must_cast_slice(words[..2 * TABLES].as_chunks::<2>().0)),
-            within(&words[2 * TABLES..][..13], OUTERMOST),
+            within(&words[2 * TABLES..][..BOX_WORDS], OUTERMOST),
             is_length(head.rounding, MODEL_LIMIT >> 12),
             ellipsoid_is_sound(&head.outer),
             ellipsoid_is_sound(&head.inner),
@@ -142,7 +146,7 @@ impl Shapes<'_> {
                 let lane = index % 4;
                 let (normal, offset) = ([x[lane], y[lane], z[lane]], offsets[lane]);
                 check!(
-                    index < 144,
+                    index < MAX_LAYER_PLANES,
                     self.are_behind(&CutRecord { normal, offset, parts: U32::new(own) })
                 );
                 index += 1;

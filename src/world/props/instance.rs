@@ -13,8 +13,6 @@ use crate::{Error, Handle, MAX_LEVELS, Model};
 pub(super) const MAX_HALF: i32 = 1024 * METRE;
 /// No box reaches past this, so that its offset from any place fits 32 bits.
 const EDGE: i32 = WORLD_LIMIT + 380 * METRE;
-/// The surface of a piece that is no triangle.
-pub(super) const NO_SURFACE: u16 = u16::MAX;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Instance<'a> {

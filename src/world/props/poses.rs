@@ -1,8 +1,9 @@
 //! The poses of animated models. They lie end to end in the world's arena of joints.
 
 use super::instance::Instance;
+use super::saving::JOINT_WORDS;
 use super::solid::Solid;
-use super::state::{Figure, Role, State, flag};
+use super::state::{FIELD, Figure, Role, State, flag};
 use super::turning::{Change, HALVINGS};
 use crate::asset::model::JointRecord;
 use crate::math::{Fraction, Number, Real, Scalar, Turn, UNIT_ONE};
@@ -103,18 +104,18 @@ impl<S: Scalar> Contents<'_, S> {
             self.core.grid.joints += records.len() as u16;
         }
         let (numbers, first): (&mut [S], _) =
-            (bytemuck::must_cast_slice_mut(self.joints), 12 * usize::from(state.joints));
+            (bytemuck::must_cast_slice_mut(self.joints), JOINT_WORDS * usize::from(state.joints));
         for (index, &to) in goal.iter().enumerate() {
             let (Some(number), Some(record)) =
-                (numbers.get_mut(first + index), records.get(index / 12))
+                (numbers.get_mut(first + index), records.get(index / JOINT_WORDS))
             else {
                 break;
             };
-            let rest = record.rest.as_flattened()[index % 12].get();
+            let rest = record.rest.as_flattened()[index % JOINT_WORDS].get();
             let (from, to) = (if was_posed { number.to_raw() } else { rest }, to.to_raw());
             *number = S::from_raw(to + S::scale_raw(from.wrapping_sub(to), S::Unit::ONE - share));
         }
-        let role = state.kind & 7;
+        let role = state.kind & FIELD;
         self.refresh(slot);
         if role <= Role::Trigger as u16 {
             self.note_change();

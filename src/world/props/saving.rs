@@ -5,7 +5,7 @@ use core::slice::{from_mut, from_ref};
 
 use super::instance::{Instance, MAX_HALF};
 use super::placing::MAX_RADIUS;
-use super::state::{Figure, Role, State, flag};
+use super::state::{FIELD, FIGURE_SHIFT, Figure, Role, State, flag};
 use crate::asset::model::JointRecord;
 use crate::asset::triggers::Triggers;
 use crate::math::{Scalar, UNIT_ONE, WORLD_LIMIT};
@@ -124,7 +124,10 @@ impl State {
     #[inline(never)]
     fn is_sound(&self, slot: usize, saved: &Saved<'_, '_>) -> bool {
         let (most, sets) = (Self::kind_of(Role::HitModel, Figure::Triangles), &saved.sets);
-        if self.kind >= flag::END || self.kind & 7 > most & 7 || self.kind >> 3 & 7 > most >> 3 {
+        if self.kind >= flag::END
+            || self.kind & FIELD > most & FIELD
+            || self.kind >> FIGURE_SHIFT & FIELD > most >> FIGURE_SHIFT
+        {
             return false;
         }
         let role = self.role();

@@ -1,13 +1,13 @@
 //! Any body as convex pieces, so that one path serves boxes, uprights, parts, spheres and triangles.
 
-use super::instance::{Instance, NO_SURFACE};
+use super::instance::Instance;
 use super::lump::axis;
 use super::state::Figure;
 use super::turning::Change;
 use crate::asset::blob::Blob;
 use crate::asset::triggers::Triggers;
 use crate::math::{Bounds, Point, Rotation, Scalar, Turn};
-use crate::model::{Form, Placed};
+use crate::model::{Form, NO_SURFACE, Placed};
 use crate::shape::Convex;
 use crate::world::Contents;
 use crate::world::definition::extent_of;

@@ -8,6 +8,10 @@ use crate::math::Point;
 use crate::model::Form;
 use crate::world::mover::Mover;
 
+/// The mask of a role, or of a figure that has been shifted down.
+pub(super) const FIELD: u16 = 7;
+pub(super) const FIGURE_SHIFT: u32 = 3;
+
 /// What a slot is used for. It is the lowest three bits of [`State::kind`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
@@ -80,12 +84,12 @@ impl State {
 
     #[inline]
     pub(super) fn kind_of(role: Role, figure: Figure) -> u16 {
-        role as u16 | (figure as u16) << 3
+        role as u16 | (figure as u16) << FIGURE_SHIFT
     }
 
     #[inline]
     pub(super) fn role(&self) -> Role {
-        match self.kind & 7 {
+        match self.kind & FIELD {
             1 => Role::Solid,
             2 => Role::Trigger,
             3 => Role::Prop,
@@ -97,7 +101,7 @@ impl State {
 
     #[inline]
     pub(super) fn figure(&self) -> Figure {
-        match self.kind >> 3 & 7 {
+        match self.kind >> FIGURE_SHIFT & FIELD {
             1 => Figure::Upright,
             2 => Figure::Baked,
             3 => Figure::Spheres,
@@ -109,19 +113,24 @@ impl State {
 
     #[inline]
     pub(super) fn is(&self, role: Role) -> bool {
-        self.kind & 7 == role as u16
+        self.kind & FIELD == role as u16
     }
 
     #[inline]
     pub(super) fn is_figure(&self, figure: Figure) -> bool {
-        self.kind >> 3 & 7 == figure as u16
+        self.kind >> FIGURE_SHIFT & FIELD == figure as u16
     }
 
     /// The form of its model, if it has one.
     #[inline]
     pub(super) fn form(&self) -> Option<Form> {
         let forms = [Form::Spheres, Form::Hulls, Form::Triangles];
-        forms.get(usize::from(self.kind >> 3 & 7).wrapping_sub(Figure::Spheres as usize)).copied()
+        forms
+            .get(
+                usize::from(self.kind >> FIGURE_SHIFT & FIELD)
+                    .wrapping_sub(Figure::Spheres as usize),
+            )
+            .copied()
     }
 
     #[inline]
@@ -141,7 +150,7 @@ impl State {
 
     #[inline]
     pub(super) fn is_on_mover(&self) -> bool {
-        self.kind & 7 >= Role::Prop as u16
+        self.kind & FIELD >= Role::Prop as u16
     }
 
     /// Whether its slot can be filled.

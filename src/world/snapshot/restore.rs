@@ -16,6 +16,11 @@ use crate::world::definition::{MAX_REACH, MAX_SPEED};
 use crate::world::mover::{MAX_MASS, MAX_MOVERS, MAX_SKIN, MIN_SKIN, Mover};
 use crate::{Error, Flags, Level, Model, World};
 
+/// One, in a mover's 16-bit ratios.
+const ONE: u16 = 1 << 14;
+/// Less than the cosine of the steepest slope limit.
+const LEAST_UP: u16 = ONE / 16;
+
 /// Gives the blob with an id.
 pub(crate) type FindBlob<'f, 'a> = dyn Fn(u32) -> Option<Blob<'a>> + 'f;
 
@@ -184,8 +189,8 @@ impl Mover {
             && self.gravity.unsigned_abs() <= MAX_SPEED as u32
             && matches!(self.mass, 1..=MAX_MASS)
             && matches!(i32::from(self.skin), MIN_SKIN..=MAX_SKIN)
-            && matches!(self.least_up, 0x400..=0x4000)
-            && self.bounce <= 1 << 14
+            && matches!(self.least_up, LEAST_UP..=ONE)
+            && self.bounce <= ONE
             && u32::from(self.flags) <= Flags::all().bits()
     }
 }

@@ -19,6 +19,12 @@ const SEARCH_VERTICES: usize = 40;
 const FACE_PLANES: usize = 8;
 /// How many of the best cuts it follows with a second.
 const FOLLOWED: usize = 5;
+/// How much the air left by the first cut counts, beside that left by the second.
+const FIRST_CUT_WEIGHT: f64 = 0.3;
+/// Axes whose cosine is this or more count as one.
+const PARALLEL: f64 = 0.98;
+/// How much wider each grid of the simplification is than the last.
+const COARSER: f64 = 1.3;
 /// Where it tries cuts along each axis.
 const SHARES: [f64; 7] = [0.5, 0.125, 0.25, 0.375, 0.625, 0.75, 0.875];
 
@@ -42,7 +48,8 @@ pub(super) fn best_cut(triangles: &[Triangle], field: &Field) -> Option<Plane> {
         priced.iter().enumerate().filter(|(i, cut)| *i < FOLLOWED || middles.contains(&cut.1));
     let outlook = |(_, (now, plane)): &(usize, &(f64, Plane))| {
         let sides = divide(&triangles, plane, field.voxel);
-        0.3 * now + sides.iter().map(|side| after_one_cut(side, &axes, field)).sum::<f64>()
+        FIRST_CUT_WEIGHT * now
+            + sides.iter().map(|side| after_one_cut(side, &axes, field)).sum::<f64>()
     };
     least(followed, outlook).map(|(_, cut)| cut.1)
 }
@@ -110,7 +117,7 @@ fn after_one_cut(triangles: &[Triangle], axes: &[DVec3], field: &Field) -> f64 {
 fn axes(points: &[DVec3]) -> Vec<DVec3> {
     let sides = tightest_box(&Polyhedron::hull(points));
     let own = sides.iter().step_by(2).map(Plane::direction);
-    DVec3::AXES.into_iter().chain(own.filter(|axis| axis.abs().max_element() < 0.98)).collect()
+    DVec3::AXES.into_iter().chain(own.filter(|axis| axis.abs().max_element() < PARALLEL)).collect()
 }
 
 /// A plane about `share` of the way along an axis: through a vertex if one is near, for that is
@@ -172,7 +179,7 @@ fn simplified(triangles: &[Triangle], mut cell: f64) -> Vec<Triangle> {
             keys.sort_unstable();
             seen.insert(keys)
         });
-        cell *= 1.3;
+        cell *= COARSER;
     }
     triangles
 }

@@ -4,7 +4,8 @@
 use glam::{DAffine3, DVec3};
 
 use crate::fit::geometry::{Ball, Triangle, bounds};
-use crate::{Animation, Scene, Transform};
+use crate::import::affine;
+use crate::{Animation, Scene};
 
 /// Samples in a second of animation, for the final radii.
 const RATE: f64 = 120.0;
@@ -134,8 +135,4 @@ impl<'a> Motion<'a> {
             runs.chain(end).map(move |(time, continues)| (animation, time, continues))
         })
     }
-}
-
-fn affine(rows: &Transform) -> DAffine3 {
-    DAffine3::from_cols_array_2d(&[0, 1, 2, 3].map(|column| rows.map(|row| row[column])))
 }
