@@ -45,9 +45,6 @@ mod manual {
     struct Props;
 }
 
-#[doc(hidden)]
-pub use internal as format;
-
 /// The blob's records, for `jostle-bake`, the `jostle` program and the project's tests, which are
 /// released together with this crate. Any release may change or remove them.
 #[doc(hidden)]

@@ -1,6 +1,8 @@
 //! An upright capsule, or a sphere, against the edges of a triangle.
 
 use super::{Separation, Upright};
+#[cfg(jostle_lanes)]
+use crate::math::lanes::quartet::{self, Vectors};
 use crate::math::lanes::{Lanes, PASSES, fraction, splat};
 use crate::math::{Arithmetic, Corners, Number, Vec3, millimetres};
 
@@ -8,7 +10,8 @@ use crate::math::{Arithmetic, Corners, Number, Vec3, millimetres};
 const NEAR: i32 = millimetres(100);
 
 /// The separation from the nearest edge. Its normal is zero if the capsule's axis touches one.
-#[inline(never)]
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
 pub fn to_edges<S: Arithmetic>(capsule: &Upright<S>, corners: &Corners<S>) -> Separation<S> {
     let mut offsets = *corners;
     for pass in 0..PASSES {
@@ -27,6 +30,23 @@ pub fn to_edges<S: Arithmetic>(capsule: &Upright<S>, corners: &Corners<S>) -> Se
         }
     }
     found
+}
+
+/// The normals and distances of [`to_edges`] for four triangles, and the set of those that are too
+/// near for this to give them.
+#[cfg(jostle_lanes)]
+#[inline(always)]
+pub fn to_edges_of_four<S: Arithmetic>(
+    capsule: &Upright<S>,
+    &[a, b, c]: &[Vectors<S>; 3],
+) -> (Vectors<S::Unit>, Lanes<S>, u32) {
+    let edge = |start: Vectors<S>, end: Vectors<S>| end.zip(start, |end, start| end - start);
+    let (normals, lengths) = quartet::shortest([
+        to_axis(capsule.half, a, edge(a, b)),
+        to_axis(capsule.half, b, edge(b, c)),
+        to_axis(capsule.half, c, edge(c, a)),
+    ]);
+    (normals, lengths - splat(capsule.round), splat(S::from_raw(NEAR)).over(lengths))
 }
 
 /// The shortest offset to the Y axis, within `half` of the origin, from each edge.

@@ -14,6 +14,8 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING};
+#[cfg(jostle_lanes)]
+pub use capsule_triangle::to_edges_of_four;
 pub use convex::{Convex, are_near, winding};
 pub use ellipsoid::Ellipsoid;
 pub use gjk::{clearance, guess_overlap, penetration, separation};

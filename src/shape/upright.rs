@@ -120,7 +120,10 @@ impl<S: Arithmetic> Upright<S> {
     pub fn apart_from_triangle(&self, triangle: &Triangle<S>) -> Separation<S> {
         let mut nearest = self.apart_from_plane(&triangle.corners, &triangle.normal);
         if !self.meets_face(&triangle.corners, &nearest) {
-            self.try_edges(&triangle.corners, &mut nearest);
+            let mut edge = self.apart_from_edges_roughly(&triangle.corners);
+            if self.is_edge_nearer(&triangle.corners, &nearest, &mut edge) {
+                nearest = edge;
+            }
         }
         nearest
     }
@@ -145,7 +148,7 @@ impl<S: Arithmetic> Upright<S> {
     }
 
     /// Whether it is nearest to a triangle within its face, so that `face` is their separation.
-    /// This can miss a flat side that lies against the face, which [`Self::try_edges`] then finds.
+    /// This can miss a flat side that lies against the face, which [`Self::is_edge_nearer`] then finds.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn meets_face(&self, corners: &Corners<S>, face: &Separation<S>) -> bool {
@@ -159,22 +162,26 @@ impl<S: Arithmetic> Upright<S> {
             && corners.hold(&Vec3::UP, &Vec3::ZERO)
     }
 
-    /// Puts its separation from the nearest edge of a triangle in place of that from the face, unless
-    /// the face does as well, and says whether it did.
+    /// Its separation from the nearest edge of a triangle, were it a capsule.
+    #[inline(always)]
+    pub fn apart_from_edges_roughly(&self, corners: &Corners<S>) -> Separation<S> {
+        capsule_triangle::to_edges(self, corners)
+    }
+
+    /// Makes that exact, and says whether it parts them better than the triangle's face does.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn try_edges(&self, corners: &Corners<S>, face: &mut Separation<S>) -> bool {
-        let edge = if self.disc == S::ZERO {
-            capsule_triangle::to_edges(self, corners)
-        } else {
-            cylinder_triangle::to_edges(self, corners)
-        };
-        let is_better = edge.distance > face.distance + S::from_raw(Self::SAME_DISTANCE);
-        let is_taken = (is_better || !face.has_normal()) && edge.has_normal();
-        if is_taken {
-            *face = edge;
+    pub fn is_edge_nearer(
+        &self,
+        corners: &Corners<S>,
+        face: &Separation<S>,
+        edge: &mut Separation<S>,
+    ) -> bool {
+        if self.disc != S::ZERO {
+            *edge = cylinder_triangle::to_edges(self, corners);
         }
-        is_taken
+        let is_better = edge.distance > face.distance + S::from_raw(Self::SAME_DISTANCE);
+        (is_better || !face.has_normal()) && edge.has_normal()
     }
 }
 

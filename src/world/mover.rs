@@ -39,11 +39,11 @@ impl Normal {
         (i32::from(self.0.x) * (run.x >> 4) + i32::from(self.0.z) * (run.z >> 4)) / 2048 * 3
     }
 
-    /// Just how far it rises over a run that is stored in 16 bits.
+    /// The move along it that has the X and Z of another, if they fit 16 bits.
     #[inline]
-    pub(super) fn rise_over(self, x: i16, z: i16) -> i32 {
-        let normal = self.0.map(i32::from);
-        -(normal.x * i32::from(x) + normal.z * i32::from(z)) / normal.y.max(1)
+    pub(super) fn stride_over(&self, &Point { x, z, .. }: &Point) -> Point {
+        let (normal, short) = (self.0.map(i32::from), |part: i32| i32::from(part as i16));
+        Point::new(x, -(normal.x * short(x) + normal.z * short(z)) / normal.y.max(1), z)
     }
 
     #[inline]
@@ -66,10 +66,8 @@ pub(super) mod mark {
     pub const HIT: u16 = 1 << 4;
     /// One of those was a ceiling.
     pub const CEILING: u16 = 1 << 5;
-    /// Its next stride is likely to be the same as this one.
-    pub const STEADY: u16 = 1 << 6;
-    /// So far as it looked ahead, they all were.
-    pub const FAR: u16 = 1 << 7;
+    /// Two bits say how far its next search looks ahead: for 0, 3, 7 or 15 repeats of its stride.
+    pub const KEEN: u16 = 1 << 6;
     /// The top eight bits count the times that its stride is still known to be free.
     pub const REPEAT: u16 = 1 << 8;
 }
@@ -263,8 +261,6 @@ pub struct MoverState<S> {
     pub limited: bool,
     /// Whether the step turned it less far than it was asked to, because that was not clear.
     pub turn_refused: bool,
-    /// The game's own value.
-    pub user: u32,
 }
 
 /// Something that a mover met.

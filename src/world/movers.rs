@@ -113,7 +113,6 @@ impl<S: Scalar> World<'_, S> {
             crushed: crushed != 0,
             limited: limited != 0,
             turn_refused: turn_refused != 0,
-            user: self.contents.user(mover),
         })
     }
 

@@ -1,7 +1,7 @@
 //! Writing one chunk.
 
-use jostle::format::mesh::{ChunkHead, Group, VERTEX_SHIFT, triangle_word};
-use jostle::format::{Bounds, FINE_MAX, FineBoxes, Frame, I32, Point, U16, U32};
+use jostle::internal::mesh::{ChunkHead, Group, VERTEX_SHIFT, triangle_word};
+use jostle::internal::{Bounds, FINE_MAX, FineBoxes, Frame, I32, Point, U16, U32};
 
 use super::cluster::Groups;
 use super::snap::{Triangle, bounds};

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use jostle::format::mesh::{MAX_VERTICES, SLOTS};
-use jostle::format::{Bounds, METRE};
+use jostle::internal::mesh::{MAX_VERTICES, SLOTS};
+use jostle::internal::{Bounds, METRE};
 
 use super::snap::Triangle;
 

@@ -1,7 +1,7 @@
 //! Choosing the grid's lines, and listing chunks in its cells.
 
-use jostle::format::mesh::{AxisHead, MeshHead, Pack};
-use jostle::format::{Bounds, COARSE_MAX, CoarseBoxes, U16, U32, words_for};
+use jostle::internal::mesh::{AxisHead, MeshHead, Pack};
+use jostle::internal::{Bounds, COARSE_MAX, CoarseBoxes, U16, U32, words_for};
 
 use crate::words::Words;
 

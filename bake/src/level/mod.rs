@@ -8,10 +8,10 @@ mod tree;
 mod triggers;
 
 use bytemuck::Zeroable;
-use jostle::format::mesh::{MAX_SURFACES, MAX_WORDS, MeshHead, SurfaceRecord};
-use jostle::format::rooms::ROOMS;
-use jostle::format::triggers::TRIGGERS;
-use jostle::format::{Bounds, COARSE_MAX, Frame, I32, U16, U32, blob};
+use jostle::internal::mesh::{MAX_SURFACES, MAX_WORDS, MeshHead, SurfaceRecord};
+use jostle::internal::rooms::ROOMS;
+use jostle::internal::triggers::TRIGGERS;
+use jostle::internal::{Bounds, COARSE_MAX, Frame, I32, U16, U32, blob};
 
 use crate::words::Words;
 use crate::{Blob, Error, Scene, Source, Surface, rooms};

@@ -1,8 +1,8 @@
 //! From source faces to the triangles that are stored: on the vertex lattice, none too long, and
 //! none degenerate.
 
-use jostle::format::mesh::{MAX_EDGE, VERTEX_SHIFT};
-use jostle::format::{Bounds, METRE, Point, WORLD_LIMIT};
+use jostle::internal::mesh::{MAX_EDGE, VERTEX_SHIFT};
+use jostle::internal::{Bounds, METRE, Point, WORLD_LIMIT};
 
 use crate::{Error, Role, Scene, Source};
 

@@ -1,7 +1,7 @@
 //! The tree of boxes over the chunks, which casts go down.
 
-use jostle::format::mesh::{MAX_DEPTH, Node};
-use jostle::format::{Bounds, FINE_MAX, FineBoxes, Frame, U32, words_for};
+use jostle::internal::mesh::{MAX_DEPTH, Node};
+use jostle::internal::{Bounds, FINE_MAX, FineBoxes, Frame, U32, words_for};
 
 use super::cluster::area;
 use crate::words::Words;

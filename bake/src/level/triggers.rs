@@ -2,8 +2,8 @@
 
 use bytemuck::Zeroable;
 use glam::DVec3;
-use jostle::format::triggers::{MAX_TRIGGER_REACH, TriggerRecord};
-use jostle::format::{Four, I32, METRE, U32};
+use jostle::internal::triggers::{MAX_TRIGGER_REACH, TriggerRecord};
+use jostle::internal::{Four, I32, METRE, U32};
 
 use crate::error::{Result, refuse};
 use crate::fit::convex_part;

@@ -2,10 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Chunk, Facet, Mesh};
+use super::{Facet, Mesh};
 use crate::asset::record;
-use crate::math::lanes::{Beam, FineBoxes, Frame, Pierced, Slabs};
-use crate::math::{Arithmetic, U32};
+#[cfg(jostle_lanes)]
+use crate::math::lanes;
+use crate::math::lanes::{Beam, FineBoxes, Frame, Piercer};
+use crate::math::{Arithmetic, Point, U32};
 
 /// The most nodes above a chunk.
 pub const MAX_DEPTH: usize = 7;
@@ -40,51 +42,62 @@ impl Mesh<'_> {
         mask: u16,
         visit: &mut BeamVisitor<'_, S>,
     ) -> S {
-        let mut search = Search { mesh: self, beam, limit, mask, visit };
-        let mut path = heapless::Vec::<(&Node, Pierced), MAX_DEPTH>::new();
-        let mut at = self.head.tree_at.get();
-        // Only damaged bytes that were trusted could use this up.
-        for _ in 0..self.words.len() {
-            // A level that has only triggers has no tree.
-            let Some(node) = record::<Node>(self.words, at as usize).filter(|_| at != 0) else {
-                break;
-            };
-            let slabs = beam.slabs(&node.frame);
-            let pierced = beam.pierce(&slabs, &node.boxes);
-            if node.frame.spare == 0 {
-                path.push((node, pierced)).ok();
-            } else if let Some(chunk) = self.chunk(at) {
-                search.through(&chunk, &slabs, pierced);
-            }
-            at = 0;
-            while at == 0 {
-                let Some((node, pierced)) = path.last_mut() else { return search.limit };
-                match pierced.take_nearest(search.limit) {
-                    Some(lane) => at = node.children[lane % 8].get(),
-                    None => _ = path.pop(),
-                }
-            }
+        let origin = &beam.origin;
+        #[cfg(jostle_lanes)]
+        if S::IS_FLOAT {
+            let beam = &lanes::Fork::new(beam);
+            return Search { mesh: self, beam, origin, limit, mask, visit }.run();
         }
-        search.limit
+        Search { mesh: self, beam, origin, limit, mask, visit }.run()
     }
 }
 
-struct Search<'s, 'v, S: Arithmetic> {
+struct Search<'s, 'v, S: Arithmetic, P> {
     mesh: &'s Mesh<'s>,
-    beam: &'s Beam<S>,
+    beam: &'s P,
+    origin: &'s Point,
     limit: S,
     mask: u16,
     visit: &'s mut BeamVisitor<'v, S>,
 }
 
-impl<S: Arithmetic> Search<'_, '_, S> {
+impl<S: Arithmetic, P: Piercer<S>> Search<'_, '_, S, P> {
     #[inline(always)]
-    fn through(&mut self, chunk: &Chunk<'_>, slabs: &Slabs<S>, mut groups: Pierced) {
-        let (corner, mut facet) = (chunk.seen_from(self.beam.origin), Facet::default());
-        while let Some(index) = groups.take_nearest(self.limit) {
+    fn run(&mut self) -> S {
+        let (mesh, mut path) = (self.mesh, heapless::Vec::<(&Node, P::Pierced), MAX_DEPTH>::new());
+        let mut at = mesh.head.tree_at.get();
+        // Only damaged bytes that were trusted could use this up.
+        for _ in 0..mesh.words.len() {
+            // A lane with no child has the offset zero, as has the tree of a level of triggers alone.
+            if let Some(node) = record::<Node>(mesh.words, at as usize).filter(|_| at != 0) {
+                let slabs = self.beam.slabs(&node.frame);
+                let pierced = self.beam.pierce(&slabs, &node.boxes);
+                if node.frame.spare == 0 {
+                    path.push((node, pierced)).ok();
+                } else {
+                    self.through(at, &slabs, pierced);
+                }
+            }
+            at = loop {
+                let Some((node, pierced)) = path.last_mut() else { return self.limit };
+                match self.beam.take_nearest(pierced, self.limit) {
+                    Some(lane) => break node.children[lane % 8].get(),
+                    None => _ = path.pop(),
+                }
+            };
+        }
+        self.limit
+    }
+
+    /// Visits the triangles of the chunk at an offset.
+    #[inline(always)]
+    fn through(&mut self, at: u32, slabs: &P::Slabs, mut groups: P::Pierced) {
+        let Some(chunk) = &self.mesh.chunk(at) else { return };
+        while let Some(index) = self.beam.take_nearest(&mut groups, self.limit) {
             let Some(group) = chunk.groups.get(index) else { continue };
             let mut triangles = self.beam.pierce(slabs, &group.boxes);
-            while let Some(lane) = triangles.take_nearest(self.limit) {
+            while let Some(lane) = self.beam.take_nearest(&mut triangles, self.limit) {
+                let (corner, mut facet) = (chunk.seen_from(*self.origin), Facet::NONE);
                 if self.mesh.read(chunk, index * 8 + lane, &corner, self.mask, &mut facet) {
                     self.limit = (self.visit)(&facet, self.limit);
                 }

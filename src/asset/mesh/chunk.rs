@@ -122,12 +122,12 @@ impl<'a> Chunk<'a> {
 
     /// The index of the source triangle in a slot.
     pub fn source(&self, slot: usize) -> Option<u32> {
-        let size = usize::from(self.head.source_bytes);
-        let (bytes, mut past): (&[u8], u32) = (bytemuck::must_cast_slice(self.rest), 0);
-        let first = 4 * self.vertex_words() + slot * size;
-        for index in (first..first + size).rev() {
-            past = past << 8 | u32::from(*bytes.get(index)?);
-        }
+        let size = usize::from(self.head.source_bytes).min(4);
+        let bytes: &[u8] = bytemuck::must_cast_slice(self.rest);
+        // The word that ends with its bytes. There are vertices before the first.
+        let end = 4 * self.vertex_words() + (slot + 1) * size;
+        let word = u32::from_le_bytes(*bytes.get(..end)?.last_chunk()?);
+        let past = word.checked_shr(32 - 8 * size as u32).unwrap_or(0);
         Some(self.head.first_source.get().wrapping_add(past))
     }
 

@@ -93,6 +93,11 @@ pub struct Facet {
     pub one_way: bool,
 }
 
+impl Facet {
+    /// All zeros, for a search to write over.
+    pub const NONE: Self = Self { corners: Corners::ZERO, id: 0, surface: 0, one_way: false };
+}
+
 /// A view of a mesh section.
 #[derive(Clone, Copy, Debug)]
 pub struct Mesh<'a> {
@@ -150,9 +155,8 @@ impl<'a> Mesh<'a> {
         let (objects, mut found) = (self.objects(), 0);
         let mut span = objects.len();
         while span > 1 {
-            if objects.get(found + span / 2).is_some_and(|first| first.get() <= source) {
-                found += span / 2;
-            }
+            let first = objects.get(found + span / 2).map_or(u32::MAX, |first| first.get());
+            found = core::hint::select_unpredictable(first <= source, found + span / 2, found);
             span -= span / 2;
         }
         found as u32

@@ -17,16 +17,6 @@ pub struct Beam<S: Arithmetic> {
     pub pace: Vec3<S>,
 }
 
-/// A beam in the cells of one frame, an axis to a lane. Distances are lengths times one metre.
-pub struct Slabs<S: Arithmetic> {
-    /// Where it enters the frame's slab.
-    pub enter: [S::Wide; 4],
-    /// Where it leaves that slab.
-    pub leave: [S::Wide; 4],
-    /// How far it goes for each cell.
-    pub pace: [S::Wide; 4],
-}
-
 impl<S: Arithmetic> Beam<S> {
     /// A line this near to parallel with an axis's slabs is tilted, which keeps its pace finite.
     const LEAST_SLOPE: i32 = UNIT_ONE >> 14;
@@ -82,92 +72,99 @@ impl<S: Arithmetic> Beam<S> {
         (bytemuck::must_cast::<S, u32>(self.pace.parts()[axis]) >> 31) as usize
     }
 
-    /// The beam in the cells of a frame of fine boxes.
+    /// What is added to each code. In `f32` a byte is then its own float, once another is put above it.
+    const BIAS: u16 = if S::IS_FLOAT { FINE_MAX as u16 + 1 } else { 0 };
+}
+
+/// A way of finding the fine boxes that a beam enters, nearest first. Each gives the same order.
+pub trait Piercer<S: Arithmetic> {
+    /// The beam in the cells of one frame.
+    type Slabs;
+    /// For each of eight boxes, roughly the distance at which the beam enters it.
+    type Pierced;
+
+    /// The beam in the cells of a frame.
+    fn slabs(&self, frame: &Frame) -> Self::Slabs;
+    /// Where it enters each box. A thick beam may also enter a lane that holds none.
+    fn pierce(&self, slabs: &Self::Slabs, boxes: &FineBoxes) -> Self::Pierced;
+    /// Takes the box that it enters first, unless that is past `limit`.
+    fn take_nearest(&self, pierced: &mut Self::Pierced, limit: S) -> Option<usize>;
+}
+
+/// A beam in the cells of one frame. Distances are lengths times one metre.
+pub struct Slabs<S: Arithmetic> {
+    /// For each axis, where it enters the slab of a box whose biased codes are zero.
+    enter: [S::Wide; 3],
+    /// Where it leaves that slab.
+    leave: [S::Wide; 3],
+    /// How far it goes for each cell.
+    pace: [S::Wide; 3],
+}
+
+/// Past the end of any beam.
+const MISS: i32 = 0x7e00_0000;
+
+/// One box at a time.
+impl<S: Arithmetic> Piercer<S> for Beam<S> {
+    type Slabs = Slabs<S>;
+    /// The bits of distances are in their order in either number type. The lowest are the box's lane.
+    type Pierced = [i32; 8];
+
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn slabs(&self, frame: &Frame) -> Slabs<S> {
-        #[cfg(jostle_lanes)]
-        if S::IS_FLOAT {
-            return super::simd::slabs(self, frame);
-        }
-        let zeros = [S::Wide::ZERO; 4];
+    fn slabs(&self, frame: &Frame) -> Slabs<S> {
+        let zeros = [S::Wide::ZERO; 3];
         let mut slabs = Slabs { enter: zeros, leave: zeros, pace: zeros };
         for axis in 0..3 {
             let signed = self.pace.parts()[axis];
             let cell = S::from_raw(1_i32.wrapping_shl(frame.shifts[axis].into()));
             let pace = cell.wide(signed.magnitude());
-            let size = S::multiple(pace, FINE_MAX as u16 + 1);
             let corner = frame.origin[axis].get().wrapping_sub(self.origin.parts()[axis]);
-            let mut start = S::from_raw(corner).wide(signed);
-            if self.first_end(axis) == 1 {
-                start = start - size;
-            }
+            let start = S::from_raw(corner).wide(signed);
+            let margin = S::from_raw(self.extent.parts()[axis]).wide(signed.magnitude());
             // A frame can be so long that f32 rounds by millimetres across it.
-            let rounding = cell.times(S::Unit::from_raw(UNIT_ONE >> 12));
-            let margin =
-                (S::from_raw(self.extent.parts()[axis]) + rounding).wide(signed.magnitude());
-            (slabs.enter[axis], slabs.leave[axis]) = (start - margin, start + size + margin);
+            let rounding = cell.times(S::Unit::from_raw(UNIT_ONE >> 12)).wide(signed.magnitude());
+            let span =
+                |sizes| S::multiple(pace, Self::BIAS + sizes * (FINE_MAX as u16 + 1)) + rounding;
+            let end = self.first_end(axis) as u16;
+            slabs.enter[axis] = start - margin - span(end);
+            slabs.leave[axis] = start + margin + span(end ^ 1);
             slabs.pace[axis] = pace;
         }
         slabs
     }
 
-    /// Where it enters each box. A thick beam may also enter a lane that holds none.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn pierce(&self, slabs: &Slabs<S>, boxes: &FineBoxes) -> Pierced {
-        #[cfg(jostle_lanes)]
-        if S::IS_FLOAT {
-            return super::simd::pierce(self, slabs, boxes);
-        }
+    fn pierce(&self, slabs: &Slabs<S>, boxes: &FineBoxes) -> [i32; 8] {
+        // Of a float, only the bits that a 16-bit lane has room for.
+        let kept = if S::IS_FLOAT { !0xffff } else { !7 };
         let mut keys = [0; 8];
         for lane in 0..8 {
             let mut near = S::from_raw(1).wide(S::from_raw(METRE));
             let mut far = S::FARTHEST.wide(S::from_raw(METRE));
             for axis in 0..3 {
                 let (rows, end) = (&boxes.rows[axis], self.first_end(axis));
-                let (first, last) = (rows[end][lane].into(), rows[end ^ 1][lane].into());
-                near = near.greater(slabs.enter[axis] + S::multiple(slabs.pace[axis], first));
-                far = far.lesser(slabs.leave[axis] - S::multiple(slabs.pace[axis], last));
+                let run = |end: usize| {
+                    S::multiple(slabs.pace[axis], u16::from(rows[end][lane]) + Self::BIAS)
+                };
+                near = near.greater(slabs.enter[axis] + run(end));
+                far = far.lesser(slabs.leave[axis] - run(end ^ 1));
                 if near > far {
                     break;
                 }
             }
-            let key =
-                if near <= far { bytemuck::must_cast(S::narrow(near)) } else { Pierced::MISS };
-            keys[lane] = (key.min(Pierced::MISS) + Pierced::lift::<S>()) & !7 | lane as i32;
+            let key = if near <= far { bytemuck::must_cast(S::narrow(near)) } else { MISS };
+            keys[lane] = key.min(MISS) & kept | lane as i32;
         }
-        Pierced(keys)
-    }
-}
-
-/// For each of eight boxes, the bits of the distance at which a beam enters it, which are in the
-/// order of the distances in either number type, with its lane in place of the lowest three.
-#[derive(Clone, Copy)]
-pub struct Pierced(pub(super) [i32; 8]);
-
-impl Pierced {
-    /// Past the end of any beam.
-    pub(super) const MISS: i32 = 0x7e00_0000;
-
-    /// What is added to each. SIMD compares them as floats, and small integers would be subnormal
-    /// ones, which a processor may be set to read as zero.
-    #[inline(always)]
-    const fn lift<S: Arithmetic>() -> i32 {
-        if cfg!(jostle_lanes) && !S::IS_FLOAT { f32::MIN_POSITIVE.to_bits() as i32 } else { 0 }
+        keys
     }
 
-    /// Takes the box that the beam enters first, unless that is past `limit`.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn take_nearest<S: Arithmetic>(&mut self, limit: S) -> Option<usize> {
-        #[cfg(jostle_lanes)]
-        let least = super::simd::take_least(&mut self.0);
-        #[cfg(not(jostle_lanes))]
-        let least = self.0.iter().fold(Self::MISS, |least, &key| least.min(key));
-        #[cfg(not(jostle_lanes))]
-        (self.0[least as usize & 7] = Self::MISS);
-        (least - Self::lift::<S>() <= bytemuck::must_cast::<S, i32>(limit) | 7)
-            .then_some(least as usize & 7)
+    fn take_nearest(&self, keys: &mut [i32; 8], limit: S) -> Option<usize> {
+        let least = keys.iter().fold(MISS, |least, &key| least.min(key));
+        keys[least as usize & 7] = MISS;
+        (least <= bytemuck::must_cast::<S, i32>(limit) | 7).then_some(least as usize & 7)
     }
 }

@@ -1,6 +1,6 @@
 //! What is done to all the corners of a triangle, written once for any number of lanes.
 
-use super::{Corners, Lanes, PASSES, any_over, splat};
+use super::{Corners, Lanes, PASSES, any_over, greatest, splat};
 use crate::math::{Arithmetic, Bounds, Dir, Number, Vec3};
 
 impl<T: Number> Corners<T> {
@@ -43,6 +43,17 @@ impl<S: Arithmetic> Corners<S> {
             }
         }
         true
+    }
+
+    /// How far the farthest corner is along a direction.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub(crate) fn highest(&self, direction: &Dir<S>) -> S {
+        let mut highest = splat(-S::FARTHEST);
+        for pass in 0..PASSES {
+            highest = highest.greater(self.heights(pass, direction));
+        }
+        greatest(highest)
     }
 
     /// The same corners, measured along three directions.

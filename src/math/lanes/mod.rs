@@ -9,8 +9,12 @@
 mod beam;
 mod corners;
 pub(super) mod extreme;
+#[cfg(jostle_lanes)]
+mod fork;
 #[cfg(any(test, not(jostle_lanes)))]
 mod packed;
+#[cfg(jostle_lanes)]
+pub mod quartet;
 #[cfg(jostle_lanes)]
 mod simd;
 #[cfg(not(jostle_lanes))]
@@ -18,18 +22,20 @@ mod single;
 #[cfg(jostle_lanes)]
 mod trio;
 
-pub use beam::{Beam, Pierced, Slabs};
+pub use beam::{Beam, Piercer};
 use bytemuck::{Pod, Zeroable};
 pub use corners::signs;
 pub use extreme::{Four, FourPlanes, FourPoints, farthest, highest, plane};
+#[cfg(jostle_lanes)]
+pub use fork::Fork;
 #[cfg(not(jostle_lanes))]
 pub use packed::{CoarseProbe, FineProbe};
 #[cfg(jostle_lanes)]
 pub use simd::{CoarseProbe, FineProbe};
 #[cfg(not(jostle_lanes))]
-pub use single::{Corners, Lanes, PASSES, any_over, fraction, splat};
+pub use single::{Corners, Lanes, PASSES, any_over, fraction, greatest, splat};
 #[cfg(jostle_lanes)]
-pub use trio::{Corners, Lanes, PASSES, any_over, fraction, splat};
+pub use trio::{Corners, Lanes, PASSES, any_over, fraction, greatest, splat};
 
 use super::{Bounds, I32, Number, Point, U16};
 

@@ -24,6 +24,12 @@ pub fn any_over<T: Number>(a: T, b: T) -> bool {
     a > b
 }
 
+/// The greatest lane.
+#[inline(always)]
+pub fn greatest<T: Number>(lanes: T) -> T {
+    lanes
+}
+
 /// Each `part ÷ whole`, held to 0..=1.
 #[inline(always)]
 pub fn fraction<S: Arithmetic>(part: S::Wide, whole: S::Wide) -> S::Unit {

@@ -54,7 +54,7 @@ impl<T: Number> Lanes<T> {
 
     /// One corner's number.
     #[inline(always)]
-    fn get(&self, corner: usize) -> T {
+    pub fn get(&self, corner: usize) -> T {
         self.lanes()[corner & 3]
     }
 
@@ -82,9 +82,17 @@ impl<T: Number> Lanes<T> {
         Self::from_fn(|i| a.lanes()[i].greater(b.lanes()[i]))
     }
 
+    /// The size of each.
+    #[inline(always)]
+    pub fn magnitude(self) -> Self {
+        let a = self;
+        in_lanes!(T, |a| -> Self { a.abs() });
+        Self::from_fn(|i| a.lanes()[i].magnitude())
+    }
+
     /// Bits 0 to 2 say which corners are over the other's. Bit 3 may repeat bit 0.
     #[inline(always)]
-    fn over(self, b: Self) -> u32 {
+    pub fn over(self, b: Self) -> u32 {
         let a = self;
         in_lanes!(T, |a, b| -> mask { a.simd_gt(b).to_bitmask() });
         (0..3).fold(0, |bits, i| bits | u32::from(a.lanes()[i] > b.lanes()[i]) << i)
@@ -152,6 +160,12 @@ pub fn splat<T: Number>(value: T) -> Lanes<T> {
 #[inline(always)]
 pub fn any_over<T: Number>(a: Lanes<T>, b: Lanes<T>) -> bool {
     a.over(b) != 0
+}
+
+/// The greatest lane.
+#[inline(always)]
+pub fn greatest<T: Number>(lanes: Lanes<T>) -> T {
+    lanes.greater(lanes.next()).greater(lanes.next().next()).get(0)
 }
 
 /// Each `part ÷ whole`, held to 0..=1.

@@ -8,6 +8,8 @@ mod planes;
 mod recover;
 pub(super) mod region;
 mod repeats;
+#[cfg(jostle_lanes)]
+mod sieve;
 mod sight;
 mod slide;
 mod walk;
@@ -170,6 +172,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         }
         self.region.begin(&moves, &wish);
         self.region.sight.ahead = ahead;
+        self.region.path = self.region.sight.stride.repeated(ahead).metres();
     }
 
     /// Finds the planes of a region that has been begun. Done apart, the two take less stack.
@@ -183,21 +186,37 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         self.region.ground = self.region.leaning(self.region.least_up);
     }
 
-    /// All that the mover's skin can reach by a move in the box.
+    /// All that the mover's skin can reach from a place, by a move in the swept box.
     #[inline]
-    fn reach(&self) -> Bounds {
-        let mut size = self.mover.size;
-        size.z += i32::from(self.mover.skin);
-        self.region.moves.moved(self.mover.centre).grown(Upright::<S>::extent(&size))
+    fn reach(&self, centre: &Point) -> Bounds {
+        let (Mover { size, skin, .. }, sight) = (&*self.mover, &self.region.sight);
+        let mut bounds = self.region.moves;
+        for axis in 0..3 {
+            let extent = size.parts()[axis % 2] + size.z + i32::from(*skin);
+            let (at, path) =
+                (centre.parts()[axis], sight.stride.parts()[axis] * sight.ahead as i32);
+            bounds.min.parts_mut()[axis] += at + path.min(0) - extent;
+            bounds.max.parts_mut()[axis] += at + path.max(0) + extent;
+        }
+        bounds
     }
 
     /// Shows the region everything that the box of moves could bring the mover to.
     #[inline(never)]
     fn survey(&mut self) {
-        let (bounds, mover, region) = (self.reach(), &*self.mover, &mut self.region);
+        let (bounds, mover, region) =
+            (self.reach(&self.mover.centre), &*self.mover, &mut self.region);
         if !self.contents.is_prop(self.slot) {
             for (handle, level) in self.contents.solid_levels() {
                 region.owner = handle;
+                #[cfg(jostle_lanes)]
+                if sieve::Sieve::suits(region) {
+                    let mut sieve = sieve::Sieve::new(region);
+                    let show = |facet: &_| sieve.show(region, facet);
+                    level.mesh.each_near(&bounds, mover.centre, mover.mask, show);
+                    sieve.empty(region);
+                    continue;
+                }
                 level.mesh.each_near(&bounds, mover.centre, mover.mask, |facet| region.show(facet));
             }
             region.settle();

@@ -28,8 +28,8 @@ pub struct Origin {
     pub owner: Handle,
     /// An index in a level's table of surfaces. For anything else it is the material.
     pub surface: u16,
-    /// [`Self::FACE`] and [`Self::TREAD`]. The high byte counts the repeats that start with the mover
-    /// still over a face that it touches.
+    /// The bits below. The high byte counts the repeats that start with the mover still over a face
+    /// that it touches.
     kind: u16,
 }
 
@@ -38,6 +38,10 @@ impl Origin {
     const FACE: u16 = 1;
     /// Its triangle could be stood on.
     const TREAD: u16 = 1 << 1;
+    /// The mover is over that face.
+    const OVER: u16 = 1 << 2;
+    /// Only the triangle's edges have been looked at, and as if the mover were a capsule.
+    const ROUGH: u16 = 1 << 3;
 
     #[inline(always)]
     pub fn new(owner: Handle, surface: u16, is_face: bool) -> Self {
@@ -81,8 +85,7 @@ pub type Planes<S> = heapless::Vec<Plane<S>, MAX_PLANES, u32>;
 /// A triangle that waits for the nearer ones, which may hide it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Held<S: Arithmetic> {
-    corners: Corners<S>,
-    /// From the triangle's plane, which is no farther than any edge, until the origin is no face.
+    corners: Corners<i32>,
     separation: Separation<S>,
     origin: Origin,
 }
@@ -116,6 +119,8 @@ pub struct Region<'s, S: Arithmetic> {
     pub pass: Pass,
     /// Whether the first pass put a triangle off.
     pub put_off: bool,
+    /// How many triangles it has been shown.
+    pub(super) shown: u32,
     /// Whether a plane was dropped.
     pub overflowed: bool,
     /// The planes that can be stood on, once all are found.
@@ -128,8 +133,10 @@ pub struct Region<'s, S: Arithmetic> {
     pub wish: Vec3<S>,
     /// The box of moves. In metres, twice its middle and its size.
     pub(super) moves: Bounds,
-    middle: Vec3<S>,
-    size: Vec3<S>,
+    pub(super) middle: Vec3<S>,
+    pub(super) size: Vec3<S>,
+    /// The box is swept along this, for the repeats of a move.
+    pub(super) path: Vec3<S>,
     pub(super) sight: Sight<S>,
     pub skin: S,
     /// The least Y of a normal that can be stood on.
@@ -150,6 +157,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             planes,
             held,
             holding: 0,
+            shown: 0,
             pass: Pass::First,
             put_off: false,
             overflowed: false,
@@ -162,6 +170,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             moves: Bounds { min: Point::ZERO, max: Point::ZERO },
             middle: Vec3::ZERO,
             size: Vec3::ZERO,
+            path: Vec3::ZERO,
         }
     }
 
@@ -169,7 +178,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[inline]
     pub fn begin(&mut self, moves: &Bounds, wish: &Vec3<S>) {
         self.planes.clear();
-        self.sight.ahead = 0;
+        (self.sight.ahead, self.path) = (0, Vec3::ZERO);
         (self.moves, self.allowed) = (*moves, S::Unit::ONE);
         self.middle = (moves.min + moves.max).metres();
         self.size = moves.max.seen_from(&moves.min);
@@ -180,26 +189,55 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn show(&mut self, facet: &Facet) {
-        let corners = facet.corners.metres();
-        for plane in self.planes.iter_mut() {
-            if self.sight.is_hidden(plane, &corners, facet.surface) {
-                return;
-            }
+        let corners = &facet.corners.metres();
+        self.shown += 1;
+        if !self.hides(0, facet, corners) {
+            self.consider(facet, corners);
         }
-        self.consider(facet, &corners);
     }
 
+    /// Whether a triangle is behind one of the planes from that index on.
+    #[inline(always)]
+    pub(super) fn hides(&mut self, first: usize, facet: &Facet, corners: &Corners<S>) -> bool {
+        for plane in self.planes.get_mut(first..).unwrap_or_default() {
+            if self.sight.is_hidden(plane, corners, facet.surface) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Most triangles are beside the mover. The way to their nearest edge shows whether they are in
+    /// reach, and few of those that are will ever need their normal.
     #[cfg_attr(not(jostle_small), inline(never))]
-    fn consider(&mut self, facet: &Facet, corners: &Corners<S>) {
-        let normal = Triangle::<S>::normal_of(&facet.corners);
-        let face = self.sight.body.apart_from_plane(corners, &normal);
-        if !self.can_reach(&face) || (facet.one_way && !self.faces_mover(facet)) {
+    pub(super) fn consider(&mut self, facet: &Facet, corners: &Corners<S>) {
+        let body = &self.sight.body;
+        let edge = body.apart_from_edges_roughly(corners);
+        let gap = -corners.highest(&edge.normal) - body.reach(edge.normal);
+        if gap <= self.approach(&edge.normal) {
+            self.admit(facet, corners, &edge, gap);
+        }
+    }
+
+    /// Takes a triangle that is in reach, and has that gap along the normal of its nearest edge.
+    #[inline(always)]
+    pub(super) fn admit(
+        &mut self,
+        facet: &Facet,
+        corners: &Corners<S>,
+        edge: &Separation<S>,
+        gap: S,
+    ) {
+        if facet.one_way && !self.faces_mover(facet) {
             return;
         }
-        let kind = Origin::FACE | if face.normal.y >= self.least_up { Origin::TREAD } else { 0 };
-        let origin = Origin { owner: self.owner, surface: facet.surface, kind };
-        if self.sight.body.meets_face(corners, &face) {
-            return self.keep(&face, origin, Some(corners));
+        let origin = Origin { owner: self.owner, surface: facet.surface, kind: Origin::ROUGH };
+        let held = &mut Held { corners: facet.corners, separation: *edge, origin };
+        // The plane of an edge cuts the triangle if the face is nearer.
+        if gap + self.sight.body.disc + S::from_raw(FLATNESS) < edge.distance
+            && !self.measure(held, corners)
+        {
+            return;
         }
         if self.holding == self.held.len() {
             if self.pass == Pass::First {
@@ -208,8 +246,36 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             }
             self.settle();
         }
-        if let Some(held) = self.held.get_mut(self.holding) {
-            (held.corners, held.separation, held.origin) = (*corners, face, origin);
+        self.hold(held);
+    }
+
+    /// Finds the plane that serves best for a triangle, and says whether it is still to be held. That of
+    /// a face which the mover is over is kept at once.
+    #[inline(never)]
+    fn measure(&mut self, held: &mut Held<S>, corners: &Corners<S>) -> bool {
+        let (body, edge, origin) = (&self.sight.body, &mut held.separation, &mut held.origin);
+        let face = &body.apart_from_plane(corners, &Triangle::<S>::normal_of(&held.corners));
+        origin.kind = Origin::FACE | if face.normal.y >= self.least_up { Origin::TREAD } else { 0 };
+        if !self.can_reach(face) {
+            return false;
+        }
+        if body.meets_face(corners, face) {
+            origin.kind |= Origin::OVER;
+            self.keep(face, *origin, corners);
+            return false;
+        }
+        if body.is_edge_nearer(corners, face, edge) && !self.prefers(face, edge, *origin) {
+            origin.kind ^= Origin::FACE;
+            return true;
+        }
+        *edge = *face;
+        face.has_normal()
+    }
+
+    #[inline]
+    fn hold(&mut self, held: &Held<S>) {
+        if let Some(place) = self.held.get_mut(self.holding) {
+            *place = *held;
             self.holding += 1;
         }
     }
@@ -240,26 +306,24 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             let (mut nearest, mut least) = (0, S::FARTHEST);
             for (index, held) in all.iter().enumerate() {
                 // Of the two triangles on a step's edge the tread goes first, and so names the ground.
-                let rank = held.separation.distance
-                    - S::from_raw(4 * i32::from(held.origin.kind & Origin::TREAD));
+                let (kind, mut rank) = (held.origin.kind, held.separation.distance);
+                if kind & (Origin::TREAD | Origin::ROUGH) != 0 {
+                    rank = rank - S::from_raw(8);
+                }
+                if kind & Origin::ROUGH != 0 {
+                    rank = rank - self.sight.body.disc;
+                }
                 if rank < least {
                     (nearest, least) = (index, rank);
                 }
             }
-            let Some(held) = all.get_mut(nearest) else { return };
-            let (face, origin, edge) = (held.separation, held.origin, &mut held.separation);
-            let mut is_needed = face.has_normal();
-            if origin.is_face() && self.sight.body.try_edges(&held.corners, edge) {
-                held.origin.kind ^= Origin::FACE;
-                let Some(Held { separation: edge, .. }) = self.held.get(nearest) else { return };
-                is_needed = self.can_reach(edge);
-                if is_needed && !self.prefers(&face, edge, origin) {
-                    continue;
-                }
-            }
+            let Some(held) = &mut all.get(nearest).copied() else { return };
             self.release(nearest);
-            if is_needed {
-                self.keep(&face, origin, None);
+            let corners = &held.corners.metres();
+            if held.origin.kind & Origin::ROUGH == 0 {
+                self.keep(&held.separation, held.origin, corners);
+            } else if self.measure(held, corners) {
+                self.hold(held);
             }
         }
     }
@@ -284,17 +348,25 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn can_reach(&self, plane: &Separation<S>) -> bool {
-        let (gap, normal) = (plane.distance - self.skin, plane.normal);
-        gap + gap + self.middle.along(normal) <= S::sum3(self.size, normal.map(Number::magnitude))
+        plane.distance <= self.approach(&plane.normal)
     }
 
-    /// Adds a plane that the whole mover is measured from, and the triangle whose face it is over.
+    /// How far any move takes the mover's skin against a direction, from where its body now reaches.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn approach(&self, normal: &Dir<S>) -> S {
+        let across =
+            S::sum3(self.size, normal.map(Number::magnitude)) - S::sum3(self.middle, *normal);
+        self.skin + across.half() + (-S::sum3(self.path, *normal)).positive()
+    }
+
+    /// Adds the plane of a triangle, which the whole mover is measured from.
     #[inline]
-    fn keep(&mut self, separation: &Separation<S>, origin: Origin, over: Option<&Corners<S>>) {
+    fn keep(&mut self, separation: &Separation<S>, origin: Origin, corners: &Corners<S>) {
         let index = self.planes.len();
         self.keep_with_reach(separation, self.sight.body.reach(separation.normal), origin);
-        if let (Some(plane), Some(corners)) = (self.planes.get_mut(index), over) {
-            self.sight.follow(plane, corners, true);
+        if let Some(plane) = self.planes.get_mut(index) {
+            self.sight.follow(plane, corners, origin.kind & Origin::OVER != 0);
         }
     }
 
@@ -324,7 +396,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         }
         for index in (0..self.holding).rev() {
             if let Some(held) = self.held.get(index)
-                && self.sight.is_hidden(&mut plane, &held.corners, held.origin.surface)
+                && self.sight.is_hidden(&mut plane, &held.corners.metres(), held.origin.surface)
             {
                 self.release(index);
             }

@@ -2,21 +2,24 @@
 //! makes the same move again for as long as that stays in the region and against the same faces: along
 //! the ground, along a wall, or down through the air. One that has stopped stays stopped.
 
+use super::Mobile;
+use super::region::Region;
 use super::region::SETTLED;
 use super::sight::BRIDGE;
 use super::walk::GENTLE;
-use super::{MARGIN, Mobile};
 use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres};
 use crate::world::definition::MAX_REACH;
 use crate::world::mover::{Met, Mover, mark};
+use crate::world::props::Props;
 
-/// The repeats that are looked ahead for at first, and once all of those were made.
-const NEAR: u32 = BRIDGE - 1;
-const FAR: u32 = 2 * BRIDGE - 1;
+/// A search that is shown no more triangles than this is cheap enough to look farther next time.
+const LIGHT: u32 = 10;
+/// For each repeat that is looked ahead for, the ground may bend away by the stride over this.
+const BEND: i32 = 16;
 /// The most repeats along an edge, whose end is not looked for.
 const ALONG_AN_EDGE: u32 = 2;
-/// Strides that differ by no more than this many stored units are the same but for rounding.
-const SAME_STRIDE: i32 = 12;
+/// Strides that differ by no more than this are the same.
+const SAME_STRIDE: i32 = millimetres(1);
 /// How much longer than the last a fall may be, and be a repeat.
 const QUICKENING: i32 = millimetres(20);
 /// The longest move that is stored.
@@ -73,92 +76,75 @@ impl Mover {
 }
 
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
-    /// Makes room in a box of moves for the repeats that may follow, and gives how many that is.
+    /// Chooses how many repeats to look ahead for, and the stride that the box of moves is swept by for
+    /// each. The box is made tall enough for the stride to change.
     #[inline(always)]
     pub(super) fn look_ahead(&mut self, wish: &Point, moves: &mut Bounds) -> u32 {
         let (met, stride) = (&self.stored.met, &mut self.region.sight.stride);
+        let mut keenness = met.marks % mark::REPEAT / mark::KEEN;
         *stride = met.stride();
-        if !(met.has(mark::STEADY) && met.wished(wish)) {
+        if !met.wished(wish) {
+            // One that was steady has turned. Any other is being pushed about.
+            keenness *= u16::from(keenness > 1);
+            *stride = met.ground.stride_over(wish);
+        }
+        let (mut most, mut down) = (self.stored.size.x + self.stored.size.z, moves.max.y / BEND);
+        let up = down;
+        if !met.has(mark::GROUNDED) {
+            (stride.y, most, down) = (0, METRE, QUICKENING - wish.y.min(0));
+        }
+        let fit = most.min(METRE / 2) as u32 / (stride.largest().max(down) as u32 | 1);
+        let ahead = if fit >= BRIDGE { (2 << keenness) - 1 } else { fit };
+        if keenness == 0 {
             return 0;
         }
-        let mut most = (self.stored.size.x + self.stored.size.z).min(METRE / 2);
-        if !met.has(mark::GROUNDED) {
-            (stride.y, most) = (wish.y - QUICKENING, METRE / 2);
-        }
-        let fit = most as u32 / (stride.largest() as u32 | 1);
-        let ahead = if met.has(mark::FAR) && fit >= BRIDGE { FAR } else { fit.min(NEAR) };
-        moves.take_all(&Bounds::cube(&stride.repeated(ahead + 1), moves.max.y / 4 + MARGIN));
+        moves.min.y -= down * ahead as i32;
+        moves.max.y += up * ahead as i32;
         ahead
     }
 
     /// Notes the move that a walker has just made in one piece, and how often it may repeat it.
     #[cfg_attr(jostle_small, inline(never))]
     pub(super) fn plan_repeats(&mut self, wish: &Point) {
-        let (region, made) = (&self.region, &(self.mover.centre - self.stored.centre));
-        let (drift, mut repeats) = (*made - region.sight.stride, region.sight.ahead);
-        let (mut marks, was_same) = (mark::STEADY, self.stored.met.wished(wish));
+        let (region, before, now) = (&self.region, &self.stored.met, &self.mover.met);
+        let (made, was_same) = (&(self.mover.centre - self.stored.centre), before.wished(wish));
+        let (mut stride, drift) = (now.ground.stride_over(made), *made - region.sight.stride);
+        let mut outlook = Outlook { repeats: region.sight.ahead, keenness: 2 };
+        if !now.has(mark::GROUNDED) {
+            stride.y = wish.y - QUICKENING;
+        }
         // A stride that is not the one that was looked ahead for may leave its faces anywhere.
-        if !drift.flat().is_within(SAME_STRIDE)
-            || self.stored.met.has(mark::GROUNDED) != self.is_grounded()
+        if !drift.flat().is_within(SAME_STRIDE) || (before.marks ^ now.marks) & mark::GROUNDED != 0
+        {
+            outlook.repeats = 0;
+        }
+        let is_along = drift.is_within(SAME_STRIDE);
+        outlook.heed_planes(region, made, &stride, now.has(mark::GROUNDED), is_along);
+        let Outlook { mut repeats, mut keenness } = outlook;
+        let turn = stride - region.sight.stride;
+        while repeats > 0 && !region.moves.has(*made + turn.repeated(repeats)) {
+            repeats -= 1;
+        }
+        let is_light = region.shown <= LIGHT;
+        if repeats >= region.sight.ahead.max(1) {
+            keenness = 2 + u16::from(is_light && repeats > BRIDGE && now.has(mark::GROUNDED));
+        } else if !is_light {
+            keenness = keenness.min(1);
+        }
+        if !was_same {
+            keenness = keenness.min(1);
+        } else if before.marks & now.marks & mark::GROUNDED != 0 && made.is_within(0) {
+            repeats = u8::MAX.into();
+        }
+        let is_by_a_prop = |props: &dyn Props<S>| {
+            props.is_any_within(self.contents, &self.reach(&self.stored.centre))
+        };
+        if repeats > 0
+            && (!self.mover.centre.is_within(WORLD_LIMIT - 2 * MAX_REACH)
+                || self.contents.props.is_some_and(is_by_a_prop))
         {
             repeats = 0;
         }
-        let mut stride = *made;
-        if !self.is_grounded() {
-            stride.y = wish.y - QUICKENING;
-        } else if drift.y.abs() > SAME_STRIDE {
-            // It has come onto ground that leans another way.
-            stride.y = self.mover.met.ground.rise_over(made.x as i16, made.z as i16);
-        }
-        for plane in region.planes.iter() {
-            let pace = stride.height::<S>(plane.normal);
-            let mut left = plane.gap + made.height::<S>(plane.normal);
-            let (is_touched, origin) = (left < S::from_raw(SETTLED), plane.origin);
-            let (mut least, mut most) = (-S::from_raw(SETTLED), S::FARTHEST);
-            if is_touched {
-                (repeats, most) = (repeats.min(origin.lasts()), S::from_raw(SETTLED));
-                if !origin.is_face() {
-                    // Only along a straight edge does a stride stay the same.
-                    let is_along = drift.is_within(SAME_STRIDE);
-                    repeats = repeats.min(if is_along { ALONG_AN_EDGE } else { 0 });
-                    // An edge between gentle slopes is soon past.
-                    if !is_along && plane.normal.y < S::Unit::from_raw(GENTLE) {
-                        marks = 0;
-                    }
-                }
-            }
-            if !self.is_grounded() {
-                // A fall may be shorter than its stride, which only takes it nearer to a ceiling.
-                least = S::from_raw(SETTLED);
-                if is_touched || plane.normal.y < S::Unit::ZERO {
-                    (marks, repeats) = (0, 0);
-                }
-            }
-            for count in 0..repeats {
-                // It stays against what it touches, and out of everything.
-                left = left + pace;
-                if left < least || left > most {
-                    repeats = count;
-                    break;
-                }
-            }
-        }
-        while repeats > 0 && !region.moves.has(*made + stride.repeated(repeats)) {
-            repeats -= 1;
-        }
-        if repeats >= region.sight.ahead.max(1) {
-            marks |= mark::FAR;
-        }
-        if was_same
-            && self.stored.met.marks & self.mover.met.marks & mark::GROUNDED != 0
-            && made.is_within(0)
-        {
-            (stride, repeats) = (*made, u8::MAX.into());
-        }
-        let is_free = repeats > 0
-            && self.mover.centre.is_within(WORLD_LIMIT - 2 * MAX_REACH)
-            // Seen from where the mover now is, the box still holds all the repeats.
-            && !self.contents.props.is_some_and(|props| props.is_any_within(self.contents, &self.reach()));
         let Mover { met, climb, .. } = self.mover;
         if !met.has(mark::CEILING | mark::LIMITED | mark::CRUSHED)
             && *climb == 0
@@ -168,7 +154,58 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         {
             (met.stride, met.wish) =
                 (stride.map(|part| part as i16), [wish.x as i16, wish.z as i16]);
-            met.marks |= marks | if is_free { repeats as u16 * mark::REPEAT } else { 0 };
+            met.marks |= keenness * mark::KEEN | repeats as u16 * mark::REPEAT;
+        }
+    }
+}
+
+/// What is left of the hope for repeats.
+struct Outlook {
+    repeats: u32,
+    /// See [`mark::KEEN`].
+    keenness: u16,
+}
+
+impl Outlook {
+    /// Keeps the repeats of a stride that stay against the planes that a move ended on, and out of all
+    /// the rest. `is_along` says that the move was the same as the one before.
+    #[inline(always)]
+    fn heed_planes<S: Scalar>(
+        &mut self,
+        region: &Region<'_, S>,
+        made: &Point,
+        stride: &Point,
+        is_grounded: bool,
+        is_along: bool,
+    ) {
+        for plane in region.planes.iter() {
+            let pace = stride.height::<S>(plane.normal);
+            let mut left = plane.gap + made.height::<S>(plane.normal);
+            let (mut least, mut most) = (-S::from_raw(SETTLED), S::FARTHEST);
+            if !is_grounded {
+                // A fall may be shorter than its stride, which only takes it nearer to a ceiling.
+                least = S::from_raw(SETTLED);
+                if left < least || plane.normal.y < S::Unit::ZERO {
+                    (self.repeats, self.keenness) = (0, 0);
+                }
+            } else if left < S::from_raw(SETTLED) {
+                let mut lasts = plane.origin.lasts();
+                if !plane.origin.is_face() {
+                    // Only along a straight edge does a stride stay the same. One between gentle
+                    // slopes is soon past.
+                    lasts = if is_along { ALONG_AN_EDGE } else { 0 };
+                    let is_soon_past = is_along || plane.normal.y >= S::Unit::from_raw(GENTLE);
+                    self.keenness = self.keenness.min(is_soon_past.into());
+                }
+                (self.repeats, most) = (self.repeats.min(lasts), S::from_raw(SETTLED));
+            }
+            for count in 0..self.repeats {
+                left = left + pace;
+                if left < least || left > most {
+                    self.repeats = count;
+                    break;
+                }
+            }
         }
     }
 }

@@ -1,0 +1,97 @@
+//! Showing a region its triangles four at a time, where there are lanes for that. The region ends just
+//! as it would have from one at a time.
+
+use super::region::{MAX_PLANES, Pass, Region};
+use crate::asset::mesh::Facet;
+use crate::math::lanes::{quartet, splat};
+use crate::math::{Arithmetic, Fraction, Number};
+use crate::shape::{Separation, to_edges_of_four};
+
+/// Triangles that no plane hid when they came.
+pub struct Sieve {
+    facets: [Facet; 4],
+    count: usize,
+    /// How many are let in before they are sifted.
+    room: usize,
+}
+
+impl Sieve {
+    /// Whether a region's number type and its mover's shape can be worked on in lanes.
+    #[inline(always)]
+    pub fn suits<S: Arithmetic>(region: &Region<'_, S>) -> bool {
+        S::IS_FLOAT && region.sight.body.disc == S::ZERO
+    }
+
+    #[inline(always)]
+    pub fn new<S: Arithmetic>(region: &Region<'_, S>) -> Self {
+        Self { facets: [Facet::NONE; 4], count: 0, room: Self::room(region) }
+    }
+
+    /// Triangles may wait only while no plane that could have hidden a later one can be dropped.
+    #[inline(always)]
+    fn room<S: Arithmetic>(region: &Region<'_, S>) -> usize {
+        if region.pass == Pass::First && region.planes.len() + 4 <= MAX_PLANES { 4 } else { 1 }
+    }
+
+    /// [`Region::show`], perhaps later.
+    #[inline(always)]
+    pub fn show<S: Arithmetic>(&mut self, region: &mut Region<'_, S>, facet: &Facet) {
+        region.shown += 1;
+        if !region.hides(0, facet, &facet.corners.metres()) {
+            self.facets[self.count % 4] = *facet;
+            self.count += 1;
+            if self.count == self.room {
+                self.sift(region);
+            }
+        }
+    }
+
+    /// Shows the region what is still waiting.
+    #[inline(always)]
+    pub fn empty<S: Arithmetic>(&mut self, region: &mut Region<'_, S>) {
+        if self.count > 0 {
+            self.sift(region);
+        }
+    }
+
+    #[inline(never)]
+    fn sift<S: Arithmetic>(&mut self, region: &mut Region<'_, S>) {
+        let ([a, b, c, d], body) = (&self.facets, &region.sight.body);
+        let corners = quartet::corners::<S>([&a.corners, &b.corners, &c.corners, &d.corners]);
+        let (normals, distances, near) = to_edges_of_four(body, &corners);
+        let height = |corner: usize| quartet::heights(corners[corner], normals);
+        let sizes = normals.map(|parts| parts.magnitude());
+        let reach = splat(body.round) + splat(body.half).times(sizes.y);
+        let gaps = -height(0).greater(height(1)).greater(height(2)) - reach;
+        let across = quartet::heights(region.size.map(splat), sizes)
+            - quartet::heights(region.middle.map(splat), normals);
+        let ahead = -quartet::heights(region.path.map(splat), normals);
+        let approach = splat(region.skin)
+            + across.times(splat(S::Unit::ONE.half()))
+            + ahead.greater(splat(S::ZERO));
+
+        let (all, known) = ((1 << self.count) - 1, region.planes.len());
+        let reached = (near | !gaps.over(approach)) & all;
+        let mut left = reached;
+        while left != 0 {
+            let (lane, bit) = (left.trailing_zeros() as usize % 4, left & left.wrapping_neg());
+            let (facet, corners) = (&self.facets[lane], &self.facets[lane].corners.metres());
+            left ^= bit;
+            if region.hides(known, facet, corners) || reached & bit == 0 {
+                continue;
+            }
+            if near & bit != 0 {
+                region.consider(facet, corners);
+            } else {
+                let normal = normals.map(|parts| parts.get(lane));
+                let edge = &Separation { normal, distance: distances.get(lane) };
+                region.admit(facet, corners, edge, gaps.get(lane));
+            }
+            if region.planes.len() > known {
+                // Even a triangle that is out of reach may carry a new plane's face on.
+                left = all & !(2 * bit - 1);
+            }
+        }
+        (self.count, self.room) = (0, Self::room(region));
+    }
+}
