@@ -19,7 +19,8 @@ die() {
 need() {
     local item missing=()
     for item in "$@"; do
-        [[ -e ${item%=*} ]] || command -v "${item%=*}" >/dev/null || missing+=("${item#*=}")
+        # A file is named by its full path, or the folder cmake/ would pass for the program.
+        [[ $item == /* && -e ${item%=*} ]] || command -v "${item%=*}" >/dev/null || missing+=("${item#*=}")
     done
     ((${#missing[@]})) || return 0
     if ((EUID != 0)) || ! command -v apt-get >/dev/null; then
