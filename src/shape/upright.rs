@@ -37,8 +37,7 @@ impl<S: Arithmetic> Upright<S> {
     }
 
     /// The one that a point meets where two with these stored sizes meet.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline(always)]
     pub fn both(a: &Point, b: &Point) -> Self {
         Self::new(*a + *b)
     }

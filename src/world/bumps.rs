@@ -93,7 +93,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Whether two uprights run into each other, and if so how. Of a prop it says only that it may.
-    #[inline(never)]
+    #[inline(always)]
     fn wishes_meet(&self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
         let (contents, travel) = (&self.contents, &self.scratch.travel);
         let (a, b) = (contents.mover(i), contents.mover(j));

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Core;
 use super::events::Party;
-use super::motion::region::Origin;
+use super::motion::plane::Origin;
 use super::mover::{MAX_MOVERS, Mover};
 use super::props::{Instance, Joint, Props};
 use crate::handle::Kind;

@@ -40,7 +40,7 @@ impl Mover {
     }
 
     /// Whether each one's mask has the other's layer, and neither ignores the other.
-    #[inline]
+    #[inline(always)]
     pub(super) fn notices(&self, slot: usize, other: &Self, other_slot: usize) -> bool {
         let ignored =
             (self.ignore >> (other_slot % MAX_MOVERS) | other.ignore >> (slot % MAX_MOVERS)) & 1;

@@ -102,7 +102,8 @@ impl<S: Scalar> World<'_, S> {
         self.move_anew(slot, stepping);
     }
 
-    #[inline(never)]
+    #[cfg_attr(jostle_small, inline(always))]
+    #[cfg_attr(not(jostle_small), inline(never))]
     fn move_anew(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let met = &self.contents.mover(slot).met;
         let (before, was_on) = (met.marks, met.ground_owner);

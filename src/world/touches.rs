@@ -74,7 +74,7 @@ impl Path {
 
 /// Records that a pair has begun or ceased to overlap, if it has, and says whether it now stands as
 /// touching.
-#[inline]
+#[inline(always)]
 pub(super) fn report(events: &mut Events<'_>, parties: &[Party; 2], was: bool, now: bool) -> bool {
     let kind = if now { EventKind::Touch } else { EventKind::Untouch };
     was ^ (was != now && events.push(kind, parties))
@@ -171,8 +171,7 @@ impl<S: Scalar> World<'_, S> {
 
 /// Whether a point that goes from one place to another meets an upright with a stored size. One that
 /// goes nowhere counts only if it starts at the end of the step.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
+#[inline(always)]
 fn passes_through<S: Scalar>(size: &Point, from: &Point, to: &Point, start: u32) -> bool {
     let (way, length) = &to.seen_from::<S>(from).heading();
     let (both, impact) = (Upright::<S>::new(*size), &mut Impact::within(*length));

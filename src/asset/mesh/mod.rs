@@ -151,6 +151,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// The source object that a source triangle belongs to.
+    #[inline(always)]
     pub fn object(&self, source: u32) -> u32 {
         let (objects, mut found) = (self.objects(), 0);
         let mut span = objects.len();

@@ -98,17 +98,16 @@ impl<'a> Mesh<'a> {
 
 impl Chunk<'_> {
     /// A bit for each slot whose box meets `bounds`.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn slots_near(&self, bounds: &Bounds) -> u64 {
         let probe = FineProbe::within(&self.head.frame, bounds);
-        let (mut groups, mut slots) = (probe.meets(&self.head.boxes), 0);
+        let (mut groups, mut slots) = (probe.meets(&self.head.boxes), [0; 8]);
         while let Some(group) =
             self.groups.get(groups.trailing_zeros() as usize).filter(|_| groups != 0)
         {
-            slots |= u64::from(probe.meets(&group.boxes)) << (8 * groups.trailing_zeros() % 64);
+            slots[groups.trailing_zeros() as usize % 8] = probe.meets(&group.boxes) as u8;
             groups &= groups.wrapping_sub(1);
         }
-        slots
+        u64::from_le_bytes(slots)
     }
 }

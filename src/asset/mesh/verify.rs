@@ -132,7 +132,7 @@ impl Mesh<'_> {
     }
 
     /// Gives how many cells a chunk meets, if each of them lists it with its box.
-    #[inline(never)]
+    #[inline(always)]
     fn check_listings(&self, at: u32, bounds: &Bounds) -> Option<usize> {
         let (limits, mut count) = (&self.head.frame.limits(bounds, COARSE_MAX), 0);
         let columns = self.axis(0).span(limits[0]);

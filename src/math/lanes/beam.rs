@@ -91,14 +91,15 @@ pub trait Piercer<S: Arithmetic> {
     fn take_nearest(&self, pierced: &mut Self::Pierced, limit: S) -> Option<usize>;
 }
 
-/// A beam in the cells of one frame. Distances are lengths times one metre.
-pub struct Slabs<S: Arithmetic> {
-    /// For each axis, where it enters the slab of a box whose biased codes are zero.
-    enter: [S::Wide; 3],
+/// A beam in the cells of one axis of a frame. Distances are lengths times one metre.
+#[derive(Clone, Copy)]
+pub struct Slab<S: Arithmetic> {
+    /// Where it enters the slab of a box whose biased codes are zero.
+    enter: S::Wide,
     /// Where it leaves that slab.
-    leave: [S::Wide; 3],
+    leave: S::Wide,
     /// How far it goes for each cell.
-    pace: [S::Wide; 3],
+    pace: S::Wide,
 }
 
 /// Past the end of any beam.
@@ -106,15 +107,16 @@ const MISS: i32 = 0x7e00_0000;
 
 /// One box at a time.
 impl<S: Arithmetic> Piercer<S> for Beam<S> {
-    type Slabs = Slabs<S>;
+    type Slabs = [Slab<S>; 3];
     /// The bits of distances are in their order in either number type. The lowest are the box's lane.
     type Pierced = [i32; 8];
 
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    fn slabs(&self, frame: &Frame) -> Slabs<S> {
-        let zeros = [S::Wide::ZERO; 3];
-        let mut slabs = Slabs { enter: zeros, leave: zeros, pace: zeros };
+    fn slabs(&self, frame: &Frame) -> [Slab<S>; 3] {
+        let mut slabs =
+            [Slab { enter: S::Wide::ZERO, leave: S::Wide::ZERO, pace: S::Wide::ZERO }; 3];
+        #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for axis in 0..3 {
             let signed = self.pace.parts()[axis];
             let cell = S::from_raw(1_i32.wrapping_shl(frame.shifts[axis].into()));
@@ -124,19 +126,20 @@ impl<S: Arithmetic> Piercer<S> for Beam<S> {
             let margin = S::from_raw(self.extent.parts()[axis]).wide(signed.magnitude());
             // A frame can be so long that f32 rounds by millimetres across it.
             let rounding = cell.times(S::Unit::from_raw(UNIT_ONE >> 12)).wide(signed.magnitude());
-            let span =
-                |sizes| S::multiple(pace, Self::BIAS + sizes * (FINE_MAX as u16 + 1)) + rounding;
-            let end = self.first_end(axis) as u16;
-            slabs.enter[axis] = start - margin - span(end);
-            slabs.leave[axis] = start + margin + span(end ^ 1);
-            slabs.pace[axis] = pace;
+            let mut before = S::multiple(pace, Self::BIAS) + rounding;
+            let mut after = S::multiple(pace, Self::BIAS + FINE_MAX as u16 + 1) + rounding;
+            if self.first_end(axis) == 1 {
+                (before, after) = (after, before);
+            }
+            slabs[axis] =
+                Slab { enter: start - margin - before, leave: start + margin + after, pace };
         }
         slabs
     }
 
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    fn pierce(&self, slabs: &Slabs<S>, boxes: &FineBoxes) -> [i32; 8] {
+    fn pierce(&self, slabs: &[Slab<S>; 3], boxes: &FineBoxes) -> [i32; 8] {
         // Of a float, only the bits that a 16-bit lane has room for.
         let kept = if S::IS_FLOAT { !0xffff } else { !7 };
         let mut keys = [0; 8];
@@ -145,11 +148,11 @@ impl<S: Arithmetic> Piercer<S> for Beam<S> {
             let mut far = S::FARTHEST.wide(S::from_raw(METRE));
             for axis in 0..3 {
                 let (rows, end) = (&boxes.rows[axis], self.first_end(axis));
-                let run = |end: usize| {
-                    S::multiple(slabs.pace[axis], u16::from(rows[end][lane]) + Self::BIAS)
-                };
-                near = near.greater(slabs.enter[axis] + run(end));
-                far = far.lesser(slabs.leave[axis] - run(end ^ 1));
+                let first = u16::from(rows[end][lane]) + Self::BIAS;
+                let last = u16::from(rows[end ^ 1][lane]) + Self::BIAS;
+                let Slab { enter, leave, pace } = slabs[axis];
+                near = near.greater(enter + S::multiple(pace, first));
+                far = far.lesser(leave - S::multiple(pace, last));
                 if near > far {
                     break;
                 }

@@ -46,8 +46,7 @@ impl<S: Arithmetic> Corners<S> {
     }
 
     /// How far the farthest corner is along a direction.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn highest(&self, direction: &Dir<S>) -> S {
         let mut highest = splat(-S::FARTHEST);
         for pass in 0..PASSES {
@@ -62,8 +61,11 @@ impl<S: Arithmetic> Corners<S> {
     pub(crate) fn turned(&self, axes: &Vec3<Dir<S>>) -> Self {
         let mut turned = Self::ZERO;
         for pass in 0..PASSES {
-            let along = |axis| self.heights(pass, axis);
-            turned.set(pass, Vec3::new(along(&axes.x), along(&axes.y), along(&axes.z)));
+            let mut corner = Vec3::new(splat(S::ZERO), splat(S::ZERO), splat(S::ZERO));
+            for axis in 0..3 {
+                corner.parts_mut()[axis] = self.heights(pass, &axes.parts()[axis]);
+            }
+            turned.set(pass, corner);
         }
         turned
     }
@@ -73,8 +75,7 @@ impl<S: Arithmetic> Corners<S> {
     ///
     /// A shared edge gets the exact negative of its weight from its other triangle, so the origin is
     /// within at least one of the two.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn weigh(&self, anyway: bool, weights: &mut Vec3<S::Unit>) -> bool {
         let (mut sides, mut seen) = ([splat(S::Wide::ZERO); PASSES], 0);
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
@@ -89,7 +90,10 @@ impl<S: Arithmetic> Corners<S> {
                 return false;
             };
             let whole = (a + b + c).magnitude();
-            *weights = Vec3::new(b, c, a).map(|side| S::wide_fraction(side.magnitude(), whole));
+            *weights = Vec3::new(b, c, a).map(
+                #[inline(always)]
+                |side| S::wide_fraction(side.magnitude(), whole),
+            );
         }
         is_within
     }

@@ -135,3 +135,47 @@ impl<S: Arithmetic> Piercer<S> for Fork {
         Some(key as usize % 8)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::lanes::FINE_MAX;
+    use crate::math::{Bounds, Point};
+
+    /// The boxes in the order that they are taken.
+    fn order<P: Piercer<f32>>(
+        piercer: &P,
+        (frame, boxes): (&Frame, &FineBoxes),
+        limit: f32,
+    ) -> [Option<usize>; 9] {
+        let mut pierced = piercer.pierce(&piercer.slabs(frame), boxes);
+        core::array::from_fn(|_| piercer.take_nearest(&mut pierced, limit))
+    }
+
+    #[test]
+    fn both_versions_take_the_same_boxes_in_order_and_the_one_aimed_at_is_among_them() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..20_000 {
+            let size = 1 << (8 + round % 19);
+            let mut place = || Point::ZERO.map(|_| random.i32(-size..size));
+            let all = [(); 8].map(|()| Bounds::between(place(), place()));
+            let whole = all.iter().fold(Bounds::EMPTY, |whole, bounds| whole.union(*bounds));
+            let (frame, mut boxes) = (Frame::around(&whole, FINE_MAX), FineBoxes::EMPTY);
+            for (lane, bounds) in all.iter().enumerate() {
+                boxes.set(lane, frame.encode(bounds, FINE_MAX));
+            }
+            let (aim, mut origin) = (all[round % 8].max, place());
+            if round % 5 == 0 {
+                origin.x = aim.x;
+            }
+            let (direction, length) = aim.seen_from::<f32>(&origin).heading();
+            let extent = Point::splat(if round % 3 == 0 { size / 16 } else { 0 });
+            let mut beam = Beam { origin, direction, extent, ..Beam::NONE };
+            beam.measure(length);
+
+            let taken = order(&beam, (&frame, &boxes), length);
+            assert!(taken.contains(&Some(round % 8)), "round {round}");
+            assert_eq!(order(&Fork::new(&beam), (&frame, &boxes), length), taken, "round {round}");
+        }
+    }
+}

@@ -87,14 +87,10 @@ impl<S: Arithmetic> Corners<S> {
     /// The first corner that is nearest to the origin.
     #[inline(always)]
     pub(crate) fn nearest(&self) -> usize {
-        let (mut nearest, mut least) = (0, S::Wide::ZERO);
-        for (index, corner) in self.0.iter().enumerate() {
-            let square = corner.dot(*corner);
-            if index == 0 || square < least {
-                (nearest, least) = (index, square);
-            }
-        }
-        nearest
+        let [a, b, c] = &self.0;
+        let (a, b, c) = (a.dot(*a), b.dot(*b), c.dot(*c));
+        let (nearest, least) = if b < a { (1, b) } else { (0, a) };
+        if c < least { 2 } else { nearest }
     }
 }
 

@@ -4,7 +4,7 @@
 //! or if it is the crest of something low, such as a sill.
 
 use super::Mobile;
-use super::region::Plane;
+use super::plane::Plane;
 
 use crate::asset::mesh::Facet;
 use crate::math::{

@@ -4,6 +4,7 @@ mod contacts;
 mod fall;
 pub(super) mod fit;
 pub(super) mod ledge;
+pub(super) mod plane;
 mod planes;
 mod recover;
 pub(super) mod region;
@@ -151,7 +152,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Begins the region for every move that a piece may be turned into.
-    #[cfg_attr(jostle_small, inline(never))]
+    #[inline(always)]
     fn begin_for(&mut self, piece: &Point, motion: Motion, is_first: bool) {
         // The nearest allowed move to a wish lies in the ball that has the wish for a diameter.
         let mut wish = piece.metres::<S>();

@@ -1,23 +1,9 @@
 //! Questions about the planes of a region. A set of them has a bit for each.
 
 use super::fit::{Limits, SLACK, fit};
-use super::region::{Plane, Region, SETTLED};
+use super::plane::Plane;
+use super::region::{Region, SETTLED};
 use crate::math::{Arithmetic, Dir, Fraction, Number, Real, Vec3};
-
-impl<S: Arithmetic> Plane<S> {
-    /// How far the mover may go toward it, and get no farther into its skin.
-    #[inline(always)]
-    pub fn room(&self) -> S {
-        self.gap.positive()
-    }
-
-    /// The room that is left after a move.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn after(&self, offset: &Vec3<S>) -> S {
-        self.room() + S::sum3(*offset, self.normal)
-    }
-}
 
 impl<S: Arithmetic> Region<'_, S> {
     /// The first plane of a set.

@@ -2,7 +2,8 @@
 
 use super::Mobile;
 use super::fit::{Limits, fit};
-use super::region::{Plane, SETTLED};
+use super::plane::Plane;
+use super::region::SETTLED;
 use crate::handle::Kind;
 use crate::math::{Bounds, METRE, Point, Scalar, Vec3, metres};
 use crate::world::mover::mark;

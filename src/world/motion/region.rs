@@ -3,6 +3,7 @@
 //! It is a box of moves, cut by a plane for each obstacle within reach of those moves. A triangle
 //! that lies wholly behind a plane needs none of its own, which is what makes seams vanish.
 
+use super::plane::{Origin, Plane};
 use super::sight::Sight;
 use crate::asset::mesh::Facet;
 use crate::handle::Kind;
@@ -21,64 +22,6 @@ pub const FLATNESS: i32 = micrometres(250);
 pub const SETTLED: i32 = 2 * FLATNESS;
 /// A one-way triangle stops what it faces by more than this.
 pub const FACING: i32 = thousandths(10);
-
-/// Where a plane came from.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Origin {
-    pub owner: Handle,
-    /// An index in a level's table of surfaces. For anything else it is the material.
-    pub surface: u16,
-    /// The bits below. The high byte counts the repeats that start with the mover still over a face
-    /// that it touches.
-    kind: u16,
-}
-
-impl Origin {
-    /// The plane is a triangle's own, and not that of an edge or a corner.
-    const FACE: u16 = 1;
-    /// Its triangle could be stood on.
-    const TREAD: u16 = 1 << 1;
-    /// The mover is over that face.
-    const OVER: u16 = 1 << 2;
-    /// Only the triangle's edges have been looked at, and as if the mover were a capsule.
-    const ROUGH: u16 = 1 << 3;
-
-    #[inline(always)]
-    pub fn new(owner: Handle, surface: u16, is_face: bool) -> Self {
-        Self { owner, surface, kind: is_face.into() }
-    }
-
-    #[inline(always)]
-    pub fn is_face(&self) -> bool {
-        self.kind & Self::FACE != 0
-    }
-
-    #[inline(always)]
-    pub fn is_tread(&self) -> bool {
-        self.kind & Self::TREAD != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn lasts(&self) -> u32 {
-        (self.kind >> 8).into()
-    }
-
-    #[inline(always)]
-    pub(super) fn set_lasts(&mut self, count: u32) {
-        self.kind = self.kind & 0xff | (count as u16) << 8;
-    }
-}
-
-/// One side of a region.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Plane<S: Arithmetic> {
-    pub normal: Dir<S>,
-    /// How far the mover's skin is from it.
-    pub gap: S,
-    /// Points that are no farther than this along the normal are behind it.
-    pub hides: S,
-    pub origin: Origin,
-}
 
 pub type Planes<S> = heapless::Vec<Plane<S>, MAX_PLANES, u32>;
 
@@ -180,8 +123,11 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         self.planes.clear();
         (self.sight.ahead, self.path) = (0, Vec3::ZERO);
         (self.moves, self.allowed) = (*moves, S::Unit::ONE);
-        self.middle = (moves.min + moves.max).metres();
-        self.size = moves.max.seen_from(&moves.min);
+        for axis in 0..3 {
+            let (low, high) = (moves.min.parts()[axis], moves.max.parts()[axis]);
+            self.middle.parts_mut()[axis] = S::from_raw(low + high);
+            self.size.parts_mut()[axis] = S::from_raw(high - low);
+        }
         (self.wish, self.pass, self.put_off, self.overflowed) = (*wish, Pass::First, false, false);
     }
 
@@ -282,7 +228,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
 
     /// Whether the mover is clear of a one-way triangle, and on the side that stops it.
     #[cold]
-    #[inline(never)]
+    #[cfg_attr(jostle_small, inline(always))]
+    #[cfg_attr(not(jostle_small), inline(never))]
     fn faces_mover(&self, facet: &Facet) -> bool {
         let triangle = &Triangle::new(&facet.corners);
         let apart = self.sight.body.apart_from_triangle(triangle);
@@ -345,8 +292,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// Whether some move in the box brings the mover's skin to a plane.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline(always)]
     pub fn can_reach(&self, plane: &Separation<S>) -> bool {
         plane.distance <= self.approach(&plane.normal)
     }

@@ -3,8 +3,7 @@
 //! the ground, along a wall, or down through the air. One that has stopped stays stopped.
 
 use super::Mobile;
-use super::region::Region;
-use super::region::SETTLED;
+use super::region::{Region, SETTLED};
 use super::sight::BRIDGE;
 use super::walk::GENTLE;
 use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres};

@@ -1,6 +1,7 @@
 //! Seeing how far ahead the faces go on that a walker touches.
 
-use super::region::{FLATNESS, Plane};
+use super::plane::Plane;
+use super::region::FLATNESS;
 use crate::math::{Arithmetic, Corners, Point};
 use crate::shape::{Separation, Upright};
 

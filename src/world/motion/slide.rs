@@ -9,7 +9,8 @@ use crate::world::mover::push;
 
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Goes to the allowed place that is nearest to the end of a piece.
-    #[inline(never)]
+    #[cfg_attr(jostle_small, inline(always))]
+    #[cfg_attr(not(jostle_small), inline(never))]
     pub(super) fn slide(&mut self, wish: &Vec3<S>) {
         let offset = self.region.fit(wish);
         let mut binding = self.region.binding(&offset);

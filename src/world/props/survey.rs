@@ -13,7 +13,8 @@ use crate::asset::mesh::Facet;
 use crate::math::{Bounds, Dir, METRE, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
 use crate::shape::{Convex, Separation};
 use crate::world::Contents;
-use crate::world::motion::region::{FLATNESS, Origin, Pass, Region, SETTLED};
+use crate::world::motion::plane::Origin;
+use crate::world::motion::region::{FLATNESS, Pass, Region, SETTLED};
 
 /// A normal that agrees with a face's this well, in Q2.30, is that face's.
 const ALIKE: i32 = UNIT_ONE - (1 << 12);
