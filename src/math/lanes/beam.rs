@@ -146,6 +146,7 @@ impl<S: Arithmetic> Piercer<S> for Beam<S> {
         for lane in 0..8 {
             let mut near = S::from_raw(1).wide(S::from_raw(METRE));
             let mut far = S::FARTHEST.wide(S::from_raw(METRE));
+            #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
             for axis in 0..3 {
                 let (rows, end) = (&boxes.rows[axis], self.first_end(axis));
                 let first = u16::from(rows[end][lane]) + Self::BIAS;

@@ -153,7 +153,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         {
             (met.stride, met.wish) =
                 (stride.map(|part| part as i16), [wish.x as i16, wish.z as i16]);
-            met.marks |= keenness * mark::KEEN | repeats as u16 * mark::REPEAT;
+            met.marks |= keenness * mark::KEEN + repeats as u16 * mark::REPEAT;
         }
     }
 }
