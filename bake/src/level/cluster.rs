@@ -12,7 +12,7 @@ use jostle::internal::{Bounds, METRE};
 use super::snap::Triangle;
 
 /// What it costs to enter a chunk, where testing a group costs 1.
-const CHUNK_COST: f64 = 8.0;
+const CHUNK_COST: f64 = 4.0;
 /// Triangles that fit one chunk are still cut apart if that leaves this much of the cost.
 const WORTH_A_CHUNK: f64 = 0.65;
 /// Past this depth cuts must be fairly even, which bounds the time that any input takes.
