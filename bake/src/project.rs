@@ -13,11 +13,16 @@ use crate::{ImportOptions, Up};
 const LAYER_BITS: u32 = u16::BITS;
 
 /// A game's project file, in TOML. `docs/baking.md` describes its keys.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    pub(crate) path: PathBuf,
+    pub(crate) keys: Keys,
+}
+
+/// What the file says. It is private, so that no project is made without being checked.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Project {
-    #[serde(skip)]
-    pub(crate) path: PathBuf,
+pub(crate) struct Keys {
     scale: Option<f64>,
     up: Option<Up>,
     include: Vec<String>,
@@ -65,23 +70,23 @@ impl Project {
     /// Reads and checks a project file. An unknown key is an error, since it is usually a typo.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let project = Self::parse(path).and_then(Self::checked);
-        Ok(Self { path: path.to_owned(), ..project.map_err(|error| error.in_file(path))? })
+        let keys = Keys::parse(path).and_then(Keys::checked);
+        Ok(Self { path: path.to_owned(), keys: keys.map_err(|error| error.in_file(path))? })
     }
 
     /// The options with which this project reads `source`.
     pub fn options(&self, source: impl AsRef<Path>) -> ImportOptions {
-        let defaults = ImportOptions::default();
+        let (keys, defaults) = (&self.keys, ImportOptions::default());
         let mut options = ImportOptions {
-            scale: self.scale.unwrap_or(defaults.scale),
-            up: self.up.unwrap_or(defaults.up),
-            include: self.include.clone(),
-            exclude: self.exclude.clone(),
-            only_marked: self.only_marked,
+            scale: keys.scale.unwrap_or(defaults.scale),
+            up: keys.up.unwrap_or(defaults.up),
+            include: keys.include.clone(),
+            exclude: keys.exclude.clone(),
+            only_marked: keys.only_marked,
             project: Some(self.clone()),
         };
         let source = std::path::absolute(&source).unwrap_or_else(|_| source.as_ref().to_owned());
-        for own in self.sources.iter().filter(|own| own.files.iter().any(|p| ends_with(&source, p)))
+        for own in keys.sources.iter().filter(|own| own.files.iter().any(|p| ends_with(&source, p)))
         {
             options.scale = own.scale.unwrap_or(options.scale);
             options.up = own.up.unwrap_or(options.up);
@@ -91,7 +96,9 @@ impl Project {
         }
         options
     }
+}
 
+impl Keys {
     /// The bits of some layers, each given by its name or by the number of its bit.
     pub(crate) fn layer_mask(&self, layers: &[String]) -> Result<u16> {
         layers.iter().try_fold(0, |mask, name| {

@@ -40,9 +40,10 @@ const TRIGGER: Kind = Kind { prefix: "TRIGGER", rust_type: "u32", meaning: "A tr
 impl Ids {
     /// The ids that all of a project's blobs share.
     pub fn of_project(project: &Project) -> Self {
-        let surfaces = project.surfaces.iter().map(|(name, surface)| (surface.id.into(), name));
-        let layers = project.layers.iter().map(|(name, bit)| (1 << bit, name));
-        let triggers = project.triggers.iter().map(|(name, trigger)| (trigger.id, name));
+        let surfaces =
+            project.keys.surfaces.iter().map(|(name, surface)| (surface.id.into(), name));
+        let layers = project.keys.layers.iter().map(|(name, bit)| (1 << bit, name));
+        let triggers = project.keys.triggers.iter().map(|(name, trigger)| (trigger.id, name));
         Self { tables: [SURFACE.table(surfaces), LAYER.table(layers), TRIGGER.table(triggers)] }
     }
 

@@ -43,7 +43,7 @@ pub fn assign(
     let rules = Rules {
         include: Patterns::new(&options.include),
         exclude: Patterns::new(&options.exclude),
-        triggers: Lookup::new(&project.triggers, |trigger| &trigger.objects),
+        triggers: Lookup::new(&project.keys.triggers, |trigger| &trigger.objects),
         replaced: customs.flat_map(|custom| custom.replaces).flatten().collect(),
     };
     let mut verdicts: Vec<Verdict> = Vec::with_capacity(labels.all.len());

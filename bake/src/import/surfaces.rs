@@ -31,7 +31,7 @@ pub fn assign(
     marks: &[Marks],
     project: &Project,
 ) -> Result<()> {
-    let listed = Lookup::new(&project.surfaces, |surface| &surface.materials);
+    let listed = Lookup::new(&project.keys.surfaces, |surface| &surface.materials);
     let mut table = Table { project, listed, numbered: HashMap::new() };
     let mut made: HashMap<(u32, Marks), u32> = HashMap::new();
     let mut warned = vec![false; materials.len()];
@@ -81,7 +81,7 @@ impl Table<'_> {
         let id = entry.map_or_else(|| *self.numbered.entry(name.into()).or_insert(next), |e| e.id);
         let mut surface = Surface::new(name, id);
         if let Some(layers) = marks.layers.as_deref().or(entry.and_then(|e| e.layers.as_deref())) {
-            surface.layers = self.project.layer_mask(layers)?;
+            surface.layers = self.project.keys.layer_mask(layers)?;
         }
         surface.one_way = marks.one_way.unwrap_or(entry.is_some_and(|entry| entry.one_way));
         Ok(surface)
