@@ -143,7 +143,7 @@ static jostle_status without_world(void) {
   results room = room_for(1, sizeof(jostle_gap));
   const jostle_blob *whole = &blobs[below(BLOBS)];
   uint32_t length = whole->length - about(0);
-  switch (below(11)) {
+  switch (below(12)) {
   case 0: return jostle_model_contains(placed_in(), vector_in(1), NUMBER);
   case 1: return jostle_models_overlap(placed_in(), placed_in(), below(256), NUMBER);
   case 2: return jostle_models_contact(placed_in(), placed_in(), below(256), room.at, room.size);
@@ -157,6 +157,9 @@ static jostle_status without_world(void) {
   case 7: return jostle_level_bounds(blob(), out(sizeof(jostle_vec3)), out(sizeof(jostle_vec3)));
   case 8: return jostle_load_level(in(whole->bytes, length, length), length, out(sizeof *whole));
   case 9: return jostle_load_model(in(whole->bytes, length, length), length, out(sizeof *whole));
+  case 10:
+    room = room_for(1, sizeof(jostle_hit));
+    return jostle_body_ray(instance_in(), blob(), ray_in(), room.at, room.size);
   default: return jostle_load_trusted(in(whole->bytes, length, length), length, out(sizeof *whole));
   }
 }
