@@ -20,7 +20,9 @@ pub use lanes::Corners;
 pub use point::{Bounds, METRE, Point, WORLD_LIMIT, micrometres, millimetres};
 pub(crate) use point::{metres, ratio};
 pub use rotation::{Quat, Rotation, Turn};
-pub use scalar::{Arithmetic, Fraction, Number, Real, Scalar, UNIT_ONE, thousandths};
+pub use scalar::{
+    Arithmetic, Fraction, LEAST_DIVISOR, Number, Real, Scalar, UNIT_ONE, thousandths,
+};
 pub use stored::{I16, I32, U16, U32};
 pub use vector::{Dir, Vec3};
 

@@ -13,6 +13,9 @@ use super::lanes::{FourPlanes, FourPoints};
 /// One, in the Q2.30 form that fractions are stored in.
 pub const UNIT_ONE: i32 = 1 << 30;
 
+/// No length is divided by a smaller fraction than this, in Q2.30: about a millionth.
+pub const LEAST_DIVISOR: i32 = 1 << 10;
+
 /// That many thousandths, as Q2.30.
 pub const fn thousandths(count: i32) -> i32 {
     (count as i64 * UNIT_ONE as i64 / 1000) as i32

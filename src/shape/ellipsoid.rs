@@ -3,7 +3,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::math::{Arithmetic, Dir, I32, METRE, Number, Point, Real, Rotation, Vec3};
+use crate::math::{
+    Arithmetic, Dir, I32, LEAST_DIVISOR, METRE, Number, Point, Real, Rotation, Vec3,
+};
 
 /// An ellipsoid, as a blob stores it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -59,6 +61,6 @@ impl Ellipsoid {
             return length;
         }
         let share = length.fraction_of(S::from_raw(Self::INNER_SCALE));
-        S::from_raw(self.least.get()).over(share.greater(S::Unit::from_raw(1 << 10)))
+        S::from_raw(self.least.get()).over(share.greater(S::Unit::from_raw(LEAST_DIVISOR)))
     }
 }

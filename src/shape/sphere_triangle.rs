@@ -6,7 +6,9 @@
 use super::advance::SLIDING;
 use super::{Impact, RaySpace, TOUCHING, Triangle, Upright};
 use crate::math::lanes::{PASSES, any_over, splat};
-use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3, micrometres};
+use crate::math::{
+    Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, Number, Real, Vec3, micrometres,
+};
 
 /// An edge or corner must be this far within the sphere's path, or a sphere that rolls along a
 /// floor would catch on its seams.
@@ -54,7 +56,7 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
             if face.distance > self.impact.distance.times(closing) {
                 return false;
             }
-            distance = face.distance.over(closing.greater(S::Unit::from_raw(1 << 10)));
+            distance = face.distance.over(closing.greater(S::Unit::from_raw(LEAST_DIVISOR)));
             triangle.holds(axes.z.by(distance).plus(face.normal, -self.radius))
         } else if local.are_within(
             &Vec3::new(S::Unit::ZERO, S::Unit::ZERO, S::Unit::MINUS_ONE),

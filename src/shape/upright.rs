@@ -28,6 +28,8 @@ pub struct Upright<S> {
 impl<S: Arithmetic> Upright<S> {
     /// Faces whose distance an edge matches this closely, in stored units, are met on the face.
     const SAME_DISTANCE: i32 = 2;
+    /// A plane whose normal has less Y than this, in Q2.30, is as near to a whole side.
+    const UPRIGHT: i32 = 1 << 14;
 
     /// From its stored form: `disc`, `half` and `round` as X, Y and Z.
     #[inline]
@@ -73,7 +75,7 @@ impl<S: Arithmetic> Upright<S> {
     pub fn contact(&self, separation: &Separation<S>, height: S) -> Vec3<S> {
         let Separation { normal, distance } = separation;
         let end = if normal.y > S::Unit::ZERO { -self.half } else { self.half };
-        let is_upright = normal.y.magnitude() < S::Unit::from_raw(1 << 14);
+        let is_upright = normal.y.magnitude() < S::Unit::from_raw(Self::UPRIGHT);
         let mut point = normal.by(-*distance - self.round);
         point.y = point.y + if is_upright { height.within(-self.half, self.half) } else { end };
         if self.disc != S::ZERO {

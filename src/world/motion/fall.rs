@@ -3,12 +3,14 @@
 
 use super::region::SETTLED;
 use super::{MARGIN, Mobile};
-use crate::math::{Bounds, Fraction, Number, Point, Real, Scalar, Vec3, millimetres};
+use crate::math::{Bounds, Fraction, Number, Point, Real, Scalar, UNIT_ONE, Vec3, millimetres};
 use crate::world::Flags;
 use crate::world::mover::from_short;
 
 /// How far to the side a snap may slide, down a wall that is not quite upright.
 const SNAP_SLIDE: i32 = millimetres(20);
+/// A mover that makes no more than this share of its fall is held fast.
+const HELD: i32 = UNIT_ONE / 64;
 
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Adds `rise` to a walk, and makes the move.
@@ -107,7 +109,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             return true;
         }
         // Held fast between steep planes, it stands, so that it can jump out.
-        let is_held = -slide.y <= depth.times(S::Unit::from_raw(1 << 24));
+        let is_held = -slide.y <= depth.times(S::Unit::from_raw(HELD));
         let supports =
             region.binding(offset) & if is_held { region.below() } else { region.ground };
         let has_landed = self.land(supports);

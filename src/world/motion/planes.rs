@@ -3,7 +3,7 @@
 use super::fit::{Limits, SLACK, fit};
 use super::plane::Plane;
 use super::region::{Region, SETTLED};
-use crate::math::{Arithmetic, Dir, Fraction, Number, Real, Vec3};
+use crate::math::{Arithmetic, Dir, Fraction, LEAST_DIVISOR, Number, Real, Vec3};
 
 impl<S: Arithmetic> Region<'_, S> {
     /// The first plane of a set.
@@ -80,7 +80,7 @@ impl<S: Arithmetic> Region<'_, S> {
             let bit = set & set.wrapping_neg();
             let Some(plane) = self.take(&mut set) else { return (most, stopper) };
             let (room, closing) = (plane.after(from), -way.along(plane.normal));
-            if closing > S::Unit::from_raw(1 << 10) && room < most.times(closing) {
+            if closing > S::Unit::from_raw(LEAST_DIVISOR) && room < most.times(closing) {
                 (most, stopper) = (room.over(closing), bit);
             }
         }

@@ -21,6 +21,8 @@ const ALONG_AN_EDGE: u32 = 2;
 const SAME_STRIDE: i32 = millimetres(1);
 /// How much longer than the last a fall may be, and be a repeat.
 const QUICKENING: i32 = millimetres(20);
+/// A velocity is worked out from no shorter a time than this, in Q2.30 seconds.
+const SHORTEST_STEP: i32 = 1 << 18;
 /// The longest move that is stored.
 const LONGEST: i32 = i16::MAX as i32 - QUICKENING;
 
@@ -58,8 +60,9 @@ impl Mover {
             velocity.y = velocity.y.max(0);
             if met.has(mark::HIT) {
                 // What the wall leaves of its velocity.
-                let left =
-                    |part| S::from_raw(part).over(dt.greater(Real::from_raw(1 << 18))).to_raw();
+                let left = |part| {
+                    S::from_raw(part).over(dt.greater(Real::from_raw(SHORTEST_STEP))).to_raw()
+                };
                 (velocity.x, velocity.z) = (left(wish.x), left(wish.z));
             }
         } else if fall < i32::from(met.stride.y) {

@@ -8,6 +8,8 @@ use crate::world::mover::to_short;
 
 /// Ground that leans less than 45 degrees never asks for more lift than the move is long.
 pub(super) const GENTLE: i32 = thousandths(707);
+/// A plane whose normal is less horizontal than this, in Q2.30, is no wall.
+const LEVEL: i32 = 1 << 12;
 /// The most times that a walk is fitted again, for a ceiling that the ground would lift it into.
 const REFITS: usize = 3;
 
@@ -121,7 +123,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 #[inline(never)]
 fn add_wall<S: Arithmetic>(walls: &mut Limits<S>, normal: &Dir<S>, room: S, length: S) {
     let (normal, share) = normal.flat_heading();
-    if share > S::Unit::from_raw(1 << 12) && room <= length.times(share) {
+    if share > S::Unit::from_raw(LEVEL) && room <= length.times(share) {
         walls.add(&normal, room.over(share));
     }
 }
