@@ -126,8 +126,9 @@ impl<S: Arithmetic> Placed<'_, S> {
                 (strike.distance, strike.inside) = (skipped + distance, ray.met.distance < S::ZERO);
                 strike.normal =
                     if strike.inside { -*way } else { self.rotation.apply(ray.met.normal) };
-                // The first of equals stays.
-                (ray.limit, found) = (distance - S::from_raw(1), true);
+                // The first of equals stays, but a touch at the start gives way to a piece around it.
+                let sooner = distance - S::from_raw(1);
+                (ray.limit, found) = (if strike.inside { sooner } else { sooner.positive() }, true);
             }
         }
         found

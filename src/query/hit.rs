@@ -236,14 +236,16 @@ pub trait Take<S: Arithmetic> {
 /// Any one of those.
 pub type Sink<'f, S> = dyn Take<S> + 'f;
 
-/// Becomes the nearest hit.
+/// Becomes the nearest hit. What a cast starts inside comes before what it only touches.
 impl<S: Arithmetic> Take<S> for Found<S> {
     #[inline]
     fn take(&mut self, found: &Self) -> S {
-        if found.impact.distance < self.impact.distance {
+        let (new, old) = (&found.impact, &self.impact);
+        if new.distance < old.distance || (new.inside && !old.inside) {
             *self = *found;
         }
-        self.impact.distance
+        // A beam enters even the boxes around its start only after the least length.
+        self.impact.distance.greater(S::from_raw(1))
     }
 }
 

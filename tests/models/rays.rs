@@ -2,7 +2,7 @@
 
 use jostle::model::{Bone, Form, Piece};
 use jostle::{Error, Scalar};
-use jostle_bake::{ModelOptions, Role, Scene, bake_model};
+use jostle_bake::{EditedSphere, ModelOptions, Role, Scene, bake_model};
 use jostle_oracle::{Point, Soup, signed_distance};
 
 use crate::pairs::ball;
@@ -43,6 +43,19 @@ pub fn judge_rays<S: Scalar>(baked: &Baked, vertices: &[Point], pose: &[Bone<S>]
 }
 
 in_both! {
+    fn a_ray_from_the_skin_of_one_sphere_is_still_inside_the_next<S>() {
+        let (scene, mut options) = (Baked::cube(0.1).scene, ModelOptions::default());
+        let sphere = |x| EditedSphere { centre: [x, 0.0, 0.0], radius: 1.0, bone: None };
+        options.fit.spheres = Some(vec![sphere(-0.75), sphere(0.75)]);
+        let baked = Baked { blob: bake_model(&scene, &options).unwrap(), scene };
+        let placed = baked.at::<S>(Form::Spheres, Place::default());
+        for (side, step) in [-1.0, 1.0].into_iter().flat_map(|side| (-64..64).map(move |step| (side, step))) {
+            let from = vec3([side * (0.25 + f64::from(step) / 65536.0), 0.0, 0.0]);
+            let hit = placed.ray(from, vec3([-side, 0.0, 0.0]), S::from_f64(5.0)).unwrap().unwrap();
+            assert!(hit.inside && hit.distance.to_f64() == 0.0, "{from:?} {hit:?}");
+        }
+    }
+
     fn a_ray_from_inside_has_no_distance_and_one_of_no_length_misses<S>() {
         for (baked, form) in [(Baked::cube(2.0), Form::Hulls), (ball(1.0), Form::Spheres)] {
             let placed = baked.at::<S>(form, Place::default());

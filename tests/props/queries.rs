@@ -32,6 +32,44 @@ in_both! {
         }
     }
 
+    fn a_sweep_that_starts_inside_one_thing_says_so_whatever_else_it_touches<S>() {
+        for side in [-1.0_f64, 1.0] {
+            // Cubes either side of a ball of radius 0.5: one is 0.3 mm into it, and the other 0.2 m.
+            let cubes = [0.9997 * side, -0.8 * side].map(|x| [[x - 0.5, 1.5, -0.5], [x + 0.5, 2.5, 0.5]]);
+            let path = |y| ray([0.0, y, 0.0], [side, 0.0, 0.0], 5.0);
+            let judge = |world: &World<'_, S>, case: &str| {
+                let ball = world.sphere_cast(&path(2.0), S::from_f64(0.5), &Filter::ALL);
+                for hit in [ball, world.sweep(sphere(0.5), &path(1.5), &Filter::ALL)] {
+                    let hit = hit.unwrap().unwrap();
+                    assert!(hit.inside && hit.distance.to_f64() == 0.0, "{case}: {hit:?}");
+                    near3(plain(hit.normal), [side, 0.0, 0.0], 0.002);
+                }
+            };
+            let (levels, both) = (cubes.map(|cube| level_blob(&floor_with(&[cube]))), boxes_model(&cubes));
+            for kinds in (0..9).map(|case| [case / 3, case % 3]) {
+                world!(world);
+                for index in 0..2 {
+                    let (body, at) = block::<S>(cubes[index]);
+                    match kinds[index] {
+                        0 => attach(world, &levels[index]),
+                        1 => world.add_instance(&InstanceDef::solid(body, at)).unwrap(),
+                        _ => world.shaped(sphere(0.5), [at.x.to_f64(), 1.5, 0.0]),
+                    };
+                }
+                judge(world, &format!("{kinds:?}"));
+            }
+            for form in [Form::Hulls, Form::Triangles] {
+                world!(world);
+                world.add_instance(&InstanceDef::solid(Body::Model(model(&both), form), vec3([0.0; 3]))).unwrap();
+                judge(world, &format!("{form:?}"));
+            }
+            let level = level_blob(&floor_with(&cubes));
+            world!(world);
+            attach(world, &level);
+            judge(world, "one level");
+        }
+    }
+
     fn every_query_meets_a_turned_box_where_geometry_puts_it<S>() {
         let cube = boxes_model(&[[[-0.5; 3], [0.5; 3]]]);
         let bodies = [Body::default(), Body::Model(model(&cube), Form::Hulls), Body::Model(model(&cube), Form::Triangles)];
