@@ -241,7 +241,9 @@ impl Sieve {
                 let (first, end) = (sphere.first.get(), sphere.end.get());
                 match small {
                     None => self.small = first as u16..end as u16,
-                    Some(_) if placed.form == Form::Triangles => self.listed = first..end,
+                    Some(_) if placed.form == Form::Triangles => {
+                        self.listed = first..end.min(shapes.most_listed());
+                    }
                     Some(index) => return Some(index.into()),
                 }
             }

@@ -6,7 +6,7 @@ use jostle::{Error, Fixed, Level, Model, Quat};
 use jostle_bake::{Blob, LevelOptions, ModelOptions, Scene, bake_level, bake_model};
 
 use crate::skinned::ARM;
-use crate::support::{Baked, Dice, cuboid, vec3};
+use crate::support::{Baked, Dice, assert_near, cuboid, vec3};
 
 /// The blob with one word changed, and a checksum that agrees.
 fn forged(original: &Blob, index: usize, change: impl Fn(u32) -> u32) -> Blob {
@@ -68,6 +68,22 @@ fn exercise(model: Model<'_>, other: Model<'_>) {
         a.ray(vec3([0.5, 9.0, 0.4]), vec3([0.0, -1.0, 0.0]), Fixed::from_num(99)).unwrap();
         a.bounds();
     }
+}
+
+#[test]
+fn a_trusted_sphere_that_lists_without_end_is_searched_only_as_far_as_the_blob() {
+    let cube = Baked::cube(1.0);
+    let section = blob::Blob::open(&cube.blob).unwrap().section(blob::MODEL).unwrap();
+    let mut damaged = cube.blob.clone();
+    for sphere in jostle::internal::model::Shapes::new(section).unwrap().small() {
+        let at = (&raw const sphere.end).addr() - cube.blob.as_ptr().addr();
+        damaged = forged(&damaged, at / 4, |_| u32::MAX);
+    }
+    assert_eq!(Model::load(&damaged).err(), Some(Error::Damaged));
+    let model = Model::load_trusted(&damaged).unwrap();
+    let placed = Placed::<f32>::new(model, Form::Triangles, vec3([0.0; 3]), Quat::default());
+    let hit = placed.unwrap().ray(vec3([0.1, 2.0, 0.2]), vec3([0.0, -1.0, 0.0]), 9.0);
+    assert_near(hit.unwrap().unwrap().distance, 1.5, 0.001);
 }
 
 #[test]

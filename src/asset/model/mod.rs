@@ -185,6 +185,12 @@ impl<'a> Shapes<'a> {
         self.table::<_, 5>(&self.head.skinned_triangles)
     }
 
+    /// A bound on what the small spheres list, so that a search of a damaged blob ends.
+    #[inline]
+    pub fn most_listed(&self) -> u32 {
+        self.words.len() as u32
+    }
+
     /// The vertices of a skinned model, each a run whose weights sum to one.
     #[inline]
     pub fn influences(&self) -> &'a [InfluenceRecord] {
