@@ -5,13 +5,10 @@ use super::pose::NO_SURFACE;
 use super::{Form, Piece, Placed, Sieve};
 use crate::math::lanes::highest;
 use crate::math::{
-    Arithmetic, Corners, Dir, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT,
+    Arithmetic, Corners, Dir, LEAST_DIVISOR, METRE, Number, Point, Real, Scalar, Vec3, WORLD_LIMIT,
 };
 use crate::shape::{RaySpace, Triangle};
 use crate::status::{Error, require};
-
-/// No ray is taken to close on a plane more slowly than this, in Q2.30.
-const PARALLEL: i32 = 1 << 10;
 
 /// Where a ray first meets a model.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -164,7 +161,7 @@ impl<S: Arithmetic> Ray<'_, S> {
                 if height > self.limit.times(closing) {
                     return false;
                 }
-                let distance = height.over(closing.greater(S::Unit::from_raw(PARALLEL)));
+                let distance = height.over(closing.greater(S::Unit::from_raw(LEAST_DIVISOR)));
                 if distance <= gone {
                     break;
                 }
