@@ -28,8 +28,14 @@ fn made_models_agree_with_the_oracle() {
 
 /// A ball about the origin, as a model with one small sphere.
 pub fn ball(radius: f64) -> Baked {
+    balls(&[[0.0; 3]], radius)
+}
+
+/// A model with a small sphere at each centre.
+pub fn balls(centres: &[[f64; 3]], radius: f64) -> Baked {
     let (scene, mut options) = (Baked::cube(0.1).scene, ModelOptions::default());
-    options.fit.spheres = Some(vec![EditedSphere { centre: [0.0; 3], radius, bone: None }]);
+    let sphere = |&centre| EditedSphere { centre, radius, bone: None };
+    options.fit.spheres = Some(centres.iter().map(sphere).collect());
     Baked { blob: bake_model(&scene, &options).unwrap(), scene }
 }
 

@@ -2,10 +2,10 @@
 
 use jostle::model::{Bone, Form, Piece};
 use jostle::{Error, Scalar};
-use jostle_bake::{EditedSphere, ModelOptions, Role, Scene, bake_model};
+use jostle_bake::{ModelOptions, Role, Scene, bake_model};
 use jostle_oracle::{Point, Soup, signed_distance};
 
-use crate::pairs::ball;
+use crate::pairs::{ball, balls};
 use crate::support::{Baked, DVec3, Dice, Place, assert_near, assert_points, plain, vec3};
 
 /// Casts rays at a model's triangles, whose source vertices the pose puts at `vertices`.
@@ -44,10 +44,7 @@ pub fn judge_rays<S: Scalar>(baked: &Baked, vertices: &[Point], pose: &[Bone<S>]
 
 in_both! {
     fn a_ray_from_the_skin_of_one_sphere_is_still_inside_the_next<S>() {
-        let (scene, mut options) = (Baked::cube(0.1).scene, ModelOptions::default());
-        let sphere = |x| EditedSphere { centre: [x, 0.0, 0.0], radius: 1.0, bone: None };
-        options.fit.spheres = Some(vec![sphere(-0.75), sphere(0.75)]);
-        let baked = Baked { blob: bake_model(&scene, &options).unwrap(), scene };
+        let baked = balls(&[[-0.75, 0.0, 0.0], [0.75, 0.0, 0.0]], 1.0);
         let placed = baked.at::<S>(Form::Spheres, Place::default());
         for (side, step) in [-1.0, 1.0].into_iter().flat_map(|side| (-64..64).map(move |step| (side, step))) {
             let from = vec3([side * (0.25 + f64::from(step) / 65536.0), 0.0, 0.0]);
