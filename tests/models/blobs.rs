@@ -1,12 +1,14 @@
 //! Blobs that are damaged, cut off or of the wrong kind, and sources that are too large.
 
+use jostle::internal::model::Shapes;
 use jostle::internal::{U32, blob};
-use jostle::model::{Form, Placed, Stages, contact, overlap};
+use jostle::model::{Counters, Form, Placed, Stages, contact, overlap};
 use jostle::{Error, Fixed, Level, Model, Quat};
 use jostle_bake::{Blob, LevelOptions, ModelOptions, Scene, bake_level, bake_model};
 
+use crate::pairs::ball;
 use crate::skinned::ARM;
-use crate::support::{Baked, Dice, assert_near, cuboid, vec3};
+use crate::support::{Baked, Dice, Place, assert_near, cuboid, vec3};
 
 /// The blob with one word changed, and a checksum that agrees.
 fn forged(original: &Blob, index: usize, change: impl Fn(u32) -> u32) -> Blob {
@@ -74,16 +76,26 @@ fn exercise(model: Model<'_>, other: Model<'_>) {
 fn a_trusted_sphere_that_lists_without_end_is_searched_only_as_far_as_the_blob() {
     let cube = Baked::cube(1.0);
     let section = blob::Blob::open(&cube.blob).unwrap().section(blob::MODEL).unwrap();
-    let mut damaged = cube.blob.clone();
-    for sphere in jostle::internal::model::Shapes::new(section).unwrap().small() {
-        let at = (&raw const sphere.end).addr() - cube.blob.as_ptr().addr();
-        damaged = forged(&damaged, at / 4, |_| u32::MAX);
+    let (spheres, probe) = (Shapes::new(section).unwrap().small(), ball(0.6));
+    // The nearer end comes first, so that a search with no bound fails and doesn't hang.
+    for end in [1 << 16, u32::MAX] {
+        let mut damaged = cube.blob.clone();
+        for sphere in spheres {
+            let at = (&raw const sphere.end).addr() - cube.blob.as_ptr().addr();
+            damaged = forged(&damaged, at / 4, |_| end);
+        }
+        assert_eq!(Model::load(&damaged).err(), Some(Error::Damaged));
+        let model = Model::load_trusted(&damaged).unwrap();
+        let placed =
+            Placed::<f32>::new(model, Form::Triangles, vec3([0.0; 3]), Quat::default()).unwrap();
+        let hit = placed.ray(vec3([0.1, 2.0, 0.2]), vec3([0.0, -1.0, 0.0]), 9.0);
+        assert_near(hit.unwrap().unwrap().distance, 1.5, 0.001);
+
+        let (probe, mut counters) =
+            (probe.at(Form::Spheres, Place::default()), Counters::default());
+        assert!(contact(&placed, &probe, Stages::default(), Some(&mut counters)).is_some());
+        assert!(counters.exact as usize <= spheres.len() * section.len(), "{counters:?}");
     }
-    assert_eq!(Model::load(&damaged).err(), Some(Error::Damaged));
-    let model = Model::load_trusted(&damaged).unwrap();
-    let placed = Placed::<f32>::new(model, Form::Triangles, vec3([0.0; 3]), Quat::default());
-    let hit = placed.unwrap().ray(vec3([0.1, 2.0, 0.2]), vec3([0.0, -1.0, 0.0]), 9.0);
-    assert_near(hit.unwrap().unwrap().distance, 1.5, 0.001);
 }
 
 #[test]
@@ -92,7 +104,7 @@ fn a_plane_that_cuts_into_its_part_is_refused() {
     let words: &[U32] = bytemuck::cast_slice(&cube.blob);
     let section = blob::Blob::open(&cube.blob).unwrap().section(blob::MODEL).unwrap();
     let start = words.windows(section.len()).position(|run| run == section).unwrap();
-    let planes = jostle::internal::model::Shapes::new(section).unwrap().parts()[0].layers[3];
+    let planes = Shapes::new(section).unwrap().parts()[0].layers[3];
     let first_offset = start + planes.start.get() as usize + 12;
     assert!(Model::load(&forged(&cube.blob, first_offset, |offset| offset + 9)).is_ok());
     assert_eq!(
