@@ -119,8 +119,9 @@ function(jostle_cargo_command target profile variable)
     list(APPEND command -Crelocation-model=pic)
   endif()
   # Addresses that are hoisted out of loops end up on the stack, which costs 1% more flash.
+  # Runs of instructions that are shared for a few bytes' gain cost 3% more instructions.
   if(profile STREQUAL small)
-    list(APPEND command -Cllvm-args=-disable-machine-licm)
+    list(APPEND command -Cllvm-args=-disable-machine-licm -Cllvm-args=-outliner-benefit-threshold=40)
   endif()
   set(${variable} ${command} PARENT_SCOPE)
 endfunction()

@@ -17,11 +17,12 @@ core::arch::global_asm!(
 @ words, by words, and by bytes again.
 .pushsection .text.__aeabi_memcpy, "ax", %progbits
 .balign 2
-jostle_entry __aeabi_memcpy, __aeabi_memcpy4, __aeabi_memcpy8
+jostle_entry __aeabi_memcpy
 0:  movs r3, r0
     orrs r3, r1
     lsls r3, r3, #30
     bne 6f
+jostle_entry __aeabi_memcpy4, __aeabi_memcpy8
     subs r2, #12
     blo 2f
     push {{r4, r5}}

@@ -299,6 +299,12 @@ fn round(value: f32) -> i32 {
 #[cfg_attr(jostle_small, inline(never))]
 #[cfg_attr(not(jostle_small), inline(always))]
 fn fraction(part: f32, whole: f32) -> FloatUnit {
+    if cfg!(jostle_small) {
+        // The bits of sizes are in their order, and a small processor compares integers sooner.
+        let (part, whole) = (part.to_bits() as i32, whole.to_bits() as i32);
+        let whole = whole.max(LEAST_SQUARE.to_bits() as i32);
+        return FloatUnit(f32::from_bits(part.within(0, whole) as u32) / f32::from_bits(whole as u32));
+    }
     let whole = whole.greater(LEAST_SQUARE);
     FloatUnit(part.within(0.0, whole) / whole)
 }

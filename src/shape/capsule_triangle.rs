@@ -3,23 +3,23 @@
 use super::{Separation, Upright};
 #[cfg(jostle_lanes)]
 use crate::math::lanes::quartet::{self, Vectors};
-use crate::math::lanes::{Lanes, PASSES, fraction, splat};
+use crate::math::lanes::{Lanes, any_over, fraction, splat};
 use crate::math::{Arithmetic, Corners, Number, Vec3, millimetres};
 
 /// Nearer than this, the rounding of the closest point tilts the normal enough to matter.
 const NEAR: i32 = millimetres(100);
+/// No rounding brings a point of an edge that is this far below a capsule's axis level with it.
+const UNDERFOOT: i32 = millimetres(2);
 
 /// The separation from the nearest edge. Its normal is zero if the capsule's axis touches one.
 #[cfg_attr(jostle_small, inline(never))]
 #[cfg_attr(not(jostle_small), inline(always))]
 pub fn to_edges<S: Arithmetic>(capsule: &Upright<S>, corners: &Corners<S>) -> Separation<S> {
-    let mut offsets = *corners;
-    for pass in 0..PASSES {
-        let (start, end) = (corners.at(pass), corners.after(pass));
-        offsets.set(pass, to_axis(capsule.half, start, start.zip(end, |start, end| end - start)));
-    }
-    let nearest = offsets.nearest();
-    let (normal, distance) = offsets.point(nearest).heading();
+    let (offset, nearest) = corners.shortest(
+        #[inline(always)]
+        |start, end| to_axis(capsule.half, start, end),
+    );
+    let (normal, distance) = offset.heading();
     let mut found = Separation { normal, distance: distance - capsule.round };
     if distance < S::from_raw(NEAR) {
         // Beside an edge the normal is square to it. At a corner it is far from square, and stays.
@@ -40,11 +40,10 @@ pub fn to_edges_of_four<S: Arithmetic>(
     capsule: &Upright<S>,
     &[a, b, c]: &[Vectors<S>; 3],
 ) -> (Vectors<S::Unit>, Lanes<S>, u32) {
-    let edge = |start: Vectors<S>, end: Vectors<S>| end.zip(start, |end, start| end - start);
     let (normals, lengths) = quartet::shortest([
-        to_axis(capsule.half, a, edge(a, b)),
-        to_axis(capsule.half, b, edge(b, c)),
-        to_axis(capsule.half, c, edge(c, a)),
+        to_axis(capsule.half, a, b),
+        to_axis(capsule.half, b, c),
+        to_axis(capsule.half, c, a),
     ]);
     (normals, lengths - splat(capsule.round), splat(S::from_raw(NEAR)).over(lengths))
 }
@@ -54,14 +53,25 @@ pub fn to_edges_of_four<S: Arithmetic>(
 /// Seen from above the axis is a point, which gives a first place on the edge. That picks a place
 /// on the axis, and that the true place on the edge.
 #[inline(always)]
-fn to_axis<S: Arithmetic>(half: S, start: Vec3<Lanes<S>>, edge: Vec3<Lanes<S>>) -> Vec3<Lanes<S>> {
-    let on_axis = |y: Lanes<S>| y.greater(splat(-half)).lesser(splat(half));
+fn to_axis<S: Arithmetic>(half: S, start: Vec3<Lanes<S>>, end: Vec3<Lanes<S>>) -> Vec3<Lanes<S>> {
+    let edge = end.zip(start, |end, start| end - start);
     let approach = -(start.x.wide(edge.x) + start.z.wide(edge.z));
     let flat_square = edge.x.wide(edge.x) + edge.z.wide(edge.z);
-    let level = on_axis(start.y + edge.y.times(fraction::<S>(approach, flat_square)));
+    // All of an edge underfoot is nearest to the axis's lower end. SIMD has that sooner than a branch.
+    let sole = splat(-half - S::from_raw(UNDERFOOT));
+    let is_beside =
+        cfg!(jostle_lanes) && S::IS_FLOAT || any_over::<S>(start.y, sole) || any_over::<S>(end.y, sole);
+    let on_axis = |y: Lanes<S>| y.greater(splat(-half)).lesser(splat(half));
+    let mut level = splat(-half);
+    if is_beside {
+        level = on_axis(start.y + edge.y.times(fraction::<S>(approach, flat_square)));
+    }
     let share =
         fraction::<S>(approach + (level - start.y).wide(edge.y), flat_square + edge.y.wide(edge.y));
     let part = |start: Lanes<S>, edge: Lanes<S>| start + edge.times(share);
     let y = part(start.y, edge.y);
-    Vec3::new(-part(start.x, edge.x), on_axis(y) - y, -part(start.z, edge.z))
+    if is_beside {
+        level = on_axis(y);
+    }
+    Vec3::new(-part(start.x, edge.x), level - y, -part(start.z, edge.z))
 }

@@ -58,13 +58,7 @@ impl<T: Number> Corners<T> {
         self.point(pass)
     }
 
-    /// The corner after that.
-    #[inline(always)]
-    pub(crate) fn after(&self, pass: usize) -> Vec3<T> {
-        self.point(pass + 1)
-    }
-
-    /// The parts of those two along one axis.
+    /// The parts of that corner and the next along one axis.
     #[inline(always)]
     pub(crate) fn parts(&self, pass: usize, axis: usize) -> (T, T) {
         let next = if pass < 2 { pass + 1 } else { 0 };
@@ -84,13 +78,23 @@ impl<S: Arithmetic> Corners<S> {
         S::sum3(self.at(pass), *direction)
     }
 
-    /// The first corner that is nearest to the origin.
+    /// Of the offsets that the start and end of each edge give, the first that is shortest, and the
+    /// corner that its edge starts at.
     #[inline(always)]
-    pub(crate) fn nearest(&self) -> usize {
-        let [a, b, c] = &self.0;
-        let (a, b, c) = (a.dot(*a), b.dot(*b), c.dot(*c));
-        let (nearest, least) = if b < a { (1, b) } else { (0, a) };
-        if c < least { 2 } else { nearest }
+    pub(crate) fn shortest(
+        &self,
+        offset_of: impl Fn(Vec3<S>, Vec3<S>) -> Vec3<S>,
+    ) -> (Vec3<S>, usize) {
+        let (mut best, mut least, mut end) = ((Vec3::ZERO, 0), S::Wide::ZERO, &self.0[0]);
+        for (corner, start) in self.0.iter().enumerate().rev() {
+            let offset @ Vec3 { x, y, z } = offset_of(*start, *end);
+            let square = x.wide(x) + y.wide(y) + z.wide(z);
+            if corner == 2 || square <= least {
+                (best, least) = ((offset, corner), square);
+            }
+            end = start;
+        }
+        best
     }
 }
 
@@ -130,6 +134,6 @@ impl Corners<i32> {
     #[inline]
     pub(crate) fn metres<S: Arithmetic>(&self) -> Corners<S> {
         let [a, b, c] = &self.0;
-        Corners([a.metres(), b.metres(), c.metres()])
+        Corners([a.map(S::from_raw), b.map(S::from_raw), c.map(S::from_raw)])
     }
 }

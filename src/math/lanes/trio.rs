@@ -200,13 +200,7 @@ impl<T: Number> Corners<T> {
         self.0
     }
 
-    /// The corner after each of those.
-    #[inline(always)]
-    pub(crate) fn after(&self, _pass: usize) -> Vec3<Lanes<T>> {
-        self.0.map(Lanes::next)
-    }
-
-    /// The parts of both along one axis.
+    /// The parts of those corners, and of the one after each, along one axis.
     #[inline(always)]
     pub(crate) fn parts(&self, _pass: usize, axis: usize) -> (Lanes<T>, Lanes<T>) {
         let parts = self.0.parts()[axis];
@@ -230,13 +224,19 @@ impl<S: Arithmetic> Corners<S> {
         Lanes::from_fn(|i| self.point(i).along(*direction))
     }
 
-    /// The first corner that is nearest to the origin.
+    /// Of the offsets that the start and end of each edge give, the first that is shortest, and the
+    /// corner that its edge starts at.
     #[inline(always)]
-    pub(crate) fn nearest(&self) -> usize {
-        let Vec3 { x, y, z } = self.0.map(|axis| axis.wide(axis));
+    pub(crate) fn shortest(
+        &self,
+        offset_of: impl Fn(Vec3<Lanes<S>>, Vec3<Lanes<S>>) -> Vec3<Lanes<S>>,
+    ) -> (Vec3<S>, usize) {
+        let offsets = Self(offset_of(self.0, self.0.map(Lanes::next)));
+        let Vec3 { x, y, z } = offsets.0.map(|axis| axis.wide(axis));
         let squares = x + y + z;
         let least = squares.lesser(squares.next()).lesser(squares.next().next());
-        (!squares.over(least)).trailing_zeros() as usize
+        let corner = (!squares.over(least)).trailing_zeros() as usize;
+        (offsets.point(corner), corner)
     }
 }
 
