@@ -118,10 +118,12 @@ function(jostle_cargo_command target profile variable)
   if(target AND CMAKE_POSITION_INDEPENDENT_CODE)
     list(APPEND command -Crelocation-model=pic)
   endif()
-  # Addresses that are hoisted out of loops end up on the stack, which costs 1% more flash.
-  # Runs of instructions that are shared for a few bytes' gain cost 3% more instructions.
+  # These turn off what costs a small build more than it gains. docs/porting.md says what each does.
   if(profile STREQUAL small)
-    list(APPEND command -Cllvm-args=-disable-machine-licm -Cllvm-args=-outliner-benefit-threshold=40)
+    foreach(flag disable-machine-licm enable-pre=false two-entry-phi-node-folding-threshold=0
+                 outliner-benefit-threshold=40)
+      list(APPEND command -Cllvm-args=-${flag})
+    endforeach()
   endif()
   set(${variable} ${command} PARENT_SCOPE)
 endfunction()

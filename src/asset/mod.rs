@@ -13,7 +13,7 @@ pub mod triggers;
 use bytemuck::Pod;
 pub use level::Level;
 
-use crate::math::U32;
+use crate::math::{I32, Point, U32, WORLD_LIMIT};
 
 /// The record that starts at word `at`.
 #[inline(always)]
@@ -37,4 +37,10 @@ pub fn records<T: Pod>(words: &[U32], at: usize, count: usize) -> Option<&[T]> {
 #[inline]
 pub const fn words_for<T>(count: usize) -> usize {
     (count * size_of::<T>()).div_ceil(4)
+}
+
+/// Whether a stored place is within the limit of coordinates.
+#[inline(never)]
+fn is_in_world(place: &[I32; 3]) -> bool {
+    Point::load(place).is_within(WORLD_LIMIT)
 }

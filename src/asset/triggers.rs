@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::blob::{Blob, Tag};
-use super::{record, records, words_for};
+use super::{is_in_world, record, records, words_for};
 use crate::math::lanes::FourPoints;
 use crate::math::{Arithmetic, I32, METRE, Point, U32, WORLD_LIMIT};
 use crate::shape::Convex;
@@ -71,10 +71,8 @@ impl<'a> Triggers<'a> {
             if bound as u32 > MAX_TRIGGER_REACH as u32 || !matches!(fours, 1..=16) {
                 return false;
             }
-            for part in &trigger.centre {
-                if part.get().unsigned_abs() > WORLD_LIMIT as u32 {
-                    return false;
-                }
+            if !is_in_world(&trigger.centre) {
+                return false;
             }
             for four in 0..fours {
                 let at = trigger.corners_at.get() as usize + four * words_for::<FourPoints>(1);

@@ -63,7 +63,11 @@ jostle_entry __aeabi_memmove, __aeabi_memmove4, __aeabi_memmove8
 @ (to, length) and (to, length, byte).
 .pushsection .text.__aeabi_memset, "ax", %progbits
 .balign 2
-jostle_entry __aeabi_memclr, __aeabi_memclr4, __aeabi_memclr8
+jostle_entry __aeabi_memclr4, __aeabi_memclr8
+    movs r2, #0
+    movs r3, #0
+    b 3f
+jostle_entry __aeabi_memclr
     movs r2, #0
 jostle_entry __aeabi_memset, __aeabi_memset4, __aeabi_memset8
     lsls r3, r2, #24
@@ -76,12 +80,14 @@ jostle_entry __aeabi_memset, __aeabi_memset4, __aeabi_memset8
     movs r3, r2
     b 3f
 2:  stmia r0!, {{r2, r3}}
-3:  subs r1, #8
+    stmia r0!, {{r2, r3}}
+3:  subs r1, #16
     bhs 2b
-    adds r1, #4
+    adds r1, #12
     blo 6f
-    stmia r0!, {{r2}}
+7:  stmia r0!, {{r2}}
     subs r1, #4
+    bhs 7b
 6:  adds r1, #4
 4:  subs r1, #1
     blo 5f

@@ -227,6 +227,11 @@ impl Arithmetic for f32 {
     }
 
     #[inline(always)]
+    fn scale_point(Vec3 { x, y, z }: Vec3<i32>, by: FloatUnit) -> Vec3<i32> {
+        Vec3::new(round(x as f32 * by.0), round(y as f32 * by.0), round(z as f32 * by.0))
+    }
+
+    #[inline(always)]
     fn reciprocal(unit: FloatUnit) -> Self {
         1.0 / unit.0
     }
@@ -303,7 +308,9 @@ fn fraction(part: f32, whole: f32) -> FloatUnit {
         // The bits of sizes are in their order, and a small processor compares integers sooner.
         let (part, whole) = (part.to_bits() as i32, whole.to_bits() as i32);
         let whole = whole.max(LEAST_SQUARE.to_bits() as i32);
-        return FloatUnit(f32::from_bits(part.within(0, whole) as u32) / f32::from_bits(whole as u32));
+        return FloatUnit(
+            f32::from_bits(part.within(0, whole) as u32) / f32::from_bits(whole as u32),
+        );
     }
     let whole = whole.greater(LEAST_SQUARE);
     FloatUnit(part.within(0.0, whole) / whole)

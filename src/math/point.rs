@@ -74,7 +74,7 @@ impl Point {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn scaled<S: Arithmetic>(self, by: S::Unit) -> Self {
-        self.map(|part| S::scale_raw(part, by))
+        S::scale_point(self, by)
     }
 
     /// The nearest offset that is within ±`limit` on each axis.
@@ -98,8 +98,8 @@ impl Point {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn is_within(self, limit: i32) -> bool {
-        let is_within = |part: i32| part.wrapping_add(limit) as u32 <= 2 * limit as u32;
-        is_within(self.x) && is_within(self.y) && is_within(self.z)
+        let Vec3 { x, y, z } = self.map(|part| part.wrapping_add(limit) as u32);
+        x.max(y).max(z) <= 2 * limit as u32
     }
 
     /// The dot product, exactly.

@@ -140,6 +140,11 @@ pub trait Arithmetic: Real<Self::Unit> {
     fn from_unit(unit: Self::Unit) -> Self;
     /// A stored length times a fraction, stored again.
     fn scale_raw(raw: i32, by: Self::Unit) -> i32;
+    /// The same for each part of an offset.
+    #[inline(always)]
+    fn scale_point(point: Vec3<i32>, by: Self::Unit) -> Vec3<i32> {
+        point.map(|part| Self::scale_raw(part, by))
+    }
     /// `1 ÷ unit`, for a unit of at least 2⁻¹⁴.
     fn reciprocal(unit: Self::Unit) -> Self;
     /// The product of two lengths.

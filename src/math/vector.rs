@@ -205,7 +205,13 @@ impl<S: Arithmetic> Vec3<S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn length(self) -> S {
-        S::sqrt(self.dot(self))
+        S::sqrt(self.square())
+    }
+
+    /// Its length times itself.
+    #[inline(always)]
+    pub(crate) fn square(self) -> S::Wide {
+        self.x.wide(self.x) + self.y.wide(self.y) + self.z.wide(self.z)
     }
 
     /// The nearest offset in stored units.

@@ -67,6 +67,7 @@ impl<S: Arithmetic> Cast<S> {
             if !(self.caster)(self, &facet.corners, impact) {
                 return limit;
             }
+            (found.piece, found.surface) = (facet.id, facet.surface);
             let normal = Triangle::<S>::normal_of(&facet.corners);
             found.front = impact.normal.along(normal) > S::Unit::ZERO;
             // A ray takes the triangle's own normal, and passes by one that has none.
@@ -75,7 +76,6 @@ impl<S: Arithmetic> Cast<S> {
                     normal.times(if found.front { S::Unit::ONE } else { S::Unit::MINUS_ONE });
             }
             let is_stopped = !facet.one_way || (found.front && !impact.inside);
-            (found.piece, found.surface) = (facet.id, facet.surface);
             if is_stopped && impact.normal.along(impact.normal) > S::Unit::ZERO {
                 limit.lesser(sink.take(found))
             } else {

@@ -3,7 +3,7 @@
 use super::{Separation, Upright};
 #[cfg(jostle_lanes)]
 use crate::math::lanes::quartet::{self, Vectors};
-use crate::math::lanes::{Lanes, any_over, fraction, splat};
+use crate::math::lanes::{Lanes, any_over, clamp, fraction, splat};
 use crate::math::{Arithmetic, Corners, Number, Vec3, millimetres};
 
 /// Nearer than this, the rounding of the closest point tilts the normal enough to matter.
@@ -59,9 +59,10 @@ fn to_axis<S: Arithmetic>(half: S, start: Vec3<Lanes<S>>, end: Vec3<Lanes<S>>) -
     let flat_square = edge.x.wide(edge.x) + edge.z.wide(edge.z);
     // All of an edge underfoot is nearest to the axis's lower end. SIMD has that sooner than a branch.
     let sole = splat(-half - S::from_raw(UNDERFOOT));
-    let is_beside =
-        cfg!(jostle_lanes) && S::IS_FLOAT || any_over::<S>(start.y, sole) || any_over::<S>(end.y, sole);
-    let on_axis = |y: Lanes<S>| y.greater(splat(-half)).lesser(splat(half));
+    let is_beside = cfg!(jostle_lanes) && S::IS_FLOAT
+        || any_over::<S>(start.y, sole)
+        || any_over::<S>(end.y, sole);
+    let on_axis = |y: Lanes<S>| clamp::<S>(y, half);
     let mut level = splat(-half);
     if is_beside {
         level = on_axis(start.y + edge.y.times(fraction::<S>(approach, flat_square)));
@@ -70,8 +71,5 @@ fn to_axis<S: Arithmetic>(half: S, start: Vec3<Lanes<S>>, end: Vec3<Lanes<S>>) -
         fraction::<S>(approach + (level - start.y).wide(edge.y), flat_square + edge.y.wide(edge.y));
     let part = |start: Lanes<S>, edge: Lanes<S>| start + edge.times(share);
     let y = part(start.y, edge.y);
-    if is_beside {
-        level = on_axis(y);
-    }
-    Vec3::new(-part(start.x, edge.x), level - y, -part(start.z, edge.z))
+    Vec3::new(-part(start.x, edge.x), on_axis(y) - y, -part(start.z, edge.z))
 }

@@ -1,7 +1,9 @@
 //! A triangle, seen from the shape that it is tested against.
 
-use crate::math::lanes::{PASSES, signs, splat};
-use crate::math::{Arithmetic, Corners, Dir, Number, Vec3};
+use bytemuck::Zeroable;
+
+use crate::math::lanes::{Lanes, PASSES, signs, splat};
+use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Vec3};
 
 /// A triangle's corners as offsets, and its normal.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,7 +26,8 @@ impl<S: Arithmetic> Triangle<S> {
     #[inline(never)]
     pub fn normal_of(corners: &Corners<i32>) -> Dir<S> {
         let [a, b, c] = &corners.points();
-        S::exact_heading(&(*b - *a).exact_cross(*c - *a)).0
+        let edge = |to: &Vec3<i32>| to.zip(*a, |to, from| to - from);
+        S::exact_heading(&edge(b).exact_cross(edge(c))).0
     }
 
     /// Whether a point in its plane is inside it or on an edge.
@@ -34,27 +37,59 @@ impl<S: Arithmetic> Triangle<S> {
     }
 }
 
+/// For each edge of a triangle, twice the area that a point makes with it.
+type Sides<S> = [Lanes<<S as Arithmetic>::Wide>; PASSES];
+
 impl<S: Arithmetic> Corners<S> {
     /// Whether they are around a point, seen along the axis that is nearest to a direction.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn hold(&self, direction: &Dir<S>, point: &Vec3<S>) -> bool {
+        self.find_sides(direction, point, &mut Zeroable::zeroed())
+    }
+
+    /// If they hold a point, the share of the way from it to another that stays among them.
+    #[inline(always)]
+    pub(crate) fn hold_toward(
+        &self,
+        direction: &Dir<S>,
+        from: &Vec3<S>,
+        to: impl FnOnce() -> Vec3<S>,
+    ) -> Option<S::Unit> {
+        let [start, end]: &mut [Sides<S>; 2] = &mut Zeroable::zeroed();
+        self.find_sides(direction, from, start).then_some(())?;
+        let mut share = S::Unit::ONE;
+        if !self.find_sides(direction, &to(), end) {
+            let start: &[S::Wide] = bytemuck::must_cast_slice(start);
+            let end: &[S::Wide] = bytemuck::must_cast_slice(end);
+            for edge in 0..3 {
+                // Unless the way meets an edge, more is left than has changed.
+                let change = (start[edge] - end[edge]).magnitude();
+                if end[edge].magnitude() <= change {
+                    share = share.lesser(S::wide_fraction(start[edge].magnitude(), change));
+                }
+            }
+        }
+        Some(share)
+    }
+
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn find_sides(&self, direction: &Dir<S>, point: &Vec3<S>, sides: &mut Sides<S>) -> bool {
         // The bits of sizes are in their order, and a small processor compares integers sooner.
         let lean = |part: S::Unit| bytemuck::must_cast::<_, u32>(part.magnitude());
         let (x, y, z) = (lean(direction.x), lean(direction.y), lean(direction.z));
         let (u, v) = if y >= x.max(z) { (0, 2) } else { (1, if x >= z { 2 } else { 0 }) };
-        let (at_u, at_v, mut sides) = (splat(point.parts()[u]), splat(point.parts()[v]), 0);
+        let (at_u, at_v, mut seen) = (splat(point.parts()[u]), splat(point.parts()[v]), 0);
         let (mut next_u, mut next_v) = (self.parts(PASSES - 1, u).1, self.parts(PASSES - 1, v).1);
         for pass in (0..PASSES).rev() {
             let (u, v) = (self.parts(pass, u).0, self.parts(pass, v).0);
             // An edge, not a second corner, is the other factor: f32 would round a small, far
             // triangle away.
-            sides |= signs::<S::Wide>((u - at_u).wide(next_v - v) - (v - at_v).wide(next_u - u));
+            sides[pass] = (u - at_u).wide(next_v - v) - (v - at_v).wide(next_u - u);
+            seen |= signs::<S::Wide>(sides[pass]);
             (next_u, next_v) = (u, v);
-            if sides == 3 {
-                return false;
-            }
         }
-        x | y | z != 0
+        seen != 3 && x | y | z != 0
     }
 }

@@ -148,15 +148,21 @@ impl<S: Arithmetic> Upright<S> {
         self.contact(face, ((y(0) + y(1)).half() + y(2)).half())
     }
 
+    /// Whether a plane is past its coat, and in its core.
+    #[inline(always)]
+    pub fn is_cut_by(&self, plane: &Separation<S>) -> bool {
+        plane.distance + self.round < S::ZERO
+    }
+
     /// Whether it is nearest to a triangle within its face, so that `face` is their separation.
     /// This can miss a flat side that lies against the face, which [`Self::is_edge_nearer`] then finds.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn meets_face(&self, corners: &Corners<S>, face: &Separation<S>) -> bool {
-        if face.distance + self.round >= S::ZERO {
+        if !self.is_cut_by(face) {
             return corners.hold(&face.normal, &self.foot(corners, face));
         }
-        // The plane cuts its core. Only a face that its axis goes through is nearer than any edge.
+        // Only a face that its axis goes through is nearer than any edge.
         let length = self.half.times(face.normal.y.magnitude());
         face.normal.y != S::Unit::ZERO
             && corners.point(0).along(face.normal).magnitude() <= length

@@ -29,14 +29,15 @@ impl<S: Scalar> World<'_, S> {
     #[inline(never)]
     pub(super) fn push_movers_apart(&mut self) {
         let mut pairs = [0; MAX_MOVERS];
-        if !self.find_pairs(Meeting::Bump, &mut pairs) {
+        let firsts = self.find_pairs(Meeting::Bump, &mut pairs);
+        if firsts == 0 {
             return;
         }
         let mut bump = Bump { normal: Vec3::ZERO, depth: S::ZERO, time: S::Unit::ZERO };
         self.keep_first_targets(&mut pairs, &mut bump);
         for _ in 0..ROUNDS {
             let mut pushed = false;
-            for i in 0..MAX_MOVERS {
+            for i in bits(firsts) {
                 for j in bits(pairs[i] >> i << i) {
                     if !self.bumps([i, j], &mut bump) {
                         continue;

@@ -1,5 +1,7 @@
 //! Which pairs of movers are near enough to be worth a test, and what they are to each other.
 
+use bytemuck::Zeroable;
+
 use super::mover::{MAX_MOVERS, Mover};
 use super::{Flags, World};
 use crate::math::{Scalar, bits, millimetres};
@@ -13,6 +15,9 @@ const BANDS: usize = 32;
 
 /// For each slot, a set of higher slots.
 pub(super) type Pairs = [u32; MAX_MOVERS];
+
+/// For each band of one axis, the set of the movers that are in it.
+type Bands = [u32; BANDS];
 
 /// What two movers do when they overlap.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,36 +54,35 @@ impl Mover {
 }
 
 impl<S: Scalar> World<'_, S> {
-    /// Finds the pairs that meet in that way and whose boxes may meet, and says whether there are any.
+    /// Finds the pairs that meet in that way and whose boxes may meet, and gives the lower slots of them.
     ///
-    /// X and Z are each cut into bands, and each band has the set of the movers that are in it. Bands
-    /// repeat, which only lets a few more pairs through to the boxes.
+    /// X and Z are each cut into bands, and only movers that share one of each are looked at. Bands
+    /// repeat, which lets a few more pairs through to the boxes. So does a mover that is wider than a
+    /// band, which is taken to be in all of them.
     #[inline(never)]
-    pub(super) fn find_pairs(&self, meeting: Meeting, pairs: &mut Pairs) -> bool {
-        let (contents, mut reaches, mut bands) =
-            (&self.contents, [0; MAX_MOVERS], [0_u32; 2 * BANDS]);
+    pub(super) fn find_pairs(&self, meeting: Meeting, pairs: &mut Pairs) -> u32 {
+        let (contents, mut reaches) = (&self.contents, [0; MAX_MOVERS]);
+        let [across, along]: &mut [Bands; 2] = &mut Zeroable::zeroed();
         // A path that bends may stray farther from its end than the move is long.
         for knee in &self.scratch.knees {
             let (slot, stray) = (knee.slot(), knee.at - contents.mover(knee.slot()).centre);
             reaches[slot] = stray.largest().max(reaches[slot]);
         }
-        let (sets, mut any) = (&contents.core.sets, false);
+        let (sets, mut firsts, mut seen, mut wide) = (&contents.core.sets, 0, 0, 0);
         let ghosts = if meeting == Meeting::Touch { sets.ghosts } else { 0 };
         for j in bits(sets.movers & !(sets.platforms | ghosts)) {
-            let (b, mut near) = (contents.mover(j), u32::MAX);
+            let b = contents.mover(j);
             reaches[j] = self.scratch.travel[j].largest().max(reaches[j]) + b.size.z + PUSH_REACH;
             if !b.has(Flags::COLLIDE_ACTORS) {
                 continue;
             }
-            for which in 0..2 {
-                let (at, reach) = (b.centre.parts()[2 * which], b.size.x + reaches[j]);
-                let (first, mut met) = ((at - reach) >> BAND_SHIFT, 0);
-                for band in first..(((at + reach) >> BAND_SHIFT) + 1).min(first + BANDS as i32) {
-                    let band = &mut bands[band as usize % BANDS * 2 + which];
-                    (met, *band) = (met | *band, *band | 1 << j);
-                }
-                near &= met;
+            let reach = b.size.x + reaches[j];
+            let mut near =
+                enter(across, b.centre.x, reach, j) & enter(along, b.centre.z, reach, j) | wide;
+            if reach > 1 << (BAND_SHIFT - 1) {
+                (near, wide) = (seen, wide | 1 << j);
             }
+            seen |= 1 << j;
             for i in bits(near) {
                 let a = contents.mover(i);
                 let is_near = |axis: usize| {
@@ -90,10 +94,21 @@ impl<S: Scalar> World<'_, S> {
                 };
                 if (0..3).all(is_near) && a.notices(i, b, j) && a.meeting(b) == meeting {
                     pairs[i] |= 1 << j;
-                    any = true;
+                    firsts |= 1 << i;
                 }
             }
         }
-        any
+        firsts
     }
+}
+
+/// Puts a slot in the bands that its ends are in, and gives the slots that were there.
+#[cfg_attr(jostle_small, inline(never))]
+#[cfg_attr(not(jostle_small), inline(always))]
+fn enter(bands: &mut Bands, at: i32, reach: i32, slot: usize) -> u32 {
+    let (low, high) = ((at - reach) >> BAND_SHIFT, (at + reach) >> BAND_SHIFT);
+    let (low, high) = (low as usize % BANDS, high as usize % BANDS);
+    let sets = (bands[low], bands[high]);
+    (bands[low], bands[high]) = (sets.0 | 1 << slot, sets.1 | 1 << slot);
+    sets.0 | sets.1
 }

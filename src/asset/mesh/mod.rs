@@ -179,8 +179,7 @@ impl<'a> Mesh<'a> {
 
     /// Reads the triangle in a slot, if it has one that `mask` meets. `corner` is where the corner of the
     /// chunk's frame is put.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline(always)]
     pub(crate) fn read(
         &self,
         chunk: &Chunk<'_>,
@@ -189,12 +188,14 @@ impl<'a> Mesh<'a> {
         mask: u16,
         facet: &mut Facet,
     ) -> bool {
-        if chunk.read(slot, corner, facet).is_none() {
-            return false;
-        }
-        if self.head.plain_layers.get() & mask != 0 {
-            return true;
-        }
+        chunk.read(slot, corner, facet).is_some()
+            && (self.head.plain_layers.get() & mask != 0 || self.read_surface(mask, facet))
+    }
+
+    /// Notes whether a facet is one-way, and says whether `mask` meets it.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn read_surface(&self, mask: u16, facet: &mut Facet) -> bool {
         let surface = self.surface(facet.surface);
         facet.one_way = surface.is_one_way();
         surface.layers.get() & mask != 0

@@ -30,15 +30,14 @@ impl<'a> Mesh<'a> {
 
     #[inline(always)]
     fn walk_near(&self, bounds: &Bounds, origin: Point, mask: u16, mut visit: impl FnMut(&Facet)) {
-        let mut facet = Facet::default();
+        let mut facet = Facet::NONE;
         self.chunks_near(bounds, |chunk| {
-            let (corner, mut slots) = (chunk.seen_from(origin), chunk.slots_near(bounds));
-            while slots != 0 {
-                if self.read(chunk, slots.trailing_zeros() as usize, &corner, mask, &mut facet) {
+            let corner = chunk.seen_from(origin);
+            chunk.each_slot_near(bounds, |slot| {
+                if self.read(chunk, slot, &corner, mask, &mut facet) {
                     visit(&facet);
                 }
-                slots &= slots - 1;
-            }
+            });
         });
     }
 
@@ -85,9 +84,9 @@ impl<'a> Mesh<'a> {
                             |axis: usize| u32::from(pack.boxes.rows[axis][0][lane % 4].get());
                         if start(0) >= left
                             && start(2) >= back
-                            && let Some(chunk) = self.chunk(pack.chunks[lane % 4].get())
+                            && let Some(chunk) = &self.chunk(pack.chunks[lane % 4].get())
                         {
-                            visit(&chunk);
+                            visit(chunk);
                         }
                     }
                 }
@@ -97,6 +96,27 @@ impl<'a> Mesh<'a> {
 }
 
 impl Chunk<'_> {
+    /// Visits the slots whose boxes meet `bounds`. One loop has fewer branches to predict, and two have
+    /// no 64-bit set for a small processor to work on.
+    #[inline(always)]
+    fn each_slot_near(&self, bounds: &Bounds, mut visit: impl FnMut(usize)) {
+        if cfg!(jostle_lanes) {
+            let mut slots = self.slots_near(bounds);
+            while slots != 0 {
+                visit(slots.trailing_zeros() as usize);
+                slots &= slots - 1;
+            }
+            return;
+        }
+        let probe = FineProbe::within(&self.head.frame, bounds);
+        for index in bits(probe.meets(&self.head.boxes)) {
+            let Some(group) = self.groups.get(index) else { return };
+            for lane in bits(probe.meets(&group.boxes)) {
+                visit(index * 8 + lane);
+            }
+        }
+    }
+
     /// A bit for each slot whose box meets `bounds`.
     #[inline(always)]
     pub(crate) fn slots_near(&self, bounds: &Bounds) -> u64 {

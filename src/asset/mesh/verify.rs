@@ -2,9 +2,9 @@
 //! its boxes, and listed in every cell that it meets. A mesh that passes hides no wall.
 
 use super::{Chunk, Facet, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, Node, Pack};
-use crate::asset::record;
+use crate::asset::{is_in_world, record};
+use crate::math::Bounds;
 use crate::math::lanes::{COARSE_MAX, Codes, FINE_MAX, FineBoxes, Frame};
-use crate::math::{Bounds, I32, Point, WORLD_LIMIT};
 
 /// A frame with cells of `1 << MOST_SHIFT` spans the world.
 const MOST_SHIFT: u8 = 24;
@@ -180,11 +180,6 @@ fn check_listed(packs: &[Pack], at: u32, limits: &Codes) -> Option<()> {
         (low, high) = if listed < at { (middle + 1, high) } else { (low, middle) };
     }
     None
-}
-
-#[inline(never)]
-fn is_in_world(place: &[I32; 3]) -> bool {
-    Point::load(place).is_within(WORLD_LIMIT)
 }
 
 fn is_fit(frame: &Frame) -> bool {

@@ -1,5 +1,7 @@
 //! A thick line against boxes: where it enters and leaves the slab of each axis.
 
+use bytemuck::Zeroable;
+
 use super::{FINE_MAX, FineBoxes, Frame};
 use crate::math::{Arithmetic, Bounds, Dir, METRE, Number, Point, Real, UNIT_ONE, Vec3};
 
@@ -92,7 +94,8 @@ pub trait Piercer<S: Arithmetic> {
 }
 
 /// A beam in the cells of one axis of a frame. Distances are lengths times one metre.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
+#[zeroable(bound = "")]
 pub struct Slab<S: Arithmetic> {
     /// Where it enters the slab of a box whose biased codes are zero.
     enter: S::Wide,
@@ -114,8 +117,7 @@ impl<S: Arithmetic> Piercer<S> for Beam<S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn slabs(&self, frame: &Frame) -> [Slab<S>; 3] {
-        let mut slabs =
-            [Slab { enter: S::Wide::ZERO, leave: S::Wide::ZERO, pace: S::Wide::ZERO }; 3];
+        let mut slabs: [Slab<S>; 3] = Zeroable::zeroed();
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for axis in 0..3 {
             let signed = self.pace.parts()[axis];

@@ -34,9 +34,18 @@ impl Corners<i32> {
 
 impl<S: Arithmetic> Corners<S> {
     /// Whether no corner is farther than `limit` along a direction.
+    #[inline(always)]
+    pub(crate) fn are_within(&self, direction: &Dir<S>, limit: S) -> bool {
+        // Corner by corner, fixed point saves multiplying by stopping at the first that is not.
+        if PASSES > 1 && S::IS_FLOAT {
+            return self.highest(direction) <= limit;
+        }
+        self.none_is_past(direction, limit)
+    }
+
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub(crate) fn are_within(&self, direction: &Dir<S>, limit: S) -> bool {
+    fn none_is_past(&self, direction: &Dir<S>, limit: S) -> bool {
         for pass in 0..PASSES {
             if any_over(self.heights(pass, direction), splat(limit)) {
                 return false;
@@ -46,11 +55,13 @@ impl<S: Arithmetic> Corners<S> {
     }
 
     /// How far the farthest corner is along a direction.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn highest(&self, direction: &Dir<S>) -> S {
-        let mut highest = splat(-S::FARTHEST);
-        for pass in 0..PASSES {
-            highest = highest.greater(self.heights(pass, direction));
+        let mut highest = self.heights(0, direction);
+        if PASSES > 1 {
+            highest =
+                highest.greater(self.heights(1, direction)).greater(self.heights(2, direction));
         }
         greatest(highest)
     }
@@ -77,7 +88,8 @@ impl<S: Arithmetic> Corners<S> {
     /// within at least one of the two.
     #[inline(always)]
     pub(crate) fn weigh(&self, anyway: bool, weights: &mut Vec3<S::Unit>) -> bool {
-        let (mut sides, mut seen) = ([splat(S::Wide::ZERO); PASSES], 0);
+        let (mut sides, mut seen): ([Lanes<S::Wide>; PASSES], _) =
+            (bytemuck::Zeroable::zeroed(), 0);
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for pass in 0..PASSES {
             let ((x, next_x), (y, next_y)) = (self.parts(pass, 0), self.parts(pass, 1));

@@ -33,9 +33,9 @@ pub use packed::{CoarseProbe, FineProbe};
 #[cfg(jostle_lanes)]
 pub use simd::{CoarseProbe, FineProbe};
 #[cfg(not(jostle_lanes))]
-pub use single::{Corners, Lanes, PASSES, any_over, fraction, greatest, splat};
+pub use single::{Corners, Lanes, PASSES, any_over, clamp, fraction, greatest, splat};
 #[cfg(jostle_lanes)]
-pub use trio::{Corners, Lanes, PASSES, any_over, fraction, greatest, splat};
+pub use trio::{Corners, Lanes, PASSES, any_over, clamp, fraction, greatest, splat};
 
 use super::{Bounds, I32, Number, Point, U16};
 

@@ -30,6 +30,17 @@ pub fn greatest<T: Number>(lanes: T) -> T {
     lanes
 }
 
+/// Each held to ±`limit`.
+#[inline(always)]
+pub fn clamp<S: Arithmetic>(lanes: S, limit: S) -> S {
+    if S::IS_FLOAT {
+        // The bits of sizes are in their order, and a small processor compares integers sooner.
+        let (bits, most): (u32, u32) = (bytemuck::must_cast(lanes), bytemuck::must_cast(limit));
+        return bytemuck::must_cast((bits & !(1 << 31)).min(most) | bits & 1 << 31);
+    }
+    lanes.within(-limit, limit)
+}
+
 /// Each `part ÷ whole`, held to 0..=1.
 #[inline(always)]
 pub fn fraction<S: Arithmetic>(part: S::Wide, whole: S::Wide) -> S::Unit {
@@ -85,14 +96,15 @@ impl<S: Arithmetic> Corners<S> {
         &self,
         offset_of: impl Fn(Vec3<S>, Vec3<S>) -> Vec3<S>,
     ) -> (Vec3<S>, usize) {
-        let (mut best, mut least, mut end) = ((Vec3::ZERO, 0), S::Wide::ZERO, &self.0[0]);
-        for (corner, start) in self.0.iter().enumerate().rev() {
-            let offset @ Vec3 { x, y, z } = offset_of(*start, *end);
-            let square = x.wide(x) + y.wide(y) + z.wide(z);
-            if corner == 2 || square <= least {
-                (best, least) = ((offset, corner), square);
+        let (mut best, mut least) = ((Vec3::ZERO, 0), S::FARTHEST.wide(S::FARTHEST));
+        let mut left = self.0.as_slice();
+        while let [start, later @ ..] = left {
+            let offset = offset_of(*start, *later.first().unwrap_or(&self.0[0]));
+            let square = offset.square();
+            if square < least {
+                (best, least) = ((offset, 2 - later.len()), square);
             }
-            end = start;
+            left = later;
         }
         best
     }

@@ -168,6 +168,12 @@ pub fn greatest<T: Number>(lanes: Lanes<T>) -> T {
     lanes.greater(lanes.next()).greater(lanes.next().next()).get(0)
 }
 
+/// Each held to ±`limit`.
+#[inline(always)]
+pub fn clamp<S: Arithmetic>(lanes: Lanes<S>, limit: S) -> Lanes<S> {
+    lanes.greater(splat(-limit)).lesser(splat(limit))
+}
+
 /// Each `part ÷ whole`, held to 0..=1.
 #[inline(always)]
 pub fn fraction<S: Arithmetic>(part: Lanes<S::Wide>, whole: Lanes<S::Wide>) -> Lanes<S::Unit> {

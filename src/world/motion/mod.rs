@@ -134,7 +134,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             }
             longest =
                 if is_open && !self.is_grounded() { 2 * longest.min(8 * usual) } else { usual };
-            self.remaining = self.remaining - piece;
+            self.remaining = self.remaining.zip(piece, |all, part| all - part);
             let offset = &piece.metres();
             if motion == Motion::Walk {
                 self.walk(offset);
@@ -173,7 +173,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         }
         self.region.begin(&moves, &wish);
         self.region.sight.ahead = ahead;
-        self.region.path = self.region.sight.stride.repeated(ahead).metres();
+        self.region.sight.path = self.region.sight.stride.repeated(ahead).metres();
     }
 
     /// Finds the planes of a region that has been begun. Done apart, the two take less stack.

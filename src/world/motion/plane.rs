@@ -19,10 +19,8 @@ impl Origin {
     pub(super) const FACE: u16 = 1;
     /// Its triangle could be stood on.
     pub(super) const TREAD: u16 = 1 << 1;
-    /// The mover is over that face.
-    pub(super) const OVER: u16 = 1 << 2;
     /// Only the triangle's edges have been looked at, and as if the mover were a capsule.
-    pub(super) const ROUGH: u16 = 1 << 3;
+    pub(super) const ROUGH: u16 = 1 << 2;
 
     #[inline(always)]
     pub fn new(owner: Handle, surface: u16, is_face: bool) -> Self {

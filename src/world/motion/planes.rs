@@ -68,22 +68,18 @@ impl<S: Arithmetic> Region<'_, S> {
     /// The distance is negative if the move is past that plane already.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    pub(super) fn run_on(
-        &self,
-        from: &Vec3<S>,
-        way: &Dir<S>,
-        mut set: u32,
-        mut most: S,
-    ) -> (S, u32) {
-        let mut stopper = 0;
-        loop {
-            let bit = set & set.wrapping_neg();
-            let Some(plane) = self.take(&mut set) else { return (most, stopper) };
-            let (room, closing) = (plane.after(from), -way.along(plane.normal));
-            if closing > S::Unit::from_raw(LEAST_DIVISOR) && room < most.times(closing) {
-                (most, stopper) = (room.over(closing), bit);
+    pub(super) fn run_on(&self, from: &Vec3<S>, way: &Dir<S>, set: u32, mut most: S) -> (S, u32) {
+        let (mut stopper, mut bit) = (0, 1);
+        for plane in self.planes.iter() {
+            if set & bit != 0 {
+                let (room, closing) = (plane.after(from), -S::Unit::sum3(*way, plane.normal));
+                if closing > S::Unit::from_raw(LEAST_DIVISOR) && room < most.times(closing) {
+                    (most, stopper) = (room.over(closing), bit);
+                }
             }
+            bit <<= 1;
         }
+        (most, stopper)
     }
 
     /// The same, straight down.
@@ -123,8 +119,11 @@ impl<S: Arithmetic> Region<'_, S> {
     pub(super) fn share_allowed(&self, plane: &Plane<S>) -> S::Unit {
         let (room, closing) = (plane.gap + self.skin.half(), -self.wish.along(plane.normal));
         // With no room left, even the part of a unit that fixed point rounds away would add up.
-        let opens = || self.wish.dot(bytemuck::must_cast(plane.normal)) >= S::Wide::ZERO;
-        let is_free = if room > S::ZERO { closing <= room } else { opens() };
+        let is_free = if room > S::ZERO || S::IS_FLOAT {
+            closing <= room.positive()
+        } else {
+            self.wish.dot(bytemuck::must_cast(plane.normal)) >= S::Wide::ZERO
+        };
         if is_free {
             S::Unit::ONE
         } else {

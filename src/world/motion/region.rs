@@ -78,8 +78,6 @@ pub struct Region<'s, S: Arithmetic> {
     pub(super) moves: Bounds,
     pub(super) middle: Vec3<S>,
     pub(super) size: Vec3<S>,
-    /// The box is swept along this, for the repeats of a move.
-    pub(super) path: Vec3<S>,
     pub(super) sight: Sight<S>,
     pub skin: S,
     /// The least Y of a normal that can be stood on.
@@ -96,7 +94,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         least_up: S::Unit,
     ) -> Self {
         Self {
-            sight: Sight { body, skin, ahead: 0, stride: Point::ZERO },
+            sight: Sight { body, skin, ahead: 0, stride: Point::ZERO, path: Vec3::ZERO },
             planes,
             held,
             holding: 0,
@@ -113,7 +111,6 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             moves: Bounds { min: Point::ZERO, max: Point::ZERO },
             middle: Vec3::ZERO,
             size: Vec3::ZERO,
-            path: Vec3::ZERO,
         }
     }
 
@@ -121,7 +118,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     #[inline]
     pub fn begin(&mut self, moves: &Bounds, wish: &Vec3<S>) {
         self.planes.clear();
-        (self.sight.ahead, self.path) = (0, Vec3::ZERO);
+        (self.sight.ahead, self.sight.path) = (0, Vec3::ZERO);
         (self.moves, self.allowed) = (*moves, S::Unit::ONE);
         for axis in 0..3 {
             let (low, high) = (moves.min.parts()[axis], moves.max.parts()[axis]);
@@ -205,9 +202,13 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         if !self.can_reach(face) {
             return false;
         }
-        if body.meets_face(corners, face) {
-            origin.kind |= Origin::OVER;
-            self.keep(face, *origin, corners);
+        let is_over = if body.is_cut_by(face) {
+            body.meets_face(corners, face)
+        } else {
+            self.sight.stays_over(corners, face, 0, origin)
+        };
+        if is_over {
+            self.keep(face, *origin);
             return false;
         }
         if body.is_edge_nearer(corners, face, edge) && !self.prefers(face, edge, *origin) {
@@ -264,13 +265,22 @@ impl<'s, S: Arithmetic> Region<'s, S> {
                     (nearest, least) = (index, rank);
                 }
             }
-            let Some(held) = &mut all.get(nearest).copied() else { return };
+            let Some(&(mut held)) = all.get(nearest) else { return };
+            let held = &mut held;
             self.release(nearest);
             let corners = &held.corners.metres();
-            if held.origin.kind & Origin::ROUGH == 0 {
-                self.keep(&held.separation, held.origin, corners);
-            } else if self.measure(held, corners) {
+            let is_rough = held.origin.kind & Origin::ROUGH != 0;
+            if is_rough && !self.measure(held, corners) {
+                continue;
+            }
+            if is_rough && self.holding > 0 {
                 self.hold(held);
+            } else {
+                let index = self.planes.len();
+                self.keep(&held.separation, held.origin);
+                if let Some(plane) = self.planes.get_mut(index) {
+                    self.sight.follow(plane, corners);
+                }
             }
         }
     }
@@ -303,17 +313,13 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     fn approach(&self, normal: &Dir<S>) -> S {
         let across =
             S::sum3(self.size, normal.map(Number::magnitude)) - S::sum3(self.middle, *normal);
-        self.skin + across.half() + (-S::sum3(self.path, *normal)).positive()
+        self.skin + across.half() + (-S::sum3(self.sight.path, *normal)).positive()
     }
 
     /// Adds the plane of a triangle, which the whole mover is measured from.
     #[inline]
-    fn keep(&mut self, separation: &Separation<S>, origin: Origin, corners: &Corners<S>) {
-        let index = self.planes.len();
+    fn keep(&mut self, separation: &Separation<S>, origin: Origin) {
         self.keep_with_reach(separation, self.sight.body.reach(separation.normal), origin);
-        if let Some(plane) = self.planes.get_mut(index) {
-            self.sight.follow(plane, corners, origin.kind & Origin::OVER != 0);
-        }
     }
 
     /// Adds a plane. `reach` is how far the mover's centre is from its point that is nearest to it.

@@ -90,7 +90,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             keenness *= u16::from(keenness > 1);
             *stride = met.ground.stride_over(wish);
         }
-        let (mut most, mut down) = (self.stored.size.x + self.stored.size.z, moves.max.y / BEND);
+        let (mut most, mut down) =
+            (self.stored.size.x + self.stored.size.z, moves.max.y >> BEND.ilog2());
         let up = down;
         if !met.has(mark::GROUNDED) {
             (stride.y, most, down) = (0, METRE, QUICKENING - wish.y.min(0));
@@ -120,8 +121,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         {
             outlook.repeats = 0;
         }
-        let is_along = drift.is_within(SAME_STRIDE);
-        outlook.heed_planes(region, made, &stride, now.has(mark::GROUNDED), is_along);
+        outlook.heed_planes(region, made, &stride, now.has(mark::GROUNDED), &drift);
         let Outlook { mut repeats, mut keenness } = outlook;
         let turn = stride - region.sight.stride;
         while repeats > 0 && !region.moves.has(*made + turn.repeated(repeats)) {
@@ -170,7 +170,7 @@ struct Outlook {
 
 impl Outlook {
     /// Keeps the repeats of a stride that stay against the planes that a move ended on, and out of all
-    /// the rest. `is_along` says that the move was the same as the one before.
+    /// the rest. `drift` is how the move differed from the one before.
     #[inline(always)]
     fn heed_planes<S: Scalar>(
         &mut self,
@@ -178,7 +178,7 @@ impl Outlook {
         made: &Point,
         stride: &Point,
         is_grounded: bool,
-        is_along: bool,
+        drift: &Point,
     ) {
         for plane in region.planes.iter() {
             let pace = stride.height::<S>(plane.normal);
@@ -195,6 +195,7 @@ impl Outlook {
                 if !plane.origin.is_face() {
                     // Only along a straight edge does a stride stay the same. One between gentle
                     // slopes is soon past.
+                    let is_along = drift.is_within(SAME_STRIDE);
                     lasts = if is_along { ALONG_AN_EDGE } else { 0 };
                     let is_soon_past = is_along || plane.normal.y >= S::Unit::from_raw(GENTLE);
                     self.keenness = self.keenness.min(is_soon_past.into());

@@ -65,7 +65,7 @@ impl Sieve {
         let gaps = -height(0).greater(height(1)).greater(height(2)) - reach;
         let across = quartet::heights(region.size.map(splat), sizes)
             - quartet::heights(region.middle.map(splat), normals);
-        let ahead = -quartet::heights(region.path.map(splat), normals);
+        let ahead = -quartet::heights(region.sight.path.map(splat), normals);
         let approach = splat(region.skin)
             + across.times(splat(S::Unit::ONE.half()))
             + ahead.greater(splat(S::ZERO));

@@ -1,8 +1,8 @@
 //! Seeing how far ahead the faces go on that a walker touches.
 
-use super::plane::Plane;
+use super::plane::{Origin, Plane};
 use super::region::FLATNESS;
-use crate::math::{Arithmetic, Corners, Point};
+use crate::math::{Arithmetic, Corners, Point, Vec3};
 use crate::shape::{Separation, Upright};
 
 /// A triangle carries a face on by at most this many strides. They are no longer in all than the
@@ -14,6 +14,8 @@ pub const BRIDGE: u32 = 4;
 pub struct Sight<S> {
     pub ahead: u32,
     pub stride: Point,
+    /// All the strides, in metres. The box of moves is swept along this.
+    pub path: Vec3<S>,
     pub body: Upright<S>,
     pub skin: S,
 }
@@ -23,38 +25,48 @@ impl<S: Arithmetic> Sight<S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn is_hidden(&self, plane: &mut Plane<S>, corners: &Corners<S>, surface: u16) -> bool {
-        let is_hidden = corners.are_within(&plane.normal, plane.hides);
-        if is_hidden
-            && plane.origin.lasts() < self.ahead
+        if !corners.are_within(&plane.normal, plane.hides) {
+            return false;
+        }
+        if plane.origin.lasts() < self.ahead
             && plane.origin.surface == surface
             && corners.are_within(&-plane.normal, S::from_raw(2 * FLATNESS) - plane.hides)
         {
-            self.follow(plane, corners, false);
+            self.follow(plane, corners);
         }
-        is_hidden
+        true
     }
 
-    /// Notes the last repeat that starts over a triangle in a plane. The one that the mover `is_over`
-    /// now holds all those before that.
+    /// Lets a triangle in a plane carry its face on, if it comes soon enough.
     #[inline(never)]
-    pub fn follow(&self, plane: &mut Plane<S>, corners: &Corners<S>, is_over: bool) {
-        let (mut low, mut high) = (if is_over { 0 } else { plane.origin.lasts() }, self.ahead);
-        if plane.origin.lasts() >= high {
-            return;
+    pub fn follow(&self, plane: &mut Plane<S>, corners: &Corners<S>) {
+        let lasts = plane.origin.lasts();
+        if lasts < self.ahead {
+            let face = Separation { normal: plane.normal, distance: plane.gap + self.skin };
+            self.stays_over(corners, &face, self.ahead.min(lasts + BRIDGE), &mut plane.origin);
         }
-        let face = Separation { normal: plane.normal, distance: plane.gap + self.skin };
-        let (foot, mut count) = (self.body.foot(corners, &face), high);
-        while low < high {
-            if !is_over {
-                count = high.min(low + BRIDGE);
-            }
-            if corners.hold(&face.normal, &(foot + self.stride.repeated(count).metres())) {
-                low = count;
-            } else {
-                high = if is_over { count - 1 } else { 0 };
-            }
-            count = (low + high).div_ceil(2);
+    }
+
+    /// Whether the mover is over a face after that many repeats. If so, it notes the last that starts
+    /// over it.
+    #[inline(never)]
+    pub fn stays_over(
+        &self,
+        corners: &Corners<S>,
+        face: &Separation<S>,
+        count: u32,
+        origin: &mut Origin,
+    ) -> bool {
+        let (foot, left) = (self.body.foot(corners, face), self.ahead - count);
+        let moved;
+        let mut from = &foot;
+        if count > 0 {
+            moved = foot + self.stride.repeated(count).metres();
+            from = &moved;
         }
-        plane.origin.set_lasts(low.max(plane.origin.lasts()));
+        let to = || foot + self.path;
+        let Some(share) = corners.hold_toward(&face.normal, from, to) else { return false };
+        origin.set_lasts(count + (S::scale_raw((left << 8) as i32, share) as u32 >> 8));
+        true
     }
 }
