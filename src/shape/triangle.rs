@@ -23,7 +23,8 @@ impl<S: Arithmetic> Triangle<S> {
     }
 
     /// Worked out in integers: rounded edges would tilt a long, thin triangle by centimetres.
-    #[inline(never)]
+    #[cfg_attr(jostle_lanes, inline(always))]
+    #[cfg_attr(not(jostle_lanes), inline(never))]
     pub fn normal_of(corners: &Corners<i32>) -> Dir<S> {
         let [a, b, c] = &corners.points();
         let edge = |to: &Vec3<i32>| to.zip(*a, |to, from| to - from);

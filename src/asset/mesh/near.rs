@@ -121,13 +121,11 @@ impl Chunk<'_> {
     #[inline(always)]
     pub(crate) fn slots_near(&self, bounds: &Bounds) -> u64 {
         let probe = FineProbe::within(&self.head.frame, bounds);
-        let (mut groups, mut slots) = (probe.meets(&self.head.boxes), [0; 8]);
-        while let Some(group) =
-            self.groups.get(groups.trailing_zeros() as usize).filter(|_| groups != 0)
-        {
-            slots[groups.trailing_zeros() as usize % 8] = probe.meets(&group.boxes) as u8;
-            groups &= groups.wrapping_sub(1);
+        let mut slots = 0;
+        for index in bits(probe.meets(&self.head.boxes)) {
+            let Some(group) = self.groups.get(index) else { break };
+            slots |= u64::from(probe.meets(&group.boxes)) << (index % 8 * 8);
         }
-        u64::from_le_bytes(slots)
+        slots
     }
 }

@@ -175,12 +175,14 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             return;
         }
         let origin = Origin { owner: self.owner, surface: facet.surface, kind: Origin::ROUGH };
-        let held = &mut Held { corners: facet.corners, separation: *edge, origin };
         // The plane of an edge cuts the triangle if the face is nearer.
-        if gap + self.sight.body.disc + S::from_raw(FLATNESS) < edge.distance
-            && !self.measure(held, corners)
-        {
-            return;
+        let mut found = (*edge, origin);
+        if gap + self.sight.body.disc + S::from_raw(FLATNESS) < edge.distance {
+            let mut measured = found;
+            if !self.measure(&facet.corners, corners, &mut measured.0, &mut measured.1) {
+                return;
+            }
+            found = measured;
         }
         if self.holding == self.held.len() {
             if self.pass == Pass::First {
@@ -189,15 +191,21 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             }
             self.settle();
         }
-        self.hold(held);
+        self.hold(&facet.corners, &found.0, found.1);
     }
 
     /// Finds the plane that serves best for a triangle, and says whether it is still to be held. That of
     /// a face which the mover is over is kept at once.
     #[inline(never)]
-    fn measure(&mut self, held: &mut Held<S>, corners: &Corners<S>) -> bool {
-        let (body, edge, origin) = (&self.sight.body, &mut held.separation, &mut held.origin);
-        let face = &body.apart_from_plane(corners, &Triangle::<S>::normal_of(&held.corners));
+    fn measure(
+        &mut self,
+        stored: &Corners<i32>,
+        corners: &Corners<S>,
+        edge: &mut Separation<S>,
+        origin: &mut Origin,
+    ) -> bool {
+        let body = &self.sight.body;
+        let face = &body.apart_from_plane(corners, &Triangle::<S>::normal_of(stored));
         origin.kind = Origin::FACE | if face.normal.y >= self.least_up { Origin::TREAD } else { 0 };
         if !self.can_reach(face) {
             return false;
@@ -220,9 +228,9 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     #[inline]
-    fn hold(&mut self, held: &Held<S>) {
+    fn hold(&mut self, corners: &Corners<i32>, separation: &Separation<S>, origin: Origin) {
         if let Some(place) = self.held.get_mut(self.holding) {
-            *place = *held;
+            (place.corners, place.separation, place.origin) = (*corners, *separation, origin);
             self.holding += 1;
         }
     }
@@ -270,11 +278,13 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             self.release(nearest);
             let corners = &held.corners.metres();
             let is_rough = held.origin.kind & Origin::ROUGH != 0;
-            if is_rough && !self.measure(held, corners) {
+            if is_rough
+                && !self.measure(&held.corners, corners, &mut held.separation, &mut held.origin)
+            {
                 continue;
             }
             if is_rough && self.holding > 0 {
-                self.hold(held);
+                self.hold(&held.corners, &held.separation, held.origin);
             } else {
                 let index = self.planes.len();
                 self.keep(&held.separation, held.origin);
@@ -323,7 +333,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// Adds a plane. `reach` is how far the mover's centre is from its point that is nearest to it.
-    #[inline(never)]
+    #[cfg_attr(jostle_lanes, inline(always))]
+    #[cfg_attr(not(jostle_lanes), inline(never))]
     pub fn keep_with_reach(&mut self, separation: &Separation<S>, reach: S, origin: Origin) {
         let (Separation { normal, distance }, mut origin) = (*separation, origin);
         let gap = distance - self.skin;
