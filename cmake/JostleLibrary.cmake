@@ -121,7 +121,7 @@ function(jostle_cargo_command target profile variable)
   # These turn off what costs a small build more than it gains. docs/porting.md says what each does.
   if(profile STREQUAL small)
     foreach(flag disable-machine-licm enable-pre=false two-entry-phi-node-folding-threshold=0
-                 outliner-benefit-threshold=40)
+                 outliner-benefit-threshold=28)
       list(APPEND command -Cllvm-args=-${flag})
     endforeach()
   endif()

@@ -129,7 +129,7 @@ build_library() {
     [[ ${is_profiled:-0}$1 != 1thumb* ]] || flags+=(--config profile.small.package.jostle.debug=1)
     # As cmake/JostleLibrary.cmake does, so that the budgets hold for what a game gets.
     [[ $profile != small ]] || flags+=(-- -Cllvm-args=-{disable-machine-licm,enable-pre=false}
-        -Cllvm-args=-{two-entry-phi-node-folding-threshold=0,outliner-benefit-threshold=40})
+        -Cllvm-args=-{two-entry-phi-node-folding-threshold=0,outliner-benefit-threshold=28})
     say "building the $2 library for $1"
     for_target "$1" cargo_library "$2" "$profile" "${flags[@]}"
     seal "$folder/$profile/libjostle.a" "$@"

@@ -94,3 +94,32 @@ impl<S: Arithmetic> Corners<S> {
         seen != 3 && x | y | z != 0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::math::{Corners, Fixed, METRE, Point, Scalar, Vec3};
+
+    fn shares<S: Scalar>() {
+        let place = |[x, z]: [i32; 2]| Point::new(x * METRE, 0, z * METRE);
+        for corners in [[[0, 0], [8, 0], [0, 8]], [[0, 0], [0, 8], [8, 0]]] {
+            let corners = Corners::from(corners.map(place)).metres::<S>();
+            let share = |from, to| {
+                let share =
+                    corners.hold_toward(&Vec3::UP, &place(from).metres(), || place(to).metres());
+                share.map(|share| S::from_unit(share).to_f64())
+            };
+            assert_eq!(share([1, 1], [3, 2]), Some(1.0));
+            assert_eq!(share([1, 1], [13, 1]), Some(0.5));
+            // It is past two edges in the end, and meets that along X first.
+            assert_eq!(share([2, 1], [-2, -3]), Some(0.25));
+            assert_eq!(share([2, 0], [2, -1]), Some(0.0));
+            assert_eq!(share([-1, 1], [1, 1]), None);
+        }
+    }
+
+    #[test]
+    fn a_way_is_held_as_far_as_the_first_edge_even_from_the_edge_itself() {
+        shares::<f32>();
+        shares::<Fixed>();
+    }
+}

@@ -209,6 +209,13 @@ impl Mover {
     /// Shortens a move so that its position goes no farther out than the world's limit.
     #[inline]
     pub(super) fn keep_in_world(&self, offset: &mut Point) {
+        // Nearly every move is far from it.
+        if !cfg!(jostle_small)
+            && self.centre.is_within(WORLD_LIMIT / 2)
+            && offset.is_within(WORLD_LIMIT / 4)
+        {
+            return;
+        }
         for axis in 0..3 {
             let (at, part) = (self.centre.parts()[axis], &mut offset.parts_mut()[axis]);
             let low = if axis == 1 { self.size.y + self.size.z } else { 0 } - WORLD_LIMIT;

@@ -9,6 +9,7 @@ use crate::stage::*;
 in_both!(
     every_combination_of_flags_bumps_touches_or_passes,
     masks_and_ignore_sets_let_movers_pass_unnoticed,
+    movers_of_any_width_touch_wherever_they_overlap,
     a_push_is_shared_by_mass,
     no_push_takes_a_mover_into_a_wall,
     a_character_can_stand_on_another,
@@ -104,6 +105,27 @@ fn masks_and_ignore_sets_let_movers_pass_unnoticed<S: Scalar>() {
                 (mask, if ignores { still.mover_bit() } else { 0 });
         });
         assert_eq!(meetings(&mut world, 30).len(), usize::from(bumps));
+    }
+}
+
+fn movers_of_any_width_touch_wherever_they_overlap<S: Scalar>() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..400 {
+        let mut world = empty_world::<S>();
+        let radii = [(); 2].map(|()| [0.3, 0.9, 1.1, 7.0, 50.0][random.usize(..5)]);
+        let (share, turn) = (1.3 * random.f64(), std::f64::consts::TAU * random.f64());
+        let (mut place, apart) = ([random.f64(), 0.0, random.f64()], share * (radii[0] + radii[1]));
+        for radius in radii {
+            add(&mut world, [place, [0.0; 3]], |def| {
+                def.shape = cylinder(radius, 1.0);
+                (def.settings.flags, def.settings.gravity) =
+                    (Flags::COLLIDE_ACTORS, S::from_f64(0.0));
+            });
+            place = [place[0] + apart * turn.cos(), 0.0, place[2] + apart * turn.sin()];
+        }
+        if (share - 1.0).abs() > 0.01 {
+            assert_eq!(meetings(&mut world, 1).len(), usize::from(share < 1.0), "round {round}");
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use crate::stage::*;
 
 in_both!(
     it_keeps_to_ground_that_folds_both_ways,
+    it_drops_where_the_floor_ends,
     it_leaves_a_wall_where_the_wall_ends,
     it_falls_freely_until_it_meets_a_slope,
     one_that_has_stopped_goes_on_when_the_wall_is_taken_away,
@@ -48,6 +49,21 @@ fn it_keeps_to_ground_that_folds_both_ways<S: Scalar>() {
             strays += u32::from(over > 0.004);
         }
         assert!(strays <= 3, "{strays} from {start}");
+    }
+}
+
+fn it_drops_where_the_floor_ends<S: Scalar>() {
+    let profile = [[-5.0, 0.0], [1.0, 0.0], [2.0, 0.0], [4.0, 0.0]];
+    for start in phases() {
+        let mut walker = Walker::<S>::new(&[strip(&profile, [-1.0, 1.0])], [start, 0.01, 0.0]);
+        for seen in walker.walk([5.0, 0.0], 70) {
+            if seen.x < 4.0 {
+                assert!(seen.ground.is_some() && (seen.y - 0.01).abs() < 0.001, "{seen:?}");
+            } else if seen.x > 4.0 + 2.0 * STRIDE {
+                // One move may end past the edge at the floor's height, and no more.
+                assert!(seen.y < 0.005, "{seen:?}");
+            }
+        }
     }
 }
 

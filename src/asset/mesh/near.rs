@@ -1,7 +1,7 @@
 //! Finding the triangles near a box.
 
 use super::{Chunk, Facet, Mesh};
-use crate::math::lanes::{COARSE_MAX, CoarseProbe, FineProbe};
+use crate::math::lanes::{CoarseProbe, FineProbe};
 use crate::math::{Bounds, Point, bits};
 
 impl<'a> Mesh<'a> {
@@ -70,9 +70,9 @@ impl<'a> Mesh<'a> {
         if !self.bounds().meets(bounds) {
             return;
         }
-        let limits = self.head.frame.limits(bounds, COARSE_MAX);
-        let probe = CoarseProbe::new(&limits);
-        let (columns, rows) = (self.axis(0).span(limits[0]), self.axis(1).span(limits[2]));
+        let probe = CoarseProbe::within(&self.head.frame, bounds);
+        let (columns, rows) =
+            (self.axis(0).span(probe.limits(0)), self.axis(1).span(probe.limits(2)));
         for z in rows.clone() {
             // A chunk that starts before one of these was visited in an earlier cell.
             let back = if z > rows.start { self.axis(1).start(z) } else { 0 };

@@ -3,7 +3,7 @@
 //! With each lane's top bit set in the limit, subtracting the stored codes leaves that bit set
 //! where "stored ≤ limit", and no lane borrows from the next.
 
-use super::{CoarseBoxes, Codes, FINE_MAX, FineBoxes, Frame};
+use super::{COARSE_MAX, CoarseBoxes, Codes, FINE_MAX, FineBoxes, Frame};
 use crate::math::{Bounds, U32};
 
 /// The top bits that survive in each of the two words of a row. `ones` has a 1 in each lane.
@@ -45,19 +45,26 @@ impl FineProbe {
 }
 
 /// A box, made ready to test against coarse boxes.
-pub struct CoarseProbe<'c>(&'c Codes);
+pub struct CoarseProbe(Codes);
 
-impl<'c> CoarseProbe<'c> {
-    /// From the limits that a frame gives for a box.
+impl CoarseProbe {
+    /// For a box, in a frame.
     #[inline(always)]
-    pub fn new(limits: &'c Codes) -> Self {
-        Self(limits)
+    pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
+        Self(frame.limits(bounds, COARSE_MAX))
+    }
+
+    /// What [`Frame::limits`] gives for an axis.
+    #[inline(always)]
+    pub fn limits(&self, axis: usize) -> [u32; 2] {
+        self.0[axis]
     }
 
     /// A bit for each box that it meets.
     #[inline(always)]
     pub fn meets(&self, boxes: &CoarseBoxes) -> u32 {
-        let (low, high) = passing(self.0, bytemuck::must_cast_ref(boxes), 0x0001_0001, 0x8000_8000);
+        let (low, high) =
+            passing(&self.0, bytemuck::must_cast_ref(boxes), 0x0001_0001, 0x8000_8000);
         let scattered = low >> 15 | high >> 13;
         (scattered | scattered >> 15) & 0xf
     }
@@ -82,14 +89,27 @@ mod tests {
             stored.as_flattened().iter().zip(limits.as_flattened()).all(|(s, l)| s <= l)
         };
         for round in 0..2000 {
-            let (limits, mut boxes, mut want) = (codes(0x7fff, u32::max), CoarseBoxes::EMPTY, 0);
+            let (asked, mut boxes, mut want) = (codes(0x9fff, u32::max), CoarseBoxes::EMPTY, 0);
+            // The frame starts at -100 and has cells of four. Some of the box is outside it.
+            let (origin, ends) = ([crate::math::I32::new(-100); 3], crate::Vec3::from(asked));
+            let frame = Frame { origin, shifts: [2; 3], spare: 0 };
+            let bounds = Bounds {
+                min: ends.map(|[_, low]| (0x7fff - low as i32) * 4 - 100),
+                max: ends.map(|[high, _]| high as i32 * 4 - 97),
+            };
+            let limits = asked.map(|ends| ends.map(|end| end.min(0x7fff)));
             for lane in 0..round % 5 {
                 let stored = codes(0x7fff, u32::min);
                 boxes.set(lane, stored);
                 want |= u32::from(within(stored, limits)) << lane;
             }
-            assert_eq!(CoarseProbe::new(&limits).meets(&boxes), want);
-            assert_eq!(lanes::CoarseProbe::new(&limits).meets(&boxes), want);
+            let (packed, chosen) =
+                (CoarseProbe::within(&frame, &bounds), lanes::CoarseProbe::within(&frame, &bounds));
+            assert_eq!([packed.meets(&boxes), chosen.meets(&boxes)], [want; 2]);
+            assert_eq!(
+                [packed.limits(round % 3), chosen.limits(round % 3)],
+                [limits[round % 3]; 2]
+            );
         }
         for lane in (0..8).cycle().take(2000) {
             let [whole, stored, asked] = [0x3f_ffff, 0x1f_ffff, 0x7f_ffff].map(|max| {

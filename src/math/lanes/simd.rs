@@ -3,8 +3,21 @@
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16, u16x8};
 
-use super::{CoarseBoxes, Codes, FineBoxes, Frame};
+use super::{CoarseBoxes, FineBoxes, Frame};
 use crate::math::Bounds;
+
+/// The cells of a box's high end, twice, and of its low end, twice: along X and Y, and twice along Z.
+#[inline(always)]
+fn cells(frame: &Frame, Bounds { min, max }: &Bounds) -> (i16x8, i16x8) {
+    let cells = |axis: usize, low: i32, high: i32| {
+        let offsets =
+            i32x4::from_array([high, high, low, low]) - i32x4::splat(frame.origin[axis].get());
+        offsets >> u32::from(frame.shifts[axis] & 31)
+    };
+    let narrow = |a: i32x4, b: i32x4| i16x8::from_i32x8_saturate(cast([a, b]));
+    let z = cells(2, min.z, max.z);
+    (narrow(cells(0, min.x, max.x), cells(1, min.y, max.y)), narrow(z, z))
+}
 
 /// A box, made ready to test against fine boxes.
 pub struct FineProbe([u8x16; 3]);
@@ -13,18 +26,8 @@ impl FineProbe {
     /// For a box, in a frame. It is [`Frame::limits`], an axis to a register.
     #[inline(always)]
     pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
-        let cells = |axis: usize, low: i32, high: i32| {
-            let offsets =
-                i32x4::from_array([high, high, low, low]) - i32x4::splat(frame.origin[axis].get());
-            offsets >> u32::from(frame.shifts[axis] & 31)
-        };
-        let Bounds { min, max } = bounds;
-        let narrow = |a: i32x4, b: i32x4| i16x8::from_i32x8_saturate(cast([a, b]));
-        let z = cells(2, min.z, max.z);
-        let bytes = u8x16::narrow_i16x8(
-            narrow(cells(0, min.x, max.x), cells(1, min.y, max.y)),
-            narrow(z, z),
-        );
+        let (xy, zz) = cells(frame, bounds);
+        let bytes = u8x16::narrow_i16x8(xy, zz);
         let codes = bytes.min(u8x16::splat(0x7f)) ^ cast::<_, u8x16>([0x7f7f_0000_u32; 4]);
         let (xy, zz): (u16x8, u16x8) =
             (cast(codes.interleave_low(codes)), cast(codes.interleave_high(codes)));
@@ -44,10 +47,21 @@ impl FineProbe {
 pub struct CoarseProbe([i16x8; 3]);
 
 impl CoarseProbe {
-    /// From the limits that a frame gives for a box.
+    /// For a box, in a frame.
     #[inline(always)]
-    pub fn new(limits: &Codes) -> Self {
-        Self(limits.map(|ends| cast(ends.map(|end| u64::from(end) * 0x0001_0001_0001_0001))))
+    pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
+        let (xy, zz) = cells(frame, bounds);
+        let flip = cast::<_, i16x8>([0x7fff_7fff_0000_0000_u64; 2]);
+        let (xy, zz) = (xy.max(i16x8::ZERO) ^ flip, zz.max(i16x8::ZERO) ^ flip);
+        let (xy, zz): (i32x4, i32x4) = (cast(xy), cast(zz));
+        Self(cast([xy.interleave_low(xy), xy.interleave_high(xy), zz.interleave_low(zz)]))
+    }
+
+    /// What [`Frame::limits`] gives for an axis.
+    #[inline(always)]
+    pub fn limits(&self, axis: usize) -> [u32; 2] {
+        let row: [u16; 8] = cast(self.0[axis]);
+        [row[0].into(), row[4].into()]
     }
 
     /// A bit for each box that it meets.

@@ -13,6 +13,9 @@ use crate::math::{Arithmetic, I32, METRE, Number, Point, Real, U16, Vec3};
 /// The passes that it takes to work on all three.
 pub const PASSES: usize = 1;
 
+/// The numbers that are read for vertices with indices of seven bits.
+const INDEXED: usize = 3 * 128 + 1;
+
 /// One number for each corner of a triangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -256,11 +259,18 @@ impl Corners<i32> {
         index: impl Fn(usize) -> usize,
         origin: &Point,
     ) -> Option<()> {
-        let load = |i: usize| {
+        let load = |all: &[U16], i: usize| {
             let vertex: &[U16; 4] = all.get(index(i)..index(i) + 4)?.first_chunk()?;
             Some(cast::<_, u16x8>([cast::<_, u64>(*vertex), 0]))
         };
-        let (a, b, c) = (load(0)?, load(1)?, load(2)?);
+        // The same either way, but the compiler drops its checks where no index can be out of range.
+        let (a, b, c) = match all.first_chunk::<INDEXED>() {
+            Some(all) => (load(all, 0)?, load(all, 1)?, load(all, 2)?),
+            None => {
+                core::hint::cold_path();
+                (load(all, 0)?, load(all, 1)?, load(all, 2)?)
+            }
+        };
         let (ab, ca): (i32x4, i32x4) = (cast(a.interleave_low(b)), cast(c.interleave_low(a)));
         let (xy, z): (u16x8, u16x8) = (cast(ab.interleave_low(ca)), cast(ab.interleave_high(ca)));
         let zero = u16x8::ZERO;

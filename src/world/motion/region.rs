@@ -3,6 +3,8 @@
 //! It is a box of moves, cut by a plane for each obstacle within reach of those moves. A triangle
 //! that lies wholly behind a plane needs none of its own, which is what makes seams vanish.
 
+use core::borrow::Borrow;
+
 use super::plane::{Origin, Plane};
 use super::sight::Sight;
 use crate::asset::mesh::Facet;
@@ -58,7 +60,7 @@ pub struct Region<'s, S: Arithmetic> {
     pub planes: &'s mut Planes<S>,
     /// The first `holding` are in use, and no plane hides any of them.
     held: &'s mut [Held<S>],
-    holding: usize,
+    pub(super) holding: usize,
     pub pass: Pass,
     /// Whether the first pass put a triangle off.
     pub put_off: bool,
@@ -158,16 +160,17 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         let edge = body.apart_from_edges_roughly(corners);
         let gap = -corners.highest(&edge.normal) - body.reach(edge.normal);
         if gap <= self.approach(&edge.normal) {
-            self.admit(facet, corners, &edge, gap);
+            self.admit(facet, || corners, &edge, gap);
         }
     }
 
-    /// Takes a triangle that is in reach, and has that gap along the normal of its nearest edge.
+    /// Takes a triangle that is in reach, and has that gap along the normal of its nearest edge. Few
+    /// need their corners in metres.
     #[inline(always)]
-    pub(super) fn admit(
+    pub(super) fn admit<C: Borrow<Corners<S>>>(
         &mut self,
         facet: &Facet,
-        corners: &Corners<S>,
+        corners: impl FnOnce() -> C,
         edge: &Separation<S>,
         gap: S,
     ) {
@@ -175,11 +178,12 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             return;
         }
         let origin = Origin { owner: self.owner, surface: facet.surface, kind: Origin::ROUGH };
-        // The plane of an edge cuts the triangle if the face is nearer.
         let mut found = (*edge, origin);
+        // The plane of an edge cuts the triangle if the face is nearer.
         if gap + self.sight.body.disc + S::from_raw(FLATNESS) < edge.distance {
+            // A copy, so that the rest can go from registers to where they are held.
             let mut measured = found;
-            if !self.measure(&facet.corners, corners, &mut measured.0, &mut measured.1) {
+            if !self.measure(&facet.corners, corners().borrow(), &mut measured.0, &mut measured.1) {
                 return;
             }
             found = measured;
@@ -274,7 +278,6 @@ impl<'s, S: Arithmetic> Region<'s, S> {
                 }
             }
             let Some(&(mut held)) = all.get(nearest) else { return };
-            let held = &mut held;
             self.release(nearest);
             let corners = &held.corners.metres();
             let is_rough = held.origin.kind & Origin::ROUGH != 0;

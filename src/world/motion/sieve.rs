@@ -30,20 +30,29 @@ impl Sieve {
     /// Triangles may wait only while no plane that could have hidden a later one can be dropped.
     #[inline(always)]
     fn room<S: Arithmetic>(region: &Region<'_, S>) -> usize {
-        if region.pass == Pass::First && region.planes.len() + 4 <= MAX_PLANES { 4 } else { 1 }
+        // After the first pass, any triangle may have all that are held settled.
+        let held = if region.pass == Pass::Second { region.holding } else { 0 };
+        let may_drop = region.pass != Pass::Check && region.planes.len() + held + 4 > MAX_PLANES;
+        if may_drop { 1 } else { 4 }
     }
 
     /// [`Region::show`], perhaps later.
     #[inline(always)]
     pub fn show<S: Arithmetic>(&mut self, region: &mut Region<'_, S>, facet: &Facet) {
         region.shown += 1;
-        if !region.hides(0, facet, &facet.corners.metres()) {
+        if !Self::is_hidden(region, 0, facet) {
             self.facets[self.count % 4] = *facet;
             self.count += 1;
             if self.count == self.room {
                 self.sift(region);
             }
         }
+    }
+
+    /// Most triangles come when there is no plane to test them by.
+    #[inline(always)]
+    fn is_hidden<S: Arithmetic>(region: &mut Region<'_, S>, first: usize, facet: &Facet) -> bool {
+        region.planes.len() > first && region.hides(first, facet, &facet.corners.metres())
     }
 
     /// Shows the region what is still waiting.
@@ -75,17 +84,17 @@ impl Sieve {
         let mut left = reached;
         while left != 0 {
             let (lane, bit) = (left.trailing_zeros() as usize % 4, left & left.wrapping_neg());
-            let (facet, corners) = (&self.facets[lane], &self.facets[lane].corners.metres());
+            let facet = &self.facets[lane];
             left ^= bit;
-            if region.hides(known, facet, corners) || reached & bit == 0 {
+            if Self::is_hidden(region, known, facet) || reached & bit == 0 {
                 continue;
             }
             if near & bit != 0 {
-                region.consider(facet, corners);
+                region.consider(facet, &facet.corners.metres());
             } else {
                 let normal = normals.map(|parts| parts.get(lane));
                 let edge = &Separation { normal, distance: distances.get(lane) };
-                region.admit(facet, corners, edge, gaps.get(lane));
+                region.admit(facet, || facet.corners.metres(), edge, gaps.get(lane));
             }
             if region.planes.len() > known {
                 // Even a triangle that is out of reach may carry a new plane's face on.
