@@ -54,7 +54,9 @@ pub mod internal {
     pub const C_HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/jostle.h"));
 
     pub use crate::asset::*;
-    pub use crate::math::lanes::{COARSE_MAX, CoarseBoxes, FINE_MAX, FineBoxes, Four, Frame};
+    pub use crate::math::lanes::{
+        COARSE_MAX, CoarseBoxes, FINE_MAX, FineBoxes, Four, Frame, TreeBoxes,
+    };
     pub use crate::math::{Bounds, I16, I32, METRE, Point, U16, U32, UNIT_ONE, WORLD_LIMIT};
     pub use crate::shape::Ellipsoid;
 }

@@ -128,8 +128,10 @@ build_library() {
     # Line tables let a profile name the functions that were inlined.
     [[ ${is_profiled:-0}$1 != 1thumb* ]] || flags+=(--config profile.small.package.jostle.debug=1)
     # As cmake/JostleLibrary.cmake does, so that the budgets hold for what a game gets.
-    [[ $profile != small ]] || flags+=(-- -Cllvm-args=-{disable-machine-licm,enable-pre=false}
-        -Cllvm-args=-{two-entry-phi-node-folding-threshold=0,outliner-benefit-threshold=28})
+    if [[ $profile == small ]]; then
+        flags+=(--)
+        mapfile -t -O ${#flags[@]} flags < <(sed -n 's/^-/-Cllvm-args=-/p' cmake/small-flags.txt)
+    fi
     say "building the $2 library for $1"
     for_target "$1" cargo_library "$2" "$profile" "${flags[@]}"
     seal "$folder/$profile/libjostle.a" "$@"

@@ -156,7 +156,7 @@ impl Arithmetic for Fixed {
     }
 
     #[inline(always)]
-    fn multiple(wide: I32F32, count: u16) -> I32F32 {
+    fn multiple(wide: I32F32, count: u32) -> I32F32 {
         I32F32::from_bits(wide.to_bits() * i64::from(count))
     }
 

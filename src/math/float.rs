@@ -9,6 +9,8 @@ use super::{Arithmetic, Fraction, METRE, Number, Real, Scalar, UNIT_ONE, Vec3};
 /// A squared length under this has no direction. It is far above the subnormal numbers, so a
 /// processor that flushes those to zero gets the same results.
 pub(super) const LEAST_SQUARE: f32 = 1e-24;
+/// A part of a direction that is smaller than this is taken as zero.
+pub(super) const FLUSHED: f32 = 1e-10;
 
 /// The bits that one instruction of an Arm FPU makes of a value. They go through a core register,
 /// since rustc allows no `sreg` operand with a single-precision FPU.
@@ -207,7 +209,13 @@ impl Arithmetic for f32 {
 
     #[inline(always)]
     fn flushed(self) -> Self {
-        if self.abs() < 1e-10 { 0.0 } else { self }
+        if self.abs() < FLUSHED { 0.0 } else { self }
+    }
+
+    #[inline(always)]
+    fn is_nearly_one(square: FloatUnit) -> bool {
+        const ERROR: f32 = 2.0 * f32::EPSILON;
+        ((1.0 - ERROR).to_bits()..=(1.0 + ERROR).to_bits()).contains(&square.0.to_bits())
     }
 
     #[inline(always)]
@@ -242,8 +250,13 @@ impl Arithmetic for f32 {
     }
 
     #[inline(always)]
-    fn multiple(wide: f32, count: u16) -> f32 {
-        wide * f32::from(count)
+    fn multiple(wide: f32, count: u32) -> f32 {
+        wide * count as f32
+    }
+
+    #[inline(always)]
+    fn rounding(wide: f32) -> f32 {
+        wide / (1 << 19) as f32
     }
 
     #[inline(always)]

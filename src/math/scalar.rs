@@ -134,6 +134,11 @@ pub trait Arithmetic: Real<Self::Unit> {
     }
     /// The same number, or zero if it is so small that processors would disagree on its products.
     fn flushed(self) -> Self;
+    /// Whether the square of a direction is as near to one as rounding lets it be.
+    #[inline(always)]
+    fn is_nearly_one(_: Self::Unit) -> bool {
+        false
+    }
     /// The same number as a fraction. It lies in -2..2.
     fn to_unit(self) -> Self::Unit;
     /// The same number as a scalar.
@@ -150,7 +155,12 @@ pub trait Arithmetic: Real<Self::Unit> {
     /// The product of two lengths.
     fn wide(self, other: Self) -> Self::Wide;
     /// A product times a small whole number.
-    fn multiple(wide: Self::Wide, count: u16) -> Self::Wide;
+    fn multiple(wide: Self::Wide, count: u32) -> Self::Wide;
+    /// More than a few sums of products of that size can be rounded by.
+    #[inline(always)]
+    fn rounding(_: Self::Wide) -> Self::Wide {
+        Self::Wide::ZERO
+    }
     /// A product as a length times one metre. Fixed point holds the result to its range.
     fn narrow(wide: Self::Wide) -> Self;
     /// The square root of a product, or zero for a negative one.

@@ -108,7 +108,8 @@ impl<S: Arithmetic> Placed<'_, S> {
         if !self.take_in(&mut ray.start) {
             return false;
         }
-        let (space, mut sieve, mut found) = (RaySpace::<S>::new(ray.way), Sieve::NONE, false);
+        let (mut space, mut sieve, mut found) = (RaySpace::<S>::NONE, Sieve::NONE, false);
+        space.aim(&ray.way);
         sieve.parts = self.parts_near(None);
         while let Some(piece) = sieve.next_where(self, &mut |at, size| ray.meets_sphere(at, size)) {
             (ray.met.piece, ray.met.surface) = (piece, NO_SURFACE);

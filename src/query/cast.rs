@@ -37,13 +37,13 @@ impl<S: Arithmetic> Cast<S> {
         Self { beam: Beam::NONE, size: *size, limit: S::ZERO, space: RaySpace::NONE, caster }
     }
 
-    /// Makes it ready to go that far.
+    /// Makes it ready to go that far. That is done once.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn start(&mut self, limit: S) {
         (self.limit, self.beam.extent) = (limit, Upright::<S>::extent(&self.size));
         self.beam.measure(limit);
-        self.space = RaySpace::new(self.beam.direction);
+        self.space.aim(&self.beam.direction);
     }
 
     /// Gives `sink` a hit, and goes no farther than it asks.

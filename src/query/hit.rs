@@ -203,12 +203,19 @@ impl<S: Scalar> Found<S> {
     /// As a hit with no names, for an upright with a stored size that is `gap` away from it.
     #[inline]
     pub fn as_hit(&self, centre: &Point, size: &Point, gap: S) -> Hit<S> {
+        let separation = &Separation { normal: self.impact.normal, distance: gap };
+        self.as_hit_at(
+            (*centre + Upright::<S>::new(*size).contact(separation, S::ZERO).to_point()).metres(),
+        )
+    }
+
+    /// The same, at a known place.
+    #[inline(always)]
+    pub fn as_hit_at(&self, point: Vec3<S>) -> Hit<S> {
         let Impact { distance, ref normal, inside } = self.impact;
-        let separation = &Separation { normal: *normal, distance: gap };
-        let touch = Upright::<S>::new(*size).contact(separation, S::ZERO);
         Hit {
             distance,
-            point: (*centre + touch.to_point()).metres(),
+            point,
             normal: normal.map(S::from_unit),
             handle: self.owner,
             front: self.front,
@@ -219,6 +226,13 @@ impl<S: Scalar> Found<S> {
 }
 
 impl<S: Arithmetic> Found<S> {
+    /// How far a cast need go once it has a hit at a distance. A beam enters even the boxes around its
+    /// start only after the least length.
+    #[inline(always)]
+    pub fn limit_after(distance: S) -> S {
+        distance.greater(S::from_raw(1))
+    }
+
     /// A hit on a shape that has no pieces.
     #[inline(always)]
     pub const fn on(owner: Handle, impact: Impact<S>) -> Self {
@@ -244,8 +258,7 @@ impl<S: Arithmetic> Take<S> for Found<S> {
         if new.distance < old.distance || (new.inside && !old.inside) {
             *self = *found;
         }
-        // A beam enters even the boxes around its start only after the least length.
-        self.impact.distance.greater(S::from_raw(1))
+        Self::limit_after(self.impact.distance)
     }
 }
 

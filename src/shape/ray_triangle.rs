@@ -4,7 +4,7 @@
 //! for both triangles, and a shared edge's test is the exact negative of its neighbour's, so a ray
 //! that misses one hits the other.
 
-use crate::math::{Arithmetic, Corners, Dir, Number, Vec3};
+use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3};
 
 /// A ray from the origin, made ready to test against triangles.
 #[derive(Clone, Copy, Debug)]
@@ -17,13 +17,24 @@ impl<S: Arithmetic> RaySpace<S> {
     /// For a ray that goes nowhere.
     pub const NONE: Self = Self { axes: Vec3::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO) };
 
-    /// For a ray with that direction.
-    #[inline]
-    pub fn new(direction: Dir<S>) -> Self {
-        let (Vec3 { x, y, z }, zero) = (direction, S::Unit::ZERO);
-        let across = if x.magnitude() > z.magnitude() { [-y, x, zero] } else { [zero, -z, y] };
-        let (across, _) = &Vec3::from(across).heading();
-        Self { axes: Vec3::new(*across, direction.across(*across), direction) }
+    /// Turns [`Self::NONE`] into that of a ray with a direction.
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    pub fn aim(&mut self, direction: &Dir<S>) {
+        // X and Y, as seen in the mirror that puts Z on the ray's line. Halves keep a sum under two.
+        let (axes, half) = (&mut self.axes, S::Unit::ONE.half());
+        let mirror = &mut direction.times(half.over(direction.z.magnitude().half() + half));
+        mirror.z = if direction.z < S::Unit::ZERO { S::Unit::MINUS_ONE } else { S::Unit::ONE };
+        (axes.x.x, axes.y.y, axes.z) = (S::Unit::ONE, S::Unit::ONE, *direction);
+        axes.x.go(mirror, -direction.x);
+        axes.y.go(mirror, -direction.y);
+    }
+
+    /// For a ray whose axes have been found.
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    pub fn with(axes: Vec3<Dir<S>>) -> Self {
+        Self { axes }
     }
 
     /// The distance at which the ray meets a triangle, from either side.

@@ -26,9 +26,16 @@ impl<S: Arithmetic> Triangle<S> {
     #[cfg_attr(jostle_lanes, inline(always))]
     #[cfg_attr(not(jostle_lanes), inline(never))]
     pub fn normal_of(corners: &Corners<i32>) -> Dir<S> {
+        S::exact_heading(&Self::cross_of(corners)).0
+    }
+
+    /// The cross product of two edges.
+    #[inline(always)]
+    pub fn cross_of(corners: &Corners<i32>) -> Vec3<i64> {
         let [a, b, c] = &corners.points();
+        // Not `-`, which is a call in a build for size.
         let edge = |to: &Vec3<i32>| to.zip(*a, |to, from| to - from);
-        S::exact_heading(&edge(b).exact_cross(edge(c))).0
+        edge(b).exact_cross(edge(c))
     }
 
     /// Whether a point in its plane is inside it or on an edge.

@@ -132,6 +132,13 @@ impl<'a, S: Scalar> Contents<'a, S> {
         }
     }
 
+    /// The same for a level that is attached.
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    pub(super) fn level_user(&self, handle: Handle) -> u32 {
+        self.core.levels[(handle.to_bits() >> 16) as usize % MAX_LEVELS].user
+    }
+
     /// A mover as events name it.
     #[inline]
     pub(super) fn party(&self, slot: usize) -> Party {

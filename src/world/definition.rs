@@ -263,11 +263,14 @@ pub(crate) fn take_heading<S: Scalar>(
     vector: &Vec3<S>,
     direction: &mut Dir<S>,
 ) -> Result<(), Error> {
-    let mut flushed = *vector;
-    for part in flushed.parts_mut() {
-        require(part.is_within(WORLD_LIMIT), Error::OutOfRange)?;
-        *part = part.flushed();
+    let flushed: &mut Vec3<S> = bytemuck::must_cast_mut(direction);
+    for axis in 0..3 {
+        require(vector.parts()[axis].is_within(WORLD_LIMIT), Error::OutOfRange)?;
+        flushed.parts_mut()[axis] = vector.parts()[axis].flushed();
     }
-    *direction = flushed.heading().0;
+    // Most come with length one, and then nothing need wait for a root and a division.
+    if !S::IS_FLOAT || !S::is_nearly_one(direction.along(*direction)) {
+        *direction = bytemuck::must_cast_ref::<_, Vec3<S>>(direction).heading().0;
+    }
     Ok(())
 }

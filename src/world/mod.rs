@@ -11,6 +11,8 @@ mod memory;
 mod motion;
 mod mover;
 mod movers;
+#[cfg(jostle_lanes)]
+mod nearest;
 mod pairs;
 mod props;
 mod queries;

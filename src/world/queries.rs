@@ -13,6 +13,10 @@ use crate::{Error, Filter, Handle, Hit, Ray, Targets};
 impl<S: Scalar> World<'_, S> {
     /// The closest hit of a ray.
     pub fn ray(&self, ray: &Ray<S>, filter: &Filter) -> Result<Option<Hit<S>>, Error> {
+        #[cfg(jostle_lanes)]
+        if S::IS_FLOAT {
+            return self.ray_in_lanes(ray, filter);
+        }
         self.closest(&mut Cast::new(&Point::ZERO, Cast::ray), ray, 0, filter)
     }
 
@@ -141,7 +145,17 @@ impl<S: Scalar> World<'_, S> {
     ) -> Result<Option<Hit<S>>, Error> {
         cast.follow(ray)?;
         cast.beam.origin.y += lift;
-        let mut best = Found::NONE;
+        self.closest_but(cast, filter, Found::NONE)
+    }
+
+    /// The first hit of a cast that has been started, unless `best` is nearer.
+    #[inline(always)]
+    pub(super) fn closest_but(
+        &self,
+        cast: &mut Cast<S>,
+        filter: &Filter,
+        mut best: Found<S>,
+    ) -> Result<Option<Hit<S>>, Error> {
         self.contents.cast(cast, filter, &mut best);
         if best.owner == Handle::NULL {
             return Ok(None);
@@ -227,7 +241,7 @@ impl<S: Scalar> Contents<'_, S> {
 
     /// The upright movers that a filter doesn't rule out as a set.
     #[inline(always)]
-    fn plain_movers(&self, filter: &Filter) -> u32 {
+    pub(super) fn plain_movers(&self, filter: &Filter) -> u32 {
         let sets = &self.core.sets;
         if filter.targets.contains(Targets::MOVERS) {
             sets.movers & !sets.props & !filter.ignore
@@ -291,8 +305,8 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 /// Fills in what a mesh says of the facet that was found.
-#[inline]
-fn name_facet<S: Scalar>(mesh: &Mesh<'_>, found: &Found<S>, hit: &mut Hit<S>) {
+#[inline(always)]
+pub(super) fn name_facet<S: Scalar>(mesh: &Mesh<'_>, found: &Found<S>, hit: &mut Hit<S>) {
     let surface = mesh.surface(found.surface);
     (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());
     hit.triangle = mesh.source(found.piece);

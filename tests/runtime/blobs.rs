@@ -1,6 +1,8 @@
 //! Blobs that are cut off, damaged, misaligned or too new, and what the baker keeps.
 
-use jostle::internal::mesh::{Mesh, Node};
+use std::mem::offset_of;
+
+use jostle::internal::mesh::{Mesh, NO_CHILD, Node};
 use jostle::internal::{U32, blob as container};
 use jostle::{Error, Filter, Level, Memory, MoverDef, World};
 use jostle_bake::internal::Source;
@@ -52,23 +54,46 @@ fn an_unknown_section_is_skipped_unless_it_is_required() {
     assert_eq!((renamed(b"next"), renamed(b"NEXT")), (None, Some(Error::LaterVersion)));
 }
 
+/// How many words the mesh has, and the byte at which the root of its tree starts.
+fn root_of(blob: &Blob) -> (u32, usize) {
+    let words = container::Blob::open(blob).unwrap().section(container::MESH).unwrap();
+    let root = Mesh::new(words).unwrap().head.tree_at.get() as usize;
+    (words.len() as u32, words[root..].as_ptr().addr() - blob.as_ptr().addr())
+}
+
+fn with_word(blob: &Blob, at: usize, word: u32) -> Blob {
+    mended(blob, |bytes| bytes[at..][..4].copy_from_slice(&word.to_le_bytes()))
+}
+
 #[test]
 fn a_tree_that_leads_anywhere_but_to_each_chunk_in_turn_is_refused() {
     let blob = small();
-    let words = container::Blob::open(&blob).unwrap().section(container::MESH).unwrap();
-    let root = Mesh::new(words).unwrap().head.tree_at.get() as usize;
-    let start = words[root..].as_ptr().addr() - blob.as_ptr().addr();
-    let lanes = start + std::mem::offset_of!(Node, children);
-    let with = |lane: usize, child: usize| {
-        let put = |bytes: &mut [u8]| {
-            bytes[lanes + 4 * lane..][..4].copy_from_slice(&(child as u32).to_le_bytes())
-        };
-        mended(&blob, put)
-    };
-    for (lane, child) in (0..8).flat_map(|lane| (0..words.len()).map(move |child| (lane, child))) {
-        let changed = with(lane, child);
-        let expected = (changed != blob).then_some(Error::Damaged);
-        assert_eq!(Level::load(&changed).err(), expected, "lane {lane} to {child}");
+    let (words, root) = root_of(&blob);
+    for lane in 0..8 {
+        for child in (0..words).chain([NO_CHILD]) {
+            let changed = with_word(&blob, root + offset_of!(Node, children) + 4 * lane, child);
+            let expected = (changed != blob).then_some(Error::Damaged);
+            assert_eq!(Level::load(&changed).err(), expected, "lane {lane} to {child}");
+        }
+    }
+}
+
+/// Lanes read each side of a node's boxes as a float, and other processors as the code within it.
+#[test]
+fn a_side_in_the_tree_that_cuts_into_its_chunk_or_is_not_a_whole_code_is_refused() {
+    let blob = small();
+    let boxes = root_of(&blob).1 + offset_of!(Node, boxes);
+    for index in 0..48 {
+        let at = boxes + 4 * index;
+        let side = f32::from_le_bytes(*blob[at..].first_chunk().unwrap());
+        let load = |side: f32| Level::load(&with_word(&blob, at, side.to_bits())).err();
+        for wrong in [side + 0.5, -side, side / 4.0, side * 4.0, f32::NAN] {
+            assert_eq!(load(wrong), Some(Error::Damaged), "{side} to {wrong}");
+        }
+        // The first lane always has a child.
+        if index % 8 == 0 {
+            assert_eq!((load(side + 1.0), load(32_768.0)), (Some(Error::Damaged), None));
+        }
     }
 }
 

@@ -4,14 +4,18 @@
 //! fatter, which must hit no later than the runtime's, and a little thinner, which must hit no sooner.
 
 use fastrand::Rng;
-use jostle::{Filter, Hit, Ray, Scalar, World};
+use jostle::{Filter, Hit, MoverDef, Ray, Scalar, Targets, World};
 use jostle_bake::Scene;
 use jostle_oracle::{Body, Soup};
 
 use crate::crowds::{corpus, soup};
 use crate::stage::*;
 
-in_both!(casts_agree_with_the_oracle_in_made_levels, casts_agree_with_the_oracle_in_the_corpus);
+in_both!(
+    casts_agree_with_the_oracle_in_made_levels,
+    casts_agree_with_the_oracle_in_the_corpus,
+    the_closest_hit_of_a_ray_is_the_first_of_all_its_hits
+);
 
 /// Baking moves a vertex by up to 0.22 mm, and the rest is for rounding.
 const BAND: f64 = 0.0005;
@@ -27,6 +31,37 @@ fn casts_agree_with_the_oracle_in_the_corpus<S: Scalar>() {
     for (_, scene, start) in corpus() {
         judge::<S>(scene, *start, 600);
     }
+}
+
+/// With lanes, the closest hit is found by code of its own, which must give the same bits.
+fn the_closest_hit_of_a_ray_is_the_first_of_all_its_hits<S: Scalar>() {
+    let (mut world, mut random) = (empty_world::<S>(), Rng::with_seed(3));
+    for user in 1..=2 {
+        let triangles = jumble(user.into(), [0.0; 3]);
+        let mut scene = scene(&triangles.chunks(400).map(<[_]>::to_vec).collect::<Vec<_>>());
+        (scene.surfaces[1].one_way, scene.surfaces[2].layers) = (true, 2);
+        world.attach(level(&scene), user).unwrap();
+    }
+    let places = std::iter::repeat_with(|| v(around(&mut random, [0.0; 3], 8.0)));
+    let movers = places.take(1000).flat_map(|at| world.add_mover(&MoverDef::at(at)));
+    assert_eq!(movers.take(12).count(), 12);
+    let mut owners = std::collections::BTreeSet::new();
+    for index in 0..6000 {
+        let mut path =
+            ray::<S>(around(&mut random, [0.0; 3], 12.0), around(&mut random, [0.0; 3], 1.0), 30.0);
+        if index % 2 == 0 {
+            path.direction = v(plain(path.direction).map(|part| part * 7.3));
+        }
+        let targets = [Targets::LEVELS, Filter::ALL.targets, Targets::MOVERS][index % 3];
+        let mut filter = Filter::only(targets);
+        filter.mask = [!0, 1, 2][index % 5 % 3];
+        let mut first = [Hit::default()];
+        let count = world.ray_all(&path, &filter, &mut first).unwrap();
+        let hit = world.ray(&path, &filter).unwrap();
+        assert_eq!(hit, (count > 0).then_some(first[0]), "{path:?}");
+        owners.extend(hit.map(|hit| hit.handle));
+    }
+    assert!(owners.len() > 8, "{owners:?}");
 }
 
 /// Triangles from centimetres to hundreds of metres long, a third of them slivers.

@@ -80,7 +80,7 @@ pub(crate) fn mesh_section(
     let offsets: Vec<U32> =
         chunks.iter().map(|groups| chunk::write(&triangles, groups, &mut words)).collect();
     grid.fill(&offsets, &mut words);
-    head.tree_at = tree.fill(&mut nodes_at, &mut offsets.into_iter(), &mut words);
+    head.tree_at = tree.fill(&head.frame, &mut nodes_at, &mut offsets.into_iter(), &mut words);
     words.set(start, &[head]);
     if words.as_slice().len() > MAX_WORDS {
         return Err(Error::new("its triangles take over 256 MiB, which is the most a blob holds"));

@@ -1,14 +1,14 @@
 //! The tree of boxes over the chunks, which casts go down.
 
-use jostle::internal::mesh::{MAX_DEPTH, Node};
-use jostle::internal::{Bounds, FINE_MAX, FineBoxes, Frame, U32, words_for};
+use jostle::internal::mesh::{MAX_DEPTH, NO_CHILD, Node};
+use jostle::internal::{Bounds, COARSE_MAX, Frame, TreeBoxes, U32, words_for};
 
 use super::cluster::area;
 use crate::words::Words;
 
 /// A chunk, or a node with the box around all its chunks.
 pub(super) enum Tree {
-    /// For a level of triggers alone. Its offset is zero.
+    /// For a level of triggers alone.
     Empty,
     Chunk(usize),
     Node(Vec<(Bounds, Tree)>),
@@ -68,19 +68,18 @@ impl Tree {
     /// Writes the nodes from offset `next` on, given the chunks' offsets in order, and gives its own.
     pub(super) fn fill(
         &self,
+        frame: &Frame,
         next: &mut u32,
         chunks: &mut dyn Iterator<Item = U32>,
         words: &mut Words,
     ) -> U32 {
-        let Self::Node(children) = self else { return chunks.next().unwrap_or_default() };
+        let Self::Node(children) = self else { return chunks.next().unwrap_or(U32::new(NO_CHILD)) };
         let at = U32::new(*next);
         *next += words_for::<Node>(1) as u32;
-        let whole = children.iter().map(|(bounds, _)| *bounds).reduce(Bounds::union);
-        let frame = Frame::around(&whole.unwrap_or_default(), FINE_MAX);
-        let mut node = Node { frame, boxes: FineBoxes::EMPTY, children: [U32::new(0); 8] };
+        let mut node = Node { boxes: TreeBoxes::EMPTY, children: [U32::new(NO_CHILD); 8] };
         for (lane, (bounds, child)) in children.iter().enumerate() {
-            node.boxes.set(lane, frame.encode(bounds, FINE_MAX));
-            node.children[lane] = child.fill(next, chunks, words);
+            node.boxes.set(lane, frame.encode(bounds, COARSE_MAX));
+            node.children[lane] = child.fill(frame, next, chunks, words);
         }
         words.set(at, &[node]);
         at

@@ -9,7 +9,7 @@ mod grid;
 mod near;
 mod verify;
 
-pub use along::{BeamVisitor, MAX_DEPTH, Node};
+pub use along::{BeamVisitor, MAX_DEPTH, NO_CHILD, Node};
 use bytemuck::{Pod, Zeroable};
 pub use chunk::{Chunk, ChunkHead, Group, MAX_VERTICES, SLOTS, VERTEX_SHIFT, triangle_word};
 pub use grid::{Axis, AxisHead, Pack};
@@ -32,13 +32,13 @@ pub const MAX_WORDS: usize = 1 << 26;
 pub struct MeshHead {
     /// The least and greatest corner of all triangles.
     pub bounds: [[I32; 3]; 2],
-    /// What the grid's lines and boxes are coded in.
+    /// What the grid's lines and boxes, and the tree's boxes, are coded in.
     pub frame: Frame,
     /// The grid's X and Z.
     pub axes: [AxisHead; 2],
     /// For each cell, with X running fastest, the offset of its first [`Pack`]; then the end of the last.
     pub cells_at: U32,
-    /// The root of the tree: a [`Node`], or the only chunk.
+    /// The root of the tree: a [`Node`], the only chunk, or [`NO_CHILD`].
     pub tree_at: U32,
     /// The first chunk. The rest follow it, to the end of the section.
     pub chunks_at: U32,
@@ -190,6 +190,26 @@ impl<'a> Mesh<'a> {
     ) -> bool {
         chunk.read(slot, corner, facet).is_some()
             && (self.head.plain_layers.get() & mask != 0 || self.read_surface(mask, facet))
+    }
+
+    /// Visits what [`Self::read`] finds in each of a set of slots, as offsets from `origin`.
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    pub(crate) fn read_slots(
+        &self,
+        chunk: &Chunk<'_>,
+        mut slots: u64,
+        origin: Point,
+        mask: u16,
+        mut visit: impl FnMut(&Facet),
+    ) {
+        let (corner, mut facet) = (chunk.seen_from(origin), Facet::NONE);
+        while slots != 0 {
+            if self.read(chunk, slots.trailing_zeros() as usize, &corner, mask, &mut facet) {
+                visit(&facet);
+            }
+            slots &= slots - 1;
+        }
     }
 
     /// Notes whether a facet is one-way, and says whether `mask` meets it.

@@ -1,7 +1,7 @@
 //! Finding the triangles near a box.
 
 use super::{Chunk, Facet, Mesh};
-use crate::math::lanes::{CoarseProbe, FineProbe};
+use crate::math::lanes::{CoarseProbe, FineBoxes, FineProbe};
 use crate::math::{Bounds, Point, bits};
 
 impl<'a> Mesh<'a> {
@@ -32,12 +32,16 @@ impl<'a> Mesh<'a> {
     fn walk_near(&self, bounds: &Bounds, origin: Point, mask: u16, mut visit: impl FnMut(&Facet)) {
         let mut facet = Facet::NONE;
         self.chunks_near(bounds, |chunk| {
-            let corner = chunk.seen_from(origin);
-            chunk.each_slot_near(bounds, |slot| {
-                if self.read(chunk, slot, &corner, mask, &mut facet) {
-                    visit(&facet);
-                }
-            });
+            let (corner, probe) =
+                (chunk.seen_from(origin), FineProbe::within(&chunk.head.frame, bounds));
+            chunk.each_slot(
+                |boxes| probe.meets(boxes),
+                |slot| {
+                    if self.read(chunk, slot, &corner, mask, &mut facet) {
+                        visit(&facet);
+                    }
+                },
+            );
         });
     }
 
@@ -96,36 +100,45 @@ impl<'a> Mesh<'a> {
 }
 
 impl Chunk<'_> {
-    /// Visits the slots whose boxes meet `bounds`. One loop has fewer branches to predict, and two have
-    /// no 64-bit set for a small processor to work on.
+    /// Visits the slots whose boxes, and whose groups' boxes, are among those that a test gives bits for.
+    /// One loop has fewer branches to predict, and two have no 64-bit set for a small processor to work on.
     #[inline(always)]
-    fn each_slot_near(&self, bounds: &Bounds, mut visit: impl FnMut(usize)) {
+    pub(super) fn each_slot(
+        &self,
+        meets: impl Fn(&FineBoxes) -> u32,
+        mut visit: impl FnMut(usize),
+    ) {
         if cfg!(jostle_lanes) {
-            let mut slots = self.slots_near(bounds);
+            let mut slots = self.slots(meets);
             while slots != 0 {
                 visit(slots.trailing_zeros() as usize);
                 slots &= slots - 1;
             }
             return;
         }
-        let probe = FineProbe::within(&self.head.frame, bounds);
-        for index in bits(probe.meets(&self.head.boxes)) {
+        for index in bits(meets(&self.head.boxes)) {
             let Some(group) = self.groups.get(index) else { return };
-            for lane in bits(probe.meets(&group.boxes)) {
+            for lane in bits(meets(&group.boxes)) {
                 visit(index * 8 + lane);
             }
         }
     }
 
-    /// A bit for each slot whose box meets `bounds`.
+    /// A bit for each of those slots.
+    #[inline(always)]
+    pub(super) fn slots(&self, meets: impl Fn(&FineBoxes) -> u32) -> u64 {
+        let mut slots = 0;
+        for index in bits(meets(&self.head.boxes)) {
+            let Some(group) = self.groups.get(index) else { break };
+            slots |= u64::from(meets(&group.boxes)) << (index % 8 * 8);
+        }
+        slots
+    }
+
+    /// A bit for each slot whose box meets `bounds`, for a caller that has no stack for the test.
     #[inline(always)]
     pub(crate) fn slots_near(&self, bounds: &Bounds) -> u64 {
         let probe = FineProbe::within(&self.head.frame, bounds);
-        let mut slots = 0;
-        for index in bits(probe.meets(&self.head.boxes)) {
-            let Some(group) = self.groups.get(index) else { break };
-            slots |= u64::from(probe.meets(&group.boxes)) << (index % 8 * 8);
-        }
-        slots
+        self.slots(|boxes| probe.meets(boxes))
     }
 }

@@ -1,13 +1,15 @@
 //! Checking that a mesh is what the searches take it to be: each triangle within the limits, inside
 //! its boxes, and listed in every cell that it meets. A mesh that passes hides no wall.
 
-use super::{Chunk, Facet, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, Node, Pack};
-use crate::asset::{is_in_world, record};
+use super::{Chunk, Facet, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, NO_CHILD, Node, Pack};
+use crate::asset::is_in_world;
 use crate::math::Bounds;
 use crate::math::lanes::{COARSE_MAX, Codes, FINE_MAX, FineBoxes, Frame};
 
 /// A frame with cells of `1 << MOST_SHIFT` spans the world.
 const MOST_SHIFT: u8 = 24;
+/// The same for a frame of coarse codes.
+const MOST_COARSE_SHIFT: u8 = 16;
 
 /// The nodes above a chunk, and the lane that is followed in each.
 type Path<'a> = heapless::Vec<(&'a Node, usize), MAX_DEPTH>;
@@ -23,7 +25,7 @@ impl Mesh<'_> {
         let [min, max] = &self.head.bounds;
         is_in_world(min)
             && is_in_world(max)
-            && is_fit(&self.head.frame)
+            && is_fit(&self.head.frame, MOST_COARSE_SHIFT)
             && self.words.len() <= MAX_WORDS
     }
 
@@ -72,22 +74,18 @@ impl Mesh<'_> {
         let (mut at, mut end) = (self.head.tree_at.get(), self.head.chunks_at.get());
         let mut listings = self.count_listings()?;
         loop {
-            if at != 0 {
-                let node: &Node = record(self.words, at as usize)?;
-                check(is_fit(&node.frame))?;
-                if node.frame.spare == 0 {
-                    check(node.children[0].get() != 0)?;
-                    path.push((node, usize::MAX)).ok()?;
-                } else {
-                    check(at == end)?;
-                    end = self.check_chunk(at, &path, &mut listings)?;
-                }
+            if let Some(node) = self.node(at) {
+                check(node.children[0].get() != NO_CHILD)?;
+                path.push((node, usize::MAX)).ok()?;
+            } else if at != NO_CHILD {
+                check(at == end)?;
+                end = self.check_chunk(at, &path, &mut listings)?;
             }
             let Some((node, lane)) = path.last_mut() else {
                 return check(end as usize == self.words.len() && listings == 0);
             };
             *lane = lane.wrapping_add(1);
-            at = node.children.get(*lane).map_or(0, |child| child.get());
+            at = node.children.get(*lane).map_or(NO_CHILD, |child| child.get());
             if *lane == node.children.len() {
                 path.pop();
             }
@@ -99,17 +97,18 @@ impl Mesh<'_> {
     fn check_chunk(&self, at: u32, path: &Path<'_>, listings: &mut usize) -> Option<u32> {
         let (Some(chunk), mut bounds) = (&self.chunk(at), Bounds::EMPTY) else { return None };
         self.check_triangles(chunk, &mut bounds)?;
+        let limits = &self.head.frame.limits(&bounds, COARSE_MAX);
         for &(node, lane) in path {
-            check(slack(&node.frame, &node.boxes, lane, &bounds) >= 0)?;
+            check(node.boxes.holds(lane, limits))?;
         }
-        *listings = listings.wrapping_sub(self.check_listings(at, &bounds)?);
+        self.check_listings(at, limits, listings)?;
         Some(chunk.end())
     }
 
     /// Grows a box around a chunk's triangles, of which there must be some.
     fn check_triangles(&self, chunk: &Chunk<'_>, all: &mut Bounds) -> Option<()> {
         let (head, mut facet, mut slot) = (chunk.head, Facet::default(), 0);
-        check(chunk.groups.len() <= 8)?;
+        check(chunk.groups.len() <= 8 && is_fit(&head.frame, MOST_SHIFT))?;
         while let Some(group) = chunk.groups.get(slot / 8) {
             if group.triangles[slot % 8].get() != 0 {
                 chunk.read(slot, &head.frame.corner(), &mut facet)?;
@@ -131,18 +130,17 @@ impl Mesh<'_> {
         check(all.min.x <= all.max.x)
     }
 
-    /// Gives how many cells a chunk meets, if each of them lists it with its box.
+    /// Counts off the cells that a chunk meets, each of which must list it with its box.
     #[inline(always)]
-    fn check_listings(&self, at: u32, bounds: &Bounds) -> Option<usize> {
-        let (limits, mut count) = (&self.head.frame.limits(bounds, COARSE_MAX), 0);
+    fn check_listings(&self, at: u32, limits: &Codes, listings: &mut usize) -> Option<()> {
         let columns = self.axis(0).span(limits[0]);
         for z in self.axis(1).span(limits[2]) {
             for x in columns.clone() {
                 check_listed(self.cell(x, z), at, limits)?;
-                count += 1;
+                *listings = listings.wrapping_sub(1);
             }
         }
-        Some(count)
+        Some(())
     }
 
     /// How many chunks the cells list.
@@ -182,9 +180,9 @@ fn check_listed(packs: &[Pack], at: u32, limits: &Codes) -> Option<()> {
     None
 }
 
-fn is_fit(frame: &Frame) -> bool {
+fn is_fit(frame: &Frame, most_shift: u8) -> bool {
     let [x, y, z] = frame.shifts;
-    x.max(y).max(z) <= MOST_SHIFT && is_in_world(&frame.origin)
+    x.max(y).max(z) <= most_shift && is_in_world(&frame.origin)
 }
 
 /// Zero if the box in a lane is the tightest around `bounds`, and negative if it doesn't hold it.

@@ -2,7 +2,7 @@
 
 use bytemuck::Zeroable;
 
-use super::{FINE_MAX, FineBoxes, Frame};
+use super::{COARSE_MAX, FINE_MAX, FineBoxes, Frame, TreeBoxes};
 use crate::math::{Arithmetic, Bounds, Dir, METRE, Number, Point, Real, UNIT_ONE, Vec3};
 
 /// A box that moves along a line: what a ray or a sweep is to the structures that cull for it.
@@ -21,7 +21,7 @@ pub struct Beam<S: Arithmetic> {
 
 impl<S: Arithmetic> Beam<S> {
     /// A line this near to parallel with an axis's slabs is tilted, which keeps its pace finite.
-    const LEAST_SLOPE: i32 = UNIT_ONE >> 14;
+    pub(super) const LEAST_SLOPE: i32 = UNIT_ONE >> 14;
 
     /// A beam that goes nowhere.
     pub const NONE: Self =
@@ -30,14 +30,19 @@ impl<S: Arithmetic> Beam<S> {
     /// Completes a beam of that length, once the rest is set.
     #[inline(always)]
     pub fn measure(&mut self, length: S) {
-        // Twice the drift that the tilt can cause, and a millimetre.
-        let slack = (length.to_raw() >> 13) + (METRE >> 10);
+        let slack = Self::slack(length);
         for axis in 0..3 {
             let slope = self.direction.parts()[axis];
             let pace = S::reciprocal(slope.magnitude().greater(Real::from_raw(Self::LEAST_SLOPE)));
             self.pace.parts_mut()[axis] = if slope < S::Unit::ZERO { -pace } else { pace };
             self.extent.parts_mut()[axis] += slack;
         }
+    }
+
+    /// Twice the drift that the tilt can cause, and a millimetre.
+    #[inline(always)]
+    pub(super) fn slack(length: S) -> i32 {
+        (length.to_raw() >> 13) + (METRE >> 10)
     }
 
     /// The centre after `distance`, which is no more than its length.
@@ -74,23 +79,32 @@ impl<S: Arithmetic> Beam<S> {
         (bytemuck::must_cast::<S, u32>(self.pace.parts()[axis]) >> 31) as usize
     }
 
-    /// What is added to each code. In `f32` a byte is then its own float, once another is put above it.
-    const BIAS: u16 = if S::IS_FLOAT { FINE_MAX as u16 + 1 } else { 0 };
+    /// What is added to each code up to `max`. In `f32` its bits are then those of its float.
+    #[inline(always)]
+    fn bias(max: u32) -> u32 {
+        if S::IS_FLOAT { max + 1 } else { 0 }
+    }
 }
 
-/// A way of finding the fine boxes that a beam enters, nearest first. Each gives the same order.
+/// A way of finding the boxes that a beam enters. Each finds the same, in the same order. A thick
+/// beam may also enter a lane that holds none.
 pub trait Piercer<S: Arithmetic> {
     /// The beam in the cells of one frame.
     type Slabs;
     /// For each of eight boxes, roughly the distance at which the beam enters it.
-    type Pierced;
+    type Pierced: Zeroable;
 
-    /// The beam in the cells of a frame.
-    fn slabs(&self, frame: &Frame) -> Self::Slabs;
-    /// Where it enters each box. A thick beam may also enter a lane that holds none.
-    fn pierce(&self, slabs: &Self::Slabs, boxes: &FineBoxes) -> Self::Pierced;
+    /// The beam in the cells of a frame whose codes go up to `max`.
+    fn slabs(&self, frame: &Frame, max: u32) -> Self::Slabs;
+    /// Finds where it enters each box.
+    fn pierce(&self, slabs: &Self::Slabs, boxes: &TreeBoxes, pierced: &mut Self::Pierced);
     /// Takes the box that it enters first, unless that is past `limit`.
     fn take_nearest(&self, pierced: &mut Self::Pierced, limit: S) -> Option<usize>;
+    /// Whether there could be another to take.
+    #[inline(always)]
+    fn may_have_more(&self, _: &Self::Pierced, _limit: S) -> bool {
+        true
+    }
 }
 
 /// A beam in the cells of one axis of a frame. Distances are lengths times one metre.
@@ -108,6 +122,59 @@ pub struct Slab<S: Arithmetic> {
 /// Past the end of any beam.
 const MISS: i32 = 0x7e00_0000;
 
+impl<S: Arithmetic> Beam<S> {
+    /// Whether it enters a box within `limit`.
+    #[inline(always)]
+    pub(crate) fn meets(
+        &self,
+        slabs: &[Slab<S>; 3],
+        boxes: &FineBoxes,
+        lane: usize,
+        limit: S,
+    ) -> bool {
+        self.enter(slabs, Eight::Fine(boxes), lane, limit) != MISS
+    }
+
+    /// The bits of the distance at which it does, or else [`MISS`].
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
+    fn enter(&self, slabs: &[Slab<S>; 3], boxes: Eight<'_>, lane: usize, limit: S) -> i32 {
+        let mut near = S::from_raw(1).wide(S::from_raw(METRE / 2));
+        let mut far = limit.wide(S::from_raw(METRE));
+        for axis in 0..3 {
+            let (end, Slab { enter, leave, pace }) = (self.first_end(axis), slabs[axis]);
+            let (first, last, max) = match boxes {
+                Eight::Fine(FineBoxes { rows }) => (
+                    rows[axis][end][lane % 8].into(),
+                    rows[axis][end ^ 1][lane % 8].into(),
+                    FINE_MAX,
+                ),
+                Eight::Tree(TreeBoxes { rows }) => {
+                    let code = TreeBoxes::code;
+                    (
+                        code(rows[axis][end][lane % 8]),
+                        code(rows[axis][end ^ 1][lane % 8]),
+                        COARSE_MAX,
+                    )
+                }
+            };
+            near = near.greater(enter + S::multiple(pace, u32::from(first) + Self::bias(max)));
+            far = far.lesser(leave - S::multiple(pace, u32::from(last) + Self::bias(max)));
+            if near >= far {
+                return MISS;
+            }
+        }
+        bytemuck::must_cast(S::narrow(near))
+    }
+}
+
+/// Eight boxes of either kind, so that their test takes flash only once.
+#[derive(Clone, Copy)]
+enum Eight<'b> {
+    Fine(&'b FineBoxes),
+    Tree(&'b TreeBoxes),
+}
+
 /// One box at a time.
 impl<S: Arithmetic> Piercer<S> for Beam<S> {
     type Slabs = [Slab<S>; 3];
@@ -116,7 +183,7 @@ impl<S: Arithmetic> Piercer<S> for Beam<S> {
 
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
-    fn slabs(&self, frame: &Frame) -> [Slab<S>; 3] {
+    fn slabs(&self, frame: &Frame, max: u32) -> [Slab<S>; 3] {
         let mut slabs: [Slab<S>; 3] = Zeroable::zeroed();
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for axis in 0..3 {
@@ -126,10 +193,10 @@ impl<S: Arithmetic> Piercer<S> for Beam<S> {
             let corner = frame.origin[axis].get().wrapping_sub(self.origin.parts()[axis]);
             let start = S::from_raw(corner).wide(signed);
             let margin = S::from_raw(self.extent.parts()[axis]).wide(signed.magnitude());
-            // A frame can be so long that f32 rounds by millimetres across it.
-            let rounding = cell.times(S::Unit::from_raw(UNIT_ONE >> 12)).wide(signed.magnitude());
-            let mut before = S::multiple(pace, Self::BIAS) + rounding;
-            let mut after = S::multiple(pace, Self::BIAS + FINE_MAX as u16 + 1) + rounding;
+            let span = S::multiple(pace, max + 1);
+            let (bias, rounding) =
+                (if S::IS_FLOAT { span } else { S::Wide::ZERO }, S::rounding(span));
+            let (mut before, mut after) = (bias + rounding, bias + span + rounding);
             if self.first_end(axis) == 1 {
                 (before, after) = (after, before);
             }
@@ -139,35 +206,18 @@ impl<S: Arithmetic> Piercer<S> for Beam<S> {
         slabs
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    fn pierce(&self, slabs: &[Slab<S>; 3], boxes: &FineBoxes) -> [i32; 8] {
+    #[inline(always)]
+    fn pierce(&self, slabs: &[Slab<S>; 3], boxes: &TreeBoxes, keys: &mut [i32; 8]) {
         // Of a float, only the bits that a 16-bit lane has room for.
         let kept = if S::IS_FLOAT { !0xffff } else { !7 };
-        let mut keys = [0; 8];
+        #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for lane in 0..8 {
-            let mut near = S::from_raw(1).wide(S::from_raw(METRE));
-            let mut far = S::FARTHEST.wide(S::from_raw(METRE));
-            #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
-            for axis in 0..3 {
-                let (rows, end) = (&boxes.rows[axis], self.first_end(axis));
-                let first = u16::from(rows[end][lane]) + Self::BIAS;
-                let last = u16::from(rows[end ^ 1][lane]) + Self::BIAS;
-                let Slab { enter, leave, pace } = slabs[axis];
-                near = near.greater(enter + S::multiple(pace, first));
-                far = far.lesser(leave - S::multiple(pace, last));
-                if near > far {
-                    break;
-                }
-            }
-            let key = if near <= far { bytemuck::must_cast(S::narrow(near)) } else { MISS };
-            keys[lane] = key.min(MISS) & kept | lane as i32;
+            keys[lane] =
+                self.enter(slabs, Eight::Tree(boxes), lane, S::from_raw(MISS)) & kept | lane as i32;
         }
-        keys
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline(always)]
     fn take_nearest(&self, keys: &mut [i32; 8], limit: S) -> Option<usize> {
         let least = keys.iter().fold(MISS, |least, &key| least.min(key));
         keys[least as usize & 7] = MISS;

@@ -3,46 +3,58 @@
 use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, u8x16, u16x8, u32x4};
 
-use super::{Beam, FineBoxes, Frame, Piercer};
+use super::{Beam, FINE_MAX, FineBoxes, Frame, Piercer, TreeBoxes};
 use crate::math::{Arithmetic, METRE, Vec3};
 
+/// The bits of a stored unit.
+const UNIT: i32 = (1.0 / METRE as f32).to_bits() as i32;
 /// The bits of the least distance at which a box is entered.
-const LEAST: i32 = (1.0 / METRE as f32).to_bits() as i32;
+const LEAST: i32 = (0.5 / METRE as f32).to_bits() as i32;
 /// The top byte of the floats from 128 to 256. The next is what they have over 128.
 const TOP_BYTE: u8 = (128_f32.to_bits() >> 24) as u8;
 /// A key is a distance's bits past those, shifted by this. That leaves room for 32 exponents.
 const KEY_SHIFT: u32 = 13;
 
-/// The box that each key is for.
-const BOXES: [i16; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
 /// For each box, what makes its key a miss.
-static TAKEN: [[i16; 8]; 8] = {
+static TAKEN: [i16x8; 8] = {
     let (mut taken, mut key) = ([[0; 8]; 8], 0);
     while key < 8 {
-        taken[BOXES[key] as usize][key] = i16::MAX;
+        taken[key][key] = i16::MAX;
         key += 1;
     }
-    taken
+    bytemuck::must_cast(taken)
+};
+
+/// [`Fork::ends`] for each set of the axes that a beam goes backward along.
+static ENDS: [[[bool; 2]; 3]; 8] = {
+    let (mut ends, mut index) = ([[[false; 2]; 3]; 8], 0);
+    while index < 8 * 3 {
+        let is_backward = (index / 3) >> (index % 3) & 1 == 1;
+        ends[index / 3][index % 3] = [is_backward, !is_backward];
+        index += 1;
+    }
+    ends
 };
 
 /// What a beam is to every frame, an axis to a lane.
 pub struct Fork {
-    origin: i32x4,
+    pub(super) origin: i32x4,
     /// The metres along the line for a stored unit along an axis.
     signed: f32x4,
     /// The size of that for a metre.
     pace: f32x4,
     margin: f32x4,
-    /// For a cell of a metre, how far the slab with no codes starts before the frame's corner.
+    /// For a fine cell of a metre, how far the slab with no codes starts before the frame's corner.
     before: f32x4,
     /// How far it ends after that.
     after: f32x4,
-    /// The row of each axis that is met first.
-    ends: [bool; 3],
+    /// For each axis, the row that is met first, and then the other.
+    ends: [[bool; 2]; 3],
 }
 
-/// A beam in the cells of one frame, an axis to a lane.
-pub struct Slabs {
+/// A beam in the cells of one axis of a frame, the same in each lane.
+#[derive(Clone, Copy)]
+pub struct Slab {
     enter: f32x4,
     leave: f32x4,
     pace: f32x4,
@@ -55,20 +67,37 @@ impl Fork {
         fn lanes<T: bytemuck::Pod, L: bytemuck::Pod>(Vec3 { x, y, z }: Vec3<T>) -> L {
             cast([x, y, z, z])
         }
-        let (signed, unit) = (lanes::<_, f32x4>(beam.pace), f32x4::splat(1.0 / METRE as f32));
-        let (pace, size) = (signed.abs(), f32x4::splat(128.0));
-        let (least, turned) =
-            (f32x4::splat(128.0 + 1.0 / 4096.0), size & signed.simd_lt(f32x4::ZERO));
+        let pace: f32x4 = lanes(beam.pace);
+        Self::of_lanes(
+            lanes(beam.origin),
+            lanes(beam.extent),
+            pace.abs(),
+            pace & f32x4::splat(-0.0),
+        )
+    }
+
+    /// The same from its parts, with the size and sign of its pace apart.
+    #[inline(always)]
+    pub(super) fn of_lanes(origin: i32x4, extent: i32x4, pace: f32x4, sign: f32x4) -> Self {
+        let (unit, size) = (f32x4::splat(1.0 / METRE as f32), f32x4::splat(128.0));
+        let least = f32x4::splat(128.0 + f32::rounding(128.0));
+        let turned = size & cast::<_, f32x4>(cast::<_, i32x4>(sign) >> 31);
         Self {
-            origin: lanes(beam.origin),
-            signed: signed * unit,
+            origin,
+            signed: (unit ^ sign) * pace,
             pace,
-            margin: f32x4::from_i32x4(lanes(beam.extent)) * unit * pace,
+            margin: f32x4::from_i32x4(extent) * unit * pace,
             before: (least + turned) * pace,
             after: (least + (size ^ turned)) * pace,
-            ends: [0, 1, 2].map(|axis| beam.first_end(axis) == 1),
+            ends: ENDS[sign.to_bitmask() as usize % 8],
         }
     }
+}
+
+/// One lane in all four.
+#[inline(always)]
+pub(super) fn spread<const LANE: usize>(lanes: f32x4) -> f32x4 {
+    lanes.shuffle_consts::<LANE, LANE, LANE, LANE>()
 }
 
 /// The even and the odd codes of a row, each with 128 added.
@@ -79,76 +108,119 @@ fn biased(row: [u8; 8]) -> [f32x4; 2] {
     [cast(pairs << 16), cast(pairs & u32x4::splat(0xffff_0000))]
 }
 
+impl Fork {
+    /// A bit for each box that it enters within `limit`.
+    #[inline(always)]
+    pub fn meets<S: Arithmetic>(&self, slabs: &[Slab; 3], boxes: &FineBoxes, limit: S) -> u32 {
+        let [even, odd] = self.spans(slabs, |axis, end| biased(boxes.rows[axis][end]));
+        let limit = -f32x4::splat(cast(limit));
+        // Negative where it enters before it leaves.
+        let met = |(near, far): (f32x4, f32x4)| cast::<_, u32x4>(near + (-far).fast_max(limit));
+        cast::<_, i16x8>(met(even) >> 16 | met(odd) & u32x4::splat(0xffff_0000)).to_bitmask()
+    }
+
+    /// Where it enters and leaves each half of eight boxes, given the biased codes of an axis and end.
+    #[inline(always)]
+    fn spans(
+        &self,
+        slabs: &[Slab; 3],
+        row: impl Fn(usize, usize) -> [f32x4; 2],
+    ) -> [(f32x4, f32x4); 2] {
+        let ends = |axis: usize, end: bool, add: f32x4| {
+            let ([low, high], pace) = (row(axis, end.into()), slabs[axis].pace);
+            [low * pace + add, high * pace + add]
+        };
+        let latest = |[a, b]: [f32x4; 2], [c, d]: [f32x4; 2]| [a.fast_max(c), b.fast_max(d)];
+        let enter = |axis: usize| ends(axis, self.ends[axis][0], slabs[axis].enter);
+        // Where it leaves is negated, which spares copying a register.
+        let leave = |axis: usize| ends(axis, self.ends[axis][1], slabs[axis].leave);
+        let (near, far) = (latest(enter(0), [cast(i32x4::splat(LEAST)); 2]), leave(0));
+        let (near, far) = (latest(near, enter(1)), latest(far, leave(1)));
+        let (near, far) = (latest(near, enter(2)), latest(far, leave(2)));
+        [(near[0], -far[0]), (near[1], -far[1])]
+    }
+}
+
 impl<S: Arithmetic> Piercer<S> for Fork {
-    type Slabs = Slabs;
-    type Pierced = i16x8;
+    type Slabs = [Slab; 3];
+    type Pierced = Keys;
 
     #[inline(always)]
-    fn slabs(&self, frame: &Frame) -> Slabs {
+    fn slabs(&self, frame: &Frame, max: u32) -> [Slab; 3] {
         let words: i32x4 = cast(*frame);
         let shifts = u16x8::from_u8x16_high(cast(words)).interleave_high(u16x8::ZERO);
         // The float with that exponent: 2 to the power of the shift, over a metre.
-        let cell: f32x4 = cast(((cast::<_, i32x4>(shifts) & i32x4::splat(31)) << 23) + LEAST);
+        let cell: f32x4 = cast(((cast::<_, i32x4>(shifts) & i32x4::splat(31)) << 23) + UNIT);
+        let fine_cell = cell * f32x4::splat(((max + 1) / (FINE_MAX + 1)) as f32);
         let start = f32x4::from_i32x4(words - self.origin) * self.signed;
-        Slabs {
-            enter: start - self.margin - cell * self.before,
-            leave: start + self.margin + cell * self.after,
-            pace: cell * self.pace,
-        }
+        let enter = start - self.margin - fine_cell * self.before;
+        let (leave, pace) = (-(start + self.margin + fine_cell * self.after), cell * self.pace);
+        let slab = |spread: fn(f32x4) -> f32x4| Slab {
+            enter: spread(enter),
+            leave: spread(leave),
+            pace: spread(pace),
+        };
+        [slab(spread::<0>), slab(spread::<1>), slab(spread::<2>)]
     }
 
     #[inline(always)]
-    fn pierce(&self, slabs: &Slabs, boxes: &FineBoxes) -> i16x8 {
-        // Where it enters each slab, and the negative of where it leaves.
-        macro_rules! ends {
-            ($axis:literal) => {{
-                let spread = |row: f32x4| row.shuffle_consts::<$axis, $axis, $axis, $axis>();
-                let (enter, leave, pace) =
-                    (spread(slabs.enter), spread(slabs.leave), spread(slabs.pace));
-                let row = |end: bool| biased(boxes.rows[$axis][usize::from(end)]);
-                let ([a, b], [c, d]) = (row(self.ends[$axis]), row(!self.ends[$axis]));
-                [a * pace + enter, b * pace + enter, c * pace - leave, d * pace - leave]
-            }};
-        }
-        let (x, y, z, least) = (ends!(0), ends!(1), ends!(2), i32x4::splat(LEAST));
-        let keys = |half: usize| {
-            let near = x[half].fast_max(cast(least)).fast_max(y[half].fast_max(z[half]));
-            let far = -x[half + 2].fast_max(y[half + 2]).fast_max(z[half + 2]);
-            let bits = (cast::<_, i32x4>(near) - least) | cast::<_, i32x4>(far.simd_lt(near));
+    fn pierce(&self, slabs: &[Slab; 3], boxes: &TreeBoxes, pierced: &mut Keys) {
+        let [low, high] = self.spans(slabs, |axis, end| cast(boxes.rows[axis][end]));
+        let keys = |(near, far): (f32x4, f32x4)| {
+            let bits = (cast::<_, i32x4>(near) - LEAST) | cast::<_, i32x4>(far.simd_le(near));
             cast::<_, u32x4>(bits) >> KEY_SHIFT
         };
-        let keys = i16x8::from_i32x8_saturate(cast([keys(0), keys(1)]));
-        (keys & i16x8::splat(!7)) | i16x8::from(BOXES)
+        let keys = i16x8::from_i32x8_saturate(cast([keys(low), keys(high)]));
+        *pierced = Keys::new((keys & i16x8::splat(!7)) | i16x8::from([0, 1, 2, 3, 4, 5, 6, 7]));
     }
 
     #[inline(always)]
-    fn take_nearest(&self, keys: &mut i16x8, limit: S) -> Option<usize> {
-        let most = (cast::<S, i32>(limit).max(0) - LEAST) >> KEY_SHIFT | 7;
-        let four = keys.min(cast(cast::<_, i32x4>(*keys).shuffle_consts::<2, 3, 0, 1>()));
+    fn take_nearest(&self, keys: &mut Keys, limit: S) -> Option<usize> {
+        let lane = keys.least as usize % 8;
+        self.may_have_more(keys, limit).then(|| {
+            *keys = Keys::new(keys.all | TAKEN[lane]);
+            lane
+        })
+    }
+
+    #[inline(always)]
+    fn may_have_more(&self, keys: &Keys, limit: S) -> bool {
+        i64::from(keys.least)
+            <= (i64::from(cast::<S, i32>(limit)) - i64::from(LEAST)) >> KEY_SHIFT | 7
+    }
+}
+
+/// A key for each of eight boxes, whose lowest bits are its lane.
+#[derive(bytemuck::Zeroable)]
+pub struct Keys {
+    all: i16x8,
+    /// Found ahead of need, while the box before it is searched.
+    least: u32,
+}
+
+impl Keys {
+    #[inline(always)]
+    fn new(all: i16x8) -> Self {
+        let four = all.min(cast(cast::<_, i32x4>(all).shuffle_consts::<2, 3, 0, 1>()));
         let two = four.min(cast(cast::<_, i32x4>(four).shuffle_consts::<1, 0, 3, 2>()));
-        let least = two.min(cast(cast::<_, u32x4>(two) >> 16));
-        let key = cast::<_, [i32; 4]>(least)[0];
-        if key > most {
-            return None;
-        }
-        *keys |= cast::<_, i16x8>(TAKEN[key as usize % 8]);
-        Some(key as usize % 8)
+        Self { all, least: cast::<_, [u32; 4]>(two.min(cast(cast::<_, u32x4>(two) >> 16)))[0] }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::lanes::FINE_MAX;
+    use crate::math::lanes::COARSE_MAX;
     use crate::math::{Bounds, Point};
 
     /// The boxes in the order that they are taken.
     fn order<P: Piercer<f32>>(
         piercer: &P,
-        (frame, boxes): (&Frame, &FineBoxes),
+        (frame, boxes): (&Frame, &TreeBoxes),
         limit: f32,
     ) -> [Option<usize>; 9] {
-        let mut pierced = piercer.pierce(&piercer.slabs(frame), boxes);
+        let mut pierced = bytemuck::Zeroable::zeroed();
+        piercer.pierce(&piercer.slabs(frame, COARSE_MAX), boxes, &mut pierced);
         core::array::from_fn(|_| piercer.take_nearest(&mut pierced, limit))
     }
 
@@ -160,9 +232,11 @@ mod tests {
             let mut place = || Point::ZERO.map(|_| random.i32(-size..size));
             let all = [(); 8].map(|()| Bounds::between(place(), place()));
             let whole = all.iter().fold(Bounds::EMPTY, |whole, bounds| whole.union(*bounds));
-            let (frame, mut boxes) = (Frame::around(&whole, FINE_MAX), FineBoxes::EMPTY);
+            let (frame, mut boxes) = (Frame::around(&whole, COARSE_MAX), TreeBoxes::EMPTY);
+            let (fine_frame, mut fine) = (Frame::around(&whole, FINE_MAX), FineBoxes::EMPTY);
             for (lane, bounds) in all.iter().enumerate() {
-                boxes.set(lane, frame.encode(bounds, FINE_MAX));
+                boxes.set(lane, frame.encode(bounds, COARSE_MAX));
+                fine.set(lane, fine_frame.encode(bounds, FINE_MAX));
             }
             let (aim, mut origin) = (all[round % 8].max, place());
             if round % 5 == 0 {
@@ -173,9 +247,16 @@ mod tests {
             let mut beam = Beam { origin, direction, extent, ..Beam::NONE };
             beam.measure(length);
 
-            let taken = order(&beam, (&frame, &boxes), length);
+            let (fork, taken) = (Fork::new(&beam), order(&beam, (&frame, &boxes), length));
             assert!(taken.contains(&Some(round % 8)), "round {round}");
-            assert_eq!(order(&Fork::new(&beam), (&frame, &boxes), length), taken, "round {round}");
+            assert_eq!(order(&fork, (&frame, &boxes), length), taken, "round {round}");
+
+            let slabs = &beam.slabs(&fine_frame, FINE_MAX);
+            let met = (0..8).filter(|&lane| beam.meets(slabs, &fine, lane, length));
+            let met: u32 = met.map(|lane| 1 << lane).sum();
+            assert!(met >> (round % 8) & 1 == 1, "round {round}");
+            let slabs = &Piercer::<f32>::slabs(&fork, &fine_frame, FINE_MAX);
+            assert_eq!(fork.meets(slabs, &fine, length), met, "round {round}");
         }
     }
 }

@@ -4,8 +4,10 @@
 //! box starts from the frame's low end, and a row of how many it stops short of the high end. So
 //! every test is "stored ≤ limit". A lane that holds no box has the top bit set in every row.
 //!
-//! These tests only cull, and always generously, so which version runs never changes a result.
+//! Every version of a test finds the same boxes, so which one runs never changes a result.
 
+#[cfg(jostle_lanes)]
+mod aim;
 mod beam;
 mod corners;
 pub(super) mod extreme;
@@ -22,6 +24,8 @@ mod single;
 #[cfg(jostle_lanes)]
 mod trio;
 
+#[cfg(jostle_lanes)]
+pub use aim::Aim;
 pub use beam::{Beam, Piercer};
 use bytemuck::{Pod, Zeroable};
 pub use corners::signs;
@@ -37,7 +41,7 @@ pub use single::{Corners, Lanes, PASSES, any_over, clamp, fraction, greatest, sp
 #[cfg(jostle_lanes)]
 pub use trio::{Corners, Lanes, PASSES, any_over, clamp, fraction, greatest, splat};
 
-use super::{Bounds, I32, Number, Point, U16};
+use super::{Bounds, I32, Number, Point, U16, U32};
 
 /// The greatest code of a fine box.
 pub const FINE_MAX: u32 = 0x7f;
@@ -58,6 +62,39 @@ pub struct CoarseBoxes {
     pub(crate) rows: [[[U16; 4]; 2]; 3],
 }
 
+/// Eight boxes of 15 bits a side, as `rows[axis][end][lane]`. Each code is in the middle of a word
+/// that is also the float 32,768 + code, so that lanes have nothing to unpack.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct TreeBoxes {
+    pub(crate) rows: [[[U32; 8]; 2]; 3],
+}
+
+impl TreeBoxes {
+    /// The word for a code of zero.
+    const ZERO: u32 = ((COARSE_MAX + 1) as f32).to_bits();
+
+    const fn word(code: u32) -> U32 {
+        U32::new(Self::ZERO | code << 8)
+    }
+
+    #[inline(always)]
+    pub(super) fn code(word: U32) -> u16 {
+        (word.get() >> 8) as u16
+    }
+
+    /// Whether a lane holds the box that has these limits, and each word holds a code and nothing else.
+    #[inline(always)]
+    pub(crate) fn holds(&self, lane: usize, limits: &Codes) -> bool {
+        let words = self.rows.as_flattened().as_flattened();
+        (0..words.len()).all(|index| {
+            let code = (words[index].get() ^ Self::ZERO).rotate_right(8);
+            let limit = limits.as_flattened().get((index / 8) ^ 1).map_or(0, |&limit| limit);
+            code <= if index % 8 == lane { COARSE_MAX - limit } else { COARSE_MAX + 1 }
+        })
+    }
+}
+
 /// A box in cells: for each axis, how many from the low end and how many from the high end.
 pub type Codes = [[u32; 2]; 3];
 
@@ -70,7 +107,7 @@ macro_rules! boxes {
             /// All the codes of one box.
             #[inline]
             pub fn get(&self, lane: usize) -> Codes {
-                let mut codes = [[0; 2]; 3];
+                let mut codes = Codes::zeroed();
                 for row in 0..6 {
                     codes.as_flattened_mut()[row] =
                         $get(self.rows.as_flattened()[row][lane % $lanes]).into();
@@ -91,6 +128,7 @@ macro_rules! boxes {
 }
 
 boxes!(FineBoxes, 8, FINE_MAX, core::convert::identity, core::convert::identity::<u8>);
+boxes!(TreeBoxes, 8, COARSE_MAX, Self::code, Self::word);
 boxes!(CoarseBoxes, 4, COARSE_MAX, U16::get, U16::new);
 
 /// The cells that boxes are coded in: a corner, and a power of two on each axis.
@@ -135,7 +173,7 @@ impl Frame {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn limits(&self, bounds: &Bounds, max: u32) -> Codes {
-        let mut limits = [[0; 2]; 3];
+        let mut limits = Codes::zeroed();
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for axis in 0..3 {
             let (low, high) = (bounds.min.parts()[axis], bounds.max.parts()[axis]);

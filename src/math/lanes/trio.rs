@@ -249,6 +249,20 @@ impl<S: Arithmetic> Corners<S> {
     }
 }
 
+/// The three vertices that start at those indices, each with the number that follows it.
+#[inline(always)]
+fn vertices<T: Copy>(all: &[T], index: impl Fn(usize) -> usize) -> Option<[[T; 4]; 3]> {
+    let load = |all: &[T], i: usize| all.get(index(i)..index(i) + 4)?.first_chunk().copied();
+    // The same either way, but the compiler drops its checks where no index can be out of range.
+    match all.first_chunk::<INDEXED>() {
+        Some(all) => Some([load(all, 0)?, load(all, 1)?, load(all, 2)?]),
+        None => {
+            core::hint::cold_path();
+            Some([load(all, 0)?, load(all, 1)?, load(all, 2)?])
+        }
+    }
+}
+
 impl Corners<i32> {
     /// Takes three vertices of 16-bit steps that are `1 << SHIFT` long, from `origin`. Each is read
     /// with the 16 bits that follow it.
@@ -259,18 +273,8 @@ impl Corners<i32> {
         index: impl Fn(usize) -> usize,
         origin: &Point,
     ) -> Option<()> {
-        let load = |all: &[U16], i: usize| {
-            let vertex: &[U16; 4] = all.get(index(i)..index(i) + 4)?.first_chunk()?;
-            Some(cast::<_, u16x8>([cast::<_, u64>(*vertex), 0]))
-        };
-        // The same either way, but the compiler drops its checks where no index can be out of range.
-        let (a, b, c) = match all.first_chunk::<INDEXED>() {
-            Some(all) => (load(all, 0)?, load(all, 1)?, load(all, 2)?),
-            None => {
-                core::hint::cold_path();
-                (load(all, 0)?, load(all, 1)?, load(all, 2)?)
-            }
-        };
+        let [a, b, c] =
+            vertices(all, index)?.map(|vertex| cast::<_, u16x8>([cast::<_, u64>(vertex), 0]));
         let (ab, ca): (i32x4, i32x4) = (cast(a.interleave_low(b)), cast(c.interleave_low(a)));
         let (xy, z): (u16x8, u16x8) = (cast(ab.interleave_low(ca)), cast(ab.interleave_high(ca)));
         let zero = u16x8::ZERO;
@@ -290,8 +294,7 @@ impl Corners<i32> {
         index: impl Fn(usize) -> usize,
         origin: &Point,
     ) -> Option<()> {
-        let load = |i: usize| Some(cast(*all.get(index(i)..index(i) + 4)?.first_chunk::<4>()?));
-        let (a, b, c) = (load(0)?, load(1)?, load(2)?);
+        let [a, b, c] = vertices(all, index)?.map(cast);
         let [x, y, z, _] = i32x4::transpose([a, b, c, a]);
         self.0 = Vec3::new(x, y, z).zip(*origin, |axis, from| Lanes(axis + i32x4::splat(from)));
         Some(())
