@@ -13,6 +13,10 @@ const BAND_SHIFT: u32 = 17;
 /// How many bands of each axis there are before they repeat.
 const BANDS: usize = 32;
 
+/// From this many movers on, it is quicker to test all the slots in lanes than to use bands.
+#[cfg(jostle_lanes)]
+const CROWD: u32 = 12;
+
 /// For each slot, a set of higher slots.
 pub(super) type Pairs = [u32; MAX_MOVERS];
 
@@ -44,6 +48,15 @@ impl Mover {
         }
     }
 
+    /// Whether the boxes of their cores are within that far of each other.
+    #[inline(always)]
+    fn is_near(&self, other: &Self, reach: i32) -> bool {
+        (0..3).all(|axis| {
+            let reach = self.size.parts()[axis % 2] + other.size.parts()[axis % 2] + reach;
+            self.centre.parts()[axis].abs_diff(other.centre.parts()[axis]) <= reach as u32
+        })
+    }
+
     /// Whether each one's mask has the other's layer, and neither ignores the other.
     #[inline(always)]
     pub(super) fn notices(&self, slot: usize, other: &Self, other_slot: usize) -> bool {
@@ -61,6 +74,13 @@ impl<S: Scalar> World<'_, S> {
     /// band, which is taken to be in all of them.
     #[inline(never)]
     pub(super) fn find_pairs(&self, meeting: Meeting, pairs: &mut Pairs) -> u32 {
+        #[cfg(jostle_lanes)]
+        if meeting == Meeting::Bump && self.scratch.knees.is_empty() {
+            let set = self.contents.core.sets.movers & !self.contents.core.sets.platforms;
+            if set.count_ones() >= CROWD {
+                return self.find_bumps_in_lanes(set, pairs);
+            }
+        }
         let (contents, mut reaches) = (&self.contents, [0; MAX_MOVERS]);
         let [across, along]: &mut [Bands; 2] = &mut Zeroable::zeroed();
         // A path that bends may stray farther from its end than the move is long.
@@ -85,19 +105,41 @@ impl<S: Scalar> World<'_, S> {
             seen |= 1 << j;
             for i in bits(near) {
                 let a = contents.mover(i);
-                let is_near = |axis: usize| {
-                    let reach = a.size.parts()[axis % 2]
-                        + b.size.parts()[axis % 2]
-                        + reaches[i]
-                        + reaches[j];
-                    a.centre.parts()[axis].abs_diff(b.centre.parts()[axis]) <= reach as u32
-                };
-                if (0..3).all(is_near) && a.notices(i, b, j) && a.meeting(b) == meeting {
+                if a.is_near(b, reaches[i] + reaches[j])
+                    && a.notices(i, b, j)
+                    && a.meeting(b) == meeting
+                {
                     pairs[i] |= 1 << j;
                     firsts |= 1 << i;
                 }
             }
         }
+        firsts
+    }
+
+    /// The same for the pairs of a set that bump, while no path has a bend.
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    fn find_bumps_in_lanes(&self, set: u32, pairs: &mut Pairs) -> u32 {
+        let (contents, travel, mut firsts) = (&self.contents, &self.scratch.travel, 0);
+        let upright = |slot: usize| {
+            let Mover { centre, velocity, size, gravity, .. } = *contents.mover(slot);
+            // The fields that follow let each be read whole.
+            [[centre.x, centre.y, centre.z, velocity.x], [size.x, size.y, size.z, gravity]]
+        };
+        crate::math::lanes::Squares::new(upright, travel, PUSH_REACH).each_pair(set, |i, j| {
+            let (a, b) = (contents.mover(i), contents.mover(j));
+            let reach = travel[i].largest() + travel[j].largest() + a.size.z + b.size.z;
+            if a.is_near(b, reach + 2 * PUSH_REACH)
+                && a.has(Flags::COLLIDE_ACTORS)
+                && b.has(Flags::COLLIDE_ACTORS)
+                && a.notices(i, b, j)
+                && a.meeting(b) == Meeting::Bump
+            {
+                pairs[i] |= 1 << j;
+                firsts |= 1 << i;
+            }
+        });
         firsts
     }
 }

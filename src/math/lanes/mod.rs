@@ -22,6 +22,8 @@ mod simd;
 #[cfg(not(jostle_lanes))]
 mod single;
 #[cfg(jostle_lanes)]
+mod squares;
+#[cfg(jostle_lanes)]
 mod trio;
 
 #[cfg(jostle_lanes)]
@@ -38,6 +40,8 @@ pub use packed::{CoarseProbe, FineProbe};
 pub use simd::{CoarseProbe, FineProbe};
 #[cfg(not(jostle_lanes))]
 pub use single::{Corners, Lanes, PASSES, any_over, clamp, fraction, greatest, splat};
+#[cfg(jostle_lanes)]
+pub use squares::Squares;
 #[cfg(jostle_lanes)]
 pub use trio::{Corners, Lanes, PASSES, any_over, clamp, fraction, greatest, splat};
 

@@ -23,6 +23,19 @@ pub fn corners<S: Arithmetic>(triangles: [&Corners<i32>; 4]) -> [Vectors<S>; 3] 
     [corner(0), corner(1), corner(2)]
 }
 
+/// The normals and the gaps of four planes.
+#[inline(always)]
+pub fn planes<S: Arithmetic>(
+    plane: impl Fn(usize) -> (Vec3<S::Unit>, S),
+) -> (Vectors<S::Unit>, Lanes<S>) {
+    let row = |lane: usize| {
+        let (Vec3 { x, y, z }, gap) = plane(lane);
+        cast([x, y, z, cast(gap)])
+    };
+    let [x, y, z, gaps] = i32x4::transpose([row(0), row(1), row(2), row(3)]);
+    (Vec3::new(x, y, z).map(cast), cast(gaps))
+}
+
 /// The direction and length of the first of three offsets that is shortest. Where it has next to no
 /// length, the direction is of no use.
 #[inline(always)]

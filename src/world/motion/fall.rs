@@ -64,12 +64,18 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         // steep stairs, so a mover going down keeps to it as it does to ground.
         let (round, step_height) =
             (region.sight.body.round, S::from_raw(from_short(self.mover.step_height)));
-        let nosings = region.those(|plane| {
-            let up = plane.normal.y;
-            plane.origin.is_tread()
-                && up >= S::Unit::ONE.half()
-                && round - round.times(up) <= step_height
-        });
+        let may_have_nosings =
+            !cfg!(jostle_lanes) || region.leaning(S::Unit::ONE.half()) & !region.ground != 0;
+        let nosings = if !may_have_nosings {
+            0
+        } else {
+            region.those(|plane| {
+                let up = plane.normal.y;
+                plane.origin.is_tread()
+                    && up >= S::Unit::ONE.half()
+                    && round - round.times(up) <= step_height
+            })
+        };
         let most = drop.greater(snap) + S::from_raw(SETTLED);
         let (depth, ground) = region.drop_on(&walked, region.ground | nosings, most);
         let (mut steep, mut slope) = (region.below() & !region.ground, 0);

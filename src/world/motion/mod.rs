@@ -2,6 +2,8 @@
 
 mod contacts;
 mod fall;
+#[cfg(jostle_lanes)]
+mod few;
 pub(super) mod fit;
 pub(super) mod ledge;
 pub(super) mod plane;
@@ -184,6 +186,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             self.region.pass = Pass::Second;
             self.survey();
         }
+        #[cfg(jostle_lanes)]
+        (self.region.few = few::Few::new(self.region.planes));
         self.region.ground = self.region.leaning(self.region.least_up);
     }
 
@@ -261,6 +265,10 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             return S::Unit::ONE.half();
         }
         (region.wish, region.allowed) = (offset.metres(), S::Unit::ONE);
+        #[cfg(jostle_lanes)]
+        if region.few().is_some_and(|few| few.allow(&region.wish, region.skin.half())) {
+            return S::Unit::ONE;
+        }
         for plane in region.planes.iter() {
             region.allowed = region.allowed.lesser(region.share_allowed(plane));
         }

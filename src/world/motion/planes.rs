@@ -6,6 +6,19 @@ use super::region::{Region, SETTLED};
 use crate::math::{Arithmetic, Dir, Fraction, LEAST_DIVISOR, Number, Real, Vec3};
 
 impl<S: Arithmetic> Region<'_, S> {
+    /// The planes in lanes, if they are.
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    pub(super) fn few(&self) -> Option<&super::few::Few<S>> {
+        if !S::IS_FLOAT {
+            return None;
+        }
+        self.few.as_ref().or_else(|| {
+            core::hint::cold_path();
+            None
+        })
+    }
+
     /// The first plane of a set.
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
@@ -36,6 +49,10 @@ impl<S: Arithmetic> Region<'_, S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn leaning(&self, least: S::Unit) -> u32 {
+        #[cfg(jostle_lanes)]
+        if let Some(few) = self.few() {
+            return few.leaning(least);
+        }
         self.those(|plane| plane.normal.y >= least)
     }
 
@@ -49,6 +66,10 @@ impl<S: Arithmetic> Region<'_, S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     fn leaving(&self, offset: &Vec3<S>, room: i32) -> u32 {
+        #[cfg(jostle_lanes)]
+        if let Some(few) = self.few() {
+            return few.leaving(offset, S::from_raw(room));
+        }
         self.those(|plane| plane.after(offset) < S::from_raw(room))
     }
 
@@ -69,6 +90,17 @@ impl<S: Arithmetic> Region<'_, S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn run_on(&self, from: &Vec3<S>, way: &Dir<S>, set: u32, mut most: S) -> (S, u32) {
+        #[cfg(jostle_lanes)]
+        if let Some(few) = self.few() {
+            let (mut left, mut stopper) = (few.stopping(from, way, most) & set, 0);
+            while let (bit, Some(plane)) = (left & left.wrapping_neg(), self.take(&mut left)) {
+                let (room, closing) = (plane.after(from), -S::Unit::sum3(*way, plane.normal));
+                if stopper == 0 || room < most.times(closing) {
+                    (most, stopper) = (room.over(closing), bit);
+                }
+            }
+            return (most, stopper);
+        }
         let (mut stopper, mut bit) = (0, 1);
         for plane in self.planes.iter() {
             if set & bit != 0 {
@@ -98,6 +130,10 @@ impl<S: Arithmetic> Region<'_, S> {
     /// Whether the mover is farther into its skin than rounding would leave it.
     #[inline]
     pub(super) fn is_in_skin(&self) -> bool {
+        #[cfg(jostle_lanes)]
+        if let Some(few) = self.few() {
+            return few.nearer(-S::from_raw(SETTLED)) != 0;
+        }
         self.depth() > S::from_raw(SETTLED)
     }
 

@@ -84,6 +84,9 @@ pub struct Region<'s, S: Arithmetic> {
     pub skin: S,
     /// The least Y of a normal that can be stood on.
     pub least_up: S::Unit,
+    /// The planes again, once all are found.
+    #[cfg(jostle_lanes)]
+    pub(super) few: Option<super::few::Few<S>>,
 }
 
 impl<'s, S: Arithmetic> Region<'s, S> {
@@ -113,6 +116,8 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             moves: Bounds { min: Point::ZERO, max: Point::ZERO },
             middle: Vec3::ZERO,
             size: Vec3::ZERO,
+            #[cfg(jostle_lanes)]
+            few: None,
         }
     }
 

@@ -1,0 +1,91 @@
+//! Which of 32 squares on the ground may overlap, 16 pairs at a time in SSE2 or NEON.
+
+use bytemuck::cast;
+use wide::{i16x8, i32x4, u8x16};
+
+use crate::math::Point;
+
+/// Places are counted in steps of `1 << SHIFT` stored units. In a byte they repeat after 32 m, which
+/// lets a few more pairs through.
+const SHIFT: u32 = 13;
+
+/// A byte for each square, and for the first sixteen again.
+type Ring = [u8x16; 3];
+
+/// The squares around 32 uprights.
+pub struct Squares {
+    /// Where each starts along X and along Z.
+    lows: [Ring; 2],
+    /// Where each ends, or later.
+    highs: [Ring; 2],
+    /// No less than its length. The greatest stands for any more.
+    widths: Ring,
+}
+
+impl Squares {
+    /// Takes the centre and the stored size of each upright, with any fourth number, and grows its
+    /// square by the longest part of its move and by a margin.
+    #[inline(always)]
+    pub fn new(upright: impl Fn(usize) -> [[i32; 4]; 2], moves: &[Point; 32], margin: i32) -> Self {
+        let mut fours = [[i32x4::ZERO; 8]; 3];
+        for (four, moves) in moves.as_chunks::<4>().0.iter().enumerate() {
+            let parts = |which: usize| {
+                i32x4::transpose([0, 1, 2, 3].map(|lane| cast(upright(4 * four + lane)[which])))
+            };
+            let ([x, _, z, _], [disc, _, round, _]) = (parts(0), parts(1));
+            let reach = disc + round + longest(moves) + i32x4::splat(margin);
+            let low = |at: i32x4| ((at - reach) >> SHIFT) & i32x4::splat(0xff);
+            (fours[0][four], fours[1][four]) = (low(x), low(z));
+            fours[2][four] = (reach >> (SHIFT - 1)) + i32x4::splat(1);
+        }
+        let ring = |fours: &[i32x4; 8]| {
+            let eight = |at: usize| i16x8::from_i32x8_saturate(cast([fours[at], fours[at + 1]]));
+            let first = u8x16::narrow_i16x8(eight(0), eight(2));
+            [first, u8x16::narrow_i16x8(eight(4), eight(6)), first]
+        };
+        let (lows, widths) = ([ring(&fours[0]), ring(&fours[1])], ring(&fours[2]));
+        Self { lows, highs: lows.map(|low| [0, 1, 2].map(|at| low[at] + widths[at])), widths }
+    }
+
+    /// Visits each pair of a set that overlaps, lower index first. Some come twice, and some that don't.
+    #[inline(always)]
+    pub fn each_pair(&self, set: u32, mut visit: impl FnMut(usize, usize)) {
+        let (mut met, mut later) = ([0; 16], set);
+        for (turn, met) in met.iter_mut().enumerate() {
+            later = later.rotate_right(1);
+            *met = (self.meet(0, turn + 1) | self.meet(1, turn + 1) << 16) & set & later;
+        }
+        let [low, high] = cast::<_, [wide::i32x8; 2]>(met).map(i16x8::from_i32x8_saturate);
+        let is_none = |eight: i16x8| eight.simd_eq(i16x8::ZERO).to_bitmask();
+        let mut turns = (is_none(low) | is_none(high) << 8) ^ 0xffff;
+        while turns != 0 {
+            // One loop for both sets has fewer branches to predict.
+            let turn = turns.trailing_zeros() as usize % 16;
+            let first = met[turn].trailing_zeros() as usize % 32;
+            met[turn] &= met[turn] - 1;
+            turns ^= u32::from(met[turn] == 0) << turn;
+            let second = (first + turn + 1) % 32;
+            visit(first.min(second), first.max(second));
+        }
+    }
+
+    /// A bit for each square of one half that may overlap the one that many places on.
+    #[inline(always)]
+    fn meet(&self, half: usize, on: usize) -> u32 {
+        let later = |ring: &Ring| {
+            let bytes: &[u8; 48] = bytemuck::must_cast_ref(ring);
+            bytes[16 * half + on..].first_chunk::<16>().map_or(u8x16::ZERO, |&bytes| cast(bytes))
+        };
+        let past = |axis: usize| later(&self.highs[axis]) - self.lows[axis][half];
+        let past = past(0).max(past(1));
+        past.min(later(&self.widths).saturating_add(self.widths[half])).simd_eq(past).to_bitmask()
+    }
+}
+
+/// In each lane, from once to twice the longest part of any of four moves.
+#[inline(always)]
+fn longest(moves: &[Point; 4]) -> i32x4 {
+    let [a, b, c]: [i32x4; 3] = cast::<_, [i32x4; 3]>(*moves).map(|parts| parts ^ (parts >> 31));
+    let two = (a | b | c) | (a | b | c).shuffle_consts::<2, 3, 0, 1>();
+    (two | two.shuffle_consts::<1, 0, 3, 2>()) + i32x4::splat(1)
+}
