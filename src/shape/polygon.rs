@@ -53,7 +53,8 @@ impl<S: Arithmetic> Polygon<S> {
         }
     }
 
-    #[inline(never)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn add(&mut self, corner: &Vec3<S>) {
         self.corners.push(*corner).ok();
     }

@@ -34,7 +34,11 @@ impl<S: Scalar> World<'_, S> {
             return;
         }
         let mut bump = Bump { normal: Vec3::ZERO, depth: S::ZERO, time: S::Unit::ZERO };
-        self.keep_first_targets(&mut pairs, &mut bump);
+        // Lanes find the movers that are in any pair sooner than all can be looked at.
+        let paired = || bits(pairs.iter().fold(firsts, |all, set| all | set));
+        if !cfg!(jostle_lanes) || paired().any(|slot| self.contents.mover(slot).is_shot()) {
+            self.keep_first_targets(&mut pairs, &mut bump);
+        }
         for _ in 0..ROUNDS {
             let mut pushed = false;
             for i in bits(firsts) {
@@ -61,7 +65,7 @@ impl<S: Scalar> World<'_, S> {
     #[inline]
     fn keep_first_targets(&mut self, pairs: &mut Pairs, bump: &mut Bump<S>) {
         for shot in 0..MAX_MOVERS {
-            if !matches!(self.contents.mover(shot).motion(), Motion::Stop | Motion::Bounce) {
+            if !self.contents.mover(shot).is_shot() {
                 continue;
             }
             let (mut soonest, mut first) = (i32::MAX, (0, 0));
@@ -171,6 +175,7 @@ impl<S: Scalar> World<'_, S> {
                 (*wish, mover.velocity) = (wish.scaled::<S>(bump.time), Vec3::ZERO);
             } else {
                 push(wish, normal, bump.depth.times(share));
+                mover.keep_course(wish);
             }
             if mover.motion() == Motion::Bounce {
                 let rebound = mover.rebound(closing);

@@ -33,10 +33,26 @@ impl Normal {
         }
     }
 
+    /// Whether no part is over one by more than rounding could leave it.
+    #[inline]
+    pub(super) fn is_sound(self) -> bool {
+        self.0.map(i32::from).is_within(17 << 10)
+    }
+
     /// At least how far ground with this normal falls over a run of up to 4 m, if it leans under 45 degrees.
     #[inline]
     pub(super) fn fall_over(self, run: Point) -> i32 {
         (i32::from(self.0.x) * (run.x >> 4) + i32::from(self.0.z) * (run.z >> 4)) / 2048 * 3
+    }
+
+    /// What a wall with this normal leaves of the X and Z of a move, if they fit 16 bits.
+    #[inline]
+    pub(super) fn slide(self, &Point { x, z, .. }: &Point) -> Point {
+        let (normal, short) = (self.0.map(i32::from), |part: i32| i32::from(part as i16));
+        let square = (normal.x * normal.x + normal.z * normal.z) as u32 >> 14;
+        let into = -(normal.x * short(x) + normal.z * short(z));
+        let back = (into.max(0) as u32 / (square | 1)) as i32;
+        Point::new(x + ((back * normal.x) >> 14), 0, z + ((back * normal.z) >> 14))
     }
 
     /// The move along it that has the X and Z of another, if they fit 16 bits.
@@ -174,6 +190,12 @@ impl Mover {
             2 => Motion::Stop,
             _ => Motion::Bounce,
         }
+    }
+
+    /// Whether it stops or bounces at what it meets.
+    #[inline(always)]
+    pub(super) fn is_shot(&self) -> bool {
+        matches!(self.motion(), Motion::Stop | Motion::Bounce)
     }
 
     /// Notes that it has come down on the mover in a slot, and so must search for its move.

@@ -104,12 +104,31 @@ impl<'a> Chunk<'a> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn read(&self, slot: usize, corner: &Point, facet: &mut Facet) -> Option<()> {
+        self.read_as(self.head.wide != 0, slot, corner, facet)
+    }
+
+    /// The same chunk, if any index would find a narrow vertex in it. The compiler can then see that.
+    #[cfg(jostle_lanes)]
+    #[inline(always)]
+    pub(super) fn as_narrow(&self) -> Option<Self> {
+        let rest = self.rest.get(..(3 * MAX_VERTICES + 1).div_ceil(2))?;
+        (self.head.wide == 0).then_some(Self { rest, ..*self })
+    }
+
+    #[inline(always)]
+    pub(super) fn read_as(
+        &self,
+        is_wide: bool,
+        slot: usize,
+        corner: &Point,
+        facet: &mut Facet,
+    ) -> Option<()> {
         let word = self.groups.get(slot / 8)?.triangles[slot % 8].get();
         (word != 0).then_some(())?;
         facet.id = self.at.wrapping_mul(SLOTS as u32) | slot as u32;
         facet.surface = (word >> 21) as u16;
         let vertex = |corner: usize| (word >> (7 * corner) & 127) as usize * 3;
-        if self.head.wide == 0 {
+        if !is_wide {
             facet.corners.unpack::<VERTEX_SHIFT>(
                 bytemuck::must_cast_slice(self.rest),
                 vertex,

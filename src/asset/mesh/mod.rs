@@ -204,6 +204,19 @@ impl<'a> Mesh<'a> {
         mut visit: impl FnMut(&Facet),
     ) {
         let (corner, mut facet) = (chunk.seen_from(origin), Facet::NONE);
+        // The usual case has a loop of its own, with fewer tests.
+        if let Some(chunk) = chunk.as_narrow().filter(|_| self.head.plain_layers.get() & mask != 0)
+        {
+            while slots != 0 {
+                if chunk
+                    .read_as(false, slots.trailing_zeros() as usize, &corner, &mut facet)
+                    .is_some()
+                {
+                    visit(&facet);
+                }
+                slots &= slots - 1;
+            }
+        }
         while slots != 0 {
             if self.read(chunk, slots.trailing_zeros() as usize, &corner, mask, &mut facet) {
                 visit(&facet);

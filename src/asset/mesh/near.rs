@@ -9,10 +9,11 @@ impl<'a> Mesh<'a> {
     /// corners are given as offsets from `origin`.
     #[inline(never)]
     pub fn near(&self, bounds: &Bounds, origin: Point, mask: u16, visit: &mut dyn FnMut(&Facet)) {
-        self.walk_near(bounds, origin, mask, visit);
+        self.each_near(bounds, origin, mask, visit);
     }
 
-    /// The same, built around its visitor where flash is plentiful.
+    /// The same, built around its visitor.
+    #[cfg(jostle_lanes)]
     #[inline(always)]
     pub fn each_near(
         &self,
@@ -21,27 +22,39 @@ impl<'a> Mesh<'a> {
         mask: u16,
         mut visit: impl FnMut(&Facet),
     ) {
-        if cfg!(jostle_lanes) {
-            self.walk_near(bounds, origin, mask, visit)
-        } else {
-            self.near(bounds, origin, mask, &mut visit)
-        }
+        self.chunks_near(
+            bounds,
+            #[inline(always)]
+            |chunk| match chunk.slots_near(bounds) {
+                0 => {}
+                slots => self.read_slots(
+                    chunk,
+                    slots,
+                    origin,
+                    mask,
+                    #[inline(always)]
+                    |facet| visit(facet),
+                ),
+            },
+        );
     }
 
+    /// The same with no 64-bit set for a small processor to work on.
+    #[cfg(not(jostle_lanes))]
     #[inline(always)]
-    fn walk_near(&self, bounds: &Bounds, origin: Point, mask: u16, mut visit: impl FnMut(&Facet)) {
+    fn each_near(&self, bounds: &Bounds, origin: Point, mask: u16, mut visit: impl FnMut(&Facet)) {
         let mut facet = Facet::NONE;
         self.chunks_near(bounds, |chunk| {
             let (corner, probe) =
                 (chunk.seen_from(origin), FineProbe::within(&chunk.head.frame, bounds));
-            chunk.each_slot(
-                |boxes| probe.meets(boxes),
-                |slot| {
-                    if self.read(chunk, slot, &corner, mask, &mut facet) {
+            for index in bits(probe.meets(&chunk.head.boxes)) {
+                let Some(group) = chunk.groups.get(index) else { return };
+                for lane in bits(probe.meets(&group.boxes)) {
+                    if self.read(chunk, index * 8 + lane, &corner, mask, &mut facet) {
                         visit(&facet);
                     }
-                },
-            );
+                }
+            }
         });
     }
 
@@ -83,13 +96,8 @@ impl<'a> Mesh<'a> {
             for x in columns.clone() {
                 let left = if x > columns.start { self.axis(0).start(x) } else { 0 };
                 for pack in self.cell(x, z) {
-                    for lane in bits(probe.meets(&pack.boxes)) {
-                        let start =
-                            |axis: usize| u32::from(pack.boxes.rows[axis][0][lane % 4].get());
-                        if start(0) >= left
-                            && start(2) >= back
-                            && let Some(chunk) = &self.chunk(pack.chunks[lane % 4].get())
-                        {
+                    for lane in probe.meets_from(&pack.boxes, left, back) {
+                        if let Some(chunk) = &self.chunk(pack.chunks[lane % 4].get()) {
                             visit(chunk);
                         }
                     }
@@ -100,31 +108,7 @@ impl<'a> Mesh<'a> {
 }
 
 impl Chunk<'_> {
-    /// Visits the slots whose boxes, and whose groups' boxes, are among those that a test gives bits for.
-    /// One loop has fewer branches to predict, and two have no 64-bit set for a small processor to work on.
-    #[inline(always)]
-    pub(super) fn each_slot(
-        &self,
-        meets: impl Fn(&FineBoxes) -> u32,
-        mut visit: impl FnMut(usize),
-    ) {
-        if cfg!(jostle_lanes) {
-            let mut slots = self.slots(meets);
-            while slots != 0 {
-                visit(slots.trailing_zeros() as usize);
-                slots &= slots - 1;
-            }
-            return;
-        }
-        for index in bits(meets(&self.head.boxes)) {
-            let Some(group) = self.groups.get(index) else { return };
-            for lane in bits(meets(&group.boxes)) {
-                visit(index * 8 + lane);
-            }
-        }
-    }
-
-    /// A bit for each of those slots.
+    /// A bit for each slot whose box, and whose group's box, is among those that a test gives bits for.
     #[inline(always)]
     pub(super) fn slots(&self, meets: impl Fn(&FineBoxes) -> u32) -> u64 {
         let mut slots = 0;

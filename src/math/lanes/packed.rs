@@ -4,7 +4,7 @@
 //! where "stored ≤ limit", and no lane borrows from the next.
 
 use super::{COARSE_MAX, CoarseBoxes, Codes, FINE_MAX, FineBoxes, Frame};
-use crate::math::{Bounds, U32};
+use crate::math::{Bounds, U32, bits};
 
 /// The top bits that survive in each of the two words of a row. `ones` has a 1 in each lane.
 #[inline(never)]
@@ -60,13 +60,20 @@ impl CoarseProbe {
         self.0[axis]
     }
 
-    /// A bit for each box that it meets.
+    /// The boxes that it meets, of those that start no sooner than these codes along X and Z.
     #[inline(always)]
-    pub fn meets(&self, boxes: &CoarseBoxes) -> u32 {
+    pub fn meets_from(
+        &self,
+        boxes: &CoarseBoxes,
+        left: u32,
+        back: u32,
+    ) -> impl Iterator<Item = usize> {
         let (low, high) =
             passing(&self.0, bytemuck::must_cast_ref(boxes), 0x0001_0001, 0x8000_8000);
         let scattered = low >> 15 | high >> 13;
-        (scattered | scattered >> 15) & 0xf
+        let start = |axis: usize, lane: usize| u32::from(boxes.rows[axis][0][lane % 4].get());
+        bits((scattered | scattered >> 15) & 0xf)
+            .filter(move |&lane| start(0, lane) >= left && start(2, lane) >= back)
     }
 }
 
@@ -98,14 +105,17 @@ mod tests {
                 max: ends.map(|[high, _]| high as i32 * 4 - 97),
             };
             let limits = asked.map(|ends| ends.map(|end| end.min(0x7fff)));
+            let [left, back] = [3, 4].map(|every| u32::from(round % every == 0) * 0x7fff / 7);
             for lane in 0..round % 5 {
                 let stored = codes(0x7fff, u32::min);
                 boxes.set(lane, stored);
-                want |= u32::from(within(stored, limits)) << lane;
+                let is_new = stored[0][0] >= left && stored[2][0] >= back;
+                want |= u32::from(within(stored, limits) && is_new) << lane;
             }
             let (packed, chosen) =
                 (CoarseProbe::within(&frame, &bounds), lanes::CoarseProbe::within(&frame, &bounds));
-            assert_eq!([packed.meets(&boxes), chosen.meets(&boxes)], [want; 2]);
+            assert!(packed.meets_from(&boxes, left, back).eq(bits(want)));
+            assert!(chosen.meets_from(&boxes, left, back).eq(bits(want)));
             assert_eq!(
                 [packed.limits(round % 3), chosen.limits(round % 3)],
                 [limits[round % 3]; 2]

@@ -4,7 +4,7 @@ use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16, u16x8};
 
 use super::{CoarseBoxes, FineBoxes, Frame};
-use crate::math::Bounds;
+use crate::math::{Bounds, bits};
 
 /// The cells of a box's high end, twice, and of its low end, twice: along X and Y, and twice along Z.
 #[inline(always)]
@@ -64,11 +64,19 @@ impl CoarseProbe {
         [row[0].into(), row[4].into()]
     }
 
-    /// A bit for each box that it meets.
+    /// The boxes that it meets, of those that start no sooner than these codes along X and Z.
     #[inline(always)]
-    pub fn meets(&self, boxes: &CoarseBoxes) -> u32 {
+    pub fn meets_from(
+        &self,
+        boxes: &CoarseBoxes,
+        left: u32,
+        back: u32,
+    ) -> impl Iterator<Item = usize> {
         let [x, y, z]: [i16x8; 3] = cast(boxes.rows);
-        let over = ((self.0[0] - x) | (self.0[1] - y) | (self.0[2] - z)).to_bitmask();
-        !(over | over >> 4) & 0xf
+        let start =
+            |code: u32| cast::<_, i16x8>([u64::from(code as u16) * 0x0001_0001_0001_0001, 0]);
+        let early = (x - start(left)) | (z - start(back));
+        let over = ((self.0[0] - x) | (self.0[1] - y) | (self.0[2] - z) | early).to_bitmask();
+        bits(!(over | over >> 4) & 0xf)
     }
 }

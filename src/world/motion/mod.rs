@@ -136,7 +136,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
             }
             longest =
                 if is_open && !self.is_grounded() { 2 * longest.min(8 * usual) } else { usual };
-            self.remaining = self.remaining.zip(piece, |all, part| all - part);
+            self.remaining = self.remaining - piece;
             let offset = &piece.metres();
             if motion == Motion::Walk {
                 self.walk(offset);
@@ -217,12 +217,17 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 #[cfg(jostle_lanes)]
                 if sieve::Sieve::suits(region) {
                     let mut sieve = sieve::Sieve::new(region);
-                    let show = |facet: &_| sieve.show(region, facet);
-                    level.mesh.each_near(&bounds, mover.centre, mover.mask, show);
+                    level.mesh.each_near(
+                        &bounds,
+                        mover.centre,
+                        mover.mask,
+                        #[inline(always)]
+                        |facet| sieve.show(region, facet),
+                    );
                     sieve.empty(region);
                     continue;
                 }
-                level.mesh.each_near(&bounds, mover.centre, mover.mask, |facet| region.show(facet));
+                level.mesh.near(&bounds, mover.centre, mover.mask, &mut |facet| region.show(facet));
             }
             region.settle();
         }

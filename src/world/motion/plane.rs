@@ -70,6 +70,6 @@ impl<S: Arithmetic> Plane<S> {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub fn after(&self, offset: &Vec3<S>) -> S {
-        self.room() + S::sum3(*offset, self.normal)
+        self.room() + offset.along(self.normal)
     }
 }

@@ -94,7 +94,7 @@ impl<S: Arithmetic> Region<'_, S> {
         if let Some(few) = self.few() {
             let (mut left, mut stopper) = (few.stopping(from, way, most) & set, 0);
             while let (bit, Some(plane)) = (left & left.wrapping_neg(), self.take(&mut left)) {
-                let (room, closing) = (plane.after(from), -S::Unit::sum3(*way, plane.normal));
+                let (room, closing) = (plane.after(from), -way.along(plane.normal));
                 if stopper == 0 || room < most.times(closing) {
                     (most, stopper) = (room.over(closing), bit);
                 }
@@ -104,7 +104,7 @@ impl<S: Arithmetic> Region<'_, S> {
         let (mut stopper, mut bit) = (0, 1);
         for plane in self.planes.iter() {
             if set & bit != 0 {
-                let (room, closing) = (plane.after(from), -S::Unit::sum3(*way, plane.normal));
+                let (room, closing) = (plane.after(from), -way.along(plane.normal));
                 if closing > S::Unit::from_raw(LEAST_DIVISOR) && room < most.times(closing) {
                     (most, stopper) = (room.over(closing), bit);
                 }

@@ -19,6 +19,8 @@ const BEND: i32 = 16;
 const ALONG_AN_EDGE: u32 = 2;
 /// Strides that differ by no more than this are the same.
 const SAME_STRIDE: i32 = millimetres(1);
+/// A pushed walker keeps its course until it is to veer by more than its wish over this.
+const VEER: i32 = 8;
 /// How much longer than the last a fall may be, and be a repeat.
 const QUICKENING: i32 = millimetres(20);
 /// A velocity is worked out from no shorter a time than this, in Q2.30 seconds.
@@ -44,6 +46,19 @@ impl Mover {
     #[inline]
     pub(in crate::world) fn forget_repeats(&mut self) {
         self.met.marks %= mark::REPEAT;
+    }
+
+    /// Takes a wish that has been pushed. If that is near its last, it keeps to the last, which it may
+    /// repeat, and a later push makes up the difference. If not, its search looks ahead for that.
+    #[inline(always)]
+    pub(in crate::world) fn keep_course(&mut self, wish: &mut Point) {
+        let last = Point::new(self.met.wish[0].into(), 0, self.met.wish[1].into());
+        if Point::new(wish.x - last.x, 0, wish.z - last.z).is_within(last.largest() >> VEER.ilog2())
+        {
+            (wish.x, wish.z) = (last.x, last.z);
+        } else {
+            self.met.marks = self.met.marks & !mark::KEEN | (2 * mark::KEEN);
+        }
     }
 
     /// Makes its last move again, if that is known to be free and to be what it wishes, and puts that
@@ -84,17 +99,16 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     pub(super) fn look_ahead(&mut self, wish: &Point, moves: &mut Bounds) -> u32 {
         let (met, stride) = (&self.stored.met, &mut self.region.sight.stride);
         let mut keenness = met.marks % mark::REPEAT / mark::KEEN;
-        *stride = met.stride();
         if !met.wished(wish) {
-            // One that was steady has turned. Any other is being pushed about.
-            keenness *= u16::from(keenness > 1);
-            *stride = met.ground.stride_over(wish);
+            // One that turns in every step soon stops looking ahead.
+            keenness = keenness.saturating_sub(1);
         }
+        *stride = met.ground.stride_over(&met.wall.slide(wish));
         let (mut most, mut down) =
             (self.stored.size.x + self.stored.size.z, moves.max.y >> BEND.ilog2());
         let up = down;
         if !met.has(mark::GROUNDED) {
-            (stride.y, most, down) = (0, METRE, QUICKENING - wish.y.min(0));
+            (most, down) = (METRE, QUICKENING - wish.y.min(0));
         }
         let fit = most.min(METRE / 2) as u32 / (stride.largest().max(down) as u32 | 1);
         let ahead = if fit >= BRIDGE { (2 << keenness) - 1 } else { fit };
@@ -116,9 +130,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         if !now.has(mark::GROUNDED) {
             stride.y = wish.y - QUICKENING;
         }
-        // A stride that is not the one that was looked ahead for may leave its faces anywhere.
-        if !drift.flat().is_within(SAME_STRIDE) || (before.marks ^ now.marks) & mark::GROUNDED != 0
-        {
+        // A look ahead through the air says nothing of the ground, nor the other way round.
+        if (before.marks ^ now.marks) & mark::GROUNDED != 0 {
             outlook.repeats = 0;
         }
         outlook.heed_planes(region, made, &stride, now.has(mark::GROUNDED), &drift);
@@ -129,7 +142,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         }
         let is_light = region.shown <= LIGHT;
         if repeats >= region.sight.ahead.max(1) {
-            keenness = 2 + u16::from(is_light && repeats > BRIDGE && now.has(mark::GROUNDED));
+            keenness = 2 + u32::from(is_light && repeats > BRIDGE && now.has(mark::GROUNDED));
         } else if !is_light {
             keenness = keenness.min(1);
         }
@@ -156,7 +169,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         {
             (met.stride, met.wish) =
                 (stride.map(|part| part as i16), [wish.x as i16, wish.z as i16]);
-            met.marks |= keenness * mark::KEEN + repeats as u16 * mark::REPEAT;
+            met.marks |= keenness as u16 * mark::KEEN + repeats as u16 * mark::REPEAT;
         }
     }
 }
@@ -165,12 +178,12 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 struct Outlook {
     repeats: u32,
     /// See [`mark::KEEN`].
-    keenness: u16,
+    keenness: u32,
 }
 
 impl Outlook {
     /// Keeps the repeats of a stride that stay against the planes that a move ended on, and out of all
-    /// the rest. `drift` is how the move differed from the one before.
+    /// the rest. `drift` is how the move differed from the stride that was looked ahead for.
     #[inline(always)]
     fn heed_planes<S: Scalar>(
         &mut self,

@@ -8,11 +8,12 @@ use crate::math::{Arithmetic, Fraction, Number};
 use crate::shape::{Separation, to_edges_of_four};
 
 /// Triangles that no plane hid when they came.
+#[repr(C)]
 pub struct Sieve {
     facets: [Facet; 4],
-    count: usize,
     /// How many are let in before they are sifted.
     room: usize,
+    count: usize,
 }
 
 impl Sieve {
@@ -41,7 +42,9 @@ impl Sieve {
     pub fn show<S: Arithmetic>(&mut self, region: &mut Region<'_, S>, facet: &Facet) {
         region.shown += 1;
         if !Self::is_hidden(region, 0, facet) {
-            self.facets[self.count % 4] = *facet;
+            let place = &mut self.facets[self.count % 4];
+            (place.corners, place.surface, place.one_way) =
+                (facet.corners, facet.surface, facet.one_way);
             self.count += 1;
             if self.count == self.room {
                 self.sift(region);

@@ -49,7 +49,8 @@ impl<S: Arithmetic> Sight<S> {
 
     /// Whether the mover is over a face after that many repeats. If so, it notes the last that starts
     /// over it.
-    #[inline(never)]
+    #[cfg_attr(jostle_lanes, inline(always))]
+    #[cfg_attr(not(jostle_lanes), inline(never))]
     pub fn stays_over(
         &self,
         corners: &Corners<S>,

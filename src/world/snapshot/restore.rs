@@ -191,6 +191,8 @@ impl Mover {
             && matches!(i32::from(self.skin), MIN_SKIN..=MAX_SKIN)
             && matches!(self.least_up, LEAST_UP..=ONE)
             && self.bounce <= ONE
+            && self.met.ground.is_sound()
+            && self.met.wall.is_sound()
             && u32::from(self.flags) <= Flags::all().bits()
     }
 }
