@@ -236,6 +236,7 @@ impl Arithmetic for f32 {
 
     #[inline(always)]
     fn scale_point(Vec3 { x, y, z }: Vec3<i32>, by: FloatUnit) -> Vec3<i32> {
+        // Not three calls of `scale_raw`, for which a small processor's step has no instructions to spare.
         Vec3::new(round(x as f32 * by.0), round(y as f32 * by.0), round(z as f32 * by.0))
     }
 

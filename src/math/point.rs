@@ -67,7 +67,7 @@ impl Point {
     #[cfg_attr(jostle_small, inline(never))]
     #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn height<S: Arithmetic>(self, direction: Dir<S>) -> S {
-        S::sum3(self.map(S::from_raw), direction)
+        self.metres::<S>().along(direction)
     }
 
     /// A fraction of it.

@@ -89,3 +89,37 @@ fn longest(moves: &[Point; 4]) -> i32x4 {
     let two = (a | b | c) | (a | b | c).shuffle_consts::<2, 3, 0, 1>();
     (two | two.shuffle_consts::<1, 0, 3, 2>()) + i32x4::splat(1)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_pair_that_overlaps_is_visited_and_few_others_are() {
+        let (mut random, mut overlaps, mut visits) = (fastrand::Rng::with_seed(1), 0, 0);
+        for round in 0..3000 {
+            let (middle, spread) = (random.i32(-1 << 29..1 << 29), 1 << (17 + round % 7));
+            let mut near = |middle: i32, spread: i32| middle + random.i32(-spread..spread);
+            let uprights = [(); 32].map(|()| {
+                let size = if near(0, 100) == 0 { 1 << 21 } else { 1 << 14 };
+                [[0; 4].map(|_| near(middle, spread)), [0; 4].map(|_| near(size, size))]
+            });
+            let moves = [(); 32].map(|()| Point::ZERO.map(|_| near(0, 1 << (round % 16))));
+            let (set, mut visited) = (random.u32(..) | random.u32(..), [0_u32; 32]);
+            Squares::new(|slot| uprights[slot], &moves, 99)
+                .each_pair(set, |i, j| visited[i] |= 1 << j);
+
+            let reach = |i: usize| uprights[i][1][0] + uprights[i][1][2] + moves[i].largest() + 99;
+            for (i, j) in (0..32).flat_map(|i| (0..32).map(move |j| (i, j))) {
+                let apart = |axis: usize| (uprights[i][0][axis] - uprights[j][0][axis]).abs();
+                let is_pair = i < j && set >> i & set >> j & 1 == 1;
+                let overlap = is_pair && apart(0).max(apart(2)) <= reach(i) + reach(j);
+                let is_visited = visited[i] >> j & 1 == 1;
+                assert!(if is_visited { is_pair } else { !overlap }, "round {round}: {i}, {j}");
+                (overlaps, visits) =
+                    (overlaps + u32::from(overlap), visits + u32::from(is_visited));
+            }
+        }
+        assert!((overlaps..2 * overlaps).contains(&visits), "{visits} for {overlaps}");
+    }
+}

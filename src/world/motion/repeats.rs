@@ -7,6 +7,7 @@ use super::region::{Region, SETTLED};
 use super::sight::BRIDGE;
 use super::walk::GENTLE;
 use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres};
+use crate::world::Flags;
 use crate::world::definition::MAX_REACH;
 use crate::world::mover::{Met, Mover, mark};
 use crate::world::props::Props;
@@ -20,7 +21,7 @@ const ALONG_AN_EDGE: u32 = 2;
 /// Strides that differ by no more than this are the same.
 const SAME_STRIDE: i32 = millimetres(1);
 /// A pushed walker keeps its course until it is to veer by more than its wish over this.
-const VEER: i32 = 8;
+const VEER: i32 = 4;
 /// How much longer than the last a fall may be, and be a repeat.
 const QUICKENING: i32 = millimetres(20);
 /// A velocity is worked out from no shorter a time than this, in Q2.30 seconds.
@@ -49,14 +50,15 @@ impl Mover {
     }
 
     /// Takes a wish that has been pushed. If that is near its last, it keeps to the last, which it may
-    /// repeat, and a later push makes up the difference. If not, its search looks ahead for that.
+    /// repeat, and a later push makes up the difference. A player doesn't, since a camera would show it.
     #[inline(always)]
     pub(in crate::world) fn keep_course(&mut self, wish: &mut Point) {
         let last = Point::new(self.met.wish[0].into(), 0, self.met.wish[1].into());
-        if Point::new(wish.x - last.x, 0, wish.z - last.z).is_within(last.largest() >> VEER.ilog2())
-        {
+        let change = Point::new(wish.x - last.x, 0, wish.z - last.z);
+        if !self.has(Flags::IS_PLAYER) && change.is_within(last.largest() >> VEER.ilog2()) {
             (wish.x, wish.z) = (last.x, last.z);
         } else {
+            // So its search looks ahead, for the course that it will then keep.
             self.met.marks = self.met.marks & !mark::KEEN | (2 * mark::KEEN);
         }
     }
@@ -100,8 +102,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let (met, stride) = (&self.stored.met, &mut self.region.sight.stride);
         let mut keenness = met.marks % mark::REPEAT / mark::KEEN;
         if !met.wished(wish) {
-            // One that turns in every step soon stops looking ahead.
-            keenness = keenness.saturating_sub(1);
+            // One that was steady has turned, or is pushed. Any other turns in every step.
+            keenness = u16::from(keenness > 1);
         }
         *stride = met.ground.stride_over(&met.wall.slide(wish));
         let (mut most, mut down) =
