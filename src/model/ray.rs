@@ -192,7 +192,7 @@ impl<S: Arithmetic> Ray<'_, S> {
         let from = self.start.seen_from::<S>(centre);
         let (along, radius) = (-from.along(self.way), S::from_raw(radius));
         let aside = from.plus(self.way, along);
-        let room = radius.wide(radius) - aside.dot(aside);
+        let room = radius.wide(radius) - aside.square();
         if room < S::Wide::ZERO {
             return false;
         }

@@ -102,7 +102,7 @@ bitflags::bitflags! {
         const BLOCK_ACTORS = 1 << 2;
         /// It blocks players.
         const BLOCK_PLAYERS = 1 << 3;
-        /// It is a player.
+        /// It is a player. Pushes turn it smoothly, where other walkers keep their course for longer.
         const IS_PLAYER = 1 << 4;
         /// It is not snapped to the ground.
         const NO_SNAP = 1 << 5;

@@ -100,6 +100,27 @@ in_both! {
         }
     }
 
+    fn a_normal_that_is_too_long_to_square_is_refused<S>() {
+        let floor = floor();
+        world!(world);
+        attach(world, &floor);
+        world.character([0.0, 0.01, 0.0]);
+        world.tick();
+        let saved = world.snapshot();
+        // The ground's normal is straight up, in Q2.14, and the wall's follows it.
+        let normals = [0, 0, 0, 0x40, 0, 0, 0, 0, 0, 0, 0, 0];
+        let ground = saved.windows(12).rposition(|at| at == normals).unwrap();
+        for at in [ground, ground + 6] {
+            for (part, expected) in [(-11_585_i16, Ok(())), (i16::MIN, Err(Error::Damaged))] {
+                let mut changed = saved.clone();
+                changed[at..at + 6].copy_from_slice(&[part, 0, part].map(i16::to_le_bytes).concat());
+                reseal(&mut changed);
+                assert_eq!(world.restore(&changed, &[Level::load(&floor).unwrap()], &[]), expected);
+                world.tick();
+            }
+        }
+    }
+
     fn any_number_in_a_snapshot_is_refused_or_is_safe_to_run<S>() {
         let floor = floor();
         world!(world);

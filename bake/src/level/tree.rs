@@ -32,7 +32,7 @@ impl Tree {
         let (around, mut children) = (|chunks: &[usize]| around(boxes, chunks), vec![chunks]);
         while children.len() < 8 {
             let weight = |chunks: &[usize]| {
-                chunks.len() as f64 * if is_tight { 1.0 } else { area(&around(chunks)) }
+                if is_tight { chunks.len() as f64 } else { area(&around(chunks)) }
             };
             let cuttable = children.iter_mut().filter(|chunks| chunks.len() > 1);
             let Some(chunks) = cuttable.max_by(|a, b| weight(a).total_cmp(&weight(b))) else {
