@@ -154,7 +154,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Begins the region for every move that a piece may be turned into.
-    #[inline(always)]
+    #[cfg_attr(jostle_small, inline(never))]
+    #[cfg_attr(not(jostle_small), inline(always))]
     fn begin_for(&mut self, piece: &Point, motion: Motion, is_first: bool) {
         // The nearest allowed move to a wish lies in the ball that has the wish for a diameter.
         let mut wish = piece.metres::<S>();
