@@ -100,6 +100,26 @@ in_both! {
         }
     }
 
+    fn the_greatest_numbers_side_by_side_in_an_instance_are_refused_or_are_safe_to_run<S>() {
+        let floor = floor();
+        world!(world);
+        fill(world, &floor);
+        let (levels, models) = ([Level::load(&floor).unwrap()], [model(&ARM), model(&STOOL)]);
+        let (saved, hash) = (world.snapshot(), world.hash());
+        // Its four instances come before its two joints.
+        let end = saved.len() - 2 * 48;
+        for at in (end - 4 * 84..end - 4).step_by(4) {
+            let mut damaged = saved.clone();
+            damaged[at..at + 8].copy_from_slice(&[i32::MAX.to_le_bytes(); 2].concat());
+            reseal(&mut damaged);
+            match world.restore(&damaged, &levels, &models) {
+                Ok(()) => drop(world.tick()),
+                Err(_) => assert_eq!(world.hash(), hash),
+            }
+            world.restore(&saved, &levels, &models).unwrap();
+        }
+    }
+
     fn a_normal_that_is_too_long_to_square_is_refused<S>() {
         let floor = floor();
         world!(world);

@@ -7,7 +7,7 @@ use crate::math::lanes::{quartet, splat};
 use crate::math::{Arithmetic, Fraction, Number};
 use crate::shape::{Separation, to_edges_of_four};
 
-/// Triangles that no plane hid when they came.
+/// Triangles that no plane hid when they came. In this order, its zeros are set without a call.
 #[repr(C)]
 pub struct Sieve {
     facets: [Facet; 4],

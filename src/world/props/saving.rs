@@ -143,6 +143,8 @@ impl State {
             && self.position.is_within(WORLD_LIMIT)
             && is_unit(&self.turn)
             && is_unit(&self.other_turn)
+            // Even a figure that makes no use of its size has its extent worked out.
+            && is_size(&self.size, MAX_HALF)
             && self.has_size(saved)
     }
 
@@ -157,7 +159,7 @@ impl State {
     fn has_size(&self, saved: &Saved<'_, '_>) -> bool {
         let size = &self.size;
         match self.figure() {
-            Figure::Box => is_size(size, if self.is_on_mover() { MAX_RADIUS } else { MAX_HALF }),
+            Figure::Box => !self.is_on_mover() || is_size(size, MAX_RADIUS),
             Figure::Upright => {
                 is_size(size, MAX_REACH) && size.x.max(size.y) + size.z <= MAX_REACH + 1
             }
