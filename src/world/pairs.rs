@@ -13,7 +13,7 @@ const BAND_SHIFT: u32 = 17;
 /// How many bands of each axis there are before they repeat.
 const BANDS: usize = 32;
 
-/// From this many movers on, it is quicker to test all the slots in lanes than to use bands.
+/// Lanes test all 32 slots, whatever is in them, so fewer movers than this are left to the bands.
 #[cfg(jostle_lanes)]
 const CROWD: u32 = 12;
 

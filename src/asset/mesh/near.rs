@@ -119,7 +119,7 @@ impl Chunk<'_> {
         slots
     }
 
-    /// A bit for each slot whose box meets `bounds`, for a caller that has no stack for the test.
+    /// A bit for each slot whose box meets `bounds`.
     #[inline(always)]
     pub(crate) fn slots_near(&self, bounds: &Bounds) -> u64 {
         let probe = FineProbe::within(&self.head.frame, bounds);
