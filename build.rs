@@ -12,9 +12,9 @@ fn main() {
     let features = env::var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
     let has = |name| features.split(',').any(|feature| feature == name);
     let little_endian = env::var("CARGO_CFG_TARGET_ENDIAN").is_ok_and(|order| order == "little");
-    let lanes = (arch == "x86_64" && has("sse2")) || (arch == "aarch64" && has("neon"));
+    let has_simd = (arch == "x86_64" && has("sse2")) || (arch == "aarch64" && has("neon"));
 
-    flag("jostle_lanes", lanes && little_endian && env::var_os("CARGO_FEATURE_SIMD").is_some());
+    flag("jostle_simd", has_simd && little_endian && env::var_os("CARGO_FEATURE_SIMD").is_some());
     flag("jostle_small", env::var("OPT_LEVEL").is_ok_and(|level| level == "s" || level == "z"));
     flag("jostle_vsqrt", arch == "arm" && target.ends_with("eabihf"));
     flag(

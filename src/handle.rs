@@ -40,13 +40,11 @@ impl Handle {
         if slot < 32 { 1 << slot } else { 0 }
     }
 
-    #[inline]
     pub(crate) const fn new(kind: Kind, slot: usize, generation: u16) -> Self {
         Self((kind as u32) << 30 | (slot as u32) << 16 | generation as u32)
     }
 
     /// Its slot, if it is of that kind.
-    #[inline]
     pub(crate) fn slot(self, kind: Kind) -> Option<usize> {
         (self.0 >> 30 == kind as u32).then_some((self.0 >> 16) as usize % MAX_SLOTS)
     }

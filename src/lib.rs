@@ -18,6 +18,7 @@ mod math;
 pub mod model;
 mod query;
 mod shape;
+mod spatial;
 mod status;
 mod world;
 
@@ -54,9 +55,9 @@ pub mod internal {
     pub const C_HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/jostle.h"));
 
     pub use crate::asset::*;
-    pub use crate::math::lanes::{
+    pub use crate::math::simd::{
         COARSE_MAX, CoarseBoxes, FINE_MAX, FineBoxes, Four, Frame, TreeBoxes,
     };
-    pub use crate::math::{Bounds, I16, I32, METRE, Point, U16, U32, UNIT_ONE, WORLD_LIMIT};
+    pub use crate::math::{Aabb, I16, I32, METRE, Point, U16, U32, UNIT_ONE, WORLD_LIMIT};
     pub use crate::shape::Ellipsoid;
 }

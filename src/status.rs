@@ -52,13 +52,11 @@ impl core::fmt::Display for Error {
 impl core::error::Error for Error {}
 
 /// `Ok` when `holds`, and otherwise `error`.
-#[inline(always)]
 pub(crate) fn require(holds: bool, error: Error) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(error) }
 }
 
 /// The value of a result, where it lies. `?` alone would move it, which costs code if it is large.
-#[inline(always)]
 pub(crate) fn borrowed<T>(result: &Result<T, Error>) -> Result<&T, Error> {
     match result {
         Ok(value) => Ok(value),

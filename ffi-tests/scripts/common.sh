@@ -127,11 +127,6 @@ build_library() {
     [[ $1 != "$host" ]] || flags=() folder=$target_dir
     # Line tables let a profile name the functions that were inlined.
     [[ ${is_profiled:-0}$1 != 1thumb* ]] || flags+=(--config profile.small.package.jostle.debug=1)
-    # As cmake/JostleLibrary.cmake does, so that the budgets hold for what a game gets.
-    if [[ $profile == small ]]; then
-        flags+=(--)
-        mapfile -t -O ${#flags[@]} flags < <(sed -n 's/^-/-Cllvm-args=-/p' cmake/small-flags.txt)
-    fi
     say "building the $2 library for $1"
     for_target "$1" cargo_library "$2" "$profile" "${flags[@]}"
     seal "$folder/$profile/libjostle.a" "$@"

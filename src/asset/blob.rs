@@ -73,13 +73,11 @@ pub struct Blob<'a> {
 
 impl<'a> Blob<'a> {
     /// Reads the header and the table, in constant time. Bytes after the blob's end are ignored.
-    #[inline(always)]
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
         Self::read(bytes, false)
     }
 
     /// Reads the header and the table, and checks every byte against the checksum.
-    #[inline(always)]
     pub fn open_checked(bytes: &'a [u8]) -> Result<Self, Error> {
         Self::read(bytes, true)
     }
@@ -118,13 +116,11 @@ impl<'a> Blob<'a> {
     }
 
     /// The stored checksum, which also names the blob in a snapshot.
-    #[cfg_attr(jostle_small, inline(never))]
     pub fn id(&self) -> u32 {
         record::<Header>(self.words, 0).map_or(0, |header| header.checksum.get())
     }
 
     /// An entry in the table of sections.
-    #[inline]
     pub fn entry(&self, index: usize) -> Option<&'a Section> {
         let count = record::<Header>(self.words, 0)?.sections.get() as usize;
         if index < count {
@@ -151,7 +147,6 @@ impl<'a> Blob<'a> {
         self.section(tag).unwrap_or_default()
     }
 
-    #[inline(always)]
     fn body(&self, section: &Section) -> Option<&'a [U32]> {
         self.words.get(section.at.get() as usize..)?.get(..section.words.get() as usize)
     }

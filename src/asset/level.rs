@@ -19,7 +19,6 @@ impl<'a> Level<'a> {
     /// Opens a blob and verifies all of it, in time that grows with its length.
     ///
     /// The bytes must start at a multiple of 4: see [`include_blob!`](crate::include_blob).
-    #[inline(always)]
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
         let read = Self::read(Blob::open_checked(bytes)?);
         let Ok(Self { blob, mesh, rooms }) = &read else { return read };

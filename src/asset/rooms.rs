@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::blob::Tag;
-use crate::math::{Bounds, I32, Point, U32};
+use crate::math::{Aabb, I32, Point, U32};
 
 /// The optional section that holds the [`Wall`]s, root first. A level without it is one room.
 pub const ROOMS: Tag = *b"room";
@@ -76,11 +76,11 @@ impl<'a> Rooms<'a> {
 
     /// The number of the room that holds a point.
     pub fn at(&self, point: Point) -> u32 {
-        self.touched(&Bounds { min: point, max: point }).trailing_zeros()
+        self.touched(&Aabb { min: point, max: point }).trailing_zeros()
     }
 
     /// The rooms that a box touches, with bit `i` for room `i`. The set is never empty.
-    pub fn touched(&self, bounds: &Bounds) -> u32 {
+    pub fn touched(&self, bounds: &Aabb) -> u32 {
         // The walls and the rooms that it has come to, and the walls that it has yet to be held against.
         let (mut reached, mut left) = ([1_u32, 0], u32::MAX);
         while let index = (reached[0] & left).trailing_zeros()
@@ -89,7 +89,7 @@ impl<'a> Rooms<'a> {
             left ^= 1 << (index & 31);
             for end in 0..2 {
                 let corner = if end == 0 { &bounds.min } else { &bounds.max };
-                let along = corner.parts()[usize::from(wall.axis).min(2)];
+                let along = corner.components()[usize::from(wall.axis).min(2)];
                 let side = wall.sides[usize::from(along >= wall.at.get())];
                 reached[usize::from(side / Wall::ROOM) & 1] |= 1 << (side % Wall::ROOM);
             }

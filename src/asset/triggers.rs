@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::blob::{Blob, Tag};
 use super::{is_in_world, record, records, words_for};
-use crate::math::lanes::FourPoints;
+use crate::math::simd::FourPoints;
 use crate::math::{Arithmetic, I32, METRE, Point, U32, WORLD_LIMIT};
 use crate::shape::Convex;
 
@@ -36,7 +36,7 @@ const _: () = assert!(size_of::<TriggerRecord>() == 28);
 impl TriggerRecord {
     /// Its centre, held within the world.
     pub fn centre(&self) -> Point {
-        Point::load(&self.centre).held(WORLD_LIMIT)
+        Point::load(&self.centre).clamped(WORLD_LIMIT)
     }
 }
 
@@ -48,7 +48,6 @@ pub struct Triggers<'a> {
 
 impl<'a> Triggers<'a> {
     /// The triggers of a blob, which may have none.
-    #[inline(always)]
     pub fn new(blob: &Blob<'a>) -> Self {
         Self { words: blob.optional(TRIGGERS) }
     }
@@ -59,7 +58,6 @@ impl<'a> Triggers<'a> {
     }
 
     /// Whether every table is present, and every number in range.
-    #[inline(never)]
     pub fn is_sound(&self) -> bool {
         for index in 0..self.count() {
             let Some(trigger) =
@@ -95,7 +93,6 @@ impl<'a> Triggers<'a> {
         ))
     }
 
-    #[inline(always)]
     fn count(&self) -> usize {
         self.words.first().map_or(0, |count| count.get() as usize)
     }

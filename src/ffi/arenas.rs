@@ -37,7 +37,6 @@ pub(super) struct Capacities {
 
 impl Capacities {
     /// The bytes that they take, if a world can have them.
-    #[inline(always)]
     pub(super) fn bytes(&self) -> Result<usize, Error> {
         let Self { events, instances, scratch, joints } = *self;
         require(Arenas::<Real>::allow(events, instances, scratch, joints), Error::OutOfRange)?;
@@ -49,7 +48,6 @@ impl Capacities {
     }
 
     /// Empty arenas in [`Self::bytes`] of zeros that are aligned for a pointer.
-    #[inline(always)]
     pub(super) unsafe fn carve(&self, mut memory: *mut u8) -> Arenas<'static, Real> {
         // SAFETY: the parts are laid end to end within what the caller promised, and each is empty
         // when all its bytes are zero.
@@ -74,7 +72,6 @@ impl Capacities {
     }
 }
 
-#[inline(always)]
 unsafe fn take<T>(memory: &mut *mut u8, count: usize) -> &'static mut [T] {
     // SAFETY: the caller's promise.
     unsafe {

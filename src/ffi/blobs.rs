@@ -19,7 +19,6 @@ pub struct jostle_blob {
 }
 
 impl jostle_blob {
-    #[inline(always)]
     pub(super) unsafe fn blob(blob: *const Self) -> Result<Blob<'static>, Error> {
         // SAFETY: the caller's promise, and the game keeps a blob's bytes for as long as it uses it.
         unsafe {
@@ -28,20 +27,17 @@ impl jostle_blob {
         }
     }
 
-    #[inline(never)]
     pub(super) unsafe fn model(blob: *const Self) -> Result<Model<'static>, Error> {
         // SAFETY: the caller's promise.
         Model::read(unsafe { Self::blob(blob) }?)
     }
 
-    #[inline(always)]
     pub(super) unsafe fn level(blob: *const Self) -> Result<Level<'static>, Error> {
         // SAFETY: the caller's promise.
         Level::read(unsafe { Self::blob(blob) }?)
     }
 }
 
-#[inline(always)]
 unsafe fn bytes_of(bytes: *const c_void, length: u32) -> Result<&'static [u8], Error> {
     require(!bytes.is_null(), Error::NullPointer)?;
     // SAFETY: the caller's promise, for a pointer that is not null.
@@ -49,7 +45,6 @@ unsafe fn bytes_of(bytes: *const c_void, length: u32) -> Result<&'static [u8], E
 }
 
 /// Fills in `blob` if `check` accepts the bytes.
-#[inline(always)]
 pub(super) unsafe fn load(
     bytes: *const c_void,
     length: u32,

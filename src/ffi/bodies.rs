@@ -49,7 +49,6 @@ same_places!(jostle_instance_def, Placing: size, body, position, rotation);
 same_places!(jostle_prop_def, Placing: size, body, position, rotation);
 
 /// Gives an instance what a definition starts with, once that is known to be long enough.
-#[inline(never)]
 pub(super) unsafe fn take_body(
     instance: &mut Instance<'static>,
     def: *const Placing,
@@ -114,7 +113,6 @@ impl Definition for jostle_instance_def {
 }
 
 /// Makes an empty instance what a definition says.
-#[inline(never)]
 pub(super) unsafe fn define(
     instance: &mut Instance<'static>,
     def: *const jostle_instance_def,

@@ -18,7 +18,6 @@ pub(super) trait Growing: Pod {
     const LEAST: usize;
 
     /// The bytes that this release and a header in which it has `size` must have in common.
-    #[inline(always)]
     fn shared(size: usize) -> usize {
         if size < Self::LEAST || size > size_of::<Self>() { size_of::<Self>() } else { size }
     }
@@ -33,21 +32,18 @@ pub(super) trait Definition: Growing {
 pub(super) struct Null;
 
 impl From<Null> for Error {
-    #[inline(always)]
     fn from(_: Null) -> Self {
         Self::NullPointer
     }
 }
 
 /// A value that the game points to.
-#[inline(always)]
 pub(super) unsafe fn read<T: Copy>(from: *const T) -> Result<T, Null> {
     // SAFETY: the caller's promise, for a pointer that is not null.
     if from.is_null() { Err(Null) } else { Ok(unsafe { from.read_unaligned() }) }
 }
 
 /// A definition, with defaults for the fields that the game's header lacks.
-#[inline(always)]
 pub(super) unsafe fn read_definition<T: Definition>(from: *const T) -> Result<T, Error> {
     // SAFETY: every definition starts with its size, and has that many bytes.
     unsafe {
@@ -63,21 +59,18 @@ pub(super) unsafe fn read_definition<T: Definition>(from: *const T) -> Result<T,
 }
 
 /// The game's definition, or `default` for a null pointer.
-#[inline(always)]
 pub(super) fn or_default<T>(from: *const T, default: &'static T) -> *const T {
     if from.is_null() { default } else { from }
 }
 
 /// Writes a result that has `size` bytes in the game's header. It can fail, so it is only for calls
 /// that change nothing else.
-#[inline(always)]
 pub(super) unsafe fn give<T: Growing>(to: *mut T, size: u32, value: &T) -> Result<(), Error> {
     // SAFETY: the caller's promise.
     unsafe { give_bytes(to.cast(), size, ptr::from_ref(value).cast(), T::shared(size as usize)) }
 }
 
 /// The same for a definition, with that size in its start.
-#[inline(always)]
 pub(super) unsafe fn write_definition<T: Definition>(
     to: *mut T,
     size: u32,
@@ -88,7 +81,6 @@ pub(super) unsafe fn write_definition<T: Definition>(
 }
 
 /// Writes `shared` bytes, and zeros for the rest: the fields that this release lacks.
-#[inline(never)]
 pub(super) unsafe fn give_bytes(
     to: *mut u8,
     size: u32,
@@ -105,7 +97,6 @@ pub(super) unsafe fn give_bytes(
     Ok(())
 }
 
-#[inline(never)]
 unsafe fn give_sized(to: *mut u8, size: u32, from: *const u8, shared: usize) -> Result<(), Error> {
     // SAFETY: the caller's promise, and every definition starts with its size.
     unsafe {
@@ -117,7 +108,6 @@ unsafe fn give_sized(to: *mut u8, size: u32, from: *const u8, shared: usize) -> 
 
 /// Copies a run of fields that a C struct and a Rust one have alike, given where it starts in each.
 /// From the game's memory, it is only for fields that the first release has.
-#[inline(always)]
 pub(super) unsafe fn copy_fields<A, B>(
     from: *const A,
     from_at: usize,
@@ -133,7 +123,6 @@ pub(super) unsafe fn copy_fields<A, B>(
 }
 
 /// Elements that the game points to. The pointer may be null if there are none.
-#[inline(always)]
 pub(super) unsafe fn slice<'a, T>(start: *const T, count: u32) -> Result<&'a [T], Error> {
     if count == 0 {
         return Ok(&[]);
@@ -145,7 +134,6 @@ pub(super) unsafe fn slice<'a, T>(start: *const T, count: u32) -> Result<&'a [T]
 }
 
 /// Something that the game points to, as a type of the same layout that takes any bits.
-#[inline(always)]
 pub(super) unsafe fn borrow<'t, T>(from: *const T) -> Result<&'t T, Error> {
     // SAFETY: the caller's promise.
     Ok(&unsafe { slice(from, 1) }?[0])
@@ -156,12 +144,10 @@ pub(super) unsafe fn borrow<'t, T>(from: *const T) -> Result<&'t T, Error> {
 pub(super) struct Out<T>(*mut T);
 
 impl<T> Out<T> {
-    #[inline(always)]
     pub(super) unsafe fn new(to: *mut T) -> Result<Self, Null> {
         if to.is_null() { Err(Null) } else { Ok(Self(to)) }
     }
 
-    #[inline(always)]
     pub(super) fn set(self, value: T) {
         // SAFETY: promised to `new`.
         unsafe { self.0.write_unaligned(value) }
@@ -178,7 +164,6 @@ pub(super) struct Array<T> {
 
 impl<T: Growing> Array<T> {
     /// The pointer may be null if the capacity is zero.
-    #[inline(always)]
     pub(super) unsafe fn new(start: *mut T, capacity: u32, stride: u32) -> Result<Self, Error> {
         if capacity != 0 {
             require(!start.is_null(), Error::NullPointer)?;
@@ -188,7 +173,6 @@ impl<T: Growing> Array<T> {
     }
 
     /// Writes an element, if there is one at that index.
-    #[inline(always)]
     pub(super) fn set(&mut self, index: usize, value: &T) {
         if let Some(to) = self.at(index) {
             // SAFETY: within what was promised to `new`, which has made the same checks.
@@ -197,7 +181,6 @@ impl<T: Growing> Array<T> {
     }
 
     /// Where an element starts, if there is one at that index.
-    #[inline(always)]
     pub(super) fn at(&self, index: usize) -> Option<*mut T> {
         (index < self.capacity)
             .then(|| self.start.wrapping_add(index * self.stride as usize).cast())
@@ -205,7 +188,6 @@ impl<T: Growing> Array<T> {
 }
 
 /// Writes up to `capacity` handles, and gives how many there are.
-#[inline(always)]
 pub(super) unsafe fn list(
     all: impl Iterator<Item = Handle>,
     handles: *mut jostle_handle,

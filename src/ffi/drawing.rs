@@ -78,7 +78,6 @@ impl jostle_decal_def {
     /// The bytes from `target` on that are the same in C and in Rust.
     const SAME: usize = offset_of!(Decal<Real>, front);
 
-    #[inline(always)]
     fn new(decal: &Decal<Real>) -> Self {
         let mut new = Self { front: decal.front.into(), mask: decal.mask.into(), ..Self::zeroed() };
         // SAFETY: the fields are the same, and take any bits.
@@ -86,7 +85,6 @@ impl jostle_decal_def {
         new
     }
 
-    #[inline(never)]
     unsafe fn read(def: *const Self, decal: &mut Decal<Real>) -> Result<(), Error> {
         // SAFETY: the caller's promise. The fields are the same, and take any bits.
         unsafe {

@@ -33,7 +33,6 @@ pub struct jostle_ray {
 same_places!(jostle_ray, Ray<Real>: from, direction, length);
 
 impl jostle_ray {
-    #[inline(always)]
     pub(super) unsafe fn get<'r>(ray: *const Self) -> Result<&'r Ray<Real>, Error> {
         // SAFETY: the caller's promise, and both types are seven numbers that take any bits.
         unsafe { borrow(ray.cast()) }
@@ -88,7 +87,6 @@ impl jostle_hit {
     const SAME: usize = offset_of!(Self, material);
 
     /// What a hit that the game hands back says of where it was.
-    #[inline(always)]
     pub(super) unsafe fn get(from: *const Self) -> Result<Hit<Real>, Error> {
         require(!from.is_null(), Error::NullPointer)?;
         // SAFETY: the caller's promise. Only what the first release has is read, and zeros are a hit.
@@ -100,7 +98,6 @@ impl jostle_hit {
         }
     }
 
-    #[inline(always)]
     pub(super) unsafe fn write(to: *mut Self, size: u32, hit: &Hit<Real>) -> Result<(), Error> {
         require(size as usize >= Self::LEAST, Error::TooSmall)?;
         // SAFETY: the caller's promise, and the first release has every field that is written.
@@ -115,7 +112,6 @@ impl jostle_hit {
     }
 
     /// Writes what came of a query that has one answer or none.
-    #[inline(never)]
     pub(super) unsafe fn answer(
         to: *mut Self,
         size: u32,

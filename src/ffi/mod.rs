@@ -31,8 +31,6 @@ mod arenas;
 mod blobs;
 mod bodies;
 mod boundary;
-#[cfg(all(jostle_small, feature = "panic-handler", target_arch = "arm", target_os = "none"))]
-mod bytes;
 mod drawing;
 mod events;
 mod hits;
@@ -97,7 +95,6 @@ pub struct jostle_shape {
     pub height: jostle_real,
 }
 
-#[inline(always)]
 const fn real(number: jostle_real) -> Real {
     bytemuck::must_cast(number)
 }
@@ -110,17 +107,14 @@ const fn c_raw(raw: i32) -> jostle_real {
 }
 
 impl jostle_vec3 {
-    #[inline(always)]
     fn new(vector: Vec3<Real>) -> Self {
         bytemuck::must_cast(vector)
     }
 
-    #[inline(always)]
     fn at(vector: &Vec3<Real>) -> &Self {
         bytemuck::must_cast_ref(vector)
     }
 
-    #[inline(always)]
     fn get(self) -> Vec3<Real> {
         bytemuck::must_cast(self)
     }
@@ -145,7 +139,6 @@ const _: () = {
 };
 
 impl jostle_shape {
-    #[inline(always)]
     fn get(self) -> Result<Shape<Real>, Error> {
         require(matches!(self.kind, JOSTLE_SPHERE..=JOSTLE_CYLINDER), Error::OutOfRange)?;
         // SAFETY: a `Shape` is one of those kinds, as a `u32`, and then its radius and any height.

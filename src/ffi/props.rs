@@ -13,7 +13,6 @@ use crate::status::require;
 use crate::world::parts::Instance;
 use crate::{Error, Handle, Motion};
 
-#[inline(never)]
 unsafe fn add_body(
     world: *mut jostle_world,
     def: *const jostle_prop_def,

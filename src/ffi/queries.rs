@@ -73,7 +73,6 @@ impl Query {
     const NEW: Self = Self(MaybeUninit::uninit());
 
     /// The world and the filter.
-    #[inline(always)]
     unsafe fn begin<'w>(
         &mut self,
         world: *const jostle_world,
@@ -86,7 +85,6 @@ impl Query {
         }
     }
 
-    #[inline(never)]
     unsafe fn check(
         &mut self,
         world: *const jostle_world,
@@ -108,7 +106,6 @@ impl Query {
 }
 
 /// Takes hits, keeps the nearest in order, and counts them all.
-#[inline(always)]
 fn sorted(mut hits: Array<jostle_hit>, count: &mut usize) -> impl FnMut(&Hit<Real>) {
     move |hit| hits.insert(count, hit)
 }

@@ -99,7 +99,6 @@ const IN_RUST: usize = offset_of!(Settings<Real>, ignore);
 const SAME: usize = size_of::<jostle_settings>() - IN_C;
 
 /// The 16 bits of a set of layers. All 32 bits set stands for every layer.
-#[inline(always)]
 pub(super) fn layers(bits: u32) -> Result<u16, Error> {
     if bits.wrapping_add(1) <= 1 << 16 { Ok(bits as u16) } else { Err(Error::OutOfRange) }
 }
@@ -114,7 +113,6 @@ impl jostle_settings {
         Settings::around(numbers)
     };
 
-    #[inline(always)]
     fn new(settings: &Settings<Real>) -> Self {
         let (motion, flags) = (settings.motion as u32, settings.flags.bits());
         let (layer, mask) = (settings.layer.into(), settings.mask.into());

@@ -64,7 +64,6 @@ pub extern "C" fn jostle_status_message(status: jostle_status) -> *const c_char 
 }
 
 /// The status of a call.
-#[inline(always)]
 pub(super) fn status(call: impl FnOnce() -> Result<(), Error>) -> jostle_status {
     match call() {
         Ok(()) => JOSTLE_OK,

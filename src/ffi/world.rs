@@ -63,7 +63,6 @@ pub struct jostle_world {
 }
 
 impl jostle_world {
-    #[inline(always)]
     pub(super) unsafe fn get<'w>(world: *const Self) -> Result<&'w World<'static, Real>, Error> {
         // SAFETY: the caller's promise, for what has been shown to be a world.
         unsafe {
@@ -73,13 +72,11 @@ impl jostle_world {
     }
 
     /// A world that [`Self::get`] has passed.
-    #[inline(always)]
     pub(super) unsafe fn checked<'w>(world: *const Self) -> &'w World<'static, Real> {
         // SAFETY: the caller's promise.
         unsafe { &(*world).world }
     }
 
-    #[inline(always)]
     pub(super) unsafe fn get_mut<'w>(
         world: *mut Self,
     ) -> Result<&'w mut World<'static, Real>, Error> {
@@ -127,7 +124,6 @@ impl jostle_world_def {
     };
 
     /// Fills in the capacities, and gives the bytes that a world with them takes.
-    #[inline(always)]
     unsafe fn read(def: *const Self, capacities: &mut Capacities) -> Result<usize, Error> {
         // SAFETY: the caller's promise.
         let def = unsafe { read_definition(or_default(def, &Self::DEFAULT)) }?;

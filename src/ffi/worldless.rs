@@ -49,7 +49,6 @@ impl Growing for jostle_gap {
 same_places!(jostle_gap, Gap<Real>: distance, normal);
 
 impl jostle_gap {
-    #[inline(always)]
     unsafe fn give(to: *mut Self, size: u32, gap: &Gap<Real>) -> Result<(), Error> {
         // SAFETY: the caller's promise, and both types are the same four numbers.
         unsafe { give(to, size, &*core::ptr::from_ref(gap).cast()) }
@@ -71,7 +70,6 @@ pub struct jostle_placed {
 }
 
 /// Makes a model where it is to be used, which spares a copy.
-#[inline(never)]
 unsafe fn placed(
     given: *const jostle_placed,
     room: &mut MaybeUninit<Placed<'static, Real>>,

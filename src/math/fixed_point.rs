@@ -6,7 +6,7 @@
 use fixed::types::{I2F30, I16F16, I32F32};
 
 use super::integer::{self, fit, product, round_off};
-use super::{Arithmetic, Fraction, METRE, Number, Real, Scalar, Vec3};
+use super::{Arithmetic, Fraction, METRE, MinMax, Number, Real, Scalar, Vec3};
 
 /// The fixed-point number type: 16 whole bits and 16 of fraction.
 pub type Fixed = I16F16;
@@ -23,19 +23,21 @@ impl Scalar for Fixed {
 
 macro_rules! number {
     ($($type:ty),*) => {$(
+        impl MinMax for $type {}
+
         impl Number for $type {
-            #[cfg(jostle_lanes)]
+            #[cfg(jostle_simd)]
             type Row = [Self; 4];
 
             const ZERO: Self = Self::from_bits(0);
 
-            #[inline(always)]
+            #[inline]
             fn half(self) -> Self {
                 Self::from_bits(self.to_bits() / 2)
             }
 
-            #[inline(always)]
-            fn magnitude(self) -> Self {
+            #[inline]
+            fn abs(self) -> Self {
                 self.wrapping_abs()
             }
         }
@@ -47,45 +49,45 @@ number!(I16F16, I2F30, I32F32);
 macro_rules! real {
     ($($type:ty),*) => {$(
         impl Real<I2F30> for $type {
-            #[inline(always)]
+            #[inline]
             fn from_raw(raw: i32) -> Self {
                 Self::from_bits(raw)
             }
 
-            #[inline(always)]
+            #[inline]
             fn to_raw(self) -> i32 {
                 self.to_bits()
             }
 
-            #[inline(always)]
+            #[inline]
             fn times(self, by: I2F30) -> Self {
                 Self::from_bits(integer::scale(self.to_bits(), by.to_bits()))
             }
 
-            #[inline(always)]
+            #[inline]
             fn over(self, by: I2F30) -> Self {
                 Self::from_bits(integer::quotient(self.to_bits(), by.to_bits()))
             }
 
-            #[inline(always)]
+            #[inline]
             fn fraction_of(self, whole: Self) -> I2F30 {
                 I2F30::from_bits(integer::fraction(self.to_bits().into(), whole.to_bits().into()))
             }
 
-            #[inline(always)]
+            #[inline]
             fn sum2(a: Self, u: I2F30, b: Self, v: I2F30) -> Self {
                 Self::from_bits(sum2(a.to_bits(), u.to_bits(), b.to_bits(), v.to_bits()))
             }
 
-            #[inline(always)]
+            #[inline]
             fn sum3(a: Vec3<Self>, u: Vec3<I2F30>) -> Self {
                 Self::from_bits(sum3(bytemuck::must_cast(a), bytemuck::must_cast(u)))
             }
 
             #[inline]
-            fn heading(vector: Vec3<Self>) -> (Vec3<I2F30>, Self) {
+            fn normalize(vector: Vec3<Self>) -> (Vec3<I2F30>, Self) {
                 let unit = bytemuck::must_cast(integer::direction(bytemuck::must_cast(vector)));
-                (unit, vector.along(unit))
+                (unit, vector.dot(unit))
             }
         }
     )*};
@@ -98,7 +100,7 @@ fn sum2(a: i32, u: i32, b: i32, v: i32) -> i32 {
     fit(round_off(product(a, u) + product(b, v), 30))
 }
 
-#[inline(always)]
+#[inline]
 fn sum3(a: Vec3<i32>, u: Vec3<i32>) -> i32 {
     fit(round_off(product(a.x, u.x) + product(a.y, u.y) + product(a.z, u.z), 30))
 }
@@ -120,27 +122,27 @@ impl Arithmetic for Fixed {
     const TAG: u32 = u32::from_le_bytes(*b"q16 ");
     const FARTHEST: Self = Self::MAX;
 
-    #[inline(always)]
+    #[inline]
     fn is_within(self, limit: i32) -> bool {
         self.to_bits().unsigned_abs() <= limit as u32
     }
 
-    #[inline(always)]
+    #[inline]
     fn flushed(self) -> Self {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn to_unit(self) -> I2F30 {
         I2F30::from_bits(fit(i64::from(self.to_bits()) << 14))
     }
 
-    #[inline(always)]
+    #[inline]
     fn from_unit(unit: I2F30) -> Self {
         Self::from_bits(round_off(unit.to_bits().into(), 14) as i32)
     }
 
-    #[inline(always)]
+    #[inline]
     fn scale_raw(raw: i32, by: I2F30) -> i32 {
         integer::scale(raw, by.to_bits())
     }
@@ -150,12 +152,12 @@ impl Arithmetic for Fixed {
         Self::from_bits(METRE).over(unit)
     }
 
-    #[inline(always)]
+    #[inline]
     fn wide(self, other: Self) -> I32F32 {
         I32F32::from_bits(product(self.to_bits(), other.to_bits()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn multiple(wide: I32F32, count: u32) -> I32F32 {
         I32F32::from_bits(wide.to_bits() * i64::from(count))
     }
@@ -166,7 +168,7 @@ impl Arithmetic for Fixed {
         Self::from_bits(round_off(wide.to_bits(), 16).max(-limit).min(limit) as i32)
     }
 
-    #[inline(always)]
+    #[inline]
     fn sqrt(wide: I32F32) -> Self {
         Self::from_bits(integer::root(wide.to_bits()))
     }
@@ -176,9 +178,8 @@ impl Arithmetic for Fixed {
         I2F30::from_bits(integer::fraction(part.to_bits(), whole.to_bits()))
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    fn exact_heading(vector: &Vec3<i64>) -> (Vec3<I2F30>, I2F30) {
+    #[inline]
+    fn normalize_exact(vector: &Vec3<i64>) -> (Vec3<I2F30>, I2F30) {
         let unit = integer::long_direction(*vector);
         (bytemuck::must_cast(unit), I2F30::from_bits(unit.x | unit.y | unit.z))
     }

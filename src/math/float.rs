@@ -2,9 +2,9 @@
 //!
 //! Only `+ − × ÷` and the square root are used, which IEEE 754 rounds alike everywhere.
 
-#[cfg(jostle_lanes)]
-use super::lanes::{FourPlanes, FourPoints, extreme};
-use super::{Arithmetic, Fraction, METRE, Number, Real, Scalar, UNIT_ONE, Vec3};
+#[cfg(jostle_simd)]
+use super::simd::{FourPlanes, FourPoints, extreme};
+use super::{Arithmetic, Fraction, METRE, MinMax, Number, Real, Scalar, UNIT_ONE, Vec3};
 
 /// A squared length under this has no direction. It is far above the subnormal numbers, so a
 /// processor that flushes those to zero gets the same results.
@@ -50,27 +50,27 @@ pub struct FloatUnit(f32);
 
 /// Derived, each comparison would go through `partial_cmp`, which a build for size doesn't undo.
 impl PartialOrd for FloatUnit {
-    #[inline(always)]
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
         self.0.partial_cmp(&other.0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn lt(&self, other: &Self) -> bool {
         self.0 < other.0
     }
 
-    #[inline(always)]
+    #[inline]
     fn le(&self, other: &Self) -> bool {
         self.0 <= other.0
     }
 
-    #[inline(always)]
+    #[inline]
     fn gt(&self, other: &Self) -> bool {
         self.0 > other.0
     }
 
-    #[inline(always)]
+    #[inline]
     fn ge(&self, other: &Self) -> bool {
         self.0 >= other.0
     }
@@ -78,7 +78,7 @@ impl PartialOrd for FloatUnit {
 
 impl core::ops::Add for FloatUnit {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
@@ -86,7 +86,7 @@ impl core::ops::Add for FloatUnit {
 
 impl core::ops::Sub for FloatUnit {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
     }
@@ -94,7 +94,7 @@ impl core::ops::Sub for FloatUnit {
 
 impl core::ops::Neg for FloatUnit {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn neg(self) -> Self {
         Self(-self.0)
     }
@@ -104,75 +104,69 @@ impl core::ops::Neg for FloatUnit {
 macro_rules! real {
     ($type:ty, $one:expr, $wrap:expr, |$it:ident| $unwrap:expr) => {
         const _: () = {
-            #[inline(always)]
+            #[inline]
             fn get($it: $type) -> f32 {
                 $unwrap
             }
 
             impl Number for $type {
-                #[cfg(jostle_lanes)]
+                #[cfg(jostle_simd)]
                 type Row = wide::f32x4;
 
                 const ZERO: Self = $wrap(0.0);
                 const IS_FLOAT: bool = true;
 
-                #[inline(always)]
+                #[inline]
                 fn half(self) -> Self {
                     $wrap(get(self) * 0.5)
                 }
 
-                #[inline(always)]
-                fn magnitude(self) -> Self {
+                #[inline]
+                fn abs(self) -> Self {
                     $wrap(get(self).abs())
-                }
-
-                /// By its sign bit, which takes half the flash of a comparison.
-                #[cfg(jostle_small)]
-                #[inline(always)]
-                fn positive(self) -> Self {
-                    $wrap(f32::from_bits((get(self).to_bits() as i32).max(0) as u32))
                 }
             }
 
+            impl MinMax for $type {}
+
             impl Real<FloatUnit> for $type {
-                #[inline(always)]
+                #[inline]
                 fn from_raw(raw: i32) -> Self {
                     $wrap(raw as f32 * (1.0 / $one as f32))
                 }
 
-                #[cfg_attr(jostle_small, inline(never))]
-                #[cfg_attr(not(jostle_small), inline(always))]
+                #[inline]
                 fn to_raw(self) -> i32 {
                     round(get(self) * $one as f32)
                 }
 
-                #[inline(always)]
+                #[inline]
                 fn times(self, by: FloatUnit) -> Self {
                     $wrap(get(self) * by.0)
                 }
 
-                #[inline(always)]
+                #[inline]
                 fn over(self, by: FloatUnit) -> Self {
                     $wrap(get(self) / by.0)
                 }
 
-                #[inline(always)]
+                #[inline]
                 fn fraction_of(self, whole: Self) -> FloatUnit {
                     fraction(get(self), get(whole))
                 }
 
-                #[inline(always)]
+                #[inline]
                 fn sum2(a: Self, u: FloatUnit, b: Self, v: FloatUnit) -> Self {
                     $wrap(get(a) * u.0 + get(b) * v.0)
                 }
 
-                #[inline(always)]
+                #[inline]
                 fn sum3(a: Vec3<Self>, u: Vec3<FloatUnit>) -> Self {
                     $wrap(get(a.x) * u.x.0 + get(a.y) * u.y.0 + get(a.z) * u.z.0)
                 }
 
-                #[inline(always)]
-                fn heading(vector: Vec3<Self>) -> (Vec3<FloatUnit>, Self) {
+                #[inline]
+                fn normalize(vector: Vec3<Self>) -> (Vec3<FloatUnit>, Self) {
                     bytemuck::must_cast::<_, Vec3<f32>>(vector).unit()
                 }
             }
@@ -200,99 +194,90 @@ impl Arithmetic for f32 {
     const TAG: u32 = u32::from_le_bytes(*b"f32 ");
     const FARTHEST: Self = 32_768.0;
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     fn is_within(self, limit: i32) -> bool {
         // Compared as bits, which also refuses NaN without raising a floating-point exception.
         self.abs().to_bits() <= Self::from_raw(limit).to_bits()
     }
 
-    #[inline(always)]
+    #[inline]
     fn flushed(self) -> Self {
         if self.abs() < FLUSHED { 0.0 } else { self }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_nearly_one(square: FloatUnit) -> bool {
         const ERROR: f32 = 2.0 * f32::EPSILON;
         ((1.0 - ERROR).to_bits()..=(1.0 + ERROR).to_bits()).contains(&square.0.to_bits())
     }
 
-    #[inline(always)]
+    #[inline]
     fn to_unit(self) -> FloatUnit {
         FloatUnit(self)
     }
 
-    #[inline(always)]
+    #[inline]
     fn from_unit(unit: FloatUnit) -> Self {
         unit.0
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     fn scale_raw(raw: i32, by: FloatUnit) -> i32 {
         round(raw as f32 * by.0)
     }
 
-    #[inline(always)]
-    fn scale_point(Vec3 { x, y, z }: Vec3<i32>, by: FloatUnit) -> Vec3<i32> {
-        // Not three calls of `scale_raw`, for which a small processor's step has no instructions to spare.
-        Vec3::new(round(x as f32 * by.0), round(y as f32 * by.0), round(z as f32 * by.0))
-    }
-
-    #[inline(always)]
+    #[inline]
     fn reciprocal(unit: FloatUnit) -> Self {
         1.0 / unit.0
     }
 
-    #[inline(always)]
+    #[inline]
     fn wide(self, other: Self) -> f32 {
         self * other
     }
 
-    #[inline(always)]
+    #[inline]
     fn multiple(wide: f32, count: u32) -> f32 {
         wide * count as f32
     }
 
-    #[inline(always)]
+    #[inline]
     fn rounding(wide: f32) -> f32 {
         wide / (1 << 19) as f32
     }
 
-    #[inline(always)]
+    #[inline]
     fn narrow(wide: f32) -> Self {
         wide
     }
 
-    #[inline(always)]
+    #[inline]
     fn sqrt(wide: f32) -> Self {
         square_root(wide.positive())
     }
 
-    #[inline(always)]
+    #[inline]
     fn wide_fraction(part: f32, whole: f32) -> FloatUnit {
         fraction(part, whole)
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    fn exact_heading(vector: &Vec3<i64>) -> (Vec3<FloatUnit>, FloatUnit) {
+    #[inline]
+    fn normalize_exact(vector: &Vec3<i64>) -> (Vec3<FloatUnit>, FloatUnit) {
         let mut near = Vec3::ZERO;
         for axis in 0..3 {
-            near.parts_mut()[axis] = FloatUnit(from_long(vector.parts()[axis]));
+            near.components_mut()[axis] = FloatUnit(from_long(vector.components()[axis]));
         }
-        near.heading()
+        near.normalize()
     }
 
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
+    #[cfg(jostle_simd)]
+    #[inline]
     fn farthest_lane(points: &[FourPoints], direction: Vec3<FloatUnit>) -> Option<usize> {
         Some(extreme::simd::farthest(points, direction.map(Self::from_unit)))
     }
 
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
+    #[cfg(jostle_simd)]
+    #[inline]
     fn highest_lane(planes: &[FourPlanes], point: Vec3<f32>) -> Option<usize> {
         Some(extreme::simd::highest(planes, point))
     }
@@ -300,7 +285,7 @@ impl Arithmetic for f32 {
 
 /// The nearest integer, or of two the even one, which is what processors have an instruction for.
 /// Past the range of `i32` they disagree, so no caller uses such a result.
-#[inline(always)]
+#[inline]
 #[allow(unsafe_code, unreachable_code)]
 fn round(value: f32) -> i32 {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
@@ -315,24 +300,15 @@ fn round(value: f32) -> i32 {
 }
 
 /// Free of branches: which end of an edge is nearest is not something a processor can predict.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
+#[inline]
 fn fraction(part: f32, whole: f32) -> FloatUnit {
-    if cfg!(jostle_small) {
-        // The bits of sizes are in their order, and a small processor compares integers sooner.
-        let (part, whole) = (part.to_bits() as i32, whole.to_bits() as i32);
-        let whole = whole.max(LEAST_SQUARE.to_bits() as i32);
-        return FloatUnit(
-            f32::from_bits(part.within(0, whole) as u32) / f32::from_bits(whole as u32),
-        );
-    }
-    let whole = whole.greater(LEAST_SQUARE);
-    FloatUnit(part.within(0.0, whole) / whole)
+    let whole = MinMax::max(whole, LEAST_SQUARE);
+    FloatUnit(MinMax::clamp(part, 0.0, whole) / whole)
 }
 
 impl Vec3<f32> {
     /// Its direction, and its length as a length or a fraction.
-    #[inline(always)]
+    #[inline]
     fn unit<T: Number>(self) -> (Vec3<FloatUnit>, T) {
         let Self { x, y, z } = self;
         let square = x * x + y * y + z * z;
@@ -345,13 +321,13 @@ impl Vec3<f32> {
 }
 
 /// `value as f32`, for which a 32-bit processor would call a library.
-#[inline(always)]
+#[inline]
 fn from_long(value: i64) -> f32 {
     if cfg!(target_pointer_width = "32") { from_long_by_halves(value) } else { value as f32 }
 }
 
 /// Two exact halves round alike. Of a longer number's lowest bits, only whether any is set matters.
-#[inline(always)]
+#[inline]
 fn from_long_by_halves(mut value: i64) -> f32 {
     let mut scale = 1.0;
     if ((value >> 47) as u32).wrapping_add(1) > 1 {
@@ -361,7 +337,7 @@ fn from_long_by_halves(mut value: i64) -> f32 {
 }
 
 /// `libm` works a root out in software on 32-bit Arm, even where the processor has the instruction.
-#[inline(always)]
+#[inline]
 #[allow(unsafe_code, unreachable_code)]
 fn square_root(value: f32) -> f32 {
     #[cfg(jostle_vsqrt)]

@@ -5,7 +5,7 @@ use super::{UNIT_ONE, Vec3};
 
 /// The whole product of two 32-bit numbers.
 #[cfg(not(jostle_narrow_multiply))]
-#[inline(always)]
+#[inline]
 pub fn product(a: i32, b: i32) -> i64 {
     i64::from(a) * i64::from(b)
 }
@@ -16,7 +16,6 @@ pub use product_by_halves as product;
 /// The same for a processor whose multiply keeps 32 bits. The compiler's own routine takes two
 /// 64-bit factors, and over twice as long.
 #[cfg(any(test, jostle_narrow_multiply))]
-#[inline(never)]
 pub fn product_by_halves(a: i32, b: i32) -> i64 {
     let (a_high, a_low, b_high, b_low) = (a >> 16, a & 0xffff, b >> 16, b & 0xffff);
     let first = a_high * b_low + ((a_low as u32 * b_low as u32) >> 16) as i32;
@@ -26,20 +25,19 @@ pub fn product_by_halves(a: i32, b: i32) -> i64 {
 }
 
 /// `value ÷ 2^bits`, to nearest, with halves going away from zero so that both signs round alike.
-#[inline(always)]
+#[inline]
 pub fn round_off(value: i64, bits: u32) -> i64 {
     (value + (1 << (bits - 1)) + (value >> 63)) >> bits
 }
 
 /// `value × by`, where `by` is Q2.30.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
+#[inline]
 pub fn scale(value: i32, by: i32) -> i32 {
     fit(round_off(product(value, by), 30))
 }
 
 /// A result that the runtime's limits keep within 32 bits.
-#[inline(always)]
+#[inline]
 pub fn fit(value: i64) -> i32 {
     debug_assert!(i32::try_from(value).is_ok(), "fixed-point overflow");
     value as i32
@@ -80,13 +78,13 @@ pub fn root(square: i64) -> i32 {
 pub fn direction(mut v: Vec3<i32>) -> Vec3<i32> {
     let spare = (v.x.unsigned_abs() | v.y.unsigned_abs() | v.z.unsigned_abs() | 1).leading_zeros();
     // Lengthened until its square is 2⁵⁸..2⁶², and then by one more bit if the square is small.
-    for part in v.parts_mut() {
+    for part in v.components_mut() {
         *part = if spare < 2 { *part / (4 >> spare) } else { *part << (spare - 2) };
     }
     let square = v.exact_dot(v);
     let small = u32::from(square < 1 << 60);
     let by = inverse_root(((square >> 30) as u32 >> (2 - 2 * small)).max(1 << 28) as i32);
-    for part in v.parts_mut() {
+    for part in v.components_mut() {
         *part = scale(*part << small, by);
     }
     v
@@ -94,9 +92,9 @@ pub fn direction(mut v: Vec3<i32>) -> Vec3<i32> {
 
 /// The same for a vector of 64-bit integers.
 pub fn long_direction(v: Vec3<i64>) -> Vec3<i32> {
-    let spread = v.parts().iter().fold(0, |all, part| all | part.unsigned_abs());
+    let spread = v.components().iter().fold(0, |all, part| all | part.unsigned_abs());
     let (excess, mut short) = (34_u32.saturating_sub(spread.leading_zeros()), Vec3::ZERO);
-    for (short, &part) in short.parts_mut().iter_mut().zip(v.parts()) {
+    for (short, &part) in short.components_mut().iter_mut().zip(v.components()) {
         let size = (part.unsigned_abs() >> excess) as i32;
         *short = if part < 0 { -size } else { size };
     }

@@ -7,22 +7,22 @@ mod digest;
 mod fixed_point;
 mod float;
 mod integer;
-pub mod lanes;
 mod point;
 mod rotation;
 mod scalar;
+pub mod simd;
 mod stored;
 mod vector;
 
 pub use digest::Digest;
 pub use fixed_point::Fixed;
-pub use lanes::Corners;
-pub use point::{Bounds, METRE, Point, WORLD_LIMIT, micrometres, millimetres};
+pub use point::{Aabb, METRE, Point, WORLD_LIMIT, micrometres, millimetres};
 pub(crate) use point::{metres, ratio};
-pub use rotation::{Quat, Rotation, Turn};
+pub use rotation::{Quat, Rotation, UnitQuat};
 pub use scalar::{
-    Arithmetic, Fraction, LEAST_DIVISOR, Number, Real, Scalar, UNIT_ONE, thousandths,
+    Arithmetic, Fraction, LEAST_DIVISOR, MinMax, Number, Real, Scalar, UNIT_ONE, thousandths,
 };
+pub use simd::Corners;
 pub use stored::{I16, I32, U16, U32};
 pub use vector::{Dir, Vec3};
 

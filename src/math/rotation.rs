@@ -20,28 +20,27 @@ pub struct Quat<S> {
 impl<S: Scalar> Default for Quat<S> {
     /// No rotation.
     fn default() -> Self {
-        Turn::NONE.to_quat()
+        UnitQuat::NONE.to_quat()
     }
 }
 
 /// A stored rotation: the X, Y, Z and W of a unit quaternion, as Q2.30.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Turn(pub [i32; 4]);
+pub struct UnitQuat(pub [i32; 4]);
 
-impl Turn {
+impl UnitQuat {
     /// No rotation.
     pub const NONE: Self = Self([0, 0, 0, UNIT_ONE]);
 
     /// The rotation that the game means, unless a part is not finite or is past ±2, or the
     /// quaternion is shorter than a half.
-    #[inline(always)]
+    #[inline]
     pub fn from_quat<S: Arithmetic>(quat: Quat<S>) -> Option<Self> {
         let mut turn = Self([0; 4]);
         turn.take(&quat).then_some(turn)
     }
 
     /// The same in place. If it is refused, what is left is no rotation.
-    #[inline(never)]
     pub fn take<S: Arithmetic>(&mut self, quat: &Quat<S>) -> bool {
         let given = [quat.x, quat.y, quat.z, quat.w];
         for (index, part) in given.iter().enumerate() {
@@ -59,7 +58,6 @@ impl Turn {
     }
 
     /// Brings it to length one from no more than that, unless it is shorter than an eighth.
-    #[inline(never)]
     fn normalise<S: Arithmetic>(&mut self) -> bool {
         let mut square = S::Unit::ZERO;
         for &part in &self.0 {
@@ -109,8 +107,8 @@ impl<S: Arithmetic> Rotation<S> {
     pub const UNSET: Self = Self { rows: Vec3::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO) };
 
     /// The matrix of a stored rotation.
-    #[inline(always)]
-    pub fn new(turn: Turn) -> Self {
+    #[inline]
+    pub fn new(turn: UnitQuat) -> Self {
         let mut rotation = Self::UNSET;
         rotation.set(&turn);
         rotation
@@ -118,7 +116,7 @@ impl<S: Arithmetic> Rotation<S> {
 
     /// The same, in place.
     #[inline]
-    pub fn set(&mut self, Turn(parts): &Turn) {
+    pub fn set(&mut self, UnitQuat(parts): &UnitQuat) {
         let rows: &mut [[S::Unit; 3]; 3] = bytemuck::must_cast_mut(&mut self.rows);
         let (mut next, mut before) = (parts[1], 2);
         for axis in 0..3 {
@@ -134,32 +132,30 @@ impl<S: Arithmetic> Rotation<S> {
     }
 
     /// A vector or a direction, turned.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     pub fn apply<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
         let Vec3 { x, y, z } = &self.rows;
-        Vec3::new(vector.along(*x), vector.along(*y), vector.along(*z))
+        Vec3::new(vector.dot(*x), vector.dot(*y), vector.dot(*z))
     }
 
     /// A vector or a direction, turned back.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     pub fn undo<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
         let [x, y, z]: &[[S::Unit; 3]; 3] = bytemuck::must_cast_ref(&self.rows);
         let mut turned = Vec3::ZERO;
         for axis in 0..3 {
-            turned.parts_mut()[axis] = T::sum3(vector, Vec3::new(x[axis], y[axis], z[axis]));
+            turned.components_mut()[axis] = T::sum3(vector, Vec3::new(x[axis], y[axis], z[axis]));
         }
         turned
     }
 
     /// A stored offset, turned.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     pub fn apply_point(&self, offset: Point) -> Point {
         let mut turned = Point::ZERO;
         for axis in 0..3 {
-            turned.parts_mut()[axis] = offset.height::<S>(self.rows.parts()[axis]).to_raw();
+            turned.components_mut()[axis] =
+                offset.height::<S>(self.rows.components()[axis]).to_raw();
         }
         turned
     }
@@ -171,12 +167,11 @@ impl<S: Arithmetic> Rotation<S> {
     }
 
     /// Makes it `second`, and then what undoes `first`.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     pub fn set_between(&mut self, first: &Self, second: &Self) {
         let [x, y, z]: &[[S::Unit; 3]; 3] = bytemuck::must_cast_ref(&first.rows);
         for axis in 0..3 {
-            self.rows.parts_mut()[axis] = second.undo(Vec3::new(x[axis], y[axis], z[axis]));
+            self.rows.components_mut()[axis] = second.undo(Vec3::new(x[axis], y[axis], z[axis]));
         }
     }
 
@@ -184,7 +179,7 @@ impl<S: Arithmetic> Rotation<S> {
     pub fn apply_extent(&self, extent: Point) -> Point {
         let mut sizes = *self;
         for part in bytemuck::must_cast_mut::<_, [S::Unit; 9]>(&mut sizes.rows) {
-            *part = part.magnitude();
+            *part = part.abs();
         }
         sizes.apply_point(extent)
     }

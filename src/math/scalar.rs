@@ -8,7 +8,7 @@ use core::fmt::Debug;
 use core::ops::{Add, Neg, Sub};
 
 use super::Vec3;
-use super::lanes::{FourPlanes, FourPoints};
+use super::simd::{FourPlanes, FourPoints};
 
 /// One, in the Q2.30 form that fractions are stored in.
 pub const UNIT_ONE: i32 = 1 << 30;
@@ -43,7 +43,7 @@ pub trait Number:
     + 'static
 {
     /// How one of these for each corner of a triangle is stored.
-    #[cfg(jostle_lanes)]
+    #[cfg(jostle_simd)]
     type Row: bytemuck::Pod + Debug + Default + PartialEq + Send + Sync;
 
     /// Zero.
@@ -56,35 +56,38 @@ pub trait Number:
     fn half(self) -> Self;
 
     /// Its size.
-    fn magnitude(self) -> Self;
+    fn abs(self) -> Self;
+}
 
-    /// The lesser of the two. Unlike `f32::min`, it treats signed zeros alike on every processor.
-    #[inline(always)]
-    fn lesser(self, other: Self) -> Self {
+/// Picking between numbers. Unlike `f32::min`, it treats signed zeros alike on every processor.
+pub trait MinMax: Number {
+    /// The lesser of the two.
+    #[inline]
+    fn min(self, other: Self) -> Self {
         if self < other { self } else { other }
     }
 
     /// The greater of the two.
-    #[inline(always)]
-    fn greater(self, other: Self) -> Self {
+    #[inline]
+    fn max(self, other: Self) -> Self {
         if self > other { self } else { other }
     }
 
     /// Itself, or zero if that is greater.
-    #[inline(always)]
+    #[inline]
     fn positive(self) -> Self {
-        self.greater(Self::ZERO)
+        self.max(Self::ZERO)
     }
 
     /// The nearest number from `low` to `high`.
-    #[inline(always)]
-    fn within(self, low: Self, high: Self) -> Self {
-        self.greater(low).lesser(high)
+    #[inline]
+    fn clamp(self, low: Self, high: Self) -> Self {
+        self.max(low).min(high)
     }
 }
 
 /// A length or a fraction: something that fractions of type `U` scale.
-pub trait Real<U>: Number {
+pub trait Real<U>: MinMax {
     /// The number with these bits in its stored form: Q16.16 for a length, Q2.30 for a fraction.
     fn from_raw(raw: i32) -> Self;
     /// Its stored form, rounded to nearest.
@@ -100,7 +103,7 @@ pub trait Real<U>: Number {
     /// The dot product, rounded once.
     fn sum3(a: Vec3<Self>, u: Vec3<U>) -> Self;
     /// The direction and length of a vector. Both are zero if it has none.
-    fn heading(vector: Vec3<Self>) -> (Vec3<U>, Self);
+    fn normalize(vector: Vec3<Self>) -> (Vec3<U>, Self);
 }
 
 /// A number in -2..2 with at least 24 bits of precision: a fraction, or part of a direction.
@@ -118,7 +121,7 @@ pub trait Arithmetic: Real<Self::Unit> {
     /// Fractions and directions.
     type Unit: Fraction;
     /// Products of two lengths.
-    type Wide: Number;
+    type Wide: MinMax;
 
     /// Tells the number types apart in hashes and snapshots.
     const TAG: u32;
@@ -135,7 +138,7 @@ pub trait Arithmetic: Real<Self::Unit> {
     /// The same number, or zero if it is so small that processors would disagree on its products.
     fn flushed(self) -> Self;
     /// Whether the square of a direction is as near to one as rounding lets it be.
-    #[inline(always)]
+    #[inline]
     fn is_nearly_one(_: Self::Unit) -> bool {
         false
     }
@@ -146,7 +149,7 @@ pub trait Arithmetic: Real<Self::Unit> {
     /// A stored length times a fraction, stored again.
     fn scale_raw(raw: i32, by: Self::Unit) -> i32;
     /// The same for each part of an offset.
-    #[inline(always)]
+    #[inline]
     fn scale_point(point: Vec3<i32>, by: Self::Unit) -> Vec3<i32> {
         point.map(|part| Self::scale_raw(part, by))
     }
@@ -157,7 +160,7 @@ pub trait Arithmetic: Real<Self::Unit> {
     /// A product times a small whole number.
     fn multiple(wide: Self::Wide, count: u32) -> Self::Wide;
     /// More than a few sums of products of that size can be rounded by.
-    #[inline(always)]
+    #[inline]
     fn rounding(_: Self::Wide) -> Self::Wide {
         Self::Wide::ZERO
     }
@@ -168,41 +171,41 @@ pub trait Arithmetic: Real<Self::Unit> {
     /// `part ÷ whole`, held to 0..=1. `whole` is not negative.
     fn wide_fraction(part: Self::Wide, whole: Self::Wide) -> Self::Unit;
     /// The direction of a vector of integers, and some size that is zero only if it has none.
-    fn exact_heading(vector: &Vec3<i64>) -> (Vec3<Self::Unit>, Self::Unit);
+    fn normalize_exact(vector: &Vec3<i64>) -> (Vec3<Self::Unit>, Self::Unit);
 
     /// The direction of a vector of integers, unless it has none.
-    #[inline(always)]
+    #[inline]
     fn exact_direction(vector: Vec3<i64>) -> Option<Vec3<Self::Unit>> {
-        let (direction, size) = Self::exact_heading(&vector);
+        let (direction, size) = Self::normalize_exact(&vector);
         (size != Self::Unit::ZERO).then_some(direction)
     }
 
     /// The index of the farthest point, where this type and processor have lanes to find it with.
-    #[inline(always)]
+    #[inline]
     fn farthest_lane(_: &[FourPoints], _: Vec3<Self::Unit>) -> Option<usize> {
         None
     }
 
     /// The same for the plane that a point is farthest before.
-    #[inline(always)]
+    #[inline]
     fn highest_lane(_: &[FourPlanes], _: Vec3<Self>) -> Option<usize> {
         None
     }
 }
 
 impl Number for i32 {
-    #[cfg(jostle_lanes)]
+    #[cfg(jostle_simd)]
     type Row = wide::i32x4;
 
     const ZERO: Self = 0;
 
-    #[inline(always)]
+    #[inline]
     fn half(self) -> Self {
         self / 2
     }
 
-    #[inline(always)]
-    fn magnitude(self) -> Self {
+    #[inline]
+    fn abs(self) -> Self {
         self.wrapping_abs()
     }
 }

@@ -11,13 +11,13 @@ macro_rules! stored {
 
         impl $name {
             /// The stored form of `value`.
-            #[inline(always)]
+            #[inline]
             pub const fn new(value: $type) -> Self {
                 Self(value.to_le())
             }
 
             /// The value.
-            #[inline(always)]
+            #[inline]
             pub const fn get(self) -> $type {
                 <$type>::from_le(self.0)
             }
@@ -29,7 +29,7 @@ stored!(U16 holds u16, I16 holds i16, U32 holds u32, I32 holds i32);
 
 impl super::Point {
     /// The point that these three integers store.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn load(stored: &[I32; 3]) -> Self {
         if cfg!(target_endian = "little") {
             // As one copy, which the compiler leaves out where the point is only read.

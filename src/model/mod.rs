@@ -14,14 +14,14 @@ mod stages;
 mod test;
 
 pub use pair::{Contact, Counters, Stages, contact, overlap};
+pub(crate) use pieces::Midphase;
 pub use pieces::Piece;
-pub(crate) use pieces::Sieve;
 pub use placed::{Form, Placed};
 pub use plane::{Plane, Side};
 pub use pose::Bone;
 pub(crate) use pose::NO_SURFACE;
+pub(crate) use ray::PieceHit;
 pub use ray::RayHit;
-pub(crate) use ray::Strike;
 #[cfg(feature = "c-abi")]
 pub(crate) use stages::stage;
 pub use stages::{Verdict, ellipsoids, layers, near_parts, part_contact, vertices};

@@ -29,7 +29,6 @@ impl Default for Stages {
 
 impl Stages {
     /// A bit for each that is on, in their order.
-    #[inline(always)]
     pub(crate) const fn bits(self) -> u32 {
         (self.rooms as u32 * ROOMS)
             | (self.ellipsoids as u32 * ELLIPSOIDS)
@@ -38,7 +37,6 @@ impl Stages {
             | (self.vertices as u32 * VERTICES)
     }
 
-    #[inline(always)]
     pub(crate) const fn from_bits(set: u32) -> Self {
         Self {
             rooms: set & ROOMS != 0,
@@ -89,7 +87,6 @@ pub struct Contact<S> {
 }
 
 /// Whether two models overlap, in any two forms.
-#[inline(always)]
 pub fn overlap<S: Scalar>(
     a: &Placed<'_, S>,
     b: &Placed<'_, S>,

@@ -9,9 +9,9 @@ use bytemuck::Zeroable;
 
 use super::placed::is_place;
 use super::pose::NO_SURFACE;
-use super::{Form, MARGIN, Placed, Strike};
+use super::{Form, MARGIN, PieceHit, Placed};
 use crate::asset::model::{JointRecord, PartRecord, Shapes, SphereRecord};
-use crate::math::lanes::{FourPlanes, plane};
+use crate::math::simd::{FourPlanes, plane};
 use crate::math::{Arithmetic, Point, Scalar, Vec3};
 use crate::shape::{Convex, are_near};
 use crate::status::{Error, require};
@@ -47,7 +47,7 @@ impl<S: Scalar> Placed<'_, S> {
     pub fn contains(&self, point: Vec3<S>) -> Result<bool, Error> {
         require(is_place(&point), Error::OutOfRange)?;
         Ok(self.form != Form::Triangles
-            && self.cast(&point.to_point(), &Vec3::UP, 0, &mut Strike::within(S::ZERO)))
+            && self.cast(&point.to_point(), &Vec3::UP, 0, &mut PieceHit::within(S::ZERO)))
     }
 
     /// The centre and radius of each small sphere, as it is placed and posed.
@@ -68,8 +68,6 @@ impl<S: Scalar> Placed<'_, S> {
 
 impl<'a, S: Arithmetic> Placed<'a, S> {
     /// Makes `shape` a piece, in the model's space, and gives the index of a triangle's surface.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn fill(&self, piece: u32, shape: &mut Convex<'a, S>) -> u16 {
         let shapes = &self.model.shapes;
         match self.form {
@@ -88,7 +86,6 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         NO_SURFACE
     }
 
-    #[inline]
     fn fill_triangle(&self, listed: u32, shape: &mut Convex<'a, S>) -> u16 {
         let mut corners = Zeroable::zeroed();
         let surface = self.corners(listed, &mut corners);
@@ -97,7 +94,6 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
     }
 
     /// The faces of a piece that is a part.
-    #[inline]
     pub(crate) fn faces(&self, piece: u32) -> &'a [FourPlanes] {
         let shapes = &self.model.shapes;
         match shapes.parts().get(piece as usize) {
@@ -107,7 +103,6 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
     }
 
     /// A piece as the game knows it.
-    #[inline]
     pub(crate) fn name(&self, piece: u32) -> Piece {
         let shapes = &self.model.shapes;
         let small = match self.form {
@@ -132,7 +127,6 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
     }
 
     /// A triangle's index in the source.
-    #[inline(always)]
     pub(crate) fn source(&self, piece: Piece) -> Option<u32> {
         let Piece::Triangle { listed, .. } = piece else { return None };
         self.model.source(listed)
@@ -141,7 +135,6 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
 
 impl<'a> Shapes<'a> {
     /// A part as a shape.
-    #[inline(always)]
     pub(super) fn hull<S: Arithmetic>(&self, part: &PartRecord) -> Convex<'a, S> {
         let (corners, rounding) = (self.corners(part), self.head.rounding.get());
         Convex::hull(Point::load(&part.centre), corners, part.bound.get(), rounding)
@@ -149,7 +142,6 @@ impl<'a> Shapes<'a> {
 }
 
 /// The sphere that lists an index.
-#[inline]
 fn listing(spheres: &[SphereRecord], index: u32) -> u8 {
     let mut at = 0;
     while spheres.get(at).is_some_and(|sphere| sphere.end.get() <= index) {
@@ -160,7 +152,7 @@ fn listing(spheres: &[SphereRecord], index: u32) -> u8 {
 
 /// What is left of a search through one model. It is no iterator, so that it holds no references
 /// and little stack while a pair of pieces is tested.
-pub(crate) struct Sieve {
+pub(crate) struct Midphase {
     /// The parts still to come.
     pub parts: u32,
     /// The next large sphere.
@@ -169,19 +161,16 @@ pub(crate) struct Sieve {
     listed: Range<u32>,
 }
 
-impl Sieve {
+impl Midphase {
     /// A search that leaves out every part, and none of the spheres.
     pub const NONE: Self = Self { parts: 0, large: 0, small: 0..0, listed: 0..0 };
 
     /// A search for the pieces near `probe`, which is in the model's space.
-    #[inline(always)]
     pub fn new<S: Arithmetic>(placed: &Placed<'_, S>, probe: &Convex<'_, S>, tree: bool) -> Self {
         Self { parts: placed.parts_near(tree.then_some(probe)), ..Self::NONE }
     }
 
     /// The next part, or the next piece whose spheres meet a ball in the model's space.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn next<S: Arithmetic>(
         &mut self,
         placed: &Placed<'_, S>,
@@ -193,8 +182,6 @@ impl Sieve {
 
     /// The same, which also makes `shape` that piece. Triangles that are clear of the ball are left
     /// out.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn next_shape<'a, S: Arithmetic>(
         &mut self,
         placed: &Placed<'a, S>,
@@ -212,8 +199,6 @@ impl Sieve {
     }
 
     /// The next part, or the next piece whose spheres pass a test of their centre and radius.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn next_where<S: Arithmetic>(
         &mut self,
         placed: &Placed<'_, S>,
@@ -253,7 +238,6 @@ impl Sieve {
 
 impl<S: Arithmetic> Placed<'_, S> {
     /// The parts that no plane of the tree divides from `probe`, if its form is that of parts.
-    #[inline]
     pub(super) fn parts_near(&self, probe: Option<&Convex<'_, S>>) -> u32 {
         if self.form != Form::Hulls {
             return 0;

@@ -2,7 +2,7 @@
 
 use super::Bone;
 use crate::asset::model::{MAX_RADIUS, MODEL_LIMIT, Model};
-use crate::math::{Arithmetic, Bounds, Point, Quat, Rotation, Scalar, Turn, Vec3, WORLD_LIMIT};
+use crate::math::{Aabb, Arithmetic, Point, Quat, Rotation, Scalar, UnitQuat, Vec3, WORLD_LIMIT};
 use crate::shape::Convex;
 use crate::status::{Error, require};
 
@@ -40,7 +40,6 @@ impl<'a, S: Scalar> Placed<'a, S> {
     /// A model at rest, turned about its origin, which is then put at `position`.
     ///
     /// A position past 16,000 m, or a rotation far from length one, is [`Error::OutOfRange`].
-    #[inline(always)]
     pub fn new(
         model: Model<'a>,
         form: Form,
@@ -66,24 +65,22 @@ impl<'a, S: Scalar> Placed<'a, S> {
     pub fn bounds(&self) -> [Vec3<S>; 2] {
         let (local, centre) = (self.local_bounds(), self.outline().centre);
         let extent = local.max - centre;
-        let rounding = Point::splat(4 + ((centre.largest() + extent.largest()) >> 19));
+        let rounding = Point::splat(4 + ((centre.max_abs() + extent.max_abs()) >> 19));
         let bounds =
-            Bounds::around(self.in_world(&centre), self.rotation.apply_extent(extent) + rounding);
+            Aabb::around(self.in_world(&centre), self.rotation.apply_extent(extent) + rounding);
         [bounds.min.metres(), bounds.max.metres()]
     }
 }
 
 impl<'a, S: Arithmetic> Placed<'a, S> {
     /// One that is yet to be [put](Self::put) somewhere.
-    #[inline(always)]
     pub(crate) fn unplaced(model: Model<'a>, form: Form, pose: &'a [Bone<S>]) -> Self {
         Self { model, form, position: Point::ZERO, rotation: Rotation::UNSET, pose }
     }
 
     /// Puts it where the game says.
-    #[inline(always)]
     pub(crate) fn put(&mut self, position: &Vec3<S>, rotation: &Quat<S>) -> Result<(), Error> {
-        let mut turn = Turn([0; 4]);
+        let mut turn = UnitQuat([0; 4]);
         require(turn.take(rotation) && is_place(position), Error::OutOfRange)?;
         self.rotation.set(&turn);
         self.position = position.to_point();
@@ -91,14 +88,11 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
     }
 
     /// The box around it in its own space, as a shape.
-    #[inline]
     pub(crate) fn outline(&self) -> Convex<'a, S> {
         Convex::around(&self.local_bounds())
     }
 
     /// Takes a place to the model's own space. False if it is too far away to matter.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn take_in(&self, place: &mut Point) -> bool {
         // An offset that wraps is still far.
         let offset = place.zip(self.position, i32::wrapping_sub);
@@ -110,33 +104,30 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
     }
 
     /// A place of the model's own space, in the world.
-    #[inline]
     pub(crate) fn in_world(&self, local: &Point) -> Point {
         self.position + self.rotation.apply_point(*local)
     }
 
     /// The box around its form, in its own space.
-    #[inline(never)]
-    pub(crate) fn local_bounds(&self) -> Bounds {
+    pub(crate) fn local_bounds(&self) -> Aabb {
         let shapes = &self.model.shapes;
         if self.form == Form::Hulls || shapes.joints().is_empty() {
             let is_spheres = self.form == Form::Spheres;
             let [min, max] =
                 if is_spheres { &shapes.head.sphere_bounds } else { &shapes.head.part_bounds };
-            return Bounds { min: Point::load(min), max: Point::load(max) };
+            return Aabb { min: Point::load(min), max: Point::load(max) };
         }
-        let mut bounds = Bounds::EMPTY;
+        let mut bounds = Aabb::EMPTY;
         for large in shapes.large() {
-            bounds.take_all(&Bounds::cube(&self.centre(large), self.radius(large)));
+            bounds.include_box(&Aabb::cube(&self.centre(large), self.radius(large)));
         }
         bounds
     }
 }
 
 /// Whether a place that the game gives is in range.
-#[inline]
 pub(super) fn is_place<S: Arithmetic>(position: &Vec3<S>) -> bool {
-    for part in position.parts() {
+    for part in position.components() {
         if !part.is_within(WORLD_LIMIT) {
             return false;
         }

@@ -39,8 +39,8 @@ impl<S: Scalar> Plane<S> {
         for part in self.normal.to_array() {
             part.checked_raw(2 * METRE).ok_or(Error::OutOfRange)?;
         }
-        let height = S::narrow(self.normal.dot(point) - self.offset.wide(S::from_raw(METRE)));
-        Ok(if height.magnitude() <= S::from_raw(THICKNESS) {
+        let height = S::narrow(self.normal.wide_dot(point) - self.offset.wide(S::from_raw(METRE)));
+        Ok(if height.abs() <= S::from_raw(THICKNESS) {
             Side::On
         } else if height < S::ZERO {
             Side::Behind

@@ -20,20 +20,17 @@ pub struct Bone<S> {
 
 impl<S: Arithmetic> Placed<'_, S> {
     /// A sphere's centre in the model's space.
-    #[inline(always)]
     pub(crate) fn centre(&self, sphere: &SphereRecord) -> Point {
         self.follow(&sphere.centre, sphere.bone.get())
     }
 
     /// The radius that the form gives a sphere.
-    #[inline(always)]
     pub(super) fn radius(&self, sphere: &SphereRecord) -> i32 {
         if self.form == Form::Triangles { sphere.reach.get() } else { sphere.radius.get() }
     }
 
     /// Gives the corners, in the model's space, of a triangle that a small sphere lists, and the
     /// index of its surface. If there is no such triangle, that is [`NO_SURFACE`].
-    #[inline(never)]
     pub(crate) fn corners(&self, listed: u32, corners: &mut [Point; 3]) -> u16 {
         let Some(triangle) = self.model.shapes.skinned_triangles().get(listed as usize) else {
             return self.model.facet(listed as usize, corners).unwrap_or(NO_SURFACE);
@@ -45,7 +42,6 @@ impl<S: Arithmetic> Placed<'_, S> {
     }
 
     /// Sums the run of influences that starts at `first`.
-    #[inline(never)]
     fn vertex(&self, first: usize, sum: &mut Point) {
         let (mut at, mut left) = (first, i32::from(InfluenceRecord::WHOLE));
         *sum = Point::ZERO;
@@ -61,7 +57,6 @@ impl<S: Arithmetic> Placed<'_, S> {
     }
 
     /// Takes a place from a joint's space to the model's.
-    #[inline(always)]
     fn follow(&self, place: &[I32; 3], joint: u16) -> Point {
         if !cfg!(jostle_small) && joint == JointRecord::NONE {
             return Point::load(place);
@@ -69,7 +64,6 @@ impl<S: Arithmetic> Placed<'_, S> {
         self.follow_joint(place, joint.into())
     }
 
-    #[inline(never)]
     fn follow_joint(&self, place: &[I32; 3], joint: usize) -> Point {
         let Some(record) = self.model.shapes.joints().get(joint) else { return Point::load(place) };
         let (mut bone, mut posed) = (self.pose.get(joint), Point::ZERO);
@@ -90,7 +84,7 @@ impl<S: Arithmetic> Placed<'_, S> {
                 sum = sum + part.wide(S::from_raw(place.get(column).map_or(METRE, |at| at.get())));
             }
             let limit = S::from_raw(MODEL_LIMIT);
-            posed.parts_mut()[row] = S::narrow(sum).within(-limit, limit).to_raw();
+            posed.components_mut()[row] = S::narrow(sum).clamp(-limit, limit).to_raw();
         }
         posed
     }

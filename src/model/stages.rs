@@ -3,7 +3,7 @@
 
 use super::test::{ALONE, DEPTH, LAYERS, Relative, Test, VERTICES};
 use super::{Contact, Form, MARGIN, Placed};
-use crate::math::lanes::highest;
+use crate::math::simd::highest;
 use crate::math::{Arithmetic, Dir, Point, Rotation, Scalar};
 use crate::shape::Convex;
 
@@ -62,7 +62,6 @@ pub fn part_contact<S: Scalar>(
 }
 
 /// What one stage can tell of a set of the parts of each of two models in that form.
-#[inline(always)]
 pub(crate) fn stage<S: Arithmetic>(
     a: &Placed<'_, S>,
     b: &Placed<'_, S>,
@@ -89,7 +88,6 @@ fn only(part: usize) -> u32 {
 }
 
 /// The inner ellipsoids are looked at only if `certainly` is of use.
-#[inline(always)]
 pub(super) fn compare_ellipsoids<S: Arithmetic>(
     a: &Placed<'_, S>,
     b: &Placed<'_, S>,
@@ -111,7 +109,6 @@ impl<S: Arithmetic> Test<'_, S> {
     ///
     /// Where a plane stops the vertex, the shape's deepest vertex under that plane takes its place.
     /// If that is stopped too, the plane divides them. A vertex that passes every layer is inside.
-    #[inline(never)]
     pub(super) fn sift(&self, part: u32, own: &Convex<'_, S>, other: &Convex<'_, S>) -> Verdict {
         let shapes = &self.model.model.shapes;
         let Some(part) = shapes.parts().get(part as usize) else { return Verdict::Perhaps };
@@ -141,8 +138,6 @@ impl<S: Arithmetic> Test<'_, S> {
 }
 
 /// How far a point is before a plane.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 fn height_over<S: Arithmetic>(point: &Point, (normal, offset): &(Dir<S>, S)) -> i32 {
     (point.height::<S>(*normal) - *offset).to_raw()
 }

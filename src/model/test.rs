@@ -2,8 +2,8 @@
 //! leave. It works in that model's space, a pair of pieces at a time.
 
 use super::stages::compare_ellipsoids;
-use super::{Counters, Form, MARGIN, Placed, Sieve, Verdict};
-use crate::math::{Arithmetic, Bounds, Dir, Point, Rotation, Vec3};
+use super::{Counters, Form, MARGIN, Midphase, Placed, Verdict};
+use crate::math::{Aabb, Arithmetic, Dir, Point, Rotation, Vec3};
 use crate::shape::{Convex, guess_overlap, penetration};
 
 // The bits of a mode: first the stages that are on.
@@ -46,25 +46,21 @@ pub(crate) struct Test<'t, S: Arithmetic> {
 }
 
 impl<'t, S: Arithmetic> Test<'t, S> {
-    #[inline]
     pub fn new(model: &'t Placed<'t, S>, mode: u32, counters: Option<&'t mut Counters>) -> Self {
         let deepest = Touch { depth: S::ZERO, normal: Vec3::ZERO, pieces: [0; 2] };
         Self { deepest, model, mode, counters, unwanted: [0; 2] }
     }
 
     /// The deepest overlap so far.
-    #[inline(always)]
     pub fn touch(&self) -> Option<Touch<S>> {
         (self.deepest.depth > S::ZERO).then_some(self.deepest)
     }
 
-    #[inline(always)]
     pub(super) fn has(&self, bits: u32) -> bool {
         self.mode & bits != 0
     }
 
     /// *Certainly* as soon as an overlap is found and its depth is not wanted.
-    #[inline(never)]
     pub fn against_model(&mut self, other: &Placed<'_, S>) -> Verdict {
         let relative = &mut (Rotation::UNSET, Point::ZERO);
         if !self.model.locate(other, relative) {
@@ -89,16 +85,16 @@ impl<'t, S: Arithmetic> Test<'t, S> {
                 }
             }
         }
-        let (mut sieve, mut shape) = (Sieve::NONE, Convex::POINT);
+        let (mut midphase, mut shape) = (Midphase::NONE, Convex::POINT);
         let mut near = (Point::ZERO, 0);
-        sieve.parts = self.near_parts(other, &mut near) & !self.unwanted[1];
+        midphase.parts = self.near_parts(other, &mut near) & !self.unwanted[1];
         // A large build spares its own tree the pieces that are clear of its spheres' box.
         let is_spheres = !cfg!(jostle_small) && self.model.form == Form::Spheres;
         let bounds = if is_spheres { Some(self.model.local_bounds()) } else { None };
-        while let Some(piece) = sieve.next_shape(other, &near.0, near.1, &mut shape) {
+        while let Some(piece) = midphase.next_shape(other, &near.0, near.1, &mut shape) {
             shape.place(&relative.0, &relative.1);
             if let Some(own) = &bounds
-                && !own.meets(&Bounds::cube(&shape.centre, shape.bound))
+                && !own.overlaps(&Aabb::cube(&shape.centre, shape.bound))
             {
                 continue;
             }
@@ -111,7 +107,6 @@ impl<'t, S: Arithmetic> Test<'t, S> {
     }
 
     /// A short cut to the exact test's yes or no, where the other is one part too.
-    #[inline(always)]
     fn guess(&mut self, other: &Placed<'_, S>, relative: &Relative<S>) -> Option<Verdict> {
         if cfg!(jostle_small) || !S::IS_FLOAT || self.has(DEPTH | ALONE) {
             return None;
@@ -127,8 +122,6 @@ impl<'t, S: Arithmetic> Test<'t, S> {
 
     /// The parts of the other that may meet this model's box. It also gives the ball around that
     /// box, in the other's space.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn near_parts(&mut self, other: &Placed<'_, S>, ball: &mut (Point, i32)) -> u32 {
         if !cfg!(jostle_small) && other.parts_near(None) == 1 {
             return 1;
@@ -144,7 +137,6 @@ impl<'t, S: Arithmetic> Test<'t, S> {
 
     /// The parts that a model's tree leaves. Each that it drops is counted against all `others`,
     /// which are the lowest bits.
-    #[inline]
     fn sort(&mut self, model: &Placed<'_, S>, probe: &Convex<'_, S>, others: u32) -> u32 {
         let near = model.parts_near(self.has(TREE).then_some(probe));
         let dropped = model.parts_near(None) & !near;
@@ -152,11 +144,11 @@ impl<'t, S: Arithmetic> Test<'t, S> {
         near
     }
 
-    #[inline(never)]
     fn against_piece(&mut self, piece: u32, shape: &Convex<'_, S>) -> Verdict {
-        let (model, mut sieve, mut own) = (self.model, Sieve::NONE, Convex::POINT);
-        sieve.parts = self.sort(model, shape, 1) & !self.unwanted[0];
-        while let Some(own_piece) = sieve.next_shape(model, &shape.centre, shape.bound, &mut own) {
+        let (model, mut midphase, mut own) = (self.model, Midphase::NONE, Convex::POINT);
+        midphase.parts = self.sort(model, shape, 1) & !self.unwanted[0];
+        while let Some(own_piece) = midphase.next_shape(model, &shape.centre, shape.bound, &mut own)
+        {
             let mut verdict = Verdict::Perhaps;
             if model.form == Form::Hulls && self.has(LAYERS | VERTICES) {
                 verdict = self.sift(own_piece, &own, shape);
@@ -187,7 +179,6 @@ impl<'t, S: Arithmetic> Test<'t, S> {
         Verdict::Not
     }
 
-    #[inline(always)]
     fn count(&mut self, which: impl FnOnce(&mut Counters) -> &mut u32, pairs: u32) {
         if let Some(counters) = &mut self.counters {
             let counter = which(counters);
@@ -199,8 +190,6 @@ impl<'t, S: Arithmetic> Test<'t, S> {
 impl<S: Arithmetic> Placed<'_, S> {
     /// Gives where another model is in its space. False if it is too far away for any two models to
     /// touch.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn locate(
         &self,
         other: &Placed<'_, S>,

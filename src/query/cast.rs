@@ -3,7 +3,7 @@
 use super::{Found, Sink};
 
 use crate::asset::mesh::Mesh;
-use crate::math::lanes::Beam;
+use crate::math::simd::SweptBox;
 use crate::math::{Arithmetic, Corners, Fraction, METRE, Number, Point, micrometres};
 use crate::shape::{Impact, RaySpace, SphereCast, Triangle, Upright};
 
@@ -15,7 +15,7 @@ pub const BRUSH: i32 = micrometres(100);
 #[repr(C)]
 pub struct Cast<S: Arithmetic> {
     /// The path of its centre, and the box around it.
-    pub beam: Beam<S>,
+    pub swept: SweptBox<S>,
     /// Its stored size.
     pub size: Point,
     /// How far it is still wanted to go. It is over once this is negative.
@@ -31,29 +31,23 @@ pub type Caster<S> = fn(&Cast<S>, &Corners<i32>, &mut Impact<S>) -> bool;
 impl<S: Arithmetic> Cast<S> {
     /// The cast of an upright with a stored size. It is yet to be given an origin and a direction,
     /// and then [started](Self::start).
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn new(size: &Point, caster: Caster<S>) -> Self {
-        Self { beam: Beam::NONE, size: *size, limit: S::ZERO, space: RaySpace::NONE, caster }
+        Self { swept: SweptBox::NONE, size: *size, limit: S::ZERO, space: RaySpace::NONE, caster }
     }
 
     /// Makes it ready to go that far. That is done once.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn start(&mut self, limit: S) {
-        (self.limit, self.beam.extent) = (limit, Upright::<S>::extent(&self.size));
-        self.beam.measure(limit);
-        self.space.aim(&self.beam.direction);
+        (self.limit, self.swept.extent) = (limit, Upright::<S>::extent(&self.size));
+        self.swept.measure(limit);
+        self.space.aim(&self.swept.direction);
     }
 
     /// Gives `sink` a hit, and goes no farther than it asks.
-    #[inline]
     pub fn offer(&mut self, found: &Found<S>, sink: &mut Sink<'_, S>) {
-        self.limit = self.limit.lesser(sink.take(found));
+        self.limit = self.limit.min(sink.take(found));
     }
 
     /// Gives `sink` the hits on a mesh, which `found` names the owner of.
-    #[inline(always)]
     pub fn through_mesh(
         &mut self,
         mesh: &Mesh<'_>,
@@ -61,7 +55,7 @@ impl<S: Arithmetic> Cast<S> {
         found: &mut Found<S>,
         sink: &mut Sink<'_, S>,
     ) {
-        self.limit = mesh.along(&self.beam, self.limit, mask, &mut |facet, limit| {
+        self.limit = mesh.cast(&self.swept, self.limit, mask, &mut |facet, limit| {
             let impact = &mut found.impact;
             impact.distance = limit;
             if !(self.caster)(self, &facet.corners, impact) {
@@ -69,15 +63,15 @@ impl<S: Arithmetic> Cast<S> {
             }
             (found.piece, found.surface) = (facet.id, facet.surface);
             let normal = Triangle::<S>::normal_of(&facet.corners);
-            found.front = impact.normal.along(normal) > S::Unit::ZERO;
+            found.front = impact.normal.dot(normal) > S::Unit::ZERO;
             // A ray takes the triangle's own normal, and passes by one that has none.
             if self.size.x | self.size.z == 0 {
                 impact.normal =
                     normal.times(if found.front { S::Unit::ONE } else { S::Unit::MINUS_ONE });
             }
             let is_stopped = !facet.one_way || (found.front && !impact.inside);
-            if is_stopped && impact.normal.along(impact.normal) > S::Unit::ZERO {
-                limit.lesser(sink.take(found))
+            if is_stopped && impact.normal.dot(impact.normal) > S::Unit::ZERO {
+                limit.min(sink.take(found))
             } else {
                 limit
             }
@@ -85,20 +79,19 @@ impl<S: Arithmetic> Cast<S> {
     }
 
     /// Whether it meets an upright with a stored size, and if so where.
-    #[cfg_attr(jostle_small, inline(never))]
     pub fn on_upright(&self, centre: &Point, size: &Point, impact: &mut Impact<S>) -> bool {
-        let (both, way) = (Upright::<S>::both(size, &self.size), &self.beam.direction);
-        let start = self.beam.origin.seen_from::<S>(centre);
+        let (both, way) = (Upright::<S>::both(size, &self.size), &self.swept.direction);
+        let start = self.swept.origin.seen_from::<S>(centre);
         // Well clear of the sphere around them both, whatever the rounding.
         let radius = both.disc + both.half + both.round + S::from_raw(METRE / 16);
-        if start.largest() > self.limit + radius {
+        if start.max_abs() > self.limit + radius {
             return false;
         }
-        let nearest = -start.along(*way);
+        let nearest = -start.dot(*way);
         let from = (nearest - radius).positive();
-        impact.distance = (nearest + radius).lesser(self.limit);
+        impact.distance = (nearest + radius).min(self.limit);
         from <= impact.distance
-            && start.plus(*way, nearest).largest() <= radius
+            && start.plus(*way, nearest).max_abs() <= radius
             && both.meets_point(&start, way, from, impact)
     }
 
@@ -108,7 +101,7 @@ impl<S: Arithmetic> Cast<S> {
         if distance > impact.distance {
             return false;
         }
-        (impact.distance, impact.inside, impact.normal) = (distance, false, -self.beam.direction);
+        (impact.distance, impact.inside, impact.normal) = (distance, false, -self.swept.direction);
         true
     }
 
@@ -119,15 +112,16 @@ impl<S: Arithmetic> Cast<S> {
 
     /// The caster for any size.
     pub fn upright(&self, corners: &Corners<i32>, impact: &mut Impact<S>) -> bool {
-        let (beam, mut body) = (&self.beam, Upright::<S>::new(self.size));
-        let Some((enter, leave)) = beam.clip(&corners.bounds().moved(beam.origin), impact.distance)
+        let (swept, mut body) = (&self.swept, Upright::<S>::new(self.size));
+        let Some((enter, leave)) =
+            swept.clip(&corners.bounds().translated(swept.origin), impact.distance)
         else {
             return false;
         };
         (body.round, impact.distance) = (body.round - S::from_raw(BRUSH), leave);
-        impact.advance(&beam.direction, enter, |distance| {
-            body.apart_from_triangle(&Triangle::new(
-                &corners.seen_from(beam.direction.offset(distance)),
+        impact.advance(&swept.direction, enter, |distance| {
+            body.separation_from_triangle(&Triangle::new(
+                &corners.seen_from(swept.direction.offset(distance)),
             ))
         })
     }

@@ -2,8 +2,8 @@
 
 use super::Hit;
 use crate::Handle;
-use crate::asset::mesh::{Facet, MAX_EDGE, Mesh};
-use crate::math::{Bounds, Corners, Dir, Fraction, METRE, Point, Real, Scalar, Vec3, thousandths};
+use crate::asset::mesh::{MAX_EDGE, Mesh, MeshTriangle};
+use crate::math::{Aabb, Corners, Dir, Fraction, METRE, Point, Real, Scalar, Vec3, thousandths};
 use crate::shape::{Polygon, Triangle};
 
 /// A decal wraps onto faces within 80 degrees of facing it.
@@ -39,7 +39,6 @@ pub struct Decal<S> {
 
 impl<S: Scalar> Decal<S> {
     /// A square mark where a hit is, on the side that was hit.
-    #[inline]
     pub fn at(hit: &Hit<S>, size: S) -> Self {
         Self {
             target: hit.handle,
@@ -100,10 +99,10 @@ impl<S: Scalar> Projector<'_, S> {
     /// Sets its right and up from its out and a rough up, unless its out is no direction.
     pub fn turn(&mut self) -> bool {
         for next in 0..3 {
-            let (right, sine) = self.axes[1].across(self.axes[2]).heading();
+            let (right, sine) = self.axes[1].cross(self.axes[2]).normalize();
             if sine > Real::from_raw(thousandths(10)) {
                 self.axes[0] = right;
-                self.axes[1] = self.axes[2].across(right);
+                self.axes[1] = self.axes[2].cross(right);
                 return true;
             }
             let up = &mut self.axes[1];
@@ -115,8 +114,8 @@ impl<S: Scalar> Projector<'_, S> {
 
     /// Clips the triangles of a mesh whose small spheres meet its own.
     pub fn search(&mut self, mesh: &Mesh<'_>, mask: u16) {
-        mesh.chunks_near(&Bounds::around(self.centre, Point::splat(self.radius)), move |chunk| {
-            let (corner, mut facet) = (chunk.seen_from(self.centre), Facet::default());
+        mesh.chunks_near(&Aabb::around(self.centre, Point::splat(self.radius)), move |chunk| {
+            let (corner, mut facet) = (chunk.seen_from(self.centre), MeshTriangle::default());
             for group in 0..chunk.group_count().min(8) {
                 if self.meets(&chunk.small_sphere(group)) {
                     for slot in group * 8..group * 8 + 8 {
@@ -129,22 +128,21 @@ impl<S: Scalar> Projector<'_, S> {
         });
     }
 
-    #[inline(never)]
     fn meets(&self, (centre, radius): &(Point, i32)) -> bool {
         // Halved, so that no place in a damaged blob can overflow.
         let both = i64::from((radius >> 1) + (self.radius >> 1) + 4);
         let mut spare = both * both;
         for axis in 0..3 {
-            let offset = i64::from((centre.parts()[axis] >> 1) - (self.centre.parts()[axis] >> 1));
+            let offset =
+                i64::from((centre.components()[axis] >> 1) - (self.centre.components()[axis] >> 1));
             spare -= offset * offset;
         }
         spare >= 0
     }
 
     /// Gives `take` the triangles that are left of one, which is given as offsets from the centre.
-    #[inline(never)]
     pub fn clip(&mut self, corners: &Corners<i32>, triangle: u32) {
-        let facing = Triangle::<S>::normal_of(corners).along(self.axes[2]).to_raw();
+        let facing = Triangle::<S>::normal_of(corners).dot(self.axes[2]).to_raw();
         if (if self.front { facing } else { -facing }) < LEAST_FACING
             || !corners.point(0).is_within(LONGEST_SIDE + self.radius)
         {
@@ -166,15 +164,14 @@ impl<S: Scalar> Projector<'_, S> {
     }
 
     /// Gives `take` a corner of what is left of the triangle `whole`. Both are along the box's axes.
-    #[inline(never)]
     fn emit(&mut self, corner: &Vec3<S>, whole: &Corners<S>, triangle: u32) {
         let (mut weights, mut offset) = (Vec3::ZERO, Vec3::<S>::ZERO);
         whole.seen_from(*corner).weigh(true, &mut weights);
         let mut vertex = DecalVertex { triangle, ..DecalVertex::default() };
         for axis in 0..3 {
-            let (part, half) = (corner.parts()[axis], self.half[axis]);
+            let (part, half) = (corner.components()[axis], self.half[axis]);
             offset.go(&self.axes[axis], part);
-            vertex.weights[axis] = S::from_unit(weights.parts()[axis]);
+            vertex.weights[axis] = S::from_unit(weights.components()[axis]);
             if let Some(share) = vertex.uv.get_mut(axis) {
                 *share = S::from_unit((part + half).fraction_of(half + half));
             }

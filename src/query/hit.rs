@@ -201,7 +201,6 @@ impl<S: Scalar> Found<S> {
     pub const NONE: Self = Self::on(Handle::NULL, Impact::within(S::FARTHEST));
 
     /// As a hit with no names, for an upright with a stored size that is `gap` away from it.
-    #[inline]
     pub fn as_hit(&self, centre: &Point, size: &Point, gap: S) -> Hit<S> {
         let separation = &Separation { normal: self.impact.normal, distance: gap };
         self.as_hit_at(
@@ -210,7 +209,6 @@ impl<S: Scalar> Found<S> {
     }
 
     /// The same, at a known place.
-    #[inline(always)]
     pub fn as_hit_at(&self, point: Vec3<S>) -> Hit<S> {
         let Impact { distance, ref normal, inside } = self.impact;
         Hit {
@@ -228,13 +226,11 @@ impl<S: Scalar> Found<S> {
 impl<S: Arithmetic> Found<S> {
     /// How far a cast need go once it has a hit at a distance. A beam enters even the boxes around its
     /// start only after the least length.
-    #[inline(always)]
     pub fn limit_after(distance: S) -> S {
-        distance.greater(S::from_raw(1))
+        distance.max(S::from_raw(1))
     }
 
     /// A hit on a shape that has no pieces.
-    #[inline(always)]
     pub const fn on(owner: Handle, impact: Impact<S>) -> Self {
         Self { impact, owner, front: !impact.inside, surface: 0, piece: u32::MAX }
     }
@@ -252,7 +248,6 @@ pub type Sink<'f, S> = dyn Take<S> + 'f;
 
 /// Becomes the nearest hit. What a cast starts inside comes before what it only touches.
 impl<S: Arithmetic> Take<S> for Found<S> {
-    #[inline]
     fn take(&mut self, found: &Self) -> S {
         let (new, old) = (&found.impact, &self.impact);
         if new.distance < old.distance || (new.inside && !old.inside) {
@@ -264,7 +259,6 @@ impl<S: Arithmetic> Take<S> for Found<S> {
 
 /// Says whether there is any hit.
 impl<S: Arithmetic> Take<S> for bool {
-    #[inline]
     fn take(&mut self, _: &Found<S>) -> S {
         *self = true;
         S::from_raw(-METRE)
@@ -275,7 +269,6 @@ impl<S: Arithmetic> Take<S> for bool {
 pub struct Each<F>(pub F);
 
 impl<S: Arithmetic, F: FnMut(&Found<S>)> Take<S> for Each<F> {
-    #[inline]
     fn take(&mut self, found: &Found<S>) -> S {
         self.0(found);
         S::FARTHEST

@@ -25,7 +25,6 @@ pub struct Impact<S: Arithmetic> {
 
 impl<S: Arithmetic> Impact<S> {
     /// A sweep that has met nothing yet, and goes that far.
-    #[inline(always)]
     pub const fn within(distance: S) -> Self {
         Self { distance, normal: Vec3::ZERO, inside: false }
     }
@@ -33,7 +32,6 @@ impl<S: Arithmetic> Impact<S> {
     /// Sweeps along `way` from `distance`, each time as far as the separating plane allows, and takes
     /// the place of this impact if it meets something sooner. `separation` gives that plane after a
     /// distance.
-    #[inline(always)]
     pub fn advance(
         &mut self,
         way: &Dir<S>,
@@ -50,8 +48,6 @@ impl<S: Arithmetic> Impact<S> {
     }
 
     /// One round of that, with some more left. If it is the last, it says whether anything was met.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn close_in(
         &mut self,
         way: &Dir<S>,
@@ -60,7 +56,7 @@ impl<S: Arithmetic> Impact<S> {
         rounds: usize,
     ) -> Option<bool> {
         let (Separation { normal, distance: gap }, gone) = (apart, *distance);
-        let closing = -way.along(*normal);
+        let closing = -way.dot(*normal);
         let inside = gone == S::ZERO && *gap < -S::from_raw(TOUCHING);
         // A shape that arrives just as it stops closing has brushed past, which is no hit.
         let most = (self.distance - gone).times(closing);
@@ -71,7 +67,7 @@ impl<S: Arithmetic> Impact<S> {
             (self.distance, self.normal, self.inside) = (gone, *normal, inside);
             return Some(true);
         }
-        *distance = (gone + gap.over(closing)).lesser(self.distance);
+        *distance = (gone + gap.over(closing)).min(self.distance);
         None
     }
 }

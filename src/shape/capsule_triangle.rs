@@ -1,9 +1,9 @@
 //! An upright capsule, or a sphere, against the edges of a triangle.
 
 use super::{Separation, Upright};
-#[cfg(jostle_lanes)]
-use crate::math::lanes::quartet::{self, Vectors};
-use crate::math::lanes::{Lanes, any_over, clamp, fraction, splat};
+#[cfg(jostle_simd)]
+use crate::math::simd::quartet::{self, Vectors};
+use crate::math::simd::{Lanes, any_over, clamp, fraction, splat};
 use crate::math::{Arithmetic, Corners, Number, Vec3, millimetres};
 
 /// Nearer than this, the rounding of the closest point tilts the normal enough to matter.
@@ -12,21 +12,16 @@ const NEAR: i32 = millimetres(100);
 const UNDERFOOT: i32 = millimetres(2);
 
 /// The separation from the nearest edge. Its normal is zero if the capsule's axis touches one.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 pub fn to_edges<S: Arithmetic>(capsule: &Upright<S>, corners: &Corners<S>) -> Separation<S> {
-    let (offset, nearest) = corners.shortest(
-        #[inline(always)]
-        |start, end| to_axis(capsule.half, start, end),
-    );
-    let (normal, distance) = offset.heading();
+    let (offset, nearest) = corners.shortest(|start, end| to_axis(capsule.half, start, end));
+    let (normal, distance) = offset.normalize();
     let mut found = Separation { normal, distance: distance - capsule.round };
     if distance < S::from_raw(NEAR) {
         // Beside an edge the normal is square to it. At a corner it is far from square, and stays.
-        let (along, _) = &(corners.point(nearest + 1) - corners.point(nearest)).heading();
-        let tilt = found.normal.along(*along);
-        if distance.times(tilt.magnitude()) < S::from_raw(8) {
-            found.normal = found.normal.plus(*along, -tilt).heading().0;
+        let (along, _) = &(corners.point(nearest + 1) - corners.point(nearest)).normalize();
+        let tilt = found.normal.dot(*along);
+        if distance.times(tilt.abs()) < S::from_raw(8) {
+            found.normal = found.normal.plus(*along, -tilt).normalize().0;
         }
     }
     found
@@ -34,8 +29,7 @@ pub fn to_edges<S: Arithmetic>(capsule: &Upright<S>, corners: &Corners<S>) -> Se
 
 /// The normals and distances of [`to_edges`] for four triangles, and the set of those that are too
 /// near for this to give them.
-#[cfg(jostle_lanes)]
-#[inline(always)]
+#[cfg(jostle_simd)]
 pub fn to_edges_of_four<S: Arithmetic>(
     capsule: &Upright<S>,
     &[a, b, c]: &[Vectors<S>; 3],
@@ -52,14 +46,13 @@ pub fn to_edges_of_four<S: Arithmetic>(
 ///
 /// Seen from above the axis is a point, which gives a first place on the edge. That picks a place
 /// on the axis, and that the true place on the edge.
-#[inline(always)]
 fn to_axis<S: Arithmetic>(half: S, start: Vec3<Lanes<S>>, end: Vec3<Lanes<S>>) -> Vec3<Lanes<S>> {
     let edge = end.zip(start, |end, start| end - start);
     let approach = -(start.x.wide(edge.x) + start.z.wide(edge.z));
     let flat_square = edge.x.wide(edge.x) + edge.z.wide(edge.z);
     // All of an edge underfoot is nearest to the axis's lower end. SIMD has that sooner than a branch.
     let sole = splat(-half - S::from_raw(UNDERFOOT));
-    let is_beside = cfg!(jostle_lanes) && S::IS_FLOAT
+    let is_beside = cfg!(jostle_simd) && S::IS_FLOAT
         || any_over::<S>(start.y, sole)
         || any_over::<S>(end.y, sole);
     let on_axis = |y: Lanes<S>| clamp::<S>(y, half);

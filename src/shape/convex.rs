@@ -1,7 +1,7 @@
 //! Any convex shape, known by its farthest point in each direction.
 
-use crate::math::lanes::{FourPoints, farthest};
-use crate::math::{Arithmetic, Bounds, Dir, Number, Point, Rotation, Vec3};
+use crate::math::simd::{FourPoints, farthest};
+use crate::math::{Aabb, Arithmetic, Dir, Number, Point, Rotation, Vec3};
 
 /// A convex shape: a core, turned, moved to its centre, and grown by a radius.
 ///
@@ -34,19 +34,16 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// The origin.
     pub const POINT: Self = Self::sphere(Point::ZERO, 0);
 
-    #[inline(always)]
     const fn new(core: Core<'a>, centre: Point, radius: i32, core_bound: i32) -> Self {
         Self { core, rotation: None, centre, radius, bound: core_bound + radius }
     }
 
     /// A sphere, or with no radius a point.
-    #[inline(always)]
     pub const fn sphere(centre: Point, radius: i32) -> Self {
         Self::new(Core::Point, centre, radius, 0)
     }
 
     /// The upright with a stored size, about its centre.
-    #[inline(never)]
     pub fn upright(size: Point) -> Self {
         let (mut shape, extent) = (Self::sphere(Point::ZERO, size.z), Point { z: 0, ..size });
         if size.x != 0 {
@@ -59,48 +56,37 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// A box along the axes that reaches `extent` each way from its centre.
-    #[inline(always)]
     pub fn cuboid(centre: Point, extent: Point) -> Self {
         Self::new(Core::Box(extent), centre, 0, length::<S>(&extent))
     }
 
     /// The box that holds `bounds`, and is at most one unit larger.
-    #[inline]
-    pub fn around(bounds: &Bounds) -> Self {
+    pub fn around(bounds: &Aabb) -> Self {
         let (mut centre, mut extent) = (Point::ZERO, Point::ZERO);
         for axis in 0..3 {
-            let (low, high) = (bounds.min.parts()[axis], bounds.max.parts()[axis]);
+            let (low, high) = (bounds.min.components()[axis], bounds.max.components()[axis]);
             let middle = low + ((high - low) >> 1);
-            (centre.parts_mut()[axis], extent.parts_mut()[axis]) = (middle, high - middle);
+            (centre.components_mut()[axis], extent.components_mut()[axis]) =
+                (middle, high - middle);
         }
         Self::cuboid(centre, extent)
     }
 
     /// Makes it a triangle, which may be a sliver or have no area.
-    #[inline]
     pub fn set_triangle(&mut self, corners: &[Point; 3]) {
-        (self.core, self.rotation, self.radius) = (Core::Triangle(*corners), None, 0);
-        let (Core::Triangle([a, b, c]), mut extent) = (&mut self.core, Point::ZERO) else { return };
-        for axis in 0..3 {
-            let [a, b, c] =
-                [&mut a.parts_mut()[axis], &mut b.parts_mut()[axis], &mut c.parts_mut()[axis]];
-            let (low, high) = (a.lesser(*b).lesser(*c), a.greater(*b).greater(*c));
-            let middle = low + ((high - low) >> 1);
-            (self.centre.parts_mut()[axis], extent.parts_mut()[axis]) = (middle, high - middle);
-            (*a, *b, *c) = (*a - middle, *b - middle, *c - middle);
-        }
-        self.bound = length::<S>(&extent);
+        let mut aabb = Aabb::between(corners[0], corners[1]);
+        aabb.include(&corners[2]);
+        let outline = Self::around(&aabb);
+        *self =
+            Self { core: Core::Triangle(corners.map(|corner| corner - outline.centre)), ..outline };
     }
 
     /// The hull of `corners`, which are offsets from `centre` and no longer than `core_bound`.
-    #[inline(always)]
     pub fn hull(centre: Point, corners: &'a [FourPoints], core_bound: i32, radius: i32) -> Self {
         Self::new(Core::Hull(corners), centre, radius, core_bound)
     }
 
     /// Turns it about the origin, and then moves it. It must not have been turned before.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn place(&mut self, rotation: &'a Rotation<S>, by: &Point) {
         debug_assert!(self.rotation.is_none());
         (self.rotation, self.centre) = (Some(rotation), rotation.apply_point(self.centre));
@@ -108,13 +94,11 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// The greatest `point · direction` of any of its points.
-    #[inline(never)]
     pub fn reach(&self, direction: Dir<S>) -> S {
         self.support(direction).height::<S>(direction) + S::from_raw(self.radius)
     }
 
     /// The point of the core that lies farthest in a direction.
-    #[inline]
     pub fn support(&self, direction: Dir<S>) -> Point {
         let mut point = Point::ZERO;
         self.add_support(&direction, 1, &mut point);
@@ -122,14 +106,12 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// Adds that point to `sum`. With a `sign` of -1, the core is first reflected in the origin.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn add_support(&self, direction: &Dir<S>, sign: i32, sum: &mut Point) {
         let is_point = !cfg!(jostle_small) && matches!(self.core, Core::Point);
         let rotation = if is_point { None } else { self.rotation };
         let mut way = rotation.map_or(*direction, |turn| turn.undo(*direction));
         if sign < 0 {
-            for part in way.parts_mut() {
+            for part in way.components_mut() {
                 *part = -*part;
             }
         }
@@ -139,13 +121,13 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
             Core::Box(extent) | Core::Cylinder(extent) => {
                 let mut corner = *extent;
                 for axis in 0..3 {
-                    if way.parts()[axis] < S::Unit::ZERO {
-                        corner.parts_mut()[axis] = -extent.parts()[axis];
+                    if way.components()[axis] < S::Unit::ZERO {
+                        corner.components_mut()[axis] = -extent.components()[axis];
                     }
                 }
                 if matches!(self.core, Core::Cylinder(_)) {
                     way.y = S::Unit::ZERO;
-                    let (outward, _) = way.heading();
+                    let (outward, _) = way.normalize();
                     corner.x = S::scale_raw(extent.x, outward.x);
                     corner.z = S::scale_raw(extent.x, outward.z);
                 }
@@ -164,41 +146,36 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
         };
         for axis in 0..3 {
             let part = match rotation {
-                Some(turn) => point.height::<S>(turn.rows.parts()[axis]).to_raw(),
-                None => point.parts()[axis],
+                Some(turn) => point.height::<S>(turn.rows.components()[axis]).to_raw(),
+                None => point.components()[axis],
             };
-            sum.parts_mut()[axis] += sign * (self.centre.parts()[axis] + part);
+            sum.components_mut()[axis] += sign * (self.centre.components()[axis] + part);
         }
     }
 
     /// Whether the sphere around it meets another sphere.
-    #[inline(always)]
     pub fn may_meet(&self, centre: Point, bound: i32) -> bool {
         are_near(&self.centre, &centre, self.bound + bound)
     }
 
     /// The way to its centre from another's, or up if they are the same.
-    #[inline]
     pub fn way_from(&self, other: &Convex<'_, S>) -> Dir<S> {
-        let (way, distance) = &self.centre.seen_from::<S>(&other.centre).heading();
+        let (way, distance) = &self.centre.seen_from::<S>(&other.centre).normalize();
         if *distance > S::ZERO { *way } else { Vec3::UP }
     }
 
     /// Whether all of it lies more than `offset` from the origin along `normal`.
-    #[inline]
     pub fn is_beyond(&self, normal: Dir<S>, offset: S) -> bool {
         let height = self.centre.height::<S>(normal) - offset;
         height > S::ZERO && (height > S::from_raw(self.bound) || -self.reach(-normal) > offset)
     }
 
     /// A direction of its core, turned as the core is.
-    #[inline]
     pub fn turned(&self, direction: Dir<S>) -> Dir<S> {
         self.rotation.map_or(direction, |turn| turn.apply(direction))
     }
 
     /// Its corners, if it is a triangle that has not been turned.
-    #[inline]
     pub fn corners(&self) -> Option<[Point; 3]> {
         let (Core::Triangle(mut corners), None) = (self.core, self.rotation) else { return None };
         for corner in &mut corners {
@@ -208,39 +185,32 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     }
 
     /// The normal of its face, if it is a triangle with some area.
-    #[inline(always)]
     pub fn face_normal(&self) -> Option<Dir<S>> {
         let mut normal = Vec3::ZERO;
         self.faces(&mut normal).then_some(normal)
     }
 
     /// The same, in place.
-    #[inline]
     pub fn faces(&self, normal: &mut Dir<S>) -> bool {
         let Core::Triangle([a, b, c]) = &self.core else { return false };
-        let (own, size) = &S::exact_heading(&winding(a, b, c));
+        let (own, size) = &S::normalize_exact(&winding(a, b, c));
         *normal = self.turned(*own);
         *size != S::Unit::ZERO
     }
 }
 
 /// Whether two places are within `reach` of each other.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 pub fn are_near(a: &Point, b: &Point, reach: i32) -> bool {
     let offset = *a - *b;
     offset.exact_dot(offset) <= i64::from(reach) * i64::from(reach)
 }
 
 /// Exactly the normal of the side from which three corners go anticlockwise, times twice the area.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 pub fn winding(a: &Point, b: &Point, c: &Point) -> Vec3<i64> {
     (*b - *a).exact_cross(*c - *a)
 }
 
 /// The length of an offset, rounded up.
-#[inline]
 fn length<S: Arithmetic>(offset: &Point) -> i32 {
     let length = offset.metres::<S>().length().to_raw();
     length + (length >> 20) + 2

@@ -13,14 +13,13 @@ const ROUNDS: usize = 16;
 const CLOSE_ENOUGH: i32 = 3;
 
 /// The widest gap along the direction of any edge's nearest point.
-#[inline(never)]
 pub fn to_edges<S: Arithmetic>(cylinder: &Upright<S>, corners: &Corners<S>) -> Separation<S> {
     let mut best = Separation { normal: Vec3::ZERO, distance: -S::FARTHEST };
     for edge in 0..3 {
         let toward = toward_edge(cylinder, corners.point(edge), corners.point(edge + 1));
         let mut nearest = S::FARTHEST;
         for corner in 0..3 {
-            nearest = nearest.lesser(corners.point(corner).along(toward));
+            nearest = nearest.min(corners.point(corner).dot(toward));
         }
         let distance = nearest - cylinder.reach(toward);
         if distance > best.distance {
@@ -51,13 +50,13 @@ impl<S: Arithmetic> Sample<S> {
 /// The distance is convex along the edge. Its tangents at two places, one falling and one rising,
 /// cross below its least value, at the next place to try.
 fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S>) -> Dir<S> {
-    let (along, length) = &(end - start).heading();
+    let (along, length) = &(end - start).normalize();
     let mut ends = Sample::UNKNOWN;
     // The two ends come first. Until both are known, there is no floor under the distance.
     let (mut at, mut floor) = (S::ZERO, -S::FARTHEST);
     for round in 0..ROUNDS + 2 {
-        let separation = cylinder.apart_from_point(start.plus(*along, at));
-        let slope = separation.normal.along(*along);
+        let separation = cylinder.separation_from_point(start.plus(*along, at));
+        let slope = separation.normal.dot(*along);
         // One where it falls.
         let end = (bytemuck::must_cast::<_, u32>(slope) >> 31) as usize;
         if slope == S::Unit::ZERO || round == end {
@@ -81,7 +80,7 @@ fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S
     let share = (-low.slope).half().fraction_of(high.slope.half() - low.slope.half());
     let mut blend = low.separation.normal.times(S::Unit::ONE - share);
     blend.go(&high.separation.normal, share);
-    blend.go(along, -blend.along(*along));
-    let (square, size) = &blend.heading();
+    blend.go(along, -blend.dot(*along));
+    let (square, size) = &blend.normalize();
     *if *size > S::Unit::ZERO { square } else { &high.separation.normal }
 }

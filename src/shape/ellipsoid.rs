@@ -4,7 +4,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::math::{
-    Arithmetic, Dir, I32, LEAST_DIVISOR, METRE, Number, Point, Real, Rotation, Vec3,
+    Arithmetic, Dir, I32, LEAST_DIVISOR, METRE, MinMax, Point, Real, Rotation, Vec3,
 };
 
 /// An ellipsoid, as a blob stores it.
@@ -27,8 +27,6 @@ impl Ellipsoid {
     /// The gap on the line between the centres of two, of which `other` is turned and then moved.
     /// Outer ones leave a slab of that width clear across the line, if it is positive. Inner ones
     /// share a point of the line, if it is negative.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn gap<S: Arithmetic>(
         &self,
         other: &Self,
@@ -37,7 +35,7 @@ impl Ellipsoid {
     ) -> S {
         let between = rotation.apply(Point::load(&other.centre).metres::<S>())
             + offset.seen_from(&Point::load(&self.centre));
-        let (direction, distance) = &between.heading();
+        let (direction, distance) = &between.normalize();
         let between_cores = *distance - S::from_raw(self.least.get() + other.least.get());
         if between_cores <= S::ZERO {
             return between_cores;
@@ -49,18 +47,16 @@ impl Ellipsoid {
 
     /// How far from its centre its surface is in a direction, if it is an inner one, and otherwise
     /// its tangent plane with that normal.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn reach<S: Arithmetic>(&self, direction: &Dir<S>, is_inner: bool) -> S {
         let mut parts = Vec3::ZERO;
         for axis in 0..3 {
-            parts.parts_mut()[axis] = Point::load(&self.axes[axis]).height(*direction);
+            parts.components_mut()[axis] = Point::load(&self.axes[axis]).height(*direction);
         }
         let length = parts.length();
         if !is_inner {
             return length;
         }
         let share = length.fraction_of(S::from_raw(Self::INNER_SCALE));
-        S::from_raw(self.least.get()).over(share.greater(S::Unit::from_raw(LEAST_DIVISOR)))
+        S::from_raw(self.least.get()).over(share.max(S::Unit::from_raw(LEAST_DIVISOR)))
     }
 }

@@ -14,7 +14,7 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING};
-#[cfg(jostle_lanes)]
+#[cfg(jostle_simd)]
 pub use capsule_triangle::to_edges_of_four;
 pub use convex::{Convex, are_near, winding};
 pub use ellipsoid::Ellipsoid;

@@ -13,13 +13,11 @@ pub struct Polygon<S> {
 
 impl<S: Arithmetic> Polygon<S> {
     /// One with no corners.
-    #[inline(always)]
     pub fn new() -> Self {
         Self { corners: heapless::Vec::new() }
     }
 
     /// Adds the corners of a triangle.
-    #[inline]
     pub fn add_all(&mut self, corners: &Corners<S>) {
         for corner in 0..3 {
             self.add(&corners.point(corner));
@@ -27,7 +25,6 @@ impl<S: Arithmetic> Polygon<S> {
     }
 
     /// Keeps the part that is within `reach` of zero along an axis.
-    #[inline(never)]
     pub fn clip_to_slab(&mut self, axis: usize, reach: S) {
         let mut half = Self::new();
         half.add_clipped(self, axis, reach, S::Unit::ONE);
@@ -36,14 +33,13 @@ impl<S: Arithmetic> Polygon<S> {
     }
 
     /// Adds the part of another that goes no farther than `reach` to one side along an axis.
-    #[inline(never)]
     fn add_clipped(&mut self, whole: &Self, axis: usize, reach: S, side: S::Unit) {
         let Some(mut from) = whole.corners.last() else { return };
-        let room = |corner: &Vec3<S>| reach - corner.parts()[axis.min(2)].times(side);
+        let room = |corner: &Vec3<S>| reach - corner.components()[axis.min(2)].times(side);
         for to in &whole.corners {
             let (before, after) = (room(from), room(to));
             if before.wide(after) < Default::default() {
-                let share = before.magnitude().fraction_of((before - after).magnitude());
+                let share = before.abs().fraction_of((before - after).abs());
                 self.add(&(*from + (*to - *from).times(share)));
             }
             if after >= S::ZERO {
@@ -53,8 +49,6 @@ impl<S: Arithmetic> Polygon<S> {
         }
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn add(&mut self, corner: &Vec3<S>) {
         self.corners.push(*corner).ok();
     }

@@ -18,12 +18,10 @@ impl<S: Arithmetic> RaySpace<S> {
     pub const NONE: Self = Self { axes: Vec3::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO) };
 
     /// Turns [`Self::NONE`] into that of a ray with a direction.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn aim(&mut self, direction: &Dir<S>) {
         // X and Y, as seen in the mirror that puts Z on the ray's line. Halves keep a sum under two.
         let (axes, half) = (&mut self.axes, S::Unit::ONE.half());
-        let mirror = &mut direction.times(half.over(direction.z.magnitude().half() + half));
+        let mirror = &mut direction.times(half.over(direction.z.abs().half() + half));
         mirror.z = if direction.z < S::Unit::ZERO { S::Unit::MINUS_ONE } else { S::Unit::ONE };
         (axes.x.x, axes.y.y, axes.z) = (S::Unit::ONE, S::Unit::ONE, *direction);
         axes.x.go(mirror, -direction.x);
@@ -31,15 +29,12 @@ impl<S: Arithmetic> RaySpace<S> {
     }
 
     /// For a ray whose axes have been found.
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
+    #[cfg(jostle_simd)]
     pub fn with(axes: Vec3<Dir<S>>) -> Self {
         Self { axes }
     }
 
     /// The distance at which the ray meets a triangle, from either side.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn hit(&self, corners: &Corners<i32>) -> Option<S> {
         let turned = corners.metres::<S>().turned(&self.axes);
         let (mut weights, first) = (Vec3::ZERO, turned.point(0).z);

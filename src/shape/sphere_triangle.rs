@@ -5,9 +5,9 @@
 
 use super::advance::SLIDING;
 use super::{Impact, RaySpace, TOUCHING, Triangle, Upright};
-use crate::math::lanes::{PASSES, any_over, splat};
+use crate::math::simd::{PASSES, any_over, splat};
 use crate::math::{
-    Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, Number, Real, Vec3, micrometres,
+    Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, MinMax, Number, Real, Vec3, micrometres,
 };
 
 /// An edge or corner must be this far within the sphere's path, or a sphere that rolls along a
@@ -26,7 +26,6 @@ pub struct SphereCast<'i, S: Arithmetic> {
 impl<'i, S: Arithmetic> SphereCast<'i, S> {
     /// Whether a sphere whose centre follows a ray meets a triangle sooner than an impact, which it then
     /// takes the place of.
-    #[inline(always)]
     pub fn hit(
         ray: &RaySpace<S>,
         radius: S,
@@ -50,13 +49,13 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
 
     fn meet(&mut self, axes: &Vec3<Dir<S>>, corners: &Corners<i32>, local: &Corners<S>) -> bool {
         let (ball, triangle) = (Upright::ball(self.radius), &Triangle::new(corners));
-        let mut face = ball.apart_from_plane(&triangle.corners, &triangle.normal);
-        let (mut closing, mut distance) = (-axes.z.along(face.normal), S::ZERO);
+        let mut face = ball.separation_from_plane(&triangle.corners, &triangle.normal);
+        let (mut closing, mut distance) = (-axes.z.dot(face.normal), S::ZERO);
         let is_met = if face.distance > S::ZERO {
             if face.distance > self.impact.distance.times(closing) {
                 return false;
             }
-            distance = face.distance.over(closing.greater(S::Unit::from_raw(LEAST_DIVISOR)));
+            distance = face.distance.over(closing.max(S::Unit::from_raw(LEAST_DIVISOR)));
             triangle.holds(axes.z.by(distance).plus(face.normal, -self.radius))
         } else if local.are_within(
             &Vec3::new(S::Unit::ZERO, S::Unit::ZERO, S::Unit::MINUS_ONE),
@@ -64,8 +63,8 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
         ) {
             false
         } else {
-            face = ball.apart_from_triangle(triangle);
-            closing = -axes.z.along(face.normal);
+            face = ball.separation_from_triangle(triangle);
+            closing = -axes.z.dot(face.normal);
             // One that only touches may leave, or slide along.
             let touches = face.distance <= S::ZERO;
             if touches
@@ -88,7 +87,7 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
                 self.keep_nearer(&start, reach);
             }
         }
-        let (inward, length) = &self.inward.heading();
+        let (inward, length) = &self.inward.normalize();
         if *length == S::ZERO {
             return false;
         }
@@ -100,30 +99,26 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
     }
 
     /// How far the sphere reaches along a line that is that far off its centre.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn chord(&self, x: S, y: S) -> Option<S> {
         let (square, radius) = (x.wide(x) + y.wide(y), self.radius);
         let within = radius - S::from_raw(BRUSH);
         (square < within.wide(within)).then(|| S::sqrt(radius.wide(radius) - square))
     }
 
-    #[inline(always)]
     fn meet_edge(&mut self, start: &Vec3<S>, edge: &Vec3<S>) -> Option<()> {
-        let roughly = self.radius.wide(edge.x.magnitude() + edge.y.magnitude());
-        ((start.x.wide(edge.y) - start.y.wide(edge.x)).magnitude() < roughly).then_some(())?;
-        let (heading, span) = Vec3 { z: S::ZERO, ..*edge }.split()?;
+        let roughly = self.radius.wide(edge.x.abs() + edge.y.abs());
+        ((start.x.wide(edge.y) - start.y.wide(edge.x)).abs() < roughly).then_some(())?;
+        let (heading, span) = Vec3 { z: S::ZERO, ..*edge }.try_normalize()?;
         let reach = self.chord(S::sum2(start.x, heading.y, start.y, -heading.x), S::ZERO)?;
         // In the plane that holds the edge and runs along the cast, a circle meets a line.
-        let (slope, _) = Vec3::new(span, edge.z, S::ZERO).heading();
-        let along = -reach.times(slope.y) - start.along(heading);
+        let (slope, _) = Vec3::new(span, edge.z, S::ZERO).normalize();
+        let along = -reach.times(slope.y) - start.dot(heading);
         (along >= S::ZERO && along <= span).then_some(())?;
         self.keep_nearer(&(*start + edge.times(along.fraction_of(span))), reach.times(slope.x));
         Some(())
     }
 
     /// The sphere starts clear, so a meeting behind its start is one that it is moving away from.
-    #[inline]
     fn keep_nearer(&mut self, touch: &Vec3<S>, ahead: S) {
         let distance = touch.z - ahead;
         if distance >= -S::from_raw(BRUSH) && distance <= self.impact.distance {

@@ -2,8 +2,8 @@
 
 use bytemuck::Zeroable;
 
-use crate::math::lanes::{Lanes, PASSES, signs, splat};
-use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Vec3};
+use crate::math::simd::{Lanes, PASSES, signs, splat};
+use crate::math::{Arithmetic, Corners, Dir, Fraction, MinMax, Number, Vec3};
 
 /// A triangle's corners as offsets, and its normal.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,21 +16,16 @@ pub struct Triangle<S: Arithmetic> {
 
 impl<S: Arithmetic> Triangle<S> {
     /// From integer corners.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn new(corners: &Corners<i32>) -> Self {
         Self { corners: corners.metres(), normal: Self::normal_of(corners) }
     }
 
     /// Worked out in integers: rounded edges would tilt a long, thin triangle by centimetres.
-    #[cfg_attr(jostle_lanes, inline(always))]
-    #[cfg_attr(not(jostle_lanes), inline(never))]
     pub fn normal_of(corners: &Corners<i32>) -> Dir<S> {
-        S::exact_heading(&Self::cross_of(corners)).0
+        S::normalize_exact(&Self::cross_of(corners)).0
     }
 
     /// The cross product of two edges.
-    #[inline(always)]
     pub fn cross_of(corners: &Corners<i32>) -> Vec3<i64> {
         let [a, b, c] = &corners.points();
         // Not `-`, which is a call in a build for size.
@@ -39,7 +34,6 @@ impl<S: Arithmetic> Triangle<S> {
     }
 
     /// Whether a point in its plane is inside it or on an edge.
-    #[inline(always)]
     pub fn holds(&self, point: Vec3<S>) -> bool {
         self.corners.hold(&self.normal, &point)
     }
@@ -50,14 +44,11 @@ type Sides<S> = [Lanes<<S as Arithmetic>::Wide>; PASSES];
 
 impl<S: Arithmetic> Corners<S> {
     /// Whether they are around a point, seen along the axis that is nearest to a direction.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(crate) fn hold(&self, direction: &Dir<S>, point: &Vec3<S>) -> bool {
         self.find_sides(direction, point, &mut Zeroable::zeroed())
     }
 
     /// If they hold a point, the share of the way from it to another that stays among them.
-    #[inline(always)]
     pub(crate) fn hold_toward(
         &self,
         direction: &Dir<S>,
@@ -72,23 +63,22 @@ impl<S: Arithmetic> Corners<S> {
             let end: &[S::Wide] = bytemuck::must_cast_slice(end);
             for edge in 0..3 {
                 // Unless the way meets an edge, more is left than has changed.
-                let change = (start[edge] - end[edge]).magnitude();
-                if end[edge].magnitude() <= change {
-                    share = share.lesser(S::wide_fraction(start[edge].magnitude(), change));
+                let change = (start[edge] - end[edge]).abs();
+                if end[edge].abs() <= change {
+                    share = share.min(S::wide_fraction(start[edge].abs(), change));
                 }
             }
         }
         Some(share)
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn find_sides(&self, direction: &Dir<S>, point: &Vec3<S>, sides: &mut Sides<S>) -> bool {
         // The bits of sizes are in their order, and a small processor compares integers sooner.
-        let lean = |part: S::Unit| bytemuck::must_cast::<_, u32>(part.magnitude());
+        let lean = |part: S::Unit| bytemuck::must_cast::<_, u32>(part.abs());
         let (x, y, z) = (lean(direction.x), lean(direction.y), lean(direction.z));
         let (u, v) = if y >= x.max(z) { (0, 2) } else { (1, if x >= z { 2 } else { 0 }) };
-        let (at_u, at_v, mut seen) = (splat(point.parts()[u]), splat(point.parts()[v]), 0);
+        let (at_u, at_v, mut seen) =
+            (splat(point.components()[u]), splat(point.components()[v]), 0);
         let (mut next_u, mut next_v) = (self.parts(PASSES - 1, u).1, self.parts(PASSES - 1, v).1);
         for pass in (0..PASSES).rev() {
             let (u, v) = (self.parts(pass, u).0, self.parts(pass, v).0);

@@ -32,68 +32,59 @@ impl<S: Arithmetic> Upright<S> {
     const UPRIGHT: i32 = 1 << 14;
 
     /// From its stored form: `disc`, `half` and `round` as X, Y and Z.
-    #[inline]
     pub fn new(size: Point) -> Self {
         let Vec3 { x: disc, y: half, z: round } = size.metres();
         Self { disc, half, round }
     }
 
     /// The one that a point meets where two with these stored sizes meet.
-    #[inline(always)]
     pub fn both(a: &Point, b: &Point) -> Self {
         Self::new(*a + *b)
     }
 
     /// How far one with that stored size reaches along each axis.
-    #[inline]
     pub fn extent(size: &Point) -> Point {
         Point::new(size.x + size.z, size.y + size.z, size.x + size.z)
     }
 
     /// A sphere.
-    #[inline]
     pub fn ball(radius: S) -> Self {
         Self { disc: S::ZERO, half: S::ZERO, round: radius }
     }
 
     /// How far it reaches along a direction.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn reach(&self, direction: Dir<S>) -> S {
-        let reach = self.round + self.half.times(direction.y.magnitude());
+        let reach = self.round + self.half.times(direction.y.abs());
         if self.disc == S::ZERO {
             reach
         } else {
-            reach + self.disc.times(direction.flat_heading().1)
+            reach + self.disc.times(direction.normalize_flat().1)
         }
     }
 
     /// The point that an obstacle with this separation is nearest at. Where a whole side is as
     /// near, it is the one at the given height.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn contact(&self, separation: &Separation<S>, height: S) -> Vec3<S> {
         let Separation { normal, distance } = separation;
         let end = if normal.y > S::Unit::ZERO { -self.half } else { self.half };
-        let is_upright = normal.y.magnitude() < S::Unit::from_raw(Self::UPRIGHT);
+        let is_upright = normal.y.abs() < S::Unit::from_raw(Self::UPRIGHT);
         let mut point = normal.by(-*distance - self.round);
-        point.y = point.y + if is_upright { height.within(-self.half, self.half) } else { end };
+        point.y = point.y + if is_upright { height.clamp(-self.half, self.half) } else { end };
         if self.disc != S::ZERO {
-            point.go(&normal.flat_heading().0, -self.disc);
+            point.go(&normal.normalize_flat().0, -self.disc);
         }
         point
     }
 
     /// The separation of a point from it. The normal points toward the point.
-    #[inline(never)]
-    pub fn apart_from_point(&self, point: Vec3<S>) -> Separation<S> {
-        let (mut outward, spread) = point.flat_heading();
+    pub fn separation_from_point(&self, point: Vec3<S>) -> Separation<S> {
+        let (mut outward, spread) = point.normalize_flat();
         if spread == S::ZERO {
             outward.x = S::Unit::ONE;
         }
-        let (beside, beyond) = (spread - self.disc, point.y.magnitude() - self.half);
-        let (slant, distance) = if beside.lesser(beyond) > S::ZERO {
-            Vec3::new(beside, beyond, S::ZERO).heading()
+        let (beside, beyond) = (spread - self.disc, point.y.abs() - self.half);
+        let (slant, distance) = if beside.min(beyond) > S::ZERO {
+            Vec3::new(beside, beyond, S::ZERO).normalize()
         } else if beside >= beyond {
             (Vec3::new(S::Unit::ONE, S::Unit::ZERO, S::Unit::ZERO), beside)
         } else {
@@ -105,7 +96,6 @@ impl<S: Arithmetic> Upright<S> {
     }
 
     /// Whether a point that leaves `start` meets it, between `from` and the distance of an impact.
-    #[inline(never)]
     pub fn meets_point(
         &self,
         start: &Vec3<S>,
@@ -113,15 +103,14 @@ impl<S: Arithmetic> Upright<S> {
         from: S,
         impact: &mut Impact<S>,
     ) -> bool {
-        impact.advance(way, from, |distance| self.apart_from_point(start.plus(*way, distance)))
+        impact.advance(way, from, |distance| self.separation_from_point(start.plus(*way, distance)))
     }
 
     /// Its separation from a triangle.
-    #[inline(never)]
-    pub fn apart_from_triangle(&self, triangle: &Triangle<S>) -> Separation<S> {
-        let mut nearest = self.apart_from_plane(&triangle.corners, &triangle.normal);
+    pub fn separation_from_triangle(&self, triangle: &Triangle<S>) -> Separation<S> {
+        let mut nearest = self.separation_from_plane(&triangle.corners, &triangle.normal);
         if !self.meets_face(&triangle.corners, &nearest) {
-            let mut edge = self.apart_from_edges_roughly(&triangle.corners);
+            let mut edge = self.separation_from_edges_roughly(&triangle.corners);
             if self.is_edge_nearer(&triangle.corners, &nearest, &mut edge) {
                 nearest = edge;
             }
@@ -131,53 +120,43 @@ impl<S: Arithmetic> Upright<S> {
 
     /// Its separation from a triangle's plane, on the side that its centre is on. The front
     /// wins a tie.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn apart_from_plane(&self, corners: &Corners<S>, front: &Dir<S>) -> Separation<S> {
-        let behind = corners.point(0).along(*front);
+    pub fn separation_from_plane(&self, corners: &Corners<S>, front: &Dir<S>) -> Separation<S> {
+        let behind = corners.point(0).dot(*front);
         let normal = front.times(if behind > S::ZERO { S::Unit::MINUS_ONE } else { S::Unit::ONE });
-        Separation { normal, distance: behind.magnitude() - self.reach(*front) }
+        Separation { normal, distance: behind.abs() - self.reach(*front) }
     }
 
     /// Its contact with a triangle's plane. Where a whole side is as near, it is level with the middle
     /// of the triangle.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn foot(&self, corners: &Corners<S>, face: &Separation<S>) -> Vec3<S> {
         let y = |corner: usize| corners.point(corner).y;
         self.contact(face, ((y(0) + y(1)).half() + y(2)).half())
     }
 
     /// Whether a plane is past its coat, and in its core.
-    #[inline(always)]
     pub fn is_cut_by(&self, plane: &Separation<S>) -> bool {
         plane.distance + self.round < S::ZERO
     }
 
     /// Whether it is nearest to a triangle within its face, so that `face` is their separation.
     /// This can miss a flat side that lies against the face, which [`Self::is_edge_nearer`] then finds.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn meets_face(&self, corners: &Corners<S>, face: &Separation<S>) -> bool {
         if !self.is_cut_by(face) {
             return corners.hold(&face.normal, &self.foot(corners, face));
         }
         // Only a face that its axis goes through is nearer than any edge.
-        let length = self.half.times(face.normal.y.magnitude());
+        let length = self.half.times(face.normal.y.abs());
         face.normal.y != S::Unit::ZERO
-            && corners.point(0).along(face.normal).magnitude() <= length
+            && corners.point(0).dot(face.normal).abs() <= length
             && corners.hold(&Vec3::UP, &Vec3::ZERO)
     }
 
     /// Its separation from the nearest edge of a triangle, were it a capsule.
-    #[inline(always)]
-    pub fn apart_from_edges_roughly(&self, corners: &Corners<S>) -> Separation<S> {
+    pub fn separation_from_edges_roughly(&self, corners: &Corners<S>) -> Separation<S> {
         capsule_triangle::to_edges(self, corners)
     }
 
     /// Makes that exact, and says whether it parts them better than the triangle's face does.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn is_edge_nearer(
         &self,
         corners: &Corners<S>,
@@ -194,8 +173,6 @@ impl<S: Arithmetic> Upright<S> {
 
 impl<S: Arithmetic> Separation<S> {
     /// A triangle whose corners lie on one line has no normal, nor has an edge that an axis touches.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn has_normal(&self) -> bool {
         let [x, y, z]: [u32; 3] = bytemuck::must_cast(self.normal);
         // All but the bit that is set in a negative zero.

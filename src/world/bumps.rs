@@ -26,7 +26,6 @@ pub(super) struct Bump<S: Scalar> {
 }
 
 impl<S: Scalar> World<'_, S> {
-    #[inline(never)]
     pub(super) fn push_movers_apart(&mut self) {
         let mut pairs = [0; MAX_MOVERS];
         let firsts = self.find_pairs(Meeting::Bump, &mut pairs);
@@ -36,7 +35,7 @@ impl<S: Scalar> World<'_, S> {
         let mut bump = Bump { normal: Vec3::ZERO, depth: S::ZERO, time: S::Unit::ZERO };
         // Lanes find the movers that are in any pair sooner than all can be looked at.
         let paired = || bits(pairs.iter().fold(firsts, |all, set| all | set));
-        if !cfg!(jostle_lanes) || paired().any(|slot| self.contents.mover(slot).is_shot()) {
+        if !cfg!(jostle_simd) || paired().any(|slot| self.contents.mover(slot).is_shot()) {
             self.keep_first_targets(&mut pairs, &mut bump);
         }
         for _ in 0..ROUNDS {
@@ -62,7 +61,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// A mover that stops or bounces never reaches the second mover in its way.
-    #[inline]
     fn keep_first_targets(&mut self, pairs: &mut Pairs, bump: &mut Bump<S>) {
         for shot in 0..MAX_MOVERS {
             if !self.contents.mover(shot).is_shot() {
@@ -88,7 +86,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Whether two movers bump, and if so how.
-    #[inline(never)]
     fn bumps(&mut self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
         self.wishes_meet([i, j], bump)
             && self.contents.props_for([i, j]).is_none_or(|props| props.bump(self, &[i, j], bump))
@@ -98,7 +95,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Whether two uprights run into each other, and if so how. Of a prop it says only that it may.
-    #[inline(always)]
     fn wishes_meet(&self, [i, j]: [usize; 2], bump: &mut Bump<S>) -> bool {
         let (contents, travel) = (&self.contents, &self.scratch.travel);
         let (a, b) = (contents.mover(i), contents.mover(j));
@@ -106,8 +102,8 @@ impl<S: Scalar> World<'_, S> {
         let (offset, closing) =
             (a.centre.seen_from(&b.centre), wishes[0].seen_from::<S>(wishes[1]));
         let both = Upright::<S>::both(&a.size, &b.size);
-        let apart = both.apart_from_point(offset);
-        let toward = -closing.along(apart.normal);
+        let apart = both.separation_from_point(offset);
+        let toward = -closing.dot(apart.normal);
         if toward <= apart.distance {
             return false;
         }
@@ -115,15 +111,15 @@ impl<S: Scalar> World<'_, S> {
             return true;
         }
         if apart.distance > S::ZERO {
-            let (way, length) = &closing.heading();
+            let (way, length) = &closing.normalize();
             let mut impact = Impact::within(*length);
             if !both.meets_point(&offset, way, S::ZERO, &mut impact) {
                 return false;
             }
-            bump.depth = (impact.distance - *length).times(way.along(impact.normal));
+            bump.depth = (impact.distance - *length).times(way.dot(impact.normal));
             (bump.normal, bump.time) = (impact.normal, impact.distance.fraction_of(*length));
         } else {
-            let depth = toward - apart.distance.greater(-S::from_raw(MOST_PARTING));
+            let depth = toward - apart.distance.max(-S::from_raw(MOST_PARTING));
             *bump = Bump { normal: apart.normal, depth, time: S::Unit::ZERO };
         }
         true
@@ -131,7 +127,6 @@ impl<S: Scalar> World<'_, S> {
 
     /// Whether a level stops a fast mover before it gets to a bump, so that a shot is not
     /// reported to hit someone behind a wall.
-    #[inline(never)]
     fn is_walled_off(&self, slot: usize, bump: &Bump<S>) -> bool {
         let mover = self.contents.mover(slot);
         let path = self.scratch.travel[slot % MAX_MOVERS].scaled::<S>(bump.time);
@@ -140,15 +135,14 @@ impl<S: Scalar> World<'_, S> {
             return false;
         }
         let mut cast = Cast::new(&Point::ZERO, Cast::ray);
-        cast.beam.origin = mover.centre;
-        let (way, length) = &path.metres().heading();
-        cast.beam.direction = *way;
+        cast.swept.origin = mover.centre;
+        let (way, length) = &path.metres().normalize();
+        cast.swept.direction = *way;
         cast.start(*length);
         let filter = &Filter { targets, mask: mover.mask, ignore: mover.ignore };
         self.contents.is_met(&mut cast, filter)
     }
 
-    #[inline(never)]
     fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>) {
         // The upper one comes first. Each is pushed to its own side of the normal.
         let normal = &bump.normal;

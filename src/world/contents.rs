@@ -48,8 +48,6 @@ pub(super) struct SolidLevels<'c, 'a> {
 impl<'c, 'a> Iterator for SolidLevels<'c, 'a> {
     type Item = (Handle, &'c Level<'a>);
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
         let slot = self.left.trailing_zeros() as usize;
         let held = self.slots.get(slot)?;
@@ -67,18 +65,15 @@ pub(super) struct Contents<'a, S: Scalar> {
 }
 
 impl<'a, S: Scalar> Contents<'a, S> {
-    #[inline]
     pub(super) fn mover(&self, slot: usize) -> &Mover {
         &self.core.movers[slot % MAX_MOVERS]
     }
 
-    #[inline]
     pub(super) fn mover_mut(&mut self, slot: usize) -> &mut Mover {
         &mut self.core.movers[slot % MAX_MOVERS]
     }
 
     /// The slot of a mover that is in the world.
-    #[inline]
     pub(super) fn mover_slot(&self, handle: Handle) -> Result<usize, Error> {
         let slot = (handle.to_bits() >> 16) as usize % MAX_MOVERS;
         let is_live =
@@ -86,19 +81,16 @@ impl<'a, S: Scalar> Contents<'a, S> {
         if is_live { Ok(slot) } else { Err(Error::StaleHandle) }
     }
 
-    #[inline(always)]
     pub(super) fn is_prop(&self, slot: usize) -> bool {
         self.core.sets.props >> (slot % MAX_MOVERS) & 1 == 1
     }
 
     /// The table, if either of two movers has a box or model for a body.
-    #[inline]
     pub(super) fn props_for(&self, [i, j]: [usize; 2]) -> Option<&'static dyn Props<S>> {
         if self.is_prop(i) | self.is_prop(j) { self.props } else { None }
     }
 
     /// The slot of a level that is attached, and the level.
-    #[inline]
     pub(super) fn level(&self, handle: Handle) -> Option<(usize, &Level<'a>)> {
         let slot = (handle.to_bits() >> 16) as usize % MAX_LEVELS;
         let held = &self.core.levels[slot];
@@ -108,20 +100,17 @@ impl<'a, S: Scalar> Contents<'a, S> {
         Some((slot, held.level.as_ref()?))
     }
 
-    #[inline(always)]
     pub(super) fn solid_levels(&self) -> SolidLevels<'_, 'a> {
         SolidLevels { slots: &self.core.levels, left: self.core.sets.solid_levels }
     }
 
     /// The material of the surface that a plane came from.
-    #[inline]
     pub(super) fn material(&self, origin: &Origin) -> u16 {
         let level = self.level(origin.owner);
         level.map_or(origin.surface, |(_, level)| level.mesh.surface(origin.surface).material.get())
     }
 
     /// The game's value for whatever a handle names, or zero if that is gone.
-    #[inline]
     pub(super) fn user(&self, handle: Handle) -> u32 {
         if let Ok(slot) = self.mover_slot(handle) {
             self.mover(slot).user
@@ -133,20 +122,17 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// The same for a level that is attached.
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
+    #[cfg(jostle_simd)]
     pub(super) fn level_user(&self, handle: Handle) -> u32 {
         self.core.levels[(handle.to_bits() >> 16) as usize % MAX_LEVELS].user
     }
 
     /// A mover as events name it.
-    #[inline]
     pub(super) fn party(&self, slot: usize) -> Party {
         (self.mover(slot).handle(slot), self.mover(slot).user)
     }
 
     /// Whoever the touches of a slot belong to: its mover, or the one that was removed from it.
-    #[inline(never)]
     pub(super) fn toucher(&self, slot: usize) -> Party {
         let mover = self.mover(slot);
         if self.core.sets.ghosts >> (slot % MAX_MOVERS) & 1 == 1 {

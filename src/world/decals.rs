@@ -21,7 +21,6 @@ impl<S: Scalar> World<'_, S> {
         })
     }
 
-    #[inline(never)]
     pub(crate) fn each_decal_vertex<'t>(
         &self,
         decal: &Decal<S>,

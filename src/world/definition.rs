@@ -41,7 +41,6 @@ pub enum Shape<S> {
 
 impl<S: Scalar> Shape<S> {
     /// Its stored form: the `disc`, `half` and `round` of an upright.
-    #[inline(always)]
     pub(crate) fn size(&self) -> Result<Point, Error> {
         let mut size = Point::ZERO;
         self.take_size(&mut size)?;
@@ -67,7 +66,6 @@ impl<S: Scalar> Shape<S> {
 }
 
 /// How far an upright with that stored size reaches along each axis.
-#[inline]
 pub(crate) fn extent_of(size: Point) -> Point {
     Point::new(size.x + size.z, size.y + size.z, size.x + size.z)
 }
@@ -155,7 +153,6 @@ pub(crate) const DEFAULT_NUMBERS: [i32; 7] = {
 
 impl<S: Copy> Settings<S> {
     /// The defaults, given those numbers.
-    #[inline(always)]
     pub(crate) const fn around(numbers: [S; 7]) -> Self {
         let [gravity, mass, skin, step_height, slope_limit, snap, bounce] = numbers;
         Self {
@@ -221,7 +218,6 @@ impl<S: Scalar> Default for MoverDef<S> {
 }
 
 /// The stored form of a number from the game, if it is finite and from `least` to `most`.
-#[inline]
 pub(crate) fn ranged<S: Scalar>(value: S, least: i32, most: i32) -> Result<i32, Error> {
     require(value.is_within(most), Error::OutOfRange)?;
     let raw = value.to_raw();
@@ -229,14 +225,12 @@ pub(crate) fn ranged<S: Scalar>(value: S, least: i32, most: i32) -> Result<i32, 
 }
 
 /// Overwrites `point` with the stored form of a vector from the game, if that is finite and within ±`limit`.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 pub(crate) fn take_bounded<S: Scalar>(
     vector: &Vec3<S>,
     limit: i32,
     point: &mut Point,
 ) -> Result<(), Error> {
-    for part in vector.parts() {
+    for part in vector.components() {
         require(part.is_within(limit), Error::OutOfRange)?;
     }
     *point = vector.to_point();
@@ -244,7 +238,6 @@ pub(crate) fn take_bounded<S: Scalar>(
 }
 
 /// The stored form of such a vector.
-#[inline(always)]
 pub(crate) fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, Error> {
     let mut point = Point::ZERO;
     take_bounded(&vector, limit, &mut point)?;
@@ -252,25 +245,23 @@ pub(crate) fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, E
 }
 
 /// The stored form of a place from the game.
-#[inline(always)]
 pub(crate) fn placed<S: Scalar>(position: Vec3<S>) -> Result<Point, Error> {
     bounded(position, WORLD_LIMIT)
 }
 
 /// Finds the direction of a vector from the game, or zero if it has none.
-#[inline]
 pub(crate) fn take_heading<S: Scalar>(
     vector: &Vec3<S>,
     direction: &mut Dir<S>,
 ) -> Result<(), Error> {
     let flushed: &mut Vec3<S> = bytemuck::must_cast_mut(direction);
     for axis in 0..3 {
-        require(vector.parts()[axis].is_within(WORLD_LIMIT), Error::OutOfRange)?;
-        flushed.parts_mut()[axis] = vector.parts()[axis].flushed();
+        require(vector.components()[axis].is_within(WORLD_LIMIT), Error::OutOfRange)?;
+        flushed.components_mut()[axis] = vector.components()[axis].flushed();
     }
     // Most come with length one, and then nothing need wait for a root and a division.
-    if !S::IS_FLOAT || !S::is_nearly_one(direction.along(*direction)) {
-        *direction = bytemuck::must_cast_ref::<_, Vec3<S>>(direction).heading().0;
+    if !S::IS_FLOAT || !S::is_nearly_one(direction.dot(*direction)) {
+        *direction = bytemuck::must_cast_ref::<_, Vec3<S>>(direction).normalize().0;
     }
     Ok(())
 }

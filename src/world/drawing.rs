@@ -6,7 +6,7 @@ use super::mover::Mover;
 use super::movers::PlainContact;
 use crate::Error;
 use crate::asset::mesh::Mesh;
-use crate::math::{Bounds, Corners, METRE, Point, Scalar, Vec3, WORLD_LIMIT, bits};
+use crate::math::{Aabb, Corners, METRE, Point, Scalar, Vec3, WORLD_LIMIT, bits};
 use crate::shape::{Convex, Separation, Upright};
 
 /// The length of a normal, and of each arm of the cross at a contact.
@@ -52,7 +52,7 @@ impl<S: Scalar> World<'_, S> {
     ) -> Result<(), Error> {
         let pen = &mut Pen { origin: Point::ZERO, at: Point::ZERO, wanted, line };
         take_bounded(&near, WORLD_LIMIT, &mut pen.at)?;
-        let bounds = Bounds::around(pen.at, Point::splat(ranged(reach, 0, MAX_REACH)?));
+        let bounds = Aabb::around(pen.at, Point::splat(ranged(reach, 0, MAX_REACH)?));
         let contents = &self.contents;
         for (_, level) in contents.solid_levels() {
             pen.cells(&level.mesh, &bounds);
@@ -64,7 +64,7 @@ impl<S: Scalar> World<'_, S> {
         }
         for slot in bits(contents.core.sets.movers) {
             let mover = contents.mover(slot);
-            if !mover.bounds().meets(&bounds) {
+            if !mover.bounds().overlaps(&bounds) {
                 continue;
             }
             pen.contacts(mover);
@@ -83,7 +83,6 @@ impl<S: Scalar> World<'_, S> {
 
 impl<S: Scalar> Pen<'_, S> {
     /// Goes to a place, and draws a line of that kind unless this is the first place of a path.
-    #[inline(never)]
     fn go(&mut self, index: usize, kind: Lines, to: &Point) {
         let to = self.origin + *to;
         if index != 0 && self.wanted.intersects(kind) && self.at != to {
@@ -92,7 +91,6 @@ impl<S: Scalar> Pen<'_, S> {
         self.at = to;
     }
 
-    #[inline(never)]
     fn triangle(&mut self, kind: Lines, corners: &Corners<i32>) {
         for index in 0..4 {
             self.go(index, kind, &corners.point(if index == 3 { 0 } else { index }));
@@ -101,7 +99,6 @@ impl<S: Scalar> Pen<'_, S> {
 
     /// Traces a shape's farthest points around each of its axes, leaning a little each way. That
     /// gives a box's edges, a cylinder's rims, and rings around anything round.
-    #[inline(never)]
     pub(super) fn outline(&mut self, shape: &Convex<'_, S>, origin: &Point) {
         /// The cosines of turns of 30 degrees, the first of 15, in thousandths.
         const COSINES: [i16; 16] =
@@ -118,7 +115,7 @@ impl<S: Scalar> Pen<'_, S> {
                     return;
                 };
                 let way = shape
-                    .turned(bytemuck::must_cast_ref::<_, Point>(way).metres::<S>().heading().0);
+                    .turned(bytemuck::must_cast_ref::<_, Point>(way).metres::<S>().normalize().0);
                 self.go(
                     turn,
                     Lines::SHAPES,
@@ -128,7 +125,6 @@ impl<S: Scalar> Pen<'_, S> {
         }
     }
 
-    #[inline(never)]
     fn contacts(&mut self, mover: &Mover) {
         for which in 0..3 {
             let mut contact = PlainContact::<S>::default();
@@ -151,8 +147,7 @@ impl<S: Scalar> Pen<'_, S> {
         }
     }
 
-    #[inline(never)]
-    fn cells(&mut self, mesh: &Mesh<'_>, within: &Bounds) {
+    fn cells(&mut self, mesh: &Mesh<'_>, within: &Aabb) {
         let (frame, y) = (&mesh.head.frame, (within.min.y + within.max.y) >> 1);
         for which in 0..2 {
             let (lines, axis) = (mesh.axis(which), 2 * which);
@@ -161,8 +156,8 @@ impl<S: Scalar> Pen<'_, S> {
             for column in 1..lines.columns() {
                 let offset = lines.start(column).wrapping_shl(frame.shifts[axis].into());
                 let at = frame.origin[axis].get().wrapping_add_unsigned(offset);
-                (ends.min.parts_mut()[axis], ends.max.parts_mut()[axis]) = (at, at);
-                if within.meets(&ends) {
+                (ends.min.components_mut()[axis], ends.max.components_mut()[axis]) = (at, at);
+                if within.overlaps(&ends) {
                     self.go(0, Lines::CELLS, &ends.min);
                     self.go(1, Lines::CELLS, &ends.max);
                 }

@@ -68,7 +68,6 @@ impl StoredEvent {
     }
 
     /// Events are kept in this order: by kind, then by the mover's slot, then by what it met.
-    #[inline(always)]
     fn rank(&self) -> u64 {
         u64::from(self.0[0]) << 32 | u64::from(self.0[1])
     }
@@ -96,7 +95,6 @@ impl<'a> Events<'a> {
 
     /// Adds an event in its place, and says whether there was room. Bumps come first and keep coming,
     /// so they get only half the room, or a heap would starve the rest.
-    #[inline(never)]
     pub(super) fn push(&mut self, kind: EventKind, [mover, other]: &[Party; 2]) -> bool {
         let has_room = kind != EventKind::Bump || 2 * self.count < self.slots.len();
         let slots = if has_room { &mut *self.slots } else { &mut [] };

@@ -67,7 +67,6 @@ impl<'a, S: Scalar> World<'a, S> {
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline(never)]
     fn switch_level(&mut self, slot: usize, is_on: bool) {
         let (levels, bit) = (&mut self.core.sets.solid_levels, 1 << (slot % MAX_LEVELS));
         *levels = if is_on { *levels | bit } else { *levels & !bit };
@@ -92,7 +91,6 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// Whether a mover is nearer than `gap` to a two-sided triangle of a mesh. For a prop the gap is zero.
-    #[inline(always)]
     pub(super) fn is_near(
         &self,
         &(slot, mover): &(usize, &Mover),
@@ -101,7 +99,7 @@ impl<S: Scalar> Contents<'_, S> {
     ) -> bool {
         let (props, is_near) = (self.props.filter(|_| self.is_prop(slot)), &mut false);
         let bounds =
-            if gap == 0 { mover.bounds() } else { mover.bounds().grown(Point::splat(gap)) };
+            if gap == 0 { mover.bounds() } else { mover.bounds().expanded(Point::splat(gap)) };
         let found = &mut *is_near;
         mesh.near(&bounds, mover.centre, mover.mask, &mut move |facet| {
             *found |= !facet.one_way
@@ -109,7 +107,7 @@ impl<S: Scalar> Contents<'_, S> {
                     Some(props) => props.is_cut_by(self, mover, facet),
                     None => {
                         Upright::<S>::new(mover.size)
-                            .apart_from_triangle(&Triangle::new(&facet.corners))
+                            .separation_from_triangle(&Triangle::new(&facet.corners))
                             .distance
                             < S::from_raw(gap)
                     }

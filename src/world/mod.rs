@@ -11,7 +11,7 @@ mod memory;
 mod motion;
 mod mover;
 mod movers;
-#[cfg(jostle_lanes)]
+#[cfg(jostle_simd)]
 mod nearest;
 mod pairs;
 mod props;

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use super::definition::{MAX_SPEED, extent_of};
 use super::{Flags, Handle, Motion};
 use crate::handle::Kind;
-use crate::math::{Arithmetic, Bounds, Dir, METRE, Point, Real, Vec3, WORLD_LIMIT, millimetres};
+use crate::math::{Aabb, Arithmetic, Dir, METRE, Point, Real, Vec3, WORLD_LIMIT, millimetres};
 
 /// The most movers in a world. A set of them is one `u32`.
 pub const MAX_MOVERS: usize = 32;
@@ -26,27 +26,24 @@ impl Normal {
     pub(super) const NONE: Self = Self(Vec3::new(0, 0, 0));
     pub(super) const UP: Self = Self(Vec3::new(0, 1 << 14, 0));
 
-    #[inline]
     pub(super) fn set<S: Arithmetic>(&mut self, direction: &Dir<S>) {
         for axis in 0..3 {
-            self.0.parts_mut()[axis] = S::scale_raw(1 << 14, direction.parts()[axis]) as i16;
+            self.0.components_mut()[axis] =
+                S::scale_raw(1 << 14, direction.components()[axis]) as i16;
         }
     }
 
     /// Whether no part is over one by more than rounding could leave it.
-    #[inline]
     pub(super) fn is_sound(self) -> bool {
         self.0.map(i32::from).is_within(17 << 10)
     }
 
     /// At least how far ground with this normal falls over a run of up to 4 m, if it leans under 45 degrees.
-    #[inline]
     pub(super) fn fall_over(self, run: Point) -> i32 {
         (i32::from(self.0.x) * (run.x >> 4) + i32::from(self.0.z) * (run.z >> 4)) / 2048 * 3
     }
 
     /// What a wall with this normal leaves of the X and Z of a move, if they fit 16 bits.
-    #[inline]
     pub(super) fn slide(self, &Point { x, z, .. }: &Point) -> Point {
         let (normal, short) = (self.0.map(i32::from), |part: i32| i32::from(part as i16));
         let square = (normal.x * normal.x + normal.z * normal.z) as u32 >> 14;
@@ -56,13 +53,11 @@ impl Normal {
     }
 
     /// The move along it that has the X and Z of another, if they fit 16 bits.
-    #[inline]
     pub(super) fn stride_over(&self, &Point { x, z, .. }: &Point) -> Point {
         let (normal, short) = (self.0.map(i32::from), |part: i32| i32::from(part as i16));
         Point::new(x, -(normal.x * short(x) + normal.z * short(z)) / normal.y.max(1), z)
     }
 
-    #[inline]
     pub(super) fn get<S: Arithmetic>(self) -> Option<Vec3<S>> {
         let raw = self.0.map(|part| i32::from(part) * 4);
         (raw.x | raw.y | raw.z != 0).then(|| raw.metres())
@@ -108,7 +103,6 @@ pub(super) struct Met {
 }
 
 impl Met {
-    #[inline(always)]
     pub(super) fn has(&self, mark: u16) -> bool {
         self.marks & mark != 0
     }
@@ -157,12 +151,10 @@ pub(super) struct Mover {
 const _: () = assert!(size_of::<Mover>() == 124);
 
 /// A length in the 16 bits that hold up to 16 m.
-#[inline]
 pub(super) fn to_short(length: i32) -> u16 {
     ((length + (1 << (SHORT_SHIFT - 1))) >> SHORT_SHIFT).max(0).min(u16::MAX.into()) as u16
 }
 
-#[inline]
 pub(super) fn from_short(short: u16) -> i32 {
     i32::from(short) << SHORT_SHIFT
 }
@@ -172,17 +164,14 @@ impl Mover {
     pub(super) const FIRST_HALF: usize =
         (core::mem::offset_of!(Self, met) + core::mem::offset_of!(Met, ground)) / 4;
 
-    #[inline]
     pub(super) fn handle(&self, slot: usize) -> Handle {
         Handle::new(Kind::Mover, slot, self.generation)
     }
 
-    #[inline(always)]
     pub(super) fn has(&self, flags: Flags) -> bool {
         u32::from(self.flags) & flags.bits() != 0
     }
 
-    #[inline(always)]
     pub(super) fn motion(&self) -> Motion {
         match self.motion & 3 {
             0 => Motion::Walk,
@@ -193,43 +182,36 @@ impl Mover {
     }
 
     /// Whether it stops or bounces at what it meets.
-    #[inline(always)]
     pub(super) fn is_shot(&self) -> bool {
         matches!(self.motion(), Motion::Stop | Motion::Bounce)
     }
 
     /// Notes that it has come down on the mover in a slot, and so must search for its move.
-    #[inline(always)]
     pub(super) fn perch_on(&mut self, slot: usize) {
         self.motion = self.motion & 0xff | (slot as u16 + 1) << 8;
         self.forget_repeats();
     }
 
     /// The slot of that mover, which it then forgets.
-    #[inline(always)]
     pub(super) fn take_perch(&mut self) -> Option<usize> {
         let slot = usize::from(self.motion >> 8).checked_sub(1)?;
         self.motion &= 0xff;
         Some(slot)
     }
 
-    #[inline]
     pub(super) fn extent(&self) -> Point {
         extent_of(self.size)
     }
 
-    #[inline]
-    pub(super) fn bounds(&self) -> Bounds {
-        Bounds::around(self.centre, self.extent())
+    pub(super) fn bounds(&self) -> Aabb {
+        Aabb::around(self.centre, self.extent())
     }
 
-    #[inline]
     pub(super) fn least_up<S: Arithmetic>(&self) -> S::Unit {
         S::Unit::from_raw(i32::from(self.least_up) << 16)
     }
 
     /// Shortens a move so that its position goes no farther out than the world's limit.
-    #[inline]
     pub(super) fn keep_in_world(&self, offset: &mut Point) {
         // Nearly every move is far from it.
         if !cfg!(jostle_small)
@@ -239,30 +221,25 @@ impl Mover {
             return;
         }
         for axis in 0..3 {
-            let (at, part) = (self.centre.parts()[axis], &mut offset.parts_mut()[axis]);
+            let (at, part) = (self.centre.components()[axis], &mut offset.components_mut()[axis]);
             let low = if axis == 1 { self.size.y + self.size.z } else { 0 } - WORLD_LIMIT;
             *part = (*part).max((low - at).min(0)).min((WORLD_LIMIT - at).max(0));
         }
     }
 
     /// What a bounce adds to something that goes into a surface by that much.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn rebound<S: Arithmetic>(&self, into: S) -> S {
         let into = into.positive();
         into + into.times(S::Unit::from_raw(i32::from(self.bounce) << 16))
     }
 
     /// Adds to its velocity, as far as the greatest speed.
-    #[inline(always)]
     pub(super) fn accelerate(&mut self, by: Point) {
         self.velocity.add_within(&by, MAX_SPEED);
     }
 }
 
 /// Adds a length in a direction to a velocity or a wish, as far as the greatest speed, or a second of it.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 pub(super) fn push<S: Arithmetic>(pushed: &mut Point, direction: &Dir<S>, length: S) {
     pushed.add_within(&direction.offset(length), MAX_SPEED);
 }

@@ -32,7 +32,6 @@ pub(crate) struct PlainContact<S> {
 }
 
 impl<S: Scalar> PlainContact<S> {
-    #[inline]
     fn get(self, is_met: bool) -> Option<Contact<S>> {
         let Self { handle, material, normal } = self;
         is_met.then_some(Contact { normal, handle, material: material as u16 })
@@ -93,7 +92,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Where a mover is, and what it met in the last step.
-    #[inline]
     pub fn mover(&self, mover: Handle) -> Result<MoverState<S>, Error> {
         let mut report = Report::default();
         let is_met = self.report(mover, &mut report)?;
@@ -117,7 +115,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// The same, in place of zeros. It says which of the contacts there are.
-    #[inline(always)]
     pub(crate) fn report(&self, mover: Handle, report: &mut Report<S>) -> Result<[bool; 3], Error> {
         let slot = self.contents.mover_slot(mover)?;
         let mover = self.contents.mover(slot);
@@ -138,7 +135,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Sets a mover's velocity, in m/s.
-    #[inline]
     pub fn set_velocity(&mut self, mover: Handle, velocity: Vec3<S>) -> Result<(), Error> {
         take_bounded(
             &velocity,
@@ -148,7 +144,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Sets the horizontal part of a mover's velocity, and leaves it rising or falling as it was.
-    #[inline]
     pub fn walk(&mut self, mover: Handle, x: S, z: S) -> Result<(), Error> {
         let velocity = &mut self.contents.named_mover(mover).ok_or(Error::StaleHandle)?.velocity;
         let rise = velocity.y;
@@ -223,8 +218,6 @@ impl<S: Scalar> World<'_, S> {
 impl Mover {
     /// What it met in the last step: the ground for 0, the wall for 1 and the ceiling for 2.
     /// If it met none it says so, and leaves `contact` as it is.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn contact<S: Scalar>(&self, which: usize, contact: &mut PlainContact<S>) -> bool {
         let met = &self.met;
         let (normal, handle, material) = match which {
@@ -242,20 +235,17 @@ impl Mover {
 }
 
 impl<S: Scalar> super::Contents<'_, S> {
-    #[inline]
     fn named_mover(&mut self, mover: Handle) -> Option<&mut Mover> {
         Some(self.mover_mut(self.mover_slot(mover).ok()?))
     }
 
     /// The place that the game knows a mover by.
-    #[inline]
     pub(super) fn position(&self, slot: usize) -> Point {
         let centre = self.mover(slot).centre;
         Point { y: centre.y - self.lift(slot), ..centre }
     }
 
     /// How far a mover's centre is above that place.
-    #[inline(always)]
     fn lift(&self, slot: usize) -> i32 {
         let size = &self.mover(slot).size;
         if self.is_prop(slot) { 0 } else { size.y + size.z }

@@ -3,26 +3,26 @@
 
 use super::World;
 use super::queries::name_facet;
-use crate::asset::mesh::{Chunk, Facet, Mesh};
-use crate::math::lanes::Aim;
+use crate::asset::mesh::{Chunk, Mesh, MeshTriangle};
+use crate::math::simd::SimdRay;
 use crate::math::{Dir, Fraction, Number, Point, Scalar};
 use crate::query::{Cast, Found};
 use crate::shape::{Impact, RaySpace, Triangle};
 use crate::{Error, Filter, Hit, Ray, Targets};
 
 impl<S: Scalar> World<'_, S> {
-    #[inline(always)]
     pub(super) fn ray_in_lanes(
         &self,
         ray: &Ray<S>,
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
         let Ray { from, direction: way, length } = *ray;
-        let Some(aim) = &Aim::new([from.x, from.y, from.z, way.x, way.y, way.z, length]) else {
+        let Some(aim) = &SimdRay::new([from.x, from.y, from.z, way.x, way.y, way.z, length]) else {
             return self.ray_as_cast(ray, filter, &Found::NONE);
         };
         let (contents, mut limit, mut owner) = (&self.contents, length, None);
-        let nearest = &mut Nearest { mask: filter.mask, distance: S::FARTHEST, facet: Facet::NONE };
+        let nearest =
+            &mut Nearest { mask: filter.mask, distance: S::FARTHEST, facet: MeshTriangle::NONE };
         let mut levels = contents.solid_levels();
         while filter.targets.contains(Targets::LEVELS)
             && let Some((handle, level)) = levels.next()
@@ -58,7 +58,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// The closest hit of a ray, unless `best` is nearer.
-    #[inline(never)]
     fn ray_as_cast(
         &self,
         ray: &Ray<S>,
@@ -67,7 +66,7 @@ impl<S: Scalar> World<'_, S> {
     ) -> Result<Option<Hit<S>>, Error> {
         let cast = &mut Cast::new(&Point::ZERO, Cast::ray);
         cast.follow(ray)?;
-        cast.limit = cast.limit.lesser(Found::limit_after(best.impact.distance));
+        cast.limit = cast.limit.min(Found::limit_after(best.impact.distance));
         self.closest_but(cast, filter, *best)
     }
 }
@@ -76,56 +75,46 @@ impl<S: Scalar> World<'_, S> {
 struct Nearest<S: Scalar> {
     mask: u16,
     distance: S,
-    facet: Facet,
+    facet: MeshTriangle,
 }
 
 impl<S: Scalar> Nearest<S> {
     /// Looks for a nearer one within `limit`, and gives that anew.
-    #[inline(never)]
-    fn in_mesh(&mut self, aim: &Aim, mesh: &Mesh<'_>, limit: S) -> S {
-        mesh.slots_along(&aim.fork, limit, |chunk, slots, limit| {
+    fn in_mesh(&mut self, aim: &SimdRay, mesh: &Mesh<'_>, limit: S) -> S {
+        mesh.slots_along(&aim.slab_test, limit, |chunk, slots, limit| {
             self.among(aim, mesh, chunk, slots, limit)
         })
     }
 
     /// The same for some slots of a chunk.
-    #[inline(never)]
     fn among(
         &mut self,
-        aim: &Aim,
+        aim: &SimdRay,
         mesh: &Mesh<'_>,
         chunk: &Chunk<'_>,
         slots: u64,
         mut limit: S,
     ) -> S {
         let space = RaySpace::with(aim.axes::<S>());
-        mesh.read_slots(
-            chunk,
-            slots,
-            aim.origin(),
-            self.mask,
-            #[inline(always)]
-            |facet| {
-                if let Some(distance) = space.hit(&facet.corners)
-                    && distance <= limit
-                    && distance < self.distance
-                    && (!facet.one_way || facing::<S>(aim, facet).is_some_and(|(_, front)| front))
-                {
-                    (self.facet.corners, self.facet.id, self.facet.surface) =
-                        (facet.corners, facet.id, facet.surface);
-                    (self.distance, limit) = (distance, limit.lesser(Found::limit_after(distance)));
-                }
-            },
-        );
+        mesh.read_slots(chunk, slots, aim.origin(), self.mask, |facet| {
+            if let Some(distance) = space.hit(&facet.corners)
+                && distance <= limit
+                && distance < self.distance
+                && (!facet.one_way || facing::<S>(aim, facet).is_some_and(|(_, front)| front))
+            {
+                (self.facet.corners, self.facet.id, self.facet.surface) =
+                    (facet.corners, facet.id, facet.surface);
+                (self.distance, limit) = (distance, limit.min(Found::limit_after(distance)));
+            }
+        });
         limit
     }
 }
 
 /// The normal of the side of a triangle that a ray meets, if it has one, and whether that is its front.
-#[inline(always)]
-fn facing<S: Scalar>(aim: &Aim, facet: &Facet) -> Option<(Dir<S>, bool)> {
+fn facing<S: Scalar>(aim: &SimdRay, facet: &MeshTriangle) -> Option<(Dir<S>, bool)> {
     let normal = S::exact_direction(Triangle::<S>::cross_of(&facet.corners))?;
-    let front = aim.axes::<S>().z.along(normal) < S::Unit::ZERO;
+    let front = aim.axes::<S>().z.dot(normal) < S::Unit::ZERO;
     Some((
         normal.times(core::hint::select_unpredictable(front, S::Unit::ONE, S::Unit::MINUS_ONE)),
         front,

@@ -14,7 +14,7 @@ const BAND_SHIFT: u32 = 17;
 const BANDS: usize = 32;
 
 /// Lanes test all 32 slots, whatever is in them, so fewer movers than this are left to the bands.
-#[cfg(jostle_lanes)]
+#[cfg(jostle_simd)]
 const CROWD: u32 = 12;
 
 /// For each slot, a set of higher slots.
@@ -33,13 +33,11 @@ pub(super) enum Meeting {
 
 impl Mover {
     /// The flag of the movers that block its kind.
-    #[inline]
     pub(super) fn blocked_by(&self) -> Flags {
         if self.has(Flags::IS_PLAYER) { Flags::BLOCK_PLAYERS } else { Flags::BLOCK_ACTORS }
     }
 
     /// What it does with another that it notices.
-    #[inline(always)]
     fn meeting(&self, other: &Self) -> Meeting {
         if self.has(other.blocked_by()) && other.has(self.blocked_by()) {
             Meeting::Bump
@@ -49,16 +47,15 @@ impl Mover {
     }
 
     /// Whether the boxes of their cores are within that far of each other.
-    #[inline(always)]
     fn is_near(&self, other: &Self, reach: i32) -> bool {
         (0..3).all(|axis| {
-            let reach = self.size.parts()[axis % 2] + other.size.parts()[axis % 2] + reach;
-            self.centre.parts()[axis].abs_diff(other.centre.parts()[axis]) <= reach as u32
+            let reach =
+                self.size.components()[axis % 2] + other.size.components()[axis % 2] + reach;
+            self.centre.components()[axis].abs_diff(other.centre.components()[axis]) <= reach as u32
         })
     }
 
     /// Whether each one's mask has the other's layer, and neither ignores the other.
-    #[inline(always)]
     pub(super) fn notices(&self, slot: usize, other: &Self, other_slot: usize) -> bool {
         let ignored =
             (self.ignore >> (other_slot % MAX_MOVERS) | other.ignore >> (slot % MAX_MOVERS)) & 1;
@@ -72,9 +69,8 @@ impl<S: Scalar> World<'_, S> {
     /// X and Z are each cut into bands, and only movers that share one of each are looked at. Bands
     /// repeat, which lets a few more pairs through to the boxes. So does a mover that is wider than a
     /// band, which is taken to be in all of them.
-    #[inline(never)]
     pub(super) fn find_pairs(&self, meeting: Meeting, pairs: &mut Pairs) -> u32 {
-        #[cfg(jostle_lanes)]
+        #[cfg(jostle_simd)]
         if meeting == Meeting::Bump && self.scratch.knees.is_empty() {
             let set = self.contents.core.sets.movers & !self.contents.core.sets.platforms;
             if set.count_ones() >= CROWD {
@@ -86,13 +82,13 @@ impl<S: Scalar> World<'_, S> {
         // A path that bends may stray farther from its end than the move is long.
         for knee in &self.scratch.knees {
             let (slot, stray) = (knee.slot(), knee.at - contents.mover(knee.slot()).centre);
-            reaches[slot] = stray.largest().max(reaches[slot]);
+            reaches[slot] = stray.max_abs().max(reaches[slot]);
         }
         let (sets, mut firsts, mut seen, mut wide) = (&contents.core.sets, 0, 0, 0);
         let ghosts = if meeting == Meeting::Touch { sets.ghosts } else { 0 };
         for j in bits(sets.movers & !(sets.platforms | ghosts)) {
             let b = contents.mover(j);
-            reaches[j] = self.scratch.travel[j].largest().max(reaches[j]) + b.size.z + PUSH_REACH;
+            reaches[j] = self.scratch.travel[j].max_abs().max(reaches[j]) + b.size.z + PUSH_REACH;
             if !b.has(Flags::COLLIDE_ACTORS) {
                 continue;
             }
@@ -118,8 +114,7 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// The same for the pairs of a set that bump, while no path has a bend.
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
+    #[cfg(jostle_simd)]
     fn find_bumps_in_lanes(&self, set: u32, pairs: &mut Pairs) -> u32 {
         let (contents, travel, mut firsts) = (&self.contents, &self.scratch.travel, 0);
         let upright = |slot: usize| {
@@ -127,9 +122,9 @@ impl<S: Scalar> World<'_, S> {
             // The fields that follow let each be read whole.
             [[centre.x, centre.y, centre.z, velocity.x], [size.x, size.y, size.z, gravity]]
         };
-        crate::math::lanes::Squares::new(upright, travel, PUSH_REACH).each_pair(set, |i, j| {
+        crate::math::simd::Squares::new(upright, travel, PUSH_REACH).each_pair(set, |i, j| {
             let (a, b) = (contents.mover(i), contents.mover(j));
-            let reach = travel[i].largest() + travel[j].largest() + a.size.z + b.size.z;
+            let reach = travel[i].max_abs() + travel[j].max_abs() + a.size.z + b.size.z;
             if a.is_near(b, reach + 2 * PUSH_REACH)
                 && a.has(Flags::COLLIDE_ACTORS)
                 && b.has(Flags::COLLIDE_ACTORS)
@@ -145,8 +140,6 @@ impl<S: Scalar> World<'_, S> {
 }
 
 /// Puts a slot in the bands that its ends are in, and gives the slots that were there.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 fn enter(bands: &mut Bands, at: i32, reach: i32, slot: usize) -> u32 {
     let (low, high) = ((at - reach) >> BAND_SHIFT, (at + reach) >> BAND_SHIFT);
     let (low, high) = (low as usize % BANDS, high as usize % BANDS);

@@ -5,7 +5,7 @@ use super::definition::{
 };
 use super::{Contents, Shape, World};
 use crate::asset::mesh::Mesh;
-use crate::math::{Bounds, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
+use crate::math::{Aabb, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT, bits};
 use crate::query::{Cast, Each, Found, HitBuffer, Sink, Take};
 use crate::shape::{Impact, Separation, Triangle, Upright};
 use crate::{Error, Filter, Handle, Hit, Ray, Targets};
@@ -13,7 +13,7 @@ use crate::{Error, Filter, Handle, Hit, Ray, Targets};
 impl<S: Scalar> World<'_, S> {
     /// The closest hit of a ray.
     pub fn ray(&self, ray: &Ray<S>, filter: &Filter) -> Result<Option<Hit<S>>, Error> {
-        #[cfg(jostle_lanes)]
+        #[cfg(jostle_simd)]
         if S::IS_FLOAT {
             return self.ray_in_lanes(ray, filter);
         }
@@ -48,7 +48,7 @@ impl<S: Scalar> World<'_, S> {
     ) -> Result<(), Error> {
         let mut cast = Cast::new(&Point::ZERO, Cast::ray);
         cast.follow(ray)?;
-        let (origin, way) = (cast.beam.origin, cast.beam.direction);
+        let (origin, way) = (cast.swept.origin, cast.swept.direction);
         self.contents.cast(
             &mut cast,
             filter,
@@ -134,8 +134,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// The first hit of a cast whose centre is `lift` above a ray.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn closest(
         &self,
         cast: &mut Cast<S>,
@@ -144,12 +142,11 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
         cast.follow(ray)?;
-        cast.beam.origin.y += lift;
+        cast.swept.origin.y += lift;
         self.closest_but(cast, filter, Found::NONE)
     }
 
     /// The first hit of a cast that has been started, unless `best` is nearer.
-    #[inline(always)]
     pub(super) fn closest_but(
         &self,
         cast: &mut Cast<S>,
@@ -160,20 +157,18 @@ impl<S: Scalar> World<'_, S> {
         if best.owner == Handle::NULL {
             return Ok(None);
         }
-        let centre = cast.beam.at(best.impact.distance);
+        let centre = cast.swept.at(best.impact.distance);
         Ok(Some(self.contents.describe(&best, &centre, &cast.size, S::ZERO)))
     }
 }
 
 impl<S: Scalar> Cast<S> {
     /// Starts it along a ray from the game. One that goes nowhere is over at once.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn follow(&mut self, ray: &Ray<S>) -> Result<(), Error> {
-        let (length, beam) = (ranged(ray.length, 0, WORLD_LIMIT)?, &mut self.beam);
-        take_bounded(&ray.from, WORLD_LIMIT, &mut beam.origin)?;
-        take_heading(&ray.direction, &mut beam.direction)?;
-        let goes = length > 0 && beam.direction.along(beam.direction) > S::Unit::ZERO;
+        let (length, swept) = (ranged(ray.length, 0, WORLD_LIMIT)?, &mut self.swept);
+        take_bounded(&ray.from, WORLD_LIMIT, &mut swept.origin)?;
+        take_heading(&ray.direction, &mut swept.direction)?;
+        let goes = length > 0 && swept.direction.dot(swept.direction) > S::Unit::ZERO;
         self.start(if goes { ray.length } else { S::from_raw(-METRE) });
         Ok(())
     }
@@ -187,12 +182,11 @@ pub(super) struct Probe<S> {
 }
 
 impl<S: Scalar> Probe<S> {
-    pub(super) fn bounds(&self) -> Bounds {
-        Bounds::around(self.centre, extent_of(self.size) + Point::splat(self.within.to_raw()))
+    pub(super) fn bounds(&self) -> Aabb {
+        Aabb::around(self.centre, extent_of(self.size) + Point::splat(self.within.to_raw()))
     }
 
     /// What a separation from `owner` is to it.
-    #[inline]
     fn finds(owner: Handle, &Separation { normal, distance }: &Separation<S>) -> Found<S> {
         Found::on(owner, Impact { distance, normal, inside: distance < S::ZERO })
     }
@@ -204,8 +198,6 @@ impl<S: Scalar> Probe<S> {
 
 impl<S: Scalar> Contents<'_, S> {
     /// Gives `sink` what a cast meets, and shortens the cast as the sink asks.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn cast(&self, cast: &mut Cast<S>, filter: &Filter, sink: &mut Sink<'_, S>) {
         let (mut found, mut levels) = (Found::NONE, self.solid_levels());
         while filter.targets.contains(Targets::LEVELS)
@@ -232,7 +224,6 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// Whether a cast meets anything.
-    #[inline(always)]
     pub(super) fn is_met(&self, cast: &mut Cast<S>, filter: &Filter) -> bool {
         let mut is_met = false;
         self.cast(cast, filter, &mut is_met);
@@ -240,7 +231,6 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// The upright movers that a filter doesn't rule out as a set.
-    #[inline(always)]
     pub(super) fn plain_movers(&self, filter: &Filter) -> u32 {
         let sets = &self.core.sets;
         if filter.targets.contains(Targets::MOVERS) {
@@ -263,8 +253,8 @@ impl<S: Scalar> Contents<'_, S> {
             if filter.targets.contains(Targets::LEVELS) {
                 level.mesh.near(&bounds, probe.centre, filter.mask, &mut |facet| {
                     let triangle = Triangle::new(&facet.corners);
-                    let mut found = Probe::finds(handle, &body.apart_from_triangle(&triangle));
-                    found.front = found.impact.normal.along(triangle.normal) > S::Unit::ZERO;
+                    let mut found = Probe::finds(handle, &body.separation_from_triangle(&triangle));
+                    found.front = found.impact.normal.dot(triangle.normal) > S::Unit::ZERO;
                     (found.piece, found.surface) = (facet.id, facet.surface);
                     best.take(&found);
                 });
@@ -276,17 +266,15 @@ impl<S: Scalar> Contents<'_, S> {
         }
         for slot in bits(self.plain_movers(filter)) {
             let mover = self.mover(slot);
-            if mover.layer & filter.mask != 0 && bounds.meets(&mover.bounds()) {
+            if mover.layer & filter.mask != 0 && bounds.overlaps(&mover.bounds()) {
                 let both = Upright::<S>::both(&mover.size, &probe.size);
-                let apart = both.apart_from_point(probe.centre.seen_from(&mover.centre));
+                let apart = both.separation_from_point(probe.centre.seen_from(&mover.centre));
                 offer(&Probe::finds(mover.handle(slot), &apart));
             }
         }
     }
 
     /// Looks up the names of what was found `gap` away from an upright with a stored size.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn describe(&self, found: &Found<S>, centre: &Point, size: &Point, gap: S) -> Hit<S> {
         let mut hit = found.as_hit(centre, size, gap);
         hit.user = self.user(found.owner);
@@ -305,7 +293,6 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 /// Fills in what a mesh says of the facet that was found.
-#[inline(always)]
 pub(super) fn name_facet<S: Scalar>(mesh: &Mesh<'_>, found: &Found<S>, hit: &mut Hit<S>) {
     let surface = mesh.surface(found.surface);
     (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());

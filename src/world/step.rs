@@ -5,7 +5,7 @@ use super::motion::Mobile;
 use super::mover::{MAX_MOVERS, Met, Mover, Normal, mark};
 use super::props::Swept;
 use super::{Contents, EventKind, Flags, World};
-use crate::math::{METRE, Number, Point, Scalar, Vec3, bits};
+use crate::math::{METRE, Point, Scalar, Vec3, bits};
 use crate::{Error, Handle};
 
 /// Told the slot of a mover, and where its centre is at the end of a straight piece of its path.
@@ -22,7 +22,6 @@ pub(super) struct Stepping<'t, 'f, S: Scalar> {
 
 impl<S: Scalar> Stepping<'_, '_, S> {
     /// Tells the game, if it asked, that a straight piece of a mover's path ends with its centre there.
-    #[inline]
     pub(super) fn trace(&mut self, contents: &Contents<'_, S>, slot: usize, centre: &Point) {
         if let Some(trace) = &mut self.trace {
             trace(contents, slot, centre);
@@ -73,13 +72,12 @@ impl<S: Scalar> World<'_, S> {
         Ok(())
     }
 
-    #[inline]
     fn make_wishes(&mut self, stepping: &mut Stepping<'_, '_, S>) {
         let (dt, mut blocked_by_all, mut kinds) = (stepping.dt, Flags::all(), Flags::empty());
         for slot in bits(self.contents.core.sets.movers & !self.contents.core.sets.platforms) {
             let mover = self.contents.mover_mut(slot);
             mover.velocity.y =
-                (mover.velocity.y - S::scale_raw(mover.gravity, dt)).within(-MAX_SPEED, MAX_SPEED);
+                (mover.velocity.y - S::scale_raw(mover.gravity, dt)).clamp(-MAX_SPEED, MAX_SPEED);
             self.scratch.travel[slot] = mover.velocity.scaled::<S>(dt);
             if mover.has(Flags::COLLIDE_ACTORS) {
                 blocked_by_all &= Flags::from_bits_retain(mover.flags.into());
@@ -89,7 +87,6 @@ impl<S: Scalar> World<'_, S> {
         stepping.has_passing_pairs = !blocked_by_all.contains(kinds);
     }
 
-    #[inline(always)]
     fn move_through_level(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let (mover, wish) =
             (self.contents.mover_mut(slot), &mut self.scratch.travel[slot % MAX_MOVERS]);
@@ -102,8 +99,6 @@ impl<S: Scalar> World<'_, S> {
         self.move_anew(slot, stepping);
     }
 
-    #[cfg_attr(jostle_small, inline(always))]
-    #[cfg_attr(not(jostle_small), inline(never))]
     fn move_anew(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let met = &self.contents.mover(slot).met;
         let (before, was_on) = (met.marks, met.ground_owner);
@@ -136,7 +131,6 @@ impl<S: Scalar> World<'_, S> {
 
     /// Takes a mover as far as it can go toward its wish in the scratch, and leaves there the move that
     /// it made. With a `carrier`, that platform is taking it, and it keeps its footing and velocity.
-    #[inline(never)]
     pub(super) fn travel(
         &mut self,
         slot: usize,
@@ -160,7 +154,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// A mover that came down on another stands on it.
-    #[inline]
     fn perch(&mut self, slot: usize, lower: usize) {
         let under = self.contents.mover(lower);
         let (under, rise) = (under.handle(lower), under.velocity.y);
@@ -175,7 +168,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Records that something happened to a mover.
-    #[inline(never)]
     pub(super) fn tell(&mut self, kind: EventKind, slot: usize, other: Handle) {
         self.events.push(kind, &[self.contents.party(slot), (other, self.contents.user(other))]);
     }

@@ -26,12 +26,10 @@ pub(super) struct Knee {
 }
 
 impl Knee {
-    #[inline(always)]
     fn time(&self) -> u32 {
         self.time.into()
     }
 
-    #[inline(always)]
     pub(super) fn slot(&self) -> usize {
         usize::from(self.slot) % MAX_MOVERS
     }
@@ -52,7 +50,6 @@ pub(super) struct Path {
 impl Path {
     /// Adds a piece that a mover is about to make from where it is, with that share of its wish left
     /// after it, and notes a knee if the path bends there.
-    #[inline]
     pub(super) fn extend<S: Scalar>(
         &mut self,
         (slot, at): (usize, &Point),
@@ -60,8 +57,8 @@ impl Path {
         left: S::Unit,
         knees: &mut Knees,
     ) {
-        let ((heading, _), ahead) = (&self.run.metres::<S>().heading(), piece.metres::<S>());
-        let strays = ahead.across(*heading).largest().greater(-ahead.along(*heading));
+        let ((heading, _), ahead) = (&self.run.metres::<S>().normalize(), piece.metres::<S>());
+        let strays = ahead.cross(*heading).max_abs().max(-ahead.dot(*heading));
         if strays.to_raw() > STRAIGHT
             && knees.push(Knee { at: *at, time: self.time as u16, slot: slot as u16 }).is_ok()
         {
@@ -74,14 +71,12 @@ impl Path {
 
 /// Records that a pair has begun or ceased to overlap, if it has, and says whether it now stands as
 /// touching.
-#[inline(always)]
 pub(super) fn report(events: &mut Events<'_>, parties: &[Party; 2], was: bool, now: bool) -> bool {
     let kind = if now { EventKind::Touch } else { EventKind::Untouch };
     was ^ (was != now && events.push(kind, parties))
 }
 
 impl<S: Scalar> World<'_, S> {
-    #[inline]
     pub(super) fn report_touches(&mut self, has_passing_pairs: bool) {
         let touched = self.contents.core.movers.iter().fold(0, |all, mover| all | mover.touching);
         let mut haunted = if has_passing_pairs || touched != 0 { self.touch_movers() } else { 0 };
@@ -92,7 +87,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Gives the slots that still have a touch.
-    #[inline(never)]
     fn touch_movers(&mut self) -> u32 {
         let (mut pairs, mut touched) = ([0; MAX_MOVERS], 0);
         self.find_pairs(Meeting::Touch, &mut pairs);
@@ -116,7 +110,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Whether two movers overlap at any time from that one to the end of the step.
-    #[inline(never)]
     fn overlap_since(&self, pair: &[usize; 2], start: u32) -> bool {
         let (contents, mut to) = (&self.contents, Point::ZERO);
         let mut size = contents.mover(pair[0]).size + contents.mover(pair[1]).size;
@@ -142,7 +135,6 @@ impl<S: Scalar> World<'_, S> {
 
     /// Finds the offset to the first of two movers from the second at a time in the step, and gives
     /// the time of the next knee of either path, or else of the end.
-    #[inline(never)]
     fn offset_at(&self, pair: &[usize; 2], time: u32, offset: &mut Point) -> u32 {
         let mut next = END;
         *offset = Point::ZERO;
@@ -159,8 +151,8 @@ impl<S: Scalar> World<'_, S> {
             }
             let left = ratio::<S>((to.1 - time) as i32, (to.1 - from.1) as i32);
             for axis in 0..3 {
-                let (from, to) = (from.0.parts()[axis], to.0.parts()[axis]);
-                let part = &mut offset.parts_mut()[axis];
+                let (from, to) = (from.0.components()[axis], to.0.components()[axis]);
+                let part = &mut offset.components_mut()[axis];
                 *part = to + S::scale_raw(from - to, left) - *part;
             }
             next = next.min(to.1);
@@ -171,9 +163,8 @@ impl<S: Scalar> World<'_, S> {
 
 /// Whether a point that goes from one place to another meets an upright with a stored size. One that
 /// goes nowhere counts only if it starts at the end of the step.
-#[inline(always)]
 fn passes_through<S: Scalar>(size: &Point, from: &Point, to: &Point, start: u32) -> bool {
-    let (way, length) = &to.seen_from::<S>(from).heading();
+    let (way, length) = &to.seen_from::<S>(from).normalize();
     let (both, impact) = (Upright::<S>::new(*size), &mut Impact::within(*length));
     (start == END || *length != S::ZERO) && both.meets_point(&from.metres(), way, S::ZERO, impact)
 }

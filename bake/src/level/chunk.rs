@@ -1,7 +1,7 @@
 //! Writing one chunk.
 
 use jostle::internal::mesh::{ChunkHead, Group, VERTEX_SHIFT, triangle_word};
-use jostle::internal::{Bounds, FINE_MAX, FineBoxes, Frame, I32, Point, U16, U32};
+use jostle::internal::{Aabb, FINE_MAX, FineBoxes, Frame, I32, Point, U16, U32};
 
 use super::cluster::Groups;
 use super::snap::{Triangle, bounds};
@@ -72,7 +72,7 @@ fn index_of(vertices: &mut Vec<Point>, vertex: Point) -> u8 {
 /// The radius, in the frame's longest cells, of the sphere that is centred on the coded box of
 /// some triangles and holds them.
 fn radius(frame: &Frame, triangles: &[Triangle], members: &[u32]) -> u8 {
-    let Bounds { min, max } =
+    let Aabb { min, max } =
         frame.decode(frame.encode(&bounds(triangles, members), FINE_MAX), FINE_MAX);
     let middle = |low: i32, high: i32| low + (high.abs_diff(low) / 2) as i32;
     let centre = Point::new(middle(min.x, max.x), middle(min.y, max.y), middle(min.z, max.z));

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use jostle::internal::mesh::{MAX_VERTICES, SLOTS};
-use jostle::internal::{Bounds, METRE};
+use jostle::internal::{Aabb, METRE};
 
 use super::snap::Triangle;
 
@@ -66,13 +66,13 @@ fn count_vertices(triangles: &[Triangle], which: &[u32]) -> usize {
 }
 
 /// Half the surface area of a box grown by the size of a small search.
-pub(super) fn area(bounds: &Bounds) -> f64 {
+pub(super) fn area(bounds: &Aabb) -> f64 {
     let size = (bounds.max - bounds.min).map(|size| f64::from(size) + f64::from(METRE / 4));
     size.x * size.y + size.y * size.z + size.z * size.x
 }
 
 /// Where a box comes along X, Y or Z, or in order 3 by size.
-pub(super) fn key(bounds: &Bounds, order: usize) -> i32 {
+pub(super) fn key(bounds: &Aabb, order: usize) -> i32 {
     match order {
         3 => (bounds.max - bounds.min).to_array().into_iter().max().unwrap_or(0),
         axis => bounds.min.to_array()[axis].midpoint(bounds.max.to_array()[axis]),
@@ -87,7 +87,7 @@ struct Cut {
 
 /// The triangles in four orders. Any run that is still to be cut holds the same ones in each.
 struct Sorter {
-    boxes: Vec<Bounds>,
+    boxes: Vec<Aabb>,
     orders: [Vec<u32>; 4],
     goes_left: Vec<bool>,
     right_areas: Vec<f64>,
@@ -95,7 +95,7 @@ struct Sorter {
 
 impl Sorter {
     fn new(triangles: &[Triangle]) -> Self {
-        let boxes: Vec<Bounds> = triangles.iter().map(Triangle::bounds).collect();
+        let boxes: Vec<Aabb> = triangles.iter().map(Triangle::bounds).collect();
         let orders = [0, 1, 2, 3].map(|order| {
             let mut keyed: Vec<(i32, u32)> =
                 boxes.iter().map(|bounds| key(bounds, order)).zip(0..).collect();

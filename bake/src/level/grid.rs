@@ -1,7 +1,7 @@
 //! Choosing the grid's lines, and listing chunks in its cells.
 
 use jostle::internal::mesh::{AxisHead, MeshHead, Pack};
-use jostle::internal::{Bounds, COARSE_MAX, CoarseBoxes, U16, U32, words_for};
+use jostle::internal::{Aabb, COARSE_MAX, CoarseBoxes, U16, U32, words_for};
 
 use crate::words::Words;
 
@@ -23,7 +23,7 @@ pub(super) struct Grid {
 impl Grid {
     /// Writes all of the grid for chunks with these boxes, but for the contents of its packs.
     pub(super) fn reserve(
-        boxes: &[Bounds],
+        boxes: &[Aabb],
         cell_size: f64,
         head: &mut MeshHead,
         words: &mut Words,

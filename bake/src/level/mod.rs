@@ -11,7 +11,7 @@ use bytemuck::Zeroable;
 use jostle::internal::mesh::{MAX_SURFACES, MAX_WORDS, MeshHead, SurfaceRecord};
 use jostle::internal::rooms::ROOMS;
 use jostle::internal::triggers::TRIGGERS;
-use jostle::internal::{Bounds, COARSE_MAX, Frame, I32, U16, U32, blob};
+use jostle::internal::{Aabb, COARSE_MAX, Frame, I32, U16, U32, blob};
 
 use crate::words::Words;
 use crate::{Blob, Error, Scene, Source, Surface, rooms};
@@ -61,12 +61,12 @@ pub(crate) fn mesh_section(
     }
     let (triangles, source) = snap::snap(scene)?;
     let chunks = cluster::cluster(&triangles);
-    let boxes: Vec<Bounds> =
+    let boxes: Vec<Aabb> =
         chunks.iter().map(|groups| snap::bounds(&triangles, &groups.concat())).collect();
     let tree = tree::Tree::new(&boxes);
     let (chunks, boxes): (Vec<_>, Vec<_>) =
         tree.order().into_iter().map(|index| (&chunks[index], boxes[index])).unzip();
-    let bounds = boxes.iter().copied().reduce(Bounds::union).unwrap_or_default();
+    let bounds = boxes.iter().copied().reduce(Aabb::union).unwrap_or_default();
 
     let mut words = Words::default();
     let mut head = MeshHead::zeroed();

@@ -2,7 +2,7 @@
 //! none degenerate.
 
 use jostle::internal::mesh::{MAX_EDGE, VERTEX_SHIFT};
-use jostle::internal::{Bounds, METRE, Point, WORLD_LIMIT};
+use jostle::internal::{Aabb, METRE, Point, WORLD_LIMIT};
 
 use crate::{Error, Role, Scene, Source};
 
@@ -22,18 +22,18 @@ pub(super) struct Triangle {
 }
 
 impl Triangle {
-    pub(super) fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Aabb {
         let [a, b, c] = self.corners;
-        Bounds::between(a, b).union(Bounds::between(c, c))
+        Aabb::between(a, b).union(Aabb::between(c, c))
     }
 }
 
 /// The box around some of the triangles.
-pub(super) fn bounds(triangles: &[Triangle], which: &[u32]) -> Bounds {
+pub(super) fn bounds(triangles: &[Triangle], which: &[u32]) -> Aabb {
     which
         .iter()
         .map(|&index| triangles[index as usize].bounds())
-        .reduce(Bounds::union)
+        .reduce(Aabb::union)
         .unwrap_or_default()
 }
 

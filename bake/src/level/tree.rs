@@ -1,7 +1,7 @@
 //! The tree of boxes over the chunks, which casts go down.
 
 use jostle::internal::mesh::{MAX_DEPTH, NO_CHILD, Node};
-use jostle::internal::{Bounds, COARSE_MAX, Frame, TreeBoxes, U32, words_for};
+use jostle::internal::{Aabb, COARSE_MAX, Frame, TreeBoxes, U32, words_for};
 
 use super::cluster::area;
 use crate::words::Words;
@@ -11,17 +11,17 @@ pub(super) enum Tree {
     /// For a level of triggers alone.
     Empty,
     Chunk(usize),
-    Node(Vec<(Bounds, Tree)>),
+    Node(Vec<(Aabb, Tree)>),
 }
 
 impl Tree {
     /// The tree over chunks with these boxes.
-    pub(super) fn new(boxes: &[Bounds]) -> Self {
+    pub(super) fn new(boxes: &[Aabb]) -> Self {
         Self::over(boxes, (0..boxes.len()).collect(), MAX_DEPTH as u32)
     }
 
     /// Cuts the child that a cast is likeliest to meet, until there are eight.
-    fn over(boxes: &[Bounds], chunks: Vec<usize>, depth: u32) -> Self {
+    fn over(boxes: &[Aabb], chunks: Vec<usize>, depth: u32) -> Self {
         match chunks[..] {
             [] => return Self::Empty,
             [only] => return Self::Chunk(only),
@@ -86,20 +86,20 @@ impl Tree {
     }
 }
 
-fn around(boxes: &[Bounds], chunks: &[usize]) -> Bounds {
-    chunks.iter().map(|&chunk| boxes[chunk]).reduce(Bounds::union).unwrap_or_default()
+fn around(boxes: &[Aabb], chunks: &[usize]) -> Aabb {
+    chunks.iter().map(|&chunk| boxes[chunk]).reduce(Aabb::union).unwrap_or_default()
 }
 
 /// Sorts chunks by place or by size, and gives where to cut them: in the middle if `evenly`, or else
 /// where a cast has least to do.
-fn best_cut(boxes: &[Bounds], chunks: &mut [usize], evenly: bool) -> usize {
+fn best_cut(boxes: &[Aabb], chunks: &mut [usize], evenly: bool) -> usize {
     let sort = |chunks: &mut [usize], order: usize| {
         chunks.sort_unstable_by_key(|&chunk| (super::cluster::key(&boxes[chunk], order), chunk));
     };
     let (count, mut best) = (chunks.len(), (f64::MAX, 0, 1));
     for order in 0..4 {
         sort(chunks, order);
-        let grow = |all: &mut Option<Bounds>, &chunk: &usize| {
+        let grow = |all: &mut Option<Aabb>, &chunk: &usize| {
             Some(area(all.insert(all.unwrap_or(boxes[chunk]).union(boxes[chunk]))))
         };
         let lefts: Vec<f64> = chunks.iter().scan(None, grow).collect();

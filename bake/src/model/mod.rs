@@ -11,7 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 use jostle::internal::mesh::{Mesh, SurfaceRecord};
 use jostle::internal::model::{MODEL_LIMIT, ModelHead, Table};
-use jostle::internal::{Bounds, I32, METRE, Point, U32, UNIT_ONE, blob, words_for};
+use jostle::internal::{Aabb, I32, METRE, Point, U32, UNIT_ONE, blob, words_for};
 pub use summary::ModelSummary;
 
 use crate::error::{Result, refuse};
@@ -119,6 +119,6 @@ fn stored(point: Point) -> [I32; 3] {
     point.to_array().map(I32::new)
 }
 
-fn stored_bounds(bounds: Bounds) -> [[I32; 3]; 2] {
+fn stored_bounds(bounds: Aabb) -> [[I32; 3]; 2] {
     [bounds.min, bounds.max].map(stored)
 }

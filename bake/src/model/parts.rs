@@ -2,7 +2,7 @@
 //! it clears the rounded corners.
 
 use jostle::internal::model::{CutRecord, PartRecord, Table};
-use jostle::internal::{Bounds, Four, I32, Point, U32};
+use jostle::internal::{Aabb, Four, I32, Point, U32};
 
 use super::{direction, point, stored, table, vector};
 use crate::fit::{Part, PartNode, Plane};
@@ -19,15 +19,15 @@ impl Rounded {
     pub fn new(parts: &[Part]) -> Self {
         let corners = parts.iter().map(|part| part.vertices.iter().copied().map(point).collect());
         let mut rounded = Self { corners: corners.collect(), rounding: 0 };
-        let Bounds { min, max } = rounded.bounds();
+        let Aabb { min, max } = rounded.bounds();
         // A corner moves by under one unit, and a fit is true to a few millionths of its size.
         rounded.rounding = 1 + (vector(max - min).length() * 3e-6).ceil() as i32;
         rounded
     }
 
-    pub fn bounds(&self) -> Bounds {
-        let around = |&corner: &Point| Bounds::around(corner, [self.rounding; 3].into());
-        self.corners.iter().flatten().map(around).reduce(Bounds::union).unwrap_or_default()
+    pub fn bounds(&self) -> Aabb {
+        let around = |&corner: &Point| Aabb::around(corner, [self.rounding; 3].into());
+        self.corners.iter().flatten().map(around).reduce(Aabb::union).unwrap_or_default()
     }
 
     pub fn write(&self, parts: &[Part], words: &mut Words) -> Table {

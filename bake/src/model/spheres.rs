@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jostle::internal::mesh::{Mesh, SLOTS};
 use jostle::internal::model::{JointRecord, ModelHead, SphereRecord};
-use jostle::internal::{Bounds, I32, Point, U16, U32};
+use jostle::internal::{Aabb, I32, Point, U16, U32};
 
 use super::skin::SkinWriter;
 use super::{point, stored, stored_bounds, table, units, vector};
@@ -26,7 +26,7 @@ pub(super) fn write(
     let facets = facets_by_source(mesh);
     let mut skin = scene.skin.as_ref().map(|skin| SkinWriter::new(scene, skin)).transpose()?;
     let (mut large, mut small, mut ids) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut listed, mut bounds) = (0, None::<Bounds>);
+    let (mut listed, mut bounds) = (0, None::<Aabb>);
     for listing in tree {
         let first_small = small.len();
         for member in &listing.small {
@@ -44,8 +44,7 @@ pub(super) fn write(
                 }
             }
             let record = record(&member.sphere, skin.as_ref(), 1, first..listed);
-            let around =
-                Bounds::around(point(member.sphere.centre), [record.radius.get(); 3].into());
+            let around = Aabb::around(point(member.sphere.centre), [record.radius.get(); 3].into());
             bounds = Some(bounds.map_or(around, |all| all.union(around)));
             small.push(record);
         }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use jostle::internal::blob::{self, Blob as Opened};
 use jostle::internal::rooms::{ROOMS, Rooms, Wall};
-use jostle::internal::{Bounds, I32, METRE, Point, U32};
+use jostle::internal::{Aabb, I32, METRE, Point, U32};
 use jostle::{Error, Fixed, Level, Memory, Scalar, Vec3, World};
 use jostle_bake::{Blob, LevelOptions, bake_level};
 
@@ -44,7 +44,7 @@ fn movers_either_side_of_a_wall_or_a_floor_share_no_room() {
     let blob = baked(&[floor([20, 10], 0.0), floor([20, 10], 4.0), wall].concat());
     let standing = |x: f64, y: f64, z: f64| {
         let half = DVec3::new(0.4, 0.95, 0.4);
-        rooms_of(&blob).touched(&Bounds::around(point(DVec3::new(x, y + 0.9, z)), point(half)))
+        rooms_of(&blob).touched(&Aabb::around(point(DVec3::new(x, y + 0.9, z)), point(half)))
     };
     for z in [1.0, 7.3, 18.0] {
         assert_eq!(standing(12.45, 0.0, z) & standing(13.55, 0.0, z), 0);
@@ -60,7 +60,7 @@ fn a_box_touches_the_room_of_every_point_in_it_and_few_others() {
     let mut touches = 0;
     for _ in 0..2000 {
         let (centre, half) = (random.point() * 60.0 + 50.0, random.point().abs() * 2.0);
-        let touched = rooms.touched(&Bounds::between(point(centre - half), point(centre + half)));
+        let touched = rooms.touched(&Aabb::between(point(centre - half), point(centre + half)));
         for _ in 0..20 {
             let within = centre + half * (random.point() * 2.0).clamp(DVec3::NEG_ONE, DVec3::ONE);
             assert_eq!(touched >> rooms.at(point(within)) & 1, 1);
@@ -69,7 +69,7 @@ fn a_box_touches_the_room_of_every_point_in_it_and_few_others() {
     }
     assert!(touches < 2600, "{touches}");
     assert_eq!(
-        rooms.touched(&Bounds::around(Point::default(), point(DVec3::splat(500.0)))),
+        rooms.touched(&Aabb::around(Point::default(), point(DVec3::splat(500.0)))),
         u32::MAX
     );
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use jostle::internal::mesh::Mesh;
-use jostle::internal::{Bounds, METRE, Point};
+use jostle::internal::{Aabb, METRE, Point};
 
 /// Half the box around the default character, with room for its skin and one stride.
 const REACH: DVec3 = DVec3::new(0.5, 1.0, 0.5);
@@ -28,6 +28,6 @@ fn visit_in_reach(mesh: &Mesh<'_>, feet: DVec3, mut visit: impl FnMut(u32)) {
     let stored =
         |metres: DVec3| Point::from(metres.to_array().map(|part| (part * f64::from(METRE)) as i32));
     let middle = stored(feet + MIDDLE);
-    let bounds = Bounds::around(middle, stored(REACH));
+    let bounds = Aabb::around(middle, stored(REACH));
     mesh.near(&bounds, middle, u16::MAX, &mut |facet| visit(facet.id));
 }

@@ -4,9 +4,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Facet;
+use super::MeshTriangle;
 use crate::asset::words_for;
-use crate::math::lanes::{Codes, FINE_MAX, FineBoxes, Frame};
+use crate::math::simd::{Codes, FINE_MAX, FineBoxes, Frame};
 use crate::math::{Point, U32};
 
 /// The triangles that a chunk has room for: eight groups of eight.
@@ -65,13 +65,12 @@ pub struct Chunk<'a> {
     pub at: u32,
     /// Its first record.
     pub head: &'a ChunkHead,
-    pub(super) groups: &'a [Group],
+    pub(crate) groups: &'a [Group],
     /// The mesh from the chunk's first vertex on.
     rest: &'a [U32],
 }
 
 impl<'a> Chunk<'a> {
-    #[inline]
     pub(in crate::asset) fn new(mesh: &'a [U32], at: u32) -> Option<Self> {
         let words = mesh.get(at as usize..)?;
         let (head, words) = words.split_first_chunk::<{ words_for::<ChunkHead>(1) }>()?;
@@ -82,46 +81,39 @@ impl<'a> Chunk<'a> {
     }
 
     /// How many groups it has.
-    #[inline]
     pub fn group_count(&self) -> usize {
         self.head.frame.spare.into()
     }
 
     /// The offset from `origin` to the frame's corner, which [`Self::facet`] takes.
-    #[inline]
     pub fn seen_from(&self, origin: Point) -> Point {
         self.head.frame.corner() - origin
     }
 
     /// The triangle in a slot, if it has one, placed as if the frame's corner were at `corner`.
-    #[inline]
-    pub fn facet(&self, group: usize, lane: usize, corner: Point) -> Option<Facet> {
-        let mut facet = Facet::default();
+    pub fn facet(&self, group: usize, lane: usize, corner: Point) -> Option<MeshTriangle> {
+        let mut facet = MeshTriangle::default();
         self.read(group * 8 + lane, &corner, &mut facet).map(|()| facet)
     }
 
     /// The same, in place.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    pub(crate) fn read(&self, slot: usize, corner: &Point, facet: &mut Facet) -> Option<()> {
+    pub(crate) fn read(&self, slot: usize, corner: &Point, facet: &mut MeshTriangle) -> Option<()> {
         self.read_as(self.head.wide != 0, slot, corner, facet)
     }
 
     /// The same chunk, if any index would find a narrow vertex in it. The compiler can then see that.
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
+    #[cfg(jostle_simd)]
     pub(super) fn as_narrow(&self) -> Option<Self> {
         let rest = self.rest.get(..(3 * MAX_VERTICES + 1).div_ceil(2))?;
         (self.head.wide == 0).then_some(Self { rest, ..*self })
     }
 
-    #[inline(always)]
     pub(super) fn read_as(
         &self,
         is_wide: bool,
         slot: usize,
         corner: &Point,
-        facet: &mut Facet,
+        facet: &mut MeshTriangle,
     ) -> Option<()> {
         let word = self.groups.get(slot / 8)?.triangles[slot % 8].get();
         (word != 0).then_some(())?;
@@ -175,7 +167,7 @@ impl<'a> Chunk<'a> {
         let frame = &self.head.frame;
         let bounds = frame.decode(codes, FINE_MAX);
         let ([x, y, z], mut centre) = (frame.shifts, bounds.min);
-        for (part, &most) in centre.parts_mut().iter_mut().zip(bounds.max.parts()) {
+        for (part, &most) in centre.components_mut().iter_mut().zip(bounds.max.components()) {
             *part = part.wrapping_add((most.wrapping_sub(*part) as u32 / 2) as i32);
         }
         (centre, (u32::from(radius) << x.max(y).max(z).min(24)).min(i32::MAX as u32) as i32)

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Mesh;
 use crate::asset::words_for;
-use crate::math::lanes::{COARSE_MAX, CoarseBoxes};
+use crate::math::simd::{COARSE_MAX, CoarseBoxes};
 use crate::math::{U16, U32};
 
 /// The lines of the grid across one axis.
@@ -44,13 +44,11 @@ pub struct Axis<'a> {
 }
 
 impl<'a> Axis<'a> {
-    #[inline(always)]
     fn head(self) -> &'a AxisHead {
         &self.mesh.head.axes[self.which & 1]
     }
 
     /// The column that a code falls in.
-    #[inline]
     pub fn column(self, code: u32) -> usize {
         let index = code
             .wrapping_shr(self.head().shift.into())
@@ -61,13 +59,11 @@ impl<'a> Axis<'a> {
     }
 
     /// The columns of a box, from the limits that the mesh's frame gives for it.
-    #[inline]
-    pub(super) fn span(self, [high, low]: [u32; 2]) -> core::ops::Range<usize> {
+    pub(crate) fn span(self, [high, low]: [u32; 2]) -> core::ops::Range<usize> {
         self.column(COARSE_MAX - low)..self.column(high) + 1
     }
 
     /// The first code in a column.
-    #[inline]
     pub fn start(self, column: usize) -> u32 {
         let halves: &[U16] = bytemuck::must_cast_slice(self.mesh.words);
         let at = (self.head().starts_at.get().wrapping_mul(2) as usize).wrapping_add(column);
@@ -75,7 +71,6 @@ impl<'a> Axis<'a> {
     }
 
     /// How many columns there are.
-    #[inline]
     pub fn columns(self) -> usize {
         self.head().columns.into()
     }
@@ -83,13 +78,11 @@ impl<'a> Axis<'a> {
 
 impl<'a> Mesh<'a> {
     /// The grid's lines across X (0) or Z (1).
-    #[inline(always)]
     pub fn axis(&self, which: usize) -> Axis<'_> {
         Axis { mesh: self, which }
     }
 
     /// The chunks listed in a cell.
-    #[inline]
     pub fn cell(&self, x: usize, z: usize) -> &'a [Pack] {
         let at = (self.head.cells_at.get() as usize).wrapping_add(z * self.axis(0).columns() + x);
         let Some(&[start, end, ..]) = self.words.get(at..) else { return &[] };

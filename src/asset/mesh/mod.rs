@@ -3,20 +3,19 @@
 //! is what the step and the casts cull with, since level geometry is mostly long or flat. A cast would
 //! cross many cells, so it finds its chunks through a tree of boxes instead.
 
-mod along;
 mod chunk;
 mod grid;
-mod near;
+mod tree;
 mod verify;
 
-pub use along::{BeamVisitor, MAX_DEPTH, NO_CHILD, Node};
 use bytemuck::{Pod, Zeroable};
 pub use chunk::{Chunk, ChunkHead, Group, MAX_VERTICES, SLOTS, VERTEX_SHIFT, triangle_word};
 pub use grid::{Axis, AxisHead, Pack};
+pub use tree::{MAX_DEPTH, NO_CHILD, Node};
 
 use super::{record, records, words_for};
-use crate::math::lanes::Frame;
-use crate::math::{Bounds, Corners, I32, METRE, Point, U16, U32};
+use crate::math::simd::Frame;
+use crate::math::{Aabb, Corners, I32, METRE, Point, U16, U32};
 
 /// No edge is longer than this along any axis. The baker splits longer ones, which keeps products
 /// of edges within 64 bits and the rounding of f32 near a tenth of a millimetre.
@@ -72,7 +71,6 @@ impl SurfaceRecord {
     pub const ONE_WAY: u32 = 1;
 
     /// Whether only the front stops anything.
-    #[inline]
     pub fn is_one_way(&self) -> bool {
         self.flags.get() & Self::ONE_WAY != 0
     }
@@ -82,7 +80,7 @@ const _: () = assert!(size_of::<MeshHead>() == 92 && size_of::<SurfaceRecord>() 
 
 /// A triangle that a search found.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Facet {
+pub struct MeshTriangle {
     /// Its corners, as offsets from the search's origin.
     pub corners: Corners<i32>,
     /// Names it within its mesh.
@@ -93,7 +91,7 @@ pub struct Facet {
     pub one_way: bool,
 }
 
-impl Facet {
+impl MeshTriangle {
     /// All zeros, for a search to write over.
     pub const NONE: Self = Self { corners: Corners::ZERO, id: 0, surface: 0, one_way: false };
 }
@@ -103,7 +101,7 @@ impl Facet {
 pub struct Mesh<'a> {
     /// Its first record.
     pub head: &'a MeshHead,
-    words: &'a [U32],
+    pub(crate) words: &'a [U32],
 }
 
 impl<'a> Mesh<'a> {
@@ -114,25 +112,21 @@ impl<'a> Mesh<'a> {
     }
 
     /// The box around its triangles.
-    #[inline(always)]
-    pub fn bounds(&self) -> Bounds {
-        Bounds { min: Point::load(&self.head.bounds[0]), max: Point::load(&self.head.bounds[1]) }
+    pub fn bounds(&self) -> Aabb {
+        Aabb { min: Point::load(&self.head.bounds[0]), max: Point::load(&self.head.bounds[1]) }
     }
 
     /// The table of surfaces.
-    #[inline]
     pub fn surfaces(&self) -> &'a [SurfaceRecord] {
         let (at, count) = (self.head.surfaces_at.get(), self.head.surfaces.get());
         records(self.words, at as usize, count.into()).unwrap_or_default()
     }
 
     /// The surface with that index, or else one that is on no layer.
-    #[inline]
     pub fn surface(&self, index: u16) -> &'a SurfaceRecord {
         self.find_surface(index).unwrap_or(&const { bytemuck::zeroed() })
     }
 
-    #[inline]
     fn find_surface(&self, index: u16) -> Option<&'a SurfaceRecord> {
         let past = words_for::<SurfaceRecord>(index.into());
         record(self.words, (self.head.surfaces_at.get() as usize).wrapping_add(past))
@@ -151,7 +145,6 @@ impl<'a> Mesh<'a> {
     }
 
     /// The source object that a source triangle belongs to.
-    #[inline(always)]
     pub fn object(&self, source: u32) -> u32 {
         let (objects, mut found) = (self.objects(), 0);
         let mut span = objects.len();
@@ -164,7 +157,6 @@ impl<'a> Mesh<'a> {
     }
 
     /// The chunk at that offset.
-    #[inline]
     pub fn chunk(&self, at: u32) -> Option<Chunk<'a>> {
         Chunk::new(self.words, at)
     }
@@ -179,31 +171,29 @@ impl<'a> Mesh<'a> {
 
     /// Reads the triangle in a slot, if it has one that `mask` meets. `corner` is where the corner of the
     /// chunk's frame is put.
-    #[inline(always)]
     pub(crate) fn read(
         &self,
         chunk: &Chunk<'_>,
         slot: usize,
         corner: &Point,
         mask: u16,
-        facet: &mut Facet,
+        facet: &mut MeshTriangle,
     ) -> bool {
         chunk.read(slot, corner, facet).is_some()
             && (self.head.plain_layers.get() & mask != 0 || self.read_surface(mask, facet))
     }
 
     /// Visits what [`Self::read`] finds in each of a set of slots, as offsets from `origin`.
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
+    #[cfg(jostle_simd)]
     pub(crate) fn read_slots(
         &self,
         chunk: &Chunk<'_>,
         mut slots: u64,
         origin: Point,
         mask: u16,
-        mut visit: impl FnMut(&Facet),
+        mut visit: impl FnMut(&MeshTriangle),
     ) {
-        let (corner, mut facet) = (chunk.seen_from(origin), Facet::NONE);
+        let (corner, mut facet) = (chunk.seen_from(origin), MeshTriangle::NONE);
         // The usual case has a loop of its own, with fewer tests.
         if let Some(chunk) = chunk.as_narrow().filter(|_| self.head.plain_layers.get() & mask != 0)
         {
@@ -226,9 +216,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// Notes whether a facet is one-way, and says whether `mask` meets it.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    fn read_surface(&self, mask: u16, facet: &mut Facet) -> bool {
+    fn read_surface(&self, mask: u16, facet: &mut MeshTriangle) -> bool {
         let surface = self.surface(facet.surface);
         facet.one_way = surface.is_one_way();
         surface.layers.get() & mask != 0

@@ -1,10 +1,10 @@
 //! Checking that a mesh is what the searches take it to be: each triangle within the limits, inside
 //! its boxes, and listed in every cell that it meets. A mesh that passes hides no wall.
 
-use super::{Chunk, Facet, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, NO_CHILD, Node, Pack};
+use super::{Chunk, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, MeshTriangle, NO_CHILD, Node, Pack};
 use crate::asset::is_in_world;
-use crate::math::Bounds;
-use crate::math::lanes::{COARSE_MAX, Codes, FINE_MAX, FineBoxes, Frame};
+use crate::math::Aabb;
+use crate::math::simd::{COARSE_MAX, Codes, FINE_MAX, FineBoxes, Frame};
 
 /// A frame with cells of `1 << MOST_SHIFT` spans the world.
 const MOST_SHIFT: u8 = 24;
@@ -14,7 +14,6 @@ const MOST_COARSE_SHIFT: u8 = 16;
 /// The nodes above a chunk, and the lane that is followed in each.
 type Path<'a> = heapless::Vec<(&'a Node, usize), MAX_DEPTH>;
 
-#[inline(always)]
 fn check(holds: bool) -> Option<()> {
     holds.then_some(())
 }
@@ -93,9 +92,8 @@ impl Mesh<'_> {
     }
 
     /// Checks the chunk that a path leads to, counts its listings off, and gives its end.
-    #[inline(never)]
     fn check_chunk(&self, at: u32, path: &Path<'_>, listings: &mut usize) -> Option<u32> {
-        let (Some(chunk), mut bounds) = (&self.chunk(at), Bounds::EMPTY) else { return None };
+        let (Some(chunk), mut bounds) = (&self.chunk(at), Aabb::EMPTY) else { return None };
         self.check_triangles(chunk, &mut bounds)?;
         let limits = &self.head.frame.limits(&bounds, COARSE_MAX);
         for &(node, lane) in path {
@@ -106,8 +104,8 @@ impl Mesh<'_> {
     }
 
     /// Grows a box around a chunk's triangles, of which there must be some.
-    fn check_triangles(&self, chunk: &Chunk<'_>, all: &mut Bounds) -> Option<()> {
-        let (head, mut facet, mut slot) = (chunk.head, Facet::default(), 0);
+    fn check_triangles(&self, chunk: &Chunk<'_>, all: &mut Aabb) -> Option<()> {
+        let (head, mut facet, mut slot) = (chunk.head, MeshTriangle::default(), 0);
         check(chunk.groups.len() <= 8 && is_fit(&head.frame, MOST_SHIFT))?;
         while let Some(group) = chunk.groups.get(slot / 8) {
             if group.triangles[slot % 8].get() != 0 {
@@ -115,7 +113,7 @@ impl Mesh<'_> {
                 let bounds = &facet.corners.bounds();
                 check(facet.surface < self.head.surfaces.get())?;
                 for axis in 0..3 {
-                    let (min, max) = (bounds.min.parts()[axis], bounds.max.parts()[axis]);
+                    let (min, max) = (bounds.min.components()[axis], bounds.max.components()[axis]);
                     let [least, most] = &self.head.bounds;
                     check(least[axis].get() <= min && max <= most[axis].get())?;
                     check(max - min <= MAX_EDGE)?;
@@ -123,7 +121,7 @@ impl Mesh<'_> {
                 // A box that is too large would bring a search triangles from far away.
                 check(slack(&head.frame, &group.boxes, slot, bounds) == 0)?;
                 check(slack(&head.frame, &head.boxes, slot / 8, bounds) >= 0)?;
-                all.take_all(bounds);
+                all.include_box(bounds);
             }
             slot += 1;
         }
@@ -131,7 +129,6 @@ impl Mesh<'_> {
     }
 
     /// Counts off the cells that a chunk meets, each of which must list it with its box.
-    #[inline(always)]
     fn check_listings(&self, at: u32, limits: &Codes, listings: &mut usize) -> Option<()> {
         let columns = self.axis(0).span(limits[0]);
         for z in self.axis(1).span(limits[2]) {
@@ -160,7 +157,6 @@ impl Mesh<'_> {
 }
 
 /// A cell's packs must list the chunk at an offset, with the box that has these limits.
-#[inline(always)]
 fn check_listed(packs: &[Pack], at: u32, limits: &Codes) -> Option<()> {
     let (mut low, mut high) = (0, packs.len() * 4);
     while low < high {
@@ -186,15 +182,14 @@ fn is_fit(frame: &Frame, most_shift: u8) -> bool {
 }
 
 /// Zero if the box in a lane is the tightest around `bounds`, and negative if it doesn't hold it.
-#[inline(never)]
-fn slack(frame: &Frame, boxes: &FineBoxes, lane: usize, bounds: &Bounds) -> i32 {
+fn slack(frame: &Frame, boxes: &FineBoxes, lane: usize, bounds: &Aabb) -> i32 {
     let mut slack = 0;
     for axis in 0..3 {
         let [low, high] = &boxes.rows[axis];
-        slack |= frame.cell(axis, bounds.min.parts()[axis]) - i32::from(low[lane % 8]);
+        slack |= frame.cell(axis, bounds.min.components()[axis]) - i32::from(low[lane % 8]);
         slack |= FINE_MAX as i32
             - i32::from(high[lane % 8])
-            - frame.cell(axis, bounds.max.parts()[axis]);
+            - frame.cell(axis, bounds.max.components()[axis]);
     }
     slack
 }

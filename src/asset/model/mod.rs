@@ -10,9 +10,9 @@ pub use records::{
 };
 
 use super::blob::{self, Blob};
-use super::mesh::{Chunk, Facet, Mesh, SLOTS, SurfaceRecord};
+use super::mesh::{Chunk, Mesh, MeshTriangle, SLOTS, SurfaceRecord};
 use super::record;
-use crate::math::lanes::{FourPlanes, FourPoints};
+use crate::math::simd::{FourPlanes, FourPoints};
 use crate::math::{Point, Scalar, U32, Vec3};
 use crate::status::{Error, borrowed, require};
 
@@ -27,7 +27,6 @@ impl<'a> Model<'a> {
     /// Opens a blob and verifies all of it, in time that grows with its length.
     ///
     /// The bytes must start at a multiple of 4: see [`include_blob!`](crate::include_blob).
-    #[inline(always)]
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
         let model = Self::read(Blob::open_checked(bytes)?);
         require(borrowed(&model)?.is_sound(), Error::Damaged)?;
@@ -94,11 +93,10 @@ impl<'a> Model<'a> {
     }
 
     /// The corners and surface of a triangle that a small sphere of a rigid model lists.
-    #[inline(never)]
     pub(crate) fn facet(&self, listed: usize, corners: &mut [Point; 3]) -> Option<u16> {
         let id = self.shapes.facet_ids().get(listed)?.get();
         let chunk = Chunk::new(self.blob.optional(blob::MESH), id / SLOTS as u32);
-        let (chunk, mut facet) = (chunk.as_ref()?, Facet::default());
+        let (chunk, mut facet) = (chunk.as_ref()?, MeshTriangle::default());
         chunk.read(id as usize % SLOTS, &chunk.head.frame.corner(), &mut facet)?;
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more code")]
         for index in 0..3 {
@@ -130,95 +128,79 @@ impl<'a> Shapes<'a> {
         Some(Self { head: record(words, 0)?, words })
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn words(&self, table: &Table) -> &'a [U32] {
         self.words.get(table.start.get() as usize..table.end.get() as usize).unwrap_or(&[])
     }
 
     /// Records of that many words each.
-    #[inline(always)]
     fn table<T: Pod, const WORDS: usize>(&self, table: &Table) -> &'a [T] {
         const { assert!(size_of::<T>() == 4 * WORDS) };
         bytemuck::must_cast_slice(self.words(table).as_chunks::<WORDS>().0)
     }
 
     /// The convex parts.
-    #[inline]
     pub fn parts(&self) -> &'a [PartRecord] {
         self.table::<_, 16>(&self.head.parts)
     }
 
     /// The tree over the parts.
-    #[inline]
     pub fn cuts(&self) -> &'a [CutRecord] {
         self.table::<_, 5>(&self.head.cuts)
     }
 
     /// The large spheres.
-    #[inline]
     pub fn large(&self) -> &'a [SphereRecord] {
         self.table::<_, 8>(&self.head.large)
     }
 
     /// The small spheres.
-    #[inline]
     pub fn small(&self) -> &'a [SphereRecord] {
         self.table::<_, 8>(&self.head.small)
     }
 
     /// The joints, in the skin's order.
-    #[inline]
     pub fn joints(&self) -> &'a [JointRecord] {
         self.table::<_, 14>(&self.head.joints)
     }
 
     /// What the small spheres of a rigid model list: facets of its mesh.
-    #[inline]
     pub fn facet_ids(&self) -> &'a [U32] {
         self.table::<_, 1>(&self.head.facet_ids)
     }
 
     /// What those of a skinned model list.
-    #[inline]
     pub fn skinned_triangles(&self) -> &'a [SkinnedTriangle] {
         self.table::<_, 5>(&self.head.skinned_triangles)
     }
 
     /// A bound on what the small spheres list, so that a search of a damaged blob ends.
-    #[inline]
     pub fn most_listed(&self) -> u32 {
         self.words.len() as u32
     }
 
     /// The vertices of a skinned model, each a run whose weights sum to one.
-    #[inline]
     pub fn influences(&self) -> &'a [InfluenceRecord] {
         self.table::<_, 4>(&self.head.influences)
     }
 
     /// The table of surfaces.
-    #[inline]
     pub fn surfaces(&self) -> &'a [SurfaceRecord] {
         self.table::<_, 2>(&self.head.surfaces)
     }
 
     /// A part's corners, as offsets from its centre.
-    #[inline]
     pub fn corners(&self, part: &PartRecord) -> &'a [FourPoints] {
         self.table::<_, 12>(&part.corners)
     }
 
     /// The planes of one of a part's layers.
-    #[inline]
     pub fn planes(&self, layer: &Table) -> &'a [FourPlanes] {
         self.table::<_, 16>(layer)
     }
 }
 
 /// The facet with that id, in the mesh's own space.
-#[inline(never)]
-pub fn facet(mesh: &Mesh<'_>, id: u32) -> Option<Facet> {
+pub fn facet(mesh: &Mesh<'_>, id: u32) -> Option<MeshTriangle> {
     let (chunk, slot) = (mesh.chunk(id / SLOTS as u32)?, id as usize % SLOTS);
     chunk.facet(slot / 8, slot % 8, chunk.head.frame.corner())
 }

@@ -116,7 +116,6 @@ pub struct SphereRecord {
 
 impl SphereRecord {
     /// The indices of what it lists.
-    #[inline(always)]
     pub fn listed(&self) -> Range<usize> {
         self.first.get() as usize..self.end.get() as usize
     }

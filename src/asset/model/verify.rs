@@ -7,7 +7,7 @@ use super::{
     CutRecord, InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, Model,
     ModelHead, PartRecord, Shapes, SphereRecord, Table,
 };
-use crate::math::lanes::Four;
+use crate::math::simd::Four;
 use crate::math::{I32, Point, U32, UNIT_ONE};
 use crate::shape::{Ellipsoid, are_near};
 
@@ -30,7 +30,6 @@ macro_rules! check {
 }
 
 impl Model<'_> {
-    #[inline(never)]
     pub(super) fn is_sound(&self) -> bool {
         let (shapes, head) = (&self.shapes, self.shapes.head);
         let (rigid, skinned) = (shapes.facet_ids().len(), shapes.skinned_triangles().len());
@@ -62,7 +61,6 @@ impl Model<'_> {
         }
     }
 
-    #[inline(always)]
     fn mesh_is_sound(&self, facets: usize) -> bool {
         check!(self.mesh().is_some_and(|mesh| mesh.is_sound()));
         let mut corners: [Point; 3] = bytemuck::Zeroable::zeroed();
@@ -75,7 +73,6 @@ impl Model<'_> {
         true
     }
 
-    #[inline(always)]
     fn skin_is_sound(&self) -> bool {
         let (shapes, mut bone) = (&self.shapes, 0);
         while let Some(joint) = shapes.joints().get(bone) {
@@ -97,7 +94,6 @@ impl Model<'_> {
 }
 
 impl Shapes<'_> {
-    #[inline(never)]
     fn has(&self, tables: &[Table]) -> bool {
         for Table { start, end } in tables {
             check!(start.get() <= end.get(), end.get() as usize <= self.words.len());
@@ -105,7 +101,6 @@ impl Shapes<'_> {
         true
     }
 
-    #[inline(never)]
     fn corners_are_sound(&self, part: &PartRecord) -> bool {
         let (corners, count) = (self.corners(part), part.corner_count.get() as usize);
         check!(
@@ -126,17 +121,15 @@ impl Shapes<'_> {
     }
 
     /// Gives a corner in the model's space, unless it is past the last.
-    #[inline(never)]
     fn corner(&self, part: &PartRecord, index: usize, corner: &mut Point) -> bool {
         let Some(four) = self.corners(part).get(index / 4) else { return false };
         for axis in 0..3 {
-            corner.parts_mut()[axis] =
+            corner.components_mut()[axis] =
                 part.centre[axis].get().wrapping_add(four.0[axis][index % 4].get());
         }
         true
     }
 
-    #[inline(always)]
     fn layers_are_sound(&self, part: &PartRecord, own: u32) -> bool {
         check!(self.has(&part.layers));
         let mut index = 0;
@@ -157,7 +150,6 @@ impl Shapes<'_> {
     }
 
     /// Whether a plane is in range and has those parts behind it. Their corners are known to be sound.
-    #[inline(never)]
     fn are_behind(&self, cut: &CutRecord) -> bool {
         let (normal, mut set) = (Point::load(&cut.normal), cut.parts.get());
         check!(
@@ -178,7 +170,6 @@ impl Shapes<'_> {
     }
 
     /// Between them the spheres list each of `listed` things once, in order.
-    #[inline(never)]
     fn spheres_are_sound(&self, spheres: &[SphereRecord], listed: usize) -> bool {
         let mut next = 0;
         for sphere in spheres {
@@ -195,7 +186,6 @@ impl Shapes<'_> {
     }
 
     /// Small spheres follow their large one's bone. With none, they lie within it and the box.
-    #[inline(never)]
     fn spheres_are_nested(&self) -> bool {
         let (mut listing, mut index) = (self.large(), 0);
         for small in self.small() {
@@ -218,7 +208,6 @@ impl Shapes<'_> {
     }
 
     /// Whether the weights from `first` on come to exactly one, soon enough.
-    #[inline(never)]
     fn is_vertex(&self, first: usize) -> bool {
         let (influences, mut left) = (self.influences(), i32::from(InfluenceRecord::WHOLE));
         for index in first..first.wrapping_add(MAX_INFLUENCES) {
@@ -231,7 +220,6 @@ impl Shapes<'_> {
         false
     }
 
-    #[inline(never)]
     fn place_is_sound(&self, place: &[I32; 3], joint: u16) -> bool {
         let is_free = joint == JointRecord::NONE;
         (is_free || usize::from(joint) < self.joints().len())
@@ -239,7 +227,6 @@ impl Shapes<'_> {
     }
 }
 
-#[inline(never)]
 fn ellipsoid_is_sound(ellipsoid: &Ellipsoid) -> bool {
     is_length(ellipsoid.least, MAX_RADIUS)
         && within(&ellipsoid.centre, MODEL_LIMIT)
@@ -247,7 +234,6 @@ fn ellipsoid_is_sound(ellipsoid: &Ellipsoid) -> bool {
 }
 
 /// Whether a sphere is within a box.
-#[inline(never)]
 fn holds([min, max]: &[[I32; 3]; 2], centre: &Point, radius: i32) -> bool {
     let centre: &[i32; 3] = must_cast_ref(centre);
     for axis in 0..3 {
@@ -256,7 +242,6 @@ fn holds([min, max]: &[[I32; 3]; 2], centre: &Point, radius: i32) -> bool {
     true
 }
 
-#[inline(never)]
 fn within(numbers: &[I32], limit: i32) -> bool {
     for number in numbers {
         check!(number.get().unsigned_abs() <= limit as u32);
@@ -264,7 +249,6 @@ fn within(numbers: &[I32], limit: i32) -> bool {
     true
 }
 
-#[inline(always)]
 fn is_length(length: I32, limit: i32) -> bool {
     length.get() as u32 <= limit as u32
 }

@@ -3,46 +3,38 @@
 use crate::math::{Point, Vec3};
 
 /// One if `offset` goes along `normal`, zero if it goes across, and otherwise minus one.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 pub fn side(normal: &Vec3<i64>, offset: &Point) -> i32 {
     sign(normal, &widened(offset))
 }
 
 /// Whether the turn from `a` to `b` is anticlockwise, seen from before a normal.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 pub fn turns(normal: &Vec3<i64>, a: &Point, b: &Point) -> bool {
     sign(normal, &a.exact_cross(*b)) > 0
 }
 
 /// The same offset in 64 bits.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 pub fn widened(offset: &Point) -> Vec3<i64> {
     Vec3::new(offset.x.into(), offset.y.into(), offset.z.into())
 }
 
-#[inline(always)]
 fn dot(a: &Vec3<i64>, b: &Vec3<i64>) -> i128 {
     let term = |a: i64, b: i64| i128::from(a) * i128::from(b);
     term(a.x, b.x) + term(a.y, b.y) + term(a.z, b.z)
 }
 
 /// The sign of a dot product.
-#[inline(always)]
 fn sign(a: &Vec3<i64>, b: &Vec3<i64>) -> i32 {
     if cfg!(target_pointer_width = "64") { dot(a, b).signum() as i32 } else { sign_by_halves(a, b) }
 }
 
 /// The same in 32-bit factors, for parts under 2⁶⁰.
-#[inline(never)]
 fn sign_by_halves(a: &Vec3<i64>, b: &Vec3<i64>) -> i32 {
     const LOW: i32 = (1 << 30) - 1;
     let halves = |part: i64| (i64::from((part >> 30) as i32), i64::from(part as i32 & LOW));
     let (mut high, mut middle, mut low) = (0, 0, 0);
     for axis in 0..3 {
-        let ((a_high, a_low), (b_high, b_low)) = (halves(a.parts()[axis]), halves(b.parts()[axis]));
+        let ((a_high, a_low), (b_high, b_low)) =
+            (halves(a.components()[axis]), halves(b.components()[axis]));
         high += a_high * b_high;
         middle += a_high * b_low + a_low * b_high;
         low += a_low * b_low;

@@ -8,7 +8,7 @@
 use bytemuck::cast;
 
 use super::LEANING_TURNS;
-use crate::math::{Arithmetic, Number, Vec3};
+use crate::math::{Arithmetic, MinMax, Vec3};
 use crate::shape::Convex;
 
 /// It gives up after this many points, which it does for about one pair in two hundred.
@@ -19,7 +19,6 @@ const LEAST_VOLUME: f32 = 1e-5;
 type Vector = Vec3<f32>;
 
 /// Each centre must lie within its shape. They are apart only if the gap is over `margin`.
-#[inline(always)]
 pub fn guess_overlap<S: Arithmetic>(
     a: &Convex<'_, S>,
     b: &Convex<'_, S>,
@@ -32,7 +31,7 @@ pub fn guess_overlap<S: Arithmetic>(
     let (mut normal, mut corners) = (unit(-centre)?, [centre; 3]);
     for turn in 0..MAX_TURNS {
         let point: Vector = cast(b.support(cast(normal)).seen_from::<S>(&a.support(cast(-normal))));
-        if point.dot(normal) < -clear {
+        if point.wide_dot(normal) < -clear {
             return Some(false);
         }
         let [p, q, r] = corners;
@@ -43,7 +42,7 @@ pub fn guess_overlap<S: Arithmetic>(
             let mut replaced = 2;
             if turn > 1 {
                 let sides = [volume(point, q, r), volume(p, point, r), volume(p, q, point)];
-                let smallest = sides[0].lesser(sides[1]).lesser(sides[2]);
+                let smallest = MinMax::min(MinMax::min(sides[0], sides[1]), sides[2]);
                 if smallest > 0.0 {
                     return (smallest > least && volume(p, q, r) < -least).then_some(true);
                 }
@@ -61,17 +60,14 @@ pub fn guess_overlap<S: Arithmetic>(
     None
 }
 
-#[inline(always)]
 fn unit(vector: Vector) -> Option<Vector> {
-    vector.split().map(|(way, _)| cast(way))
+    vector.try_normalize().map(|(way, _)| cast(way))
 }
 
-#[inline(always)]
 fn cross(a: Vector, b: Vector) -> Vector {
-    a.across::<<f32 as Arithmetic>::Unit>(cast(b))
+    a.cross::<<f32 as Arithmetic>::Unit>(cast(b))
 }
 
-#[inline(always)]
 fn volume(a: Vector, b: Vector, c: Vector) -> f32 {
-    a.dot(cross(b, c))
+    a.wide_dot(cross(b, c))
 }

@@ -30,7 +30,6 @@ const LEANING_TURNS: usize = 2;
 
 /// The normal from `b` toward `a`, and the gap between them along it, which is negative when they
 /// overlap. Moving `a` along the normal by minus the gap leaves them just touching.
-#[inline(never)]
 pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
     let mut search = Search::new(a, b, S::from_raw(i32::MIN / 2));
     if search.approach(S::ZERO, false) {
@@ -41,7 +40,6 @@ pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S
 
 /// The same as [`separation`] while the cores are apart, in half the stack. When they are not, it
 /// is only some normal, with the gap along that.
-#[inline(never)]
 pub fn clearance<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
     let mut search = Search::new(a, b, S::from_raw(i32::MIN / 2));
     search.approach(S::ZERO, false);
@@ -52,7 +50,6 @@ pub fn clearance<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>
 /// `least`, it is some way out of any overlap, which is found much sooner.
 ///
 /// If they `are_round`, each centre must lie within its shape.
-#[inline(always)]
 pub fn penetration<S: Arithmetic>(
     a: &Convex<'_, S>,
     b: &Convex<'_, S>,
@@ -83,8 +80,6 @@ struct Search<'s, S: Arithmetic> {
 
 impl<'s, S: Arithmetic> Search<'s, S> {
     /// It ends early if the shapes are seen to overlap by no more than `least`.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn new(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>, least: S) -> Self {
         let (overlap, radii) = (S::from_raw(i32::MAX / 2), S::from_raw(a.radius + b.radius));
         let (simplex, enough) = (Simplex::EMPTY, least - radii);
@@ -97,7 +92,6 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     /// Between round shapes the first normal is nearly right, and the ways from the first points to
     /// the origin are nearly across it. Leaning the next normals toward it, and starting from a
     /// point inside, saves a third of the turns.
-    #[inline(never)]
     fn approach(&mut self, near: S, are_round: bool) -> bool {
         let (mut way, mut at_most) = (self.a.way_from(self.b), S::from_raw(i32::MAX / 2));
         let (mut normal, mut point) = (way, self.a.centre - self.b.centre);
@@ -131,8 +125,6 @@ impl<'s, S: Arithmetic> Search<'s, S> {
     }
 
     /// Measures the overlap along a normal, and gives the difference's farthest point that way.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn try_normal(&mut self, normal: &Dir<S>, point: &mut Point) {
         *point = Point::ZERO;
         self.b.add_support(normal, 1, point);
@@ -145,11 +137,10 @@ impl<'s, S: Arithmetic> Search<'s, S> {
 
     /// The normal and the gap. It is a triangle's own normal if that is as good, so that a shape
     /// slides over seams.
-    #[inline]
     fn prefer_faces(&mut self) -> (Dir<S>, S) {
         let mut face = Vec3::ZERO;
         if self.b.faces(&mut face) || self.a.faces(&mut face) {
-            if face.along(self.normal) < S::Unit::ZERO {
+            if face.dot(self.normal) < S::Unit::ZERO {
                 face = -face;
             }
             let (found, slack) = (self.overlap, S::from_raw(2 * PRECISION));
@@ -164,8 +155,6 @@ impl<'s, S: Arithmetic> Search<'s, S> {
 }
 
 /// Turns a normal part of the way to another.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
 fn lean<S: Arithmetic>(normal: &mut Dir<S>, way: &Dir<S>) {
-    *normal = normal.plus(*way, S::Unit::ONE.half()).heading().0;
+    *normal = normal.plus(*way, S::Unit::ONE.half()).normalize().0;
 }

@@ -10,7 +10,7 @@ use core::hint::select_unpredictable;
 
 use super::exact::side;
 use super::{PRECISION, Search, Simplex};
-use crate::math::{Arithmetic, Dir, METRE, Number, Point, Vec3, bits};
+use crate::math::{Arithmetic, Dir, METRE, Point, Vec3, bits};
 use crate::shape::winding;
 
 /// With this many corners, a set of faces is one `u32`.
@@ -38,7 +38,6 @@ const SMALL: i32 = 10 * METRE;
 const FAR: [i32; 2] = [16 * METRE, 64 * METRE];
 
 /// Finds the least overlap when the origin is inside.
-#[inline(never)]
 pub fn escape<S: Arithmetic>(search: &mut Search<'_, S>) {
     let mut polytope = Polytope::EMPTY;
     let mut cell = if search.simplex.is_solid() { WHOLE } else { FIRST_OCTANT };
@@ -97,7 +96,6 @@ impl Polytope {
     };
 
     /// Starts as the search's tetrahedron.
-    #[inline(always)]
     fn start<S: Arithmetic>(&mut self, search: &Search<'_, S>) {
         const SIDES: [[u16; 4]; 2] = [
             [face(0, 1, 2), face(3, 1, 0), face(3, 2, 1), face(3, 0, 2)],
@@ -116,11 +114,10 @@ impl Polytope {
     }
 
     /// Pushes out the nearest face until none is nearer than the best way out. False if it overflows.
-    #[inline(always)]
     fn settle<S: Arithmetic>(&mut self, search: &mut Search<'_, S>) -> bool {
         loop {
             let at_least = (self.nearest >> DEPTH_SHIFT << self.coarseness) as i32;
-            let settled = search.enough.greater(S::from_raw(at_least + PRECISION));
+            let settled = search.enough.max(S::from_raw(at_least + PRECISION));
             if search.overlap <= settled {
                 return true;
             }
@@ -143,8 +140,6 @@ impl Polytope {
     }
 
     /// Takes out the faces that a point is before, and says which they are.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn remove_seeing(&mut self, point: &Point) -> u32 {
         let (mut seeing, mut nearest) = (0, u32::MAX);
         let mut note = |face: u32, sees: bool| {
@@ -169,8 +164,6 @@ impl Polytope {
     }
 
     /// The corners around a set of faces, and the one that follows each.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn outline(&self, faces: u32, next: &mut [u8; ROOM]) -> u32 {
         // For each corner, the ends of the edges that leave it. An edge within the set comes up
         // once each way, and the second time takes back the first.
@@ -191,8 +184,6 @@ impl Polytope {
         around
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn add_face<S: Arithmetic>(&mut self, corners: u32) {
         let (slot, first) = (self.used.trailing_ones() as usize % FACES, self.corner(corners));
         let (direction, _) = &self.direction::<S>(corners);
@@ -201,32 +192,25 @@ impl Polytope {
             let normal = self.normal(corners);
             (self.normals[slot], self.heights[slot]) = (normal, height(&normal, first));
         }
-        let face = (depth.within(0, MAX_DEPTH) as u32) << DEPTH_SHIFT | corners;
+        let face = (depth.clamp(0, MAX_DEPTH) as u32) << DEPTH_SHIFT | corners;
         (self.faces[slot], self.nearest) = (face, self.nearest.min(face));
         self.used |= 1 << slot;
     }
 
-    #[inline]
     fn sees(&self, face: u32, point: &Point) -> bool {
         side(&self.normal(face), &(*point - *self.corner(face))) > 0
     }
 
     /// A face's normal as a direction. Every face has some area.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn direction<S: Arithmetic>(&self, face: u32) -> (Dir<S>, S::Unit) {
-        S::exact_heading(&self.normal(face))
+        S::normalize_exact(&self.normal(face))
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn normal(&self, face: u32) -> Vec3<i64> {
         winding(self.corner(face), self.corner(face >> 5), self.corner(face >> 10))
     }
 
     /// A face's first corner.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn corner(&self, face: u32) -> &Point {
         &self.points[index(face)]
     }
@@ -236,20 +220,17 @@ const fn face(a: u16, b: u16, c: u16) -> u16 {
     a | b << 5 | c << 10
 }
 
-#[inline(always)]
 fn index(corner: u32) -> usize {
     (corner as usize % 32).min(ROOM - 1)
 }
 
 /// The low bits of how far a point is along a normal, times the normal's length.
-#[inline(always)]
 fn height(normal: &Vec3<i64>, point: &Point) -> i64 {
     let terms = normal.zip(*point, |a, b| a.wrapping_mul(b.into()));
     terms.x.wrapping_add(terms.y).wrapping_add(terms.z)
 }
 
 /// Makes a simplex of the origin and the far points of a cell.
-#[inline(never)]
 fn far_points(cell: u32, far: i32, simplex: &mut Simplex) {
     let top = (1_u32 << 31).wrapping_shr(cell.leading_zeros());
     for axis in 0..3 {
@@ -264,7 +245,11 @@ fn far_points(cell: u32, far: i32, simplex: &mut Simplex) {
             (a, b, c, level) = (c, a - b, 2 * b, level / 2);
         }
         let [first, second, third] = &mut simplex.edges;
-        (first.parts_mut()[axis], second.parts_mut()[axis], third.parts_mut()[axis]) = (a, b, c);
-        simplex.inward.parts_mut()[axis] = 0;
+        (
+            first.components_mut()[axis],
+            second.components_mut()[axis],
+            third.components_mut()[axis],
+        ) = (a, b, c);
+        simplex.inward.components_mut()[axis] = 0;
     }
 }

@@ -22,14 +22,11 @@ impl Simplex {
     pub const EMPTY: Self = Self { inward: Point::ZERO, edges: [Point::ZERO; 3], points: 0 };
 
     /// Whether it has four points. Once reduced, they enclose the origin and some volume.
-    #[inline(always)]
     pub fn is_solid(&self) -> bool {
         self.points == ALL
     }
 
     /// Adds a point that is nearer the origin. False if it is there already.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn add(&mut self, point: &Point) -> bool {
         let (old, inward, mut is_new) = (self.points, -*point, true);
         let shift = inward - self.inward;
@@ -49,7 +46,6 @@ impl Simplex {
 
     /// Keeps the feature that is nearest the origin, and gives the way from there to the origin.
     /// False if there is none, because the origin has been reached.
-    #[inline(always)]
     pub fn reduce<S: Arithmetic>(&mut self, way: &mut Dir<S>) -> bool {
         // A large build gains by knowing which edges are zero.
         let feature = match self.points {
@@ -62,7 +58,6 @@ impl Simplex {
 
     /// That feature has the newest point as a corner. This gives its two edges, in two bits each
     /// and anticlockwise as the origin sees them, with [`NO_EDGE`] for any that it lacks.
-    #[inline(never)]
     fn keep_nearest<const EDGES: usize>(&mut self) -> Option<usize> {
         let (inward, edges) = (&self.inward, &self.edges);
         // The edges beside which the origin lies over a face, and the corner if it lies along any.
@@ -101,16 +96,14 @@ impl Simplex {
     }
 
     /// Gives the way to the origin from the feature with those edges. False if there is none.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn way_out<S: Arithmetic>(&self, first: usize, second: usize, way: &mut Dir<S>) -> bool {
         let (first, second) = (self.edges.get(first), self.edges.get(second));
-        let (direction, size) = &S::exact_heading(&match first {
+        let (direction, size) = &S::normalize_exact(&match first {
             Some(edge) => edge.exact_cross(*second.unwrap_or(&self.inward)),
             None => widened(&self.inward),
         });
         *way = match (first, second) {
-            (Some(edge), None) => direction.across(S::exact_heading(&widened(edge)).0),
+            (Some(edge), None) => direction.cross(S::normalize_exact(&widened(edge)).0),
             _ => *direction,
         };
         *size != S::Unit::ZERO

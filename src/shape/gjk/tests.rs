@@ -7,8 +7,8 @@ use std::vec::Vec;
 use jostle_oracle::signed_distance;
 
 use super::*;
-use crate::math::lanes::{Four, FourPoints};
-use crate::math::{Fixed, I32, METRE, Quat, Real, Rotation, Scalar, Turn};
+use crate::math::simd::{Four, FourPoints};
+use crate::math::{Fixed, I32, METRE, Quat, Real, Rotation, Scalar, UnitQuat};
 
 struct Dice(u64);
 
@@ -32,7 +32,7 @@ impl Dice {
 
     fn rotation<S: Scalar>(&mut self) -> Rotation<S> {
         let [x, y, z] = [(); 3].map(|()| S::from_f64(self.roll() * 1.9));
-        Rotation::new(Turn::from_quat(Quat { x, y, z, w: S::from_f64(0.6) }).unwrap())
+        Rotation::new(UnitQuat::from_quat(Quat { x, y, z, w: S::from_f64(0.6) }).unwrap())
     }
 }
 
@@ -178,7 +178,7 @@ fn resting<S: Scalar>() {
         let size = raw([0.1, 3.0, 500.0][round % 3]);
         let floor = [Point::new(-size, 0, 0), Point::new(size, 0, 0), Point::new(0, 0, size)];
         let yaw = Quat { y: S::from_f64(dice.roll()), ..Quat::default() };
-        let rotation = Rotation::<S>::new(Turn::from_quat(yaw).unwrap());
+        let rotation = Rotation::<S>::new(UnitQuat::from_quat(yaw).unwrap());
         let (half, gap) = (raw(0.5), 0.011 + 0.009 * dice.roll());
         let centre = Point { y: half + raw(gap), ..dice.point(0.3) };
         let cuboid = put(Convex::cuboid(Point::ZERO, Point::splat(half)), &rotation, centre);

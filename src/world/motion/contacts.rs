@@ -8,13 +8,10 @@ use crate::world::Handle;
 use crate::world::mover::{Normal, mark};
 
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
-    #[inline(always)]
     pub(super) fn is_grounded(&self) -> bool {
         self.mover.met.has(mark::GROUNDED)
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub(super) fn leave_ground(&mut self) {
         let met = &mut self.mover.met;
         met.marks &= !mark::GROUNDED;
@@ -22,7 +19,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Notes the ground, and says whether there is any. On the edge of a step it counts as level.
-    #[inline]
     fn stand_on(&mut self, set: u32) -> bool {
         let (Some(plane), met) = (self.region.first(set), &mut self.mover.met) else {
             return false;
@@ -38,7 +34,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// The same, and it stops falling.
-    #[inline(never)]
     pub(super) fn land(&mut self, set: u32) -> bool {
         let has_landed = self.stand_on(set);
         if has_landed {
@@ -48,7 +43,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Notes that it hit a plane, without saying which way that faces.
-    #[inline]
     pub(super) fn strike(&mut self, set: u32) {
         if let (Some(plane), met) = (self.region.first(set), &mut self.mover.met) {
             met.marks |= mark::HIT;
@@ -60,7 +54,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Notes a plane that hindered the mover, as ground, ceiling or wall.
-    #[inline(never)]
     pub(super) fn meet(&mut self, set: u32) {
         let (Some(plane), met) = (self.region.first(set), &mut self.mover.met) else { return };
         if plane.normal.y >= self.region.least_up {
@@ -78,12 +71,13 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 
     /// Takes from the velocity what goes into any of these planes, or into the vertical walls that they
     /// are to a walker.
-    #[inline(never)]
     pub(super) fn stop_against(&mut self, mut set: u32, as_walls: bool) {
         let mut limits = Limits::new();
         while let Some(plane) = self.region.take(&mut set) {
-            limits
-                .add(&if as_walls { plane.normal.flat_heading().0 } else { plane.normal }, S::ZERO);
+            limits.add(
+                &if as_walls { plane.normal.normalize_flat().0 } else { plane.normal },
+                S::ZERO,
+            );
         }
         if !limits.is_empty() {
             let left = fit(&limits, self.mover.velocity.metres());

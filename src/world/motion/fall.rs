@@ -3,7 +3,7 @@
 
 use super::region::SETTLED;
 use super::{MARGIN, Mobile};
-use crate::math::{Bounds, Fraction, Number, Point, Real, Scalar, UNIT_ONE, Vec3, millimetres};
+use crate::math::{Aabb, Fraction, Number, Point, Real, Scalar, UNIT_ONE, Vec3, millimetres};
 use crate::world::Flags;
 use crate::world::mover::from_short;
 
@@ -14,10 +14,9 @@ const HELD: i32 = UNIT_ONE / 64;
 
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Adds `rise` to a walk, and makes the move.
-    #[inline(always)]
     pub(super) fn rise_or_fall(&mut self, offset: &mut Vec3<S>, rise: S) {
         if rise > S::ZERO {
-            offset.y = offset.y.greater(rise);
+            offset.y = offset.y.max(rise);
             return self.rise(offset);
         }
         let snaps = self.is_grounded() && !self.mover.has(Flags::NO_SNAP);
@@ -30,7 +29,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         }
         if snap > in_region {
             // It looks farther down for ground, and goes to it if there is any.
-            let mut moves = Bounds::cube(&Point::ZERO, SNAP_SLIDE + MARGIN);
+            let mut moves = Aabb::cube(&Point::ZERO, SNAP_SLIDE + MARGIN);
             (moves.min.y, moves.max.y, *offset) = (-snap - MARGIN, MARGIN, Vec3::ZERO);
             self.region.begin(&moves, offset);
             self.gather();
@@ -42,7 +41,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         self.leave_ground();
     }
 
-    #[inline]
     fn rise(&mut self, wish: &Vec3<S>) {
         let region = &self.region;
         let ceilings = region.forbidding(wish) & region.those(|it| -it.normal.y >= region.least_up);
@@ -56,8 +54,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 
     /// Adds to a walk a drop, or a snap of up to `snap` if there is ground that near. Says whether
     /// it lands.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn fall(&mut self, offset: &mut Vec3<S>, drop: S, snap: S) -> bool {
         let (region, walked) = (&self.region, *offset);
         // The edge of a tread that the mover has rolled only a little way off hides the next tread on
@@ -65,7 +61,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let (round, step_height) =
             (region.sight.body.round, S::from_raw(from_short(self.mover.step_height)));
         let may_have_nosings =
-            !cfg!(jostle_lanes) || region.leaning(S::Unit::ONE.half()) & !region.ground != 0;
+            !cfg!(jostle_simd) || region.leaning(S::Unit::ONE.half()) & !region.ground != 0;
         let nosings = if !may_have_nosings {
             0
         } else {
@@ -76,7 +72,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                     && round - round.times(up) <= step_height
             })
         };
-        let most = drop.greater(snap) + S::from_raw(SETTLED);
+        let most = drop.max(snap) + S::from_raw(SETTLED);
         let (depth, ground) = region.drop_on(&walked, region.ground | nosings, most);
         let (mut steep, mut slope) = (region.below() & !region.ground, 0);
         let mut has_landed = self.land(ground);
@@ -97,7 +93,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// The same when a steep plane is in the way of `offset`.
-    #[inline(never)]
     fn slide_down(
         &mut self,
         walked: &Vec3<S>,
@@ -110,8 +105,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let slide = *offset - *walked;
         if has_landed {
             // A snap is no reason to be shot sideways.
-            let most = walked.flat().largest().half().greater(S::from_raw(SNAP_SLIDE));
-            *offset = *walked + slide.times(most.fraction_of(slide.flat().largest()));
+            let most = walked.flat().max_abs().half().max(S::from_raw(SNAP_SLIDE));
+            *offset = *walked + slide.times(most.fraction_of(slide.flat().max_abs()));
             return true;
         }
         // Held fast between steep planes, it stands, so that it can jump out.

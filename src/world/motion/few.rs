@@ -2,8 +2,8 @@
 //! nearly always, and then a question about them has no loop. Each answer is the one that a loop gives.
 
 use super::plane::Plane;
-use crate::math::lanes::quartet::{self, Vectors};
-use crate::math::lanes::{Lanes, splat};
+use crate::math::simd::quartet::{self, Vectors};
+use crate::math::simd::{Lanes, splat};
 use crate::math::{Arithmetic, Dir, LEAST_DIVISOR, Real, Vec3};
 
 /// Up to four planes, a plane to a lane.
@@ -17,7 +17,6 @@ pub struct Few<S: Arithmetic> {
 
 impl<S: Arithmetic> Few<S> {
     /// For a region's planes, if they can be worked on in lanes.
-    #[inline(always)]
     pub fn new(planes: &[Plane<S>]) -> Option<Self> {
         if !S::IS_FLOAT || planes.len() > 4 {
             return None;
@@ -30,25 +29,21 @@ impl<S: Arithmetic> Few<S> {
     }
 
     /// Those whose normals have at least this Y.
-    #[inline(always)]
     pub fn leaning(&self, least: S::Unit) -> u32 {
         !splat(least).over(self.normals.y) & self.all
     }
 
     /// Those whose gaps are under that.
-    #[inline(always)]
     pub fn nearer(&self, gap: S) -> u32 {
         splat(gap).over(self.gaps) & self.all
     }
 
     /// Those that leave less than that much room after a move.
-    #[inline(always)]
     pub fn leaving(&self, offset: &Vec3<S>, room: S) -> u32 {
         splat(room).over(self.after(offset)) & self.all
     }
 
     /// Those that stop a move from going on by `most`.
-    #[inline(always)]
     pub fn stopping(&self, from: &Vec3<S>, way: &Dir<S>, most: S) -> u32 {
         let parts = self.normals.zip(*way, |parts, part| splat(part).times(parts));
         let closing = -(parts.x + parts.y + parts.z);
@@ -57,18 +52,15 @@ impl<S: Arithmetic> Few<S> {
     }
 
     /// Whether a move goes no farther into the skin before any than `depth`, or than it is now.
-    #[inline(always)]
     pub fn allow(&self, offset: &Vec3<S>, depth: S) -> bool {
-        let room = (self.gaps + splat(depth)).greater(splat(S::ZERO));
+        let room = (self.gaps + splat(depth)).max(splat(S::ZERO));
         (-self.heights(offset)).over(room) & self.all == 0
     }
 
-    #[inline(always)]
     fn after(&self, offset: &Vec3<S>) -> Lanes<S> {
-        self.gaps.greater(splat(S::ZERO)) + self.heights(offset)
+        self.gaps.max(splat(S::ZERO)) + self.heights(offset)
     }
 
-    #[inline(always)]
     fn heights(&self, offset: &Vec3<S>) -> Lanes<S> {
         quartet::heights(offset.map(splat), self.normals)
     }

@@ -17,23 +17,17 @@ pub struct Limit<S: Arithmetic> {
 
 impl<S: Arithmetic> Limit<S> {
     /// The room that is left after a move.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn after(&self, offset: Vec3<S>) -> S {
-        offset.along(self.normal) + self.room
+        offset.dot(self.normal) + self.room
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn forbids(&self, offset: &Vec3<S>) -> bool {
         self.after(*offset) < -S::from_raw(SLACK)
     }
 
     /// The point on it that is reached from `from` along a line, on which its normal has that `lean`.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn reached(&self, from: &Vec3<S>, line: &Dir<S>, lean: S::Unit, farthest: S) -> Vec3<S> {
-        let distance = self.after(*from).over(lean.magnitude()).within(-farthest, farthest);
+        let distance = self.after(*from).over(lean.abs()).clamp(-farthest, farthest);
         from.plus(*line, if lean < S::Unit::ZERO { distance } else { -distance })
     }
 }
@@ -42,13 +36,10 @@ impl<S: Arithmetic> Limit<S> {
 pub struct Limits<S: Arithmetic>(heapless::Vec<Limit<S>, { MAX_PLANES + 2 }>);
 
 impl<S: Arithmetic> Limits<S> {
-    #[inline(always)]
     pub fn new() -> Self {
         Self(heapless::Vec::new())
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn add(&mut self, normal: &Dir<S>, room: S) {
         self.0.push(Limit { normal: *normal, room }).ok();
     }
@@ -57,7 +48,6 @@ impl<S: Arithmetic> Limits<S> {
 impl<S: Arithmetic> core::ops::Deref for Limits<S> {
     type Target = [Limit<S>];
 
-    #[inline(always)]
     fn deref(&self) -> &[Limit<S>] {
         &self.0
     }
@@ -68,10 +58,9 @@ impl<S: Arithmetic> core::ops::Deref for Limits<S> {
 ///
 /// When a limit forbids the best move so far, the best move lies on that limit's plane, and so the
 /// search goes on there with one dimension fewer.
-#[inline(never)]
 pub fn fit<S: Arithmetic>(limits: &Limits<S>, wish: Vec3<S>) -> Vec3<S> {
     // Planes that are almost opposed meet far away. No use is made of such a place.
-    let largest = wish.largest();
+    let largest = wish.max_abs();
     let (farthest, least_lean) =
         (largest + largest + S::from_raw(4 * METRE), Real::from_raw(LEAST_LEAN));
     let mut best = wish;
@@ -85,17 +74,17 @@ pub fn fit<S: Arithmetic>(limits: &Limits<S>, wish: Vec3<S>) -> Vec3<S> {
             if !second.forbids(&best) {
                 continue;
             }
-            let in_plane = second.normal.plus(plane.normal, -second.normal.along(plane.normal));
-            let &(ref inward, lean) = &in_plane.heading();
+            let in_plane = second.normal.plus(plane.normal, -second.normal.dot(plane.normal));
+            let &(ref inward, lean) = &in_plane.normalize();
             if lean <= least_lean {
                 continue;
             }
             let in_crease = second.reached(&on_plane, inward, lean, farthest);
-            let crease = plane.normal.across(*inward);
+            let crease = plane.normal.cross(*inward);
             best = in_crease;
             for third in before(limits, second) {
-                let lean = crease.along(third.normal);
-                if third.forbids(&best) && lean.magnitude() > least_lean {
+                let lean = crease.dot(third.normal);
+                if third.forbids(&best) && lean.abs() > least_lean {
                     best = third.reached(&in_crease, &crease, lean, farthest);
                 }
             }
@@ -105,7 +94,6 @@ pub fn fit<S: Arithmetic>(limits: &Limits<S>, wish: Vec3<S>) -> Vec3<S> {
 }
 
 /// The limits that come before one of them.
-#[inline(always)]
 fn before<'l, S: Arithmetic>(
     all: &'l [Limit<S>],
     end: &Limit<S>,

@@ -6,9 +6,9 @@
 use super::Mobile;
 use super::plane::Plane;
 
-use crate::asset::mesh::Facet;
+use crate::asset::mesh::MeshTriangle;
 use crate::math::{
-    Arithmetic, Bounds, Fraction, METRE, Number, Point, Real, Scalar, Vec3, metres, millimetres,
+    Aabb, Arithmetic, Fraction, METRE, Number, Point, Real, Scalar, Vec3, metres, millimetres,
     thousandths,
 };
 use crate::shape::{Polygon, Separation, Triangle};
@@ -45,12 +45,12 @@ pub struct Ledge<S: Arithmetic> {
 
 impl<S: Arithmetic> Ledge<S> {
     /// Takes a triangle, given as offsets from the contact.
-    pub fn show(&mut self, facet: &Facet) {
+    pub fn show(&mut self, facet: &MeshTriangle) {
         if self.is_covered || (self.seeks_cover && facet.corners.bounds().max.y <= self.limit) {
             return;
         }
         let Triangle { corners, normal } = &Triangle::<S>::new(&facet.corners);
-        let (mut is_tread, mut polygon) = (normal.y.magnitude() >= self.least_up, Polygon::new());
+        let (mut is_tread, mut polygon) = (normal.y.abs() >= self.least_up, Polygon::new());
         if self.seeks_cover && is_tread {
             return;
         }
@@ -83,13 +83,11 @@ impl<S: Arithmetic> Ledge<S> {
     }
 
     /// Takes ground that reaches up to that height from no higher than the limit.
-    #[inline]
     pub fn add_tread(&mut self, height: i32) {
         self.tread = self.tread.max(height.min(self.limit));
     }
 
     /// The top of the step, or [`NOTHING`] if it is none.
-    #[inline(always)]
     fn top(&self) -> i32 {
         let [near, nearer] = self.tops;
         if self.is_covered {
@@ -107,7 +105,6 @@ impl<S: Arithmetic> Ledge<S> {
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// How far the mover has to rise to stand on the highest step that hinders a run, and the set of
     /// all such steps.
-    #[inline(always)]
     pub(super) fn find_steps(&self, run: &Vec3<S>) -> (S, u32) {
         let (region, mut highest, mut steps) = (&self.region, 0, 0);
         let upright = region.leaning(-S::Unit::from_raw(OVERHANG));
@@ -123,7 +120,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 
     /// If a steep plane is a step, how far the mover must rise to stand on it. If not, that is no more
     /// than zero.
-    #[inline(never)]
     pub(super) fn step_rise(&self, plane: &Plane<S>) -> i32 {
         let (mover, region, mut contact) = (&*self.mover, &self.region, self.contact(plane));
         let feet = -(mover.size.y + mover.size.z + i32::from(mover.skin));
@@ -152,7 +148,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         contact.y + top - feet
     }
 
-    #[inline]
     fn contact(&self, plane: &Plane<S>) -> Point {
         let separation =
             Separation { normal: plane.normal, distance: plane.gap + self.region.skin };
@@ -160,7 +155,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// How far above a contact the top of a step is. The contact is moved to where that is looked for.
-    #[cfg_attr(not(jostle_small), inline(never))]
     fn top_near(&self, plane: &Plane<S>, leans: bool, contact: &mut Point, highest: i32) -> i32 {
         let (least_up, tops) = (self.region.least_up, [NOTHING, NOTHING]);
         let limit = highest - contact.y;
@@ -175,14 +169,14 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 let up = plane.normal.y;
                 let back =
                     metres::<S>(ledge.limit >> 1).times(up).over(S::Unit::ONE - up.times(up));
-                *contact += plane.normal.offset(-back.lesser(S::from_raw(NEAR)));
+                *contact += plane.normal.offset(-back.min(S::from_raw(NEAR)));
                 ledge.tops[0] = i32::MAX;
             }
             contact.y = highest - ledge.limit;
         }
         let origin = self.mover.centre + *contact;
         loop {
-            let mut bounds = Bounds::cube(&origin, if ledge.seeks_cover { NEARER } else { NEAR });
+            let mut bounds = Aabb::cube(&origin, if ledge.seeks_cover { NEARER } else { NEAR });
             (bounds.min.y, bounds.max.y) = (origin.y - LEVEL, origin.y + ledge.limit);
             for (_, level) in self.contents.solid_levels() {
                 level.mesh.near(&bounds, origin, self.mover.mask, &mut |facet| ledge.show(facet));

@@ -2,7 +2,7 @@
 
 mod contacts;
 mod fall;
-#[cfg(jostle_lanes)]
+#[cfg(jostle_simd)]
 mod few;
 pub(super) mod fit;
 pub(super) mod ledge;
@@ -11,7 +11,7 @@ mod planes;
 mod recover;
 pub(super) mod region;
 mod repeats;
-#[cfg(jostle_lanes)]
+#[cfg(jostle_simd)]
 mod sieve;
 mod sight;
 mod slide;
@@ -24,7 +24,7 @@ use super::props::{Look, Swept};
 use super::step::Stepping;
 use super::touches::{Knees, Path};
 use super::{Contents, Flags, Handle, Motion, Scratch};
-use crate::math::{Bounds, Fraction, METRE, Number, Point, Scalar, Vec3, millimetres, ratio};
+use crate::math::{Aabb, Fraction, METRE, MinMax, Number, Point, Scalar, Vec3, millimetres, ratio};
 use crate::shape::Upright;
 
 /// The most pieces in one move.
@@ -61,7 +61,6 @@ pub(super) struct Mobile<'s, 'a, 't, 'f, S: Scalar> {
 }
 
 impl<'s, 'a, 't, 'f, S: Scalar> Mobile<'s, 'a, 't, 'f, S> {
-    #[inline(always)]
     pub(super) fn new(
         contents: &'s Contents<'a, S>,
         (scratch, held, swept): (&'s mut Scratch<S>, &'s mut [Held<S>], &'s mut Swept),
@@ -71,7 +70,7 @@ impl<'s, 'a, 't, 'f, S: Scalar> Mobile<'s, 'a, 't, 'f, S> {
     ) -> Self {
         let (body, skin) = (Upright::new(mover.size), S::from_raw(mover.skin.into()));
         let region = Region::new(&mut scratch.planes, held, body, skin, mover.least_up::<S>());
-        let (path, knees, span) = (Path::default(), &mut scratch.knees, wish.largest());
+        let (path, knees, span) = (Path::default(), &mut scratch.knees, wish.max_abs());
         Self {
             region,
             mover,
@@ -92,13 +91,11 @@ impl<'s, 'a, 't, 'f, S: Scalar> Mobile<'s, 'a, 't, 'f, S> {
 
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Goes as far toward its wish as the level allows, and notes what it meets.
-    #[inline(always)]
     pub(super) fn travel(&mut self) {
         self.go_in_pieces();
         self.sweep_triggers();
     }
 
-    #[inline(always)]
     fn go_in_pieces(&mut self) {
         let (stored, wish, met) = (self.stored, self.remaining, &mut self.mover.met);
         *met = Met::default();
@@ -116,7 +113,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let (mut longest, mut has_recovered) = (usual, false);
         for count in 0..MAX_PIECES {
             self.sweep_triggers();
-            let (mut piece, length) = (self.remaining, self.remaining.largest());
+            let (mut piece, length) = (self.remaining, self.remaining.max_abs());
             if length > longest.min(LONGEST_PIECE) {
                 let part = longest.min(LONGEST_PIECE).min(length / 2 + 1);
                 piece = piece.scaled::<S>(ratio::<S>(part, length));
@@ -154,20 +151,18 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Begins the region for every move that a piece may be turned into.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn begin_for(&mut self, piece: &Point, motion: Motion, is_first: bool) {
         // The nearest allowed move to a wish lies in the ball that has the wish for a diameter.
         let mut wish = piece.metres::<S>();
         let run = wish.flat().length().to_raw();
         let spread = ((run + piece.y.abs()) >> 1) + MARGIN;
-        let mut moves = Bounds::cube(&piece.scaled::<S>(S::Unit::ONE.half()), spread);
+        let mut moves = Aabb::cube(&piece.scaled::<S>(S::Unit::ONE.half()), spread);
         let mut ahead = 0;
         if motion == Motion::Walk {
             // Ground that falls away faster than it did is looked for afresh, which is rare. Every
             // centimetre saved here leaves out more of the floor's triangles.
             let ground = self.stored.met.ground;
-            let dip = (ground.fall_over(*piece) + run / 3).within(0, run);
+            let dip = (ground.fall_over(*piece) + run / 3).clamp(0, run);
             (moves.min.y, moves.max.y) = (piece.y.min(-dip) - MARGIN, piece.y.max(run) + MARGIN);
             wish.y = wish.y.positive();
             if is_first {
@@ -180,51 +175,44 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Finds the planes of a region that has been begun. Done apart, the two take less stack.
-    #[inline(never)]
     fn gather(&mut self) {
         self.survey();
         if self.region.put_off {
             self.region.pass = Pass::Second;
             self.survey();
         }
-        #[cfg(jostle_lanes)]
+        #[cfg(jostle_simd)]
         (self.region.few = few::Few::new(self.region.planes));
         self.region.ground = self.region.leaning(self.region.least_up);
     }
 
     /// All that the mover's skin can reach from a place, by a move in the swept box.
-    #[inline]
-    fn reach(&self, centre: &Point) -> Bounds {
+    fn reach(&self, centre: &Point) -> Aabb {
         let (Mover { size, skin, .. }, sight) = (&*self.mover, &self.region.sight);
         let mut bounds = self.region.moves;
         for axis in 0..3 {
-            let extent = size.parts()[axis % 2] + size.z + i32::from(*skin);
+            let extent = size.components()[axis % 2] + size.z + i32::from(*skin);
             let (at, path) =
-                (centre.parts()[axis], sight.stride.parts()[axis] * sight.ahead as i32);
-            bounds.min.parts_mut()[axis] += at + path.min(0) - extent;
-            bounds.max.parts_mut()[axis] += at + path.max(0) + extent;
+                (centre.components()[axis], sight.stride.components()[axis] * sight.ahead as i32);
+            bounds.min.components_mut()[axis] += at + path.min(0) - extent;
+            bounds.max.components_mut()[axis] += at + path.max(0) + extent;
         }
         bounds
     }
 
     /// Shows the region everything that the box of moves could bring the mover to.
-    #[inline(never)]
     fn survey(&mut self) {
         let (bounds, mover, region) =
             (self.reach(&self.mover.centre), &*self.mover, &mut self.region);
         if !self.contents.is_prop(self.slot) {
             for (handle, level) in self.contents.solid_levels() {
                 region.owner = handle;
-                #[cfg(jostle_lanes)]
-                if sieve::Sieve::suits(region) {
-                    let mut sieve = sieve::Sieve::new(region);
-                    level.mesh.each_near(
-                        &bounds,
-                        mover.centre,
-                        mover.mask,
-                        #[inline(always)]
-                        |facet| sieve.show(region, facet),
-                    );
+                #[cfg(jostle_simd)]
+                if sieve::Midphase::suits(region) {
+                    let mut sieve = sieve::Midphase::new(region);
+                    level.mesh.each_near(&bounds, mover.centre, mover.mask, |facet| {
+                        sieve.show(region, facet)
+                    });
                     sieve.empty(region);
                     continue;
                 }
@@ -244,7 +232,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 
     /// Makes as much of a move as is certain to be free, and says whether that is any. Whatever the
     /// rules before it did, this is what keeps a mover out of the level.
-    #[inline(never)]
     fn commit(&mut self, offset: &Vec3<S>) -> bool {
         let mut made = offset.to_point();
         self.mover.keep_in_world(&mut made);
@@ -264,19 +251,18 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         false
     }
 
-    #[inline(always)]
     fn share_allowed(&mut self, offset: &Point) -> S::Unit {
         let region = &mut self.region;
-        if !region.moves.has(*offset) {
+        if !region.moves.contains_point(*offset) {
             return S::Unit::ONE.half();
         }
         (region.wish, region.allowed) = (offset.metres(), S::Unit::ONE);
-        #[cfg(jostle_lanes)]
+        #[cfg(jostle_simd)]
         if region.few().is_some_and(|few| few.allow(&region.wish, region.skin.half())) {
             return S::Unit::ONE;
         }
         for plane in region.planes.iter() {
-            region.allowed = region.allowed.lesser(region.share_allowed(plane));
+            region.allowed = region.allowed.min(region.share_allowed(plane));
         }
         if region.overflowed {
             // The planes that there was no room for.
@@ -287,11 +273,10 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Makes a straight move that is known to be free.
-    #[inline]
     fn go(&mut self, offset: &Point) {
         let to = &mut self.mover.centre;
         if self.stepping.has_passing_pairs {
-            let left = ratio::<S>(self.remaining.largest(), self.span);
+            let left = ratio::<S>(self.remaining.max_abs(), self.span);
             self.path.extend::<S>((self.slot, to), offset, left, self.knees);
         }
         *to += *offset;
@@ -300,8 +285,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 
     /// Notes the triggers on the way from where this was last done. It is done between pieces, where the
     /// stack is shallow, so the bend of a snap down to the ground is cut straight across.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn sweep_triggers(&mut self) {
         if let Some(props) = self.contents.props {
             props.sweep_triggers(

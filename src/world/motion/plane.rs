@@ -22,27 +22,22 @@ impl Origin {
     /// Only the triangle's edges have been looked at, and as if the mover were a capsule.
     pub(super) const ROUGH: u16 = 1 << 2;
 
-    #[inline(always)]
     pub fn new(owner: Handle, surface: u16, is_face: bool) -> Self {
         Self { owner, surface, kind: is_face.into() }
     }
 
-    #[inline(always)]
     pub fn is_face(&self) -> bool {
         self.kind & Self::FACE != 0
     }
 
-    #[inline(always)]
     pub fn is_tread(&self) -> bool {
         self.kind & Self::TREAD != 0
     }
 
-    #[inline(always)]
     pub(super) fn lasts(&self) -> u32 {
         (self.kind >> 8).into()
     }
 
-    #[inline(always)]
     pub(super) fn set_lasts(&mut self, count: u32) {
         self.kind = self.kind & 0xff | (count as u16) << 8;
     }
@@ -61,15 +56,12 @@ pub struct Plane<S: Arithmetic> {
 
 impl<S: Arithmetic> Plane<S> {
     /// How far the mover may go toward it, and get no farther into its skin.
-    #[inline(always)]
     pub fn room(&self) -> S {
         self.gap.positive()
     }
 
     /// The room that is left after a move.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn after(&self, offset: &Vec3<S>) -> S {
-        self.room() + offset.along(self.normal)
+        self.room() + offset.dot(self.normal)
     }
 }

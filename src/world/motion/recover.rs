@@ -5,7 +5,7 @@ use super::fit::{Limits, fit};
 use super::plane::Plane;
 use super::region::SETTLED;
 use crate::handle::Kind;
-use crate::math::{Bounds, METRE, Point, Scalar, Vec3, metres};
+use crate::math::{Aabb, METRE, Point, Scalar, Vec3, metres};
 use crate::world::mover::mark;
 
 /// The most pushes in one step. Each sees the planes of a new place.
@@ -14,7 +14,6 @@ const PUSHES: usize = 3;
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Takes the shortest way out of every plane at once, if there is one nearby.
     #[cold]
-    #[inline(never)]
     pub(super) fn recover(&mut self) {
         let (skin, mut offset) = (self.region.skin, Vec3::ZERO);
         for _ in 0..PUSHES {
@@ -45,7 +44,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// The plane of a platform, or else of anything else, that its skin is deepest in, past `depth`.
-    #[inline(never)]
     fn deepest(&self, of_platforms: bool, depth: S) -> Option<&Plane<S>> {
         let (mut least, mut deepest) = (-depth, None);
         for plane in self.region.planes.iter() {
@@ -56,15 +54,13 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         deepest
     }
 
-    #[inline]
     fn gather_around(&mut self, reach: i32) {
-        self.region.begin(&Bounds::cube(&Point::ZERO, reach), &Vec3::ZERO);
+        self.region.begin(&Aabb::cube(&Point::ZERO, reach), &Vec3::ZERO);
         self.gather();
     }
 
     /// Finds the shortest move that takes the mover out of the level, and either out of platforms or
     /// no deeper into them. In a tight place it settles for less than its whole skin.
-    #[inline(never)]
     fn find_way_out(&self, reach: i32, of_platforms: bool, offset: &mut Vec3<S>) -> bool {
         let skin = i32::from(self.mover.skin);
         for &eighths in &[0_u8, 2, 7] {
@@ -74,12 +70,11 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
                 // Whatever else it gives up, it goes no deeper than half its skin into anything.
                 let least = (plane.gap + self.region.skin.half()).positive();
                 let is_left = of_platforms || !is_platform(plane);
-                let room =
-                    if is_left { (plane.gap + given_up).lesser(least) } else { plane.room() };
+                let room = if is_left { (plane.gap + given_up).min(least) } else { plane.room() };
                 limits.add(&plane.normal, room);
             }
             *offset = fit(&limits, Vec3::ZERO);
-            if offset.largest().to_raw() < reach
+            if offset.max_abs().to_raw() < reach
                 && limits.iter().all(|limit| limit.after(*offset) > -S::from_raw(SETTLED / 2))
             {
                 return true;
@@ -89,7 +84,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 }
 
-#[inline(always)]
 fn is_platform<S: Scalar>(plane: &Plane<S>) -> bool {
     plane.origin.owner.slot(Kind::Mover).is_some()
 }

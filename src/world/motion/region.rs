@@ -7,10 +7,10 @@ use core::borrow::Borrow;
 
 use super::plane::{Origin, Plane};
 use super::sight::Sight;
-use crate::asset::mesh::Facet;
+use crate::asset::mesh::MeshTriangle;
 use crate::handle::Kind;
 use crate::math::{
-    Arithmetic, Bounds, Corners, Dir, Fraction, Number, Point, Real, Vec3, micrometres,
+    Aabb, Arithmetic, Corners, Dir, Fraction, MinMax, Number, Point, Real, Vec3, micrometres,
     millimetres, thousandths,
 };
 use crate::shape::{Separation, Triangle, Upright};
@@ -77,7 +77,7 @@ pub struct Region<'s, S: Arithmetic> {
     /// The move that planes are judged by.
     pub wish: Vec3<S>,
     /// The box of moves. In metres, twice its middle and its size.
-    pub(super) moves: Bounds,
+    pub(super) moves: Aabb,
     pub(super) middle: Vec3<S>,
     pub(super) size: Vec3<S>,
     pub(super) sight: Sight<S>,
@@ -85,12 +85,11 @@ pub struct Region<'s, S: Arithmetic> {
     /// The least Y of a normal that can be stood on.
     pub least_up: S::Unit,
     /// The planes again, once all are found.
-    #[cfg(jostle_lanes)]
+    #[cfg(jostle_simd)]
     pub(super) few: Option<super::few::Few<S>>,
 }
 
 impl<'s, S: Arithmetic> Region<'s, S> {
-    #[inline(always)]
     pub fn new(
         planes: &'s mut Planes<S>,
         held: &'s mut [Held<S>],
@@ -113,32 +112,29 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             least_up,
             allowed: S::Unit::ZERO,
             wish: Vec3::ZERO,
-            moves: Bounds { min: Point::ZERO, max: Point::ZERO },
+            moves: Aabb { min: Point::ZERO, max: Point::ZERO },
             middle: Vec3::ZERO,
             size: Vec3::ZERO,
-            #[cfg(jostle_lanes)]
+            #[cfg(jostle_simd)]
             few: None,
         }
     }
 
     /// Starts again, for the moves in a box.
-    #[inline]
-    pub fn begin(&mut self, moves: &Bounds, wish: &Vec3<S>) {
+    pub fn begin(&mut self, moves: &Aabb, wish: &Vec3<S>) {
         self.planes.clear();
         (self.sight.ahead, self.sight.path) = (0, Vec3::ZERO);
         (self.moves, self.allowed) = (*moves, S::Unit::ONE);
         for axis in 0..3 {
-            let (low, high) = (moves.min.parts()[axis], moves.max.parts()[axis]);
-            self.middle.parts_mut()[axis] = S::from_raw(low + high);
-            self.size.parts_mut()[axis] = S::from_raw(high - low);
+            let (low, high) = (moves.min.components()[axis], moves.max.components()[axis]);
+            self.middle.components_mut()[axis] = S::from_raw(low + high);
+            self.size.components_mut()[axis] = S::from_raw(high - low);
         }
         (self.wish, self.pass, self.put_off, self.overflowed) = (*wish, Pass::First, false, false);
     }
 
     /// Takes a triangle, given as offsets from the mover's centre.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn show(&mut self, facet: &Facet) {
+    pub fn show(&mut self, facet: &MeshTriangle) {
         let corners = &facet.corners.metres();
         self.shown += 1;
         if !self.hides(0, facet, corners) {
@@ -147,8 +143,12 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// Whether a triangle is behind one of the planes from that index on.
-    #[inline(always)]
-    pub(super) fn hides(&mut self, first: usize, facet: &Facet, corners: &Corners<S>) -> bool {
+    pub(super) fn hides(
+        &mut self,
+        first: usize,
+        facet: &MeshTriangle,
+        corners: &Corners<S>,
+    ) -> bool {
         for plane in self.planes.get_mut(first..).unwrap_or_default() {
             if self.sight.is_hidden(plane, corners, facet.surface) {
                 return true;
@@ -159,10 +159,9 @@ impl<'s, S: Arithmetic> Region<'s, S> {
 
     /// Most triangles are beside the mover. The way to their nearest edge shows whether they are in
     /// reach, and few of those that are will ever need their normal.
-    #[cfg_attr(not(jostle_small), inline(never))]
-    pub(super) fn consider(&mut self, facet: &Facet, corners: &Corners<S>) {
+    pub(super) fn consider(&mut self, facet: &MeshTriangle, corners: &Corners<S>) {
         let body = &self.sight.body;
-        let edge = body.apart_from_edges_roughly(corners);
+        let edge = body.separation_from_edges_roughly(corners);
         let gap = -corners.highest(&edge.normal) - body.reach(edge.normal);
         if gap <= self.approach(&edge.normal) {
             self.admit(facet, || corners, &edge, gap);
@@ -171,10 +170,9 @@ impl<'s, S: Arithmetic> Region<'s, S> {
 
     /// Takes a triangle that is in reach, and has that gap along the normal of its nearest edge. Few
     /// need their corners in metres.
-    #[inline(always)]
     pub(super) fn admit<C: Borrow<Corners<S>>>(
         &mut self,
-        facet: &Facet,
+        facet: &MeshTriangle,
         corners: impl FnOnce() -> C,
         edge: &Separation<S>,
         gap: S,
@@ -205,7 +203,6 @@ impl<'s, S: Arithmetic> Region<'s, S> {
 
     /// Finds the plane that serves best for a triangle, and says whether it is still to be held. That of
     /// a face which the mover is over is kept at once.
-    #[inline(never)]
     fn measure(
         &mut self,
         stored: &Corners<i32>,
@@ -214,7 +211,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         origin: &mut Origin,
     ) -> bool {
         let body = &self.sight.body;
-        let face = &body.apart_from_plane(corners, &Triangle::<S>::normal_of(stored));
+        let face = &body.separation_from_plane(corners, &Triangle::<S>::normal_of(stored));
         origin.kind = Origin::FACE | if face.normal.y >= self.least_up { Origin::TREAD } else { 0 };
         if !self.can_reach(face) {
             return false;
@@ -236,7 +233,6 @@ impl<'s, S: Arithmetic> Region<'s, S> {
         face.has_normal()
     }
 
-    #[inline]
     fn hold(&mut self, corners: &Corners<i32>, separation: &Separation<S>, origin: Origin) {
         if let Some(place) = self.held.get_mut(self.holding) {
             (place.corners, place.separation, place.origin) = (*corners, *separation, origin);
@@ -246,17 +242,13 @@ impl<'s, S: Arithmetic> Region<'s, S> {
 
     /// Whether the mover is clear of a one-way triangle, and on the side that stops it.
     #[cold]
-    #[cfg_attr(jostle_small, inline(always))]
-    #[cfg_attr(not(jostle_small), inline(never))]
-    fn faces_mover(&self, facet: &Facet) -> bool {
+    fn faces_mover(&self, facet: &MeshTriangle) -> bool {
         let triangle = &Triangle::new(&facet.corners);
-        let apart = self.sight.body.apart_from_triangle(triangle);
+        let apart = self.sight.body.separation_from_triangle(triangle);
         apart.distance > -S::from_raw(FLATNESS)
-            && apart.normal.along(triangle.normal) > S::Unit::from_raw(FACING)
+            && apart.normal.dot(triangle.normal) > S::Unit::from_raw(FACING)
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn release(&mut self, index: usize) {
         if let Some([taken, .., last]) = self.held.get_mut(index..self.holding) {
             *taken = *last;
@@ -265,7 +257,6 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     }
 
     /// Gives a plane to each held triangle that needs one, nearest first.
-    #[inline(never)]
     pub fn settle(&mut self) {
         while let Some(all) = self.held.get_mut(..self.holding) {
             let (mut nearest, mut least) = (0, S::FARTHEST);
@@ -306,43 +297,35 @@ impl<'s, S: Arithmetic> Region<'s, S> {
     /// Whether a triangle's own plane, which separates it from the mover too, serves better than that
     /// of its edge. An edge that lies flush with what the mover slides on would trip it, and one that
     /// leads onto a slope would end its repeats early.
-    #[inline(always)]
     fn prefers(&self, face: &Separation<S>, edge: &Separation<S>, origin: Origin) -> bool {
-        let left = |plane: &Separation<S>| plane.distance + self.wish.along(plane.normal);
+        let left = |plane: &Separation<S>| plane.distance + self.wish.dot(plane.normal);
         let pace = |plane: &Separation<S>| self.sight.stride.height::<S>(plane.normal);
         let is_slope_ahead = || {
             self.sight.ahead > 0
                 && origin.is_tread()
-                && pace(face) > pace(edge).greater(self.skin - face.distance)
+                && pace(face) > pace(edge).max(self.skin - face.distance)
         };
         face.distance > self.skin - S::from_raw(SETTLED)
-            && (left(edge) < left(face).lesser(self.skin) || is_slope_ahead())
+            && (left(edge) < left(face).min(self.skin) || is_slope_ahead())
     }
 
     /// Whether some move in the box brings the mover's skin to a plane.
-    #[inline(always)]
     pub fn can_reach(&self, plane: &Separation<S>) -> bool {
         plane.distance <= self.approach(&plane.normal)
     }
 
     /// How far any move takes the mover's skin against a direction, from where its body now reaches.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     fn approach(&self, normal: &Dir<S>) -> S {
-        let across =
-            S::sum3(self.size, normal.map(Number::magnitude)) - S::sum3(self.middle, *normal);
+        let across = S::sum3(self.size, normal.map(Number::abs)) - S::sum3(self.middle, *normal);
         self.skin + across.half() + (-S::sum3(self.sight.path, *normal)).positive()
     }
 
     /// Adds the plane of a triangle, which the whole mover is measured from.
-    #[inline]
     fn keep(&mut self, separation: &Separation<S>, origin: Origin) {
         self.keep_with_reach(separation, self.sight.body.reach(separation.normal), origin);
     }
 
     /// Adds a plane. `reach` is how far the mover's centre is from its point that is nearest to it.
-    #[cfg_attr(jostle_lanes, inline(always))]
-    #[cfg_attr(not(jostle_lanes), inline(never))]
     pub fn keep_with_reach(&mut self, separation: &Separation<S>, reach: S, origin: Origin) {
         let (Separation { normal, distance }, mut origin) = (*separation, origin);
         let gap = distance - self.skin;
@@ -359,7 +342,7 @@ impl<'s, S: Arithmetic> Region<'s, S> {
             plane.hides = -S::FARTHEST;
         }
         if self.pass == Pass::Check {
-            self.allowed = self.allowed.lesser(self.share_allowed(&plane));
+            self.allowed = self.allowed.min(self.share_allowed(&plane));
             return;
         }
         if self.planes.is_full() {

@@ -6,7 +6,7 @@ use super::Mobile;
 use super::region::{Region, SETTLED};
 use super::sight::BRIDGE;
 use super::walk::GENTLE;
-use crate::math::{Bounds, METRE, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres};
+use crate::math::{Aabb, METRE, MinMax, Number, Point, Real, Scalar, WORLD_LIMIT, millimetres};
 use crate::world::Flags;
 use crate::world::definition::MAX_REACH;
 use crate::world::mover::{Met, Mover, mark};
@@ -30,13 +30,11 @@ const SHORTEST_STEP: i32 = 1 << 18;
 const LONGEST: i32 = i16::MAX as i32 - QUICKENING;
 
 impl Met {
-    #[inline]
     fn stride(&self) -> Point {
         self.stride.map(i32::from)
     }
 
     /// Whether the stride came of the same wish, which is not to rise.
-    #[inline]
     fn wished(&self, wish: &Point) -> bool {
         wish.x == i32::from(self.wish[0]) && wish.z == i32::from(self.wish[1]) && wish.y <= 0
     }
@@ -44,18 +42,16 @@ impl Met {
 
 impl Mover {
     /// Makes it search again, since it or the level has changed.
-    #[inline]
     pub(in crate::world) fn forget_repeats(&mut self) {
         self.met.marks %= mark::REPEAT;
     }
 
     /// Takes a wish that has been pushed. If that is near its last, it keeps to the last, which it may
     /// repeat, and a later push makes up the difference. A player doesn't, since a camera would show it.
-    #[inline(always)]
     pub(in crate::world) fn keep_course(&mut self, wish: &mut Point) {
         let last = Point::new(self.met.wish[0].into(), 0, self.met.wish[1].into());
         let change = Point::new(wish.x - last.x, 0, wish.z - last.z);
-        if !self.has(Flags::IS_PLAYER) && change.is_within(last.largest() >> VEER.ilog2()) {
+        if !self.has(Flags::IS_PLAYER) && change.is_within(last.max_abs() >> VEER.ilog2()) {
             (wish.x, wish.z) = (last.x, last.z);
         } else {
             // So its search looks ahead, for the course that it will then keep.
@@ -65,7 +61,6 @@ impl Mover {
 
     /// Makes its last move again, if that is known to be free and to be what it wishes, and puts that
     /// in place of the wish.
-    #[inline(always)]
     pub(in crate::world) fn repeat<S: Scalar>(&mut self, wish: &mut Point, dt: S::Unit) -> bool {
         let (met, velocity) = (&mut self.met, &mut self.velocity);
         if met.marks < mark::REPEAT || !met.wished(wish) {
@@ -77,9 +72,8 @@ impl Mover {
             velocity.y = velocity.y.max(0);
             if met.has(mark::HIT) {
                 // What the wall leaves of its velocity.
-                let left = |part| {
-                    S::from_raw(part).over(dt.greater(Real::from_raw(SHORTEST_STEP))).to_raw()
-                };
+                let left =
+                    |part| S::from_raw(part).over(dt.max(Real::from_raw(SHORTEST_STEP))).to_raw();
                 (velocity.x, velocity.z) = (left(wish.x), left(wish.z));
             }
         } else if fall < i32::from(met.stride.y) {
@@ -97,8 +91,7 @@ impl Mover {
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Chooses how many repeats to look ahead for, and the stride that the box of moves is swept by for
     /// each. The box is made tall enough for the stride to change.
-    #[inline(always)]
-    pub(super) fn look_ahead(&mut self, wish: &Point, moves: &mut Bounds) -> u32 {
+    pub(super) fn look_ahead(&mut self, wish: &Point, moves: &mut Aabb) -> u32 {
         let (met, stride) = (&self.stored.met, &mut self.region.sight.stride);
         let mut keenness = met.marks % mark::REPEAT / mark::KEEN;
         if !met.wished(wish) {
@@ -112,7 +105,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         if !met.has(mark::GROUNDED) {
             (most, down) = (METRE, QUICKENING - wish.y.min(0));
         }
-        let fit = most.min(METRE / 2) as u32 / (stride.largest().max(down) as u32 | 1);
+        let fit = most.min(METRE / 2) as u32 / (stride.max_abs().max(down) as u32 | 1);
         let ahead = if fit >= BRIDGE { (2 << keenness) - 1 } else { fit };
         if keenness == 0 {
             return 0;
@@ -123,7 +116,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Notes the move that a walker has just made in one piece, and how often it may repeat it.
-    #[cfg_attr(jostle_small, inline(never))]
     pub(super) fn plan_repeats(&mut self, wish: &Point) {
         let (region, before, now) = (&self.region, &self.stored.met, &self.mover.met);
         let (made, was_same) = (&(self.mover.centre - self.stored.centre), before.wished(wish));
@@ -139,7 +131,7 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         outlook.heed_planes(region, made, &stride, now.has(mark::GROUNDED), &drift);
         let Outlook { mut repeats, mut keenness } = outlook;
         let turn = stride - region.sight.stride;
-        while repeats > 0 && !region.moves.has(*made + turn.repeated(repeats)) {
+        while repeats > 0 && !region.moves.contains_point(*made + turn.repeated(repeats)) {
             repeats -= 1;
         }
         let is_light = region.shown <= LIGHT;
@@ -186,7 +178,6 @@ struct Outlook {
 impl Outlook {
     /// Keeps the repeats of a stride that stay against the planes that a move ended on, and out of all
     /// the rest. `drift` is how the move differed from the stride that was looked ahead for.
-    #[inline(always)]
     fn heed_planes<S: Scalar>(
         &mut self,
         region: &Region<'_, S>,

@@ -2,34 +2,31 @@
 //! as it would have from one at a time.
 
 use super::region::{MAX_PLANES, Pass, Region};
-use crate::asset::mesh::Facet;
-use crate::math::lanes::{quartet, splat};
+use crate::asset::mesh::MeshTriangle;
+use crate::math::simd::{quartet, splat};
 use crate::math::{Arithmetic, Fraction, Number};
 use crate::shape::{Separation, to_edges_of_four};
 
 /// Triangles that no plane hid when they came. In this order, its zeros are set without a call.
 #[repr(C)]
-pub struct Sieve {
-    facets: [Facet; 4],
+pub struct Midphase {
+    facets: [MeshTriangle; 4],
     /// How many are let in before they are sifted.
     room: usize,
     count: usize,
 }
 
-impl Sieve {
+impl Midphase {
     /// Whether a region's number type and its mover's shape can be worked on in lanes.
-    #[inline(always)]
     pub fn suits<S: Arithmetic>(region: &Region<'_, S>) -> bool {
         S::IS_FLOAT && region.sight.body.disc == S::ZERO
     }
 
-    #[inline(always)]
     pub fn new<S: Arithmetic>(region: &Region<'_, S>) -> Self {
-        Self { facets: [Facet::NONE; 4], count: 0, room: Self::room(region) }
+        Self { facets: [MeshTriangle::NONE; 4], count: 0, room: Self::room(region) }
     }
 
     /// Triangles may wait only while no plane that could have hidden a later one can be dropped.
-    #[inline(always)]
     fn room<S: Arithmetic>(region: &Region<'_, S>) -> usize {
         // After the first pass, any triangle may have all that are held settled.
         let held = if region.pass == Pass::Second { region.holding } else { 0 };
@@ -38,8 +35,7 @@ impl Sieve {
     }
 
     /// [`Region::show`], perhaps later.
-    #[inline(always)]
-    pub fn show<S: Arithmetic>(&mut self, region: &mut Region<'_, S>, facet: &Facet) {
+    pub fn show<S: Arithmetic>(&mut self, region: &mut Region<'_, S>, facet: &MeshTriangle) {
         region.shown += 1;
         if !Self::is_hidden(region, 0, facet) {
             let place = &mut self.facets[self.count % 4];
@@ -53,34 +49,35 @@ impl Sieve {
     }
 
     /// Most triangles come when there is no plane to test them by.
-    #[inline(always)]
-    fn is_hidden<S: Arithmetic>(region: &mut Region<'_, S>, first: usize, facet: &Facet) -> bool {
+    fn is_hidden<S: Arithmetic>(
+        region: &mut Region<'_, S>,
+        first: usize,
+        facet: &MeshTriangle,
+    ) -> bool {
         region.planes.len() > first && region.hides(first, facet, &facet.corners.metres())
     }
 
     /// Shows the region what is still waiting.
-    #[inline(always)]
     pub fn empty<S: Arithmetic>(&mut self, region: &mut Region<'_, S>) {
         if self.count > 0 {
             self.sift(region);
         }
     }
 
-    #[inline(never)]
     fn sift<S: Arithmetic>(&mut self, region: &mut Region<'_, S>) {
         let ([a, b, c, d], body) = (&self.facets, &region.sight.body);
         let corners = quartet::corners::<S>([&a.corners, &b.corners, &c.corners, &d.corners]);
         let (normals, distances, near) = to_edges_of_four(body, &corners);
         let height = |corner: usize| quartet::heights(corners[corner], normals);
-        let sizes = normals.map(|parts| parts.magnitude());
+        let sizes = normals.map(|parts| parts.abs());
         let reach = splat(body.round) + splat(body.half).times(sizes.y);
-        let gaps = -height(0).greater(height(1)).greater(height(2)) - reach;
+        let gaps = -height(0).max(height(1)).max(height(2)) - reach;
         let across = quartet::heights(region.size.map(splat), sizes)
             - quartet::heights(region.middle.map(splat), normals);
         let ahead = -quartet::heights(region.sight.path.map(splat), normals);
         let approach = splat(region.skin)
             + across.times(splat(S::Unit::ONE.half()))
-            + ahead.greater(splat(S::ZERO));
+            + ahead.max(splat(S::ZERO));
 
         let (all, known) = ((1 << self.count) - 1, region.planes.len());
         let reached = (near | !gaps.over(approach)) & all;

@@ -22,8 +22,6 @@ pub struct Sight<S> {
 
 impl<S: Arithmetic> Sight<S> {
     /// Whether a triangle lies wholly behind a plane. One that lies in it carries its face on.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
     pub fn is_hidden(&self, plane: &mut Plane<S>, corners: &Corners<S>, surface: u16) -> bool {
         if !corners.are_within(&plane.normal, plane.hides) {
             return false;
@@ -38,7 +36,6 @@ impl<S: Arithmetic> Sight<S> {
     }
 
     /// Lets a triangle in a plane carry its face on, if it comes soon enough.
-    #[inline(never)]
     pub fn follow(&self, plane: &mut Plane<S>, corners: &Corners<S>) {
         let lasts = plane.origin.lasts();
         if lasts < self.ahead {
@@ -49,8 +46,6 @@ impl<S: Arithmetic> Sight<S> {
 
     /// Whether the mover is over a face after that many repeats. If so, it notes the last that starts
     /// over it.
-    #[cfg_attr(jostle_lanes, inline(always))]
-    #[cfg_attr(not(jostle_lanes), inline(never))]
     pub fn stays_over(
         &self,
         corners: &Corners<S>,

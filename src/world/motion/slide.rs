@@ -9,8 +9,6 @@ use crate::world::mover::push;
 
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Goes to the allowed place that is nearest to the end of a piece.
-    #[cfg_attr(jostle_small, inline(always))]
-    #[cfg_attr(not(jostle_small), inline(never))]
     pub(super) fn slide(&mut self, wish: &Vec3<S>) {
         let offset = self.region.fit(wish);
         let mut binding = self.region.binding(&offset);
@@ -26,9 +24,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Goes straight on to the first plane in the way. A plane that is not yet touched may stand
     /// for an edge that the mover will miss, so it is only gone up to, and looked at again. A mover that
     /// bounces is left to slide once it has come to rest, and then this says false.
-    #[inline(never)]
     pub(super) fn shoot(&mut self, wish: &Vec3<S>, piece: &Point, motion: Motion) -> bool {
-        let (region, &(ref way, length)) = (&self.region, &wish.heading());
+        let (region, &(ref way, length)) = (&self.region, &wish.normalize());
         let (distance, first) = region.run_on(&Vec3::ZERO, way, region.forbidding(wish), length);
         let Some(plane) = region.first(first).filter(|plane| plane.gap <= S::from_raw(SETTLED))
         else {

@@ -3,7 +3,7 @@
 
 use super::Mobile;
 use super::fit::{Limits, SLACK, fit};
-use crate::math::{Arithmetic, Dir, Number, Real, Scalar, Vec3, thousandths};
+use crate::math::{Arithmetic, Dir, MinMax, Number, Real, Scalar, Vec3, thousandths};
 use crate::world::mover::to_short;
 
 /// Ground that leans less than 45 degrees never asks for more lift than the move is long.
@@ -15,7 +15,6 @@ const REFITS: usize = 3;
 
 impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     /// Walks, and then rises or falls, as one straight move.
-    #[inline(always)]
     pub(super) fn walk(&mut self, wish: &Vec3<S>) {
         let (region, run) = (&self.region, wish.flat());
         let (mut offset, length) = (run, run.length());
@@ -33,7 +32,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Finds the walk among walls, ceilings and steps, and says whether it is climbing one.
-    #[inline(never)]
     fn walk_hindered(
         &mut self,
         run: &Vec3<S>,
@@ -44,11 +42,11 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
         let may_climb = wished_rise <= S::ZERO && self.is_grounded();
         let (rise, mut steps) = if may_climb { self.find_steps(run) } else { (S::ZERO, 0) };
         let region = &self.region;
-        let most = rise.lesser(length).lesser(S::from_raw(region.moves.max.y));
+        let most = rise.min(length).min(S::from_raw(region.moves.max.y));
         let (step_lift, _) = region.run_on(&Vec3::ZERO, &Vec3::UP, u32::MAX, most);
         self.fit_walk(run, length, (steps, step_lift), offset);
         // What is left of a run into a corner is only rounding, and would make the mover shiver.
-        if offset.largest() <= S::from_raw(2 * SLACK) {
+        if offset.max_abs() <= S::from_raw(2 * SLACK) {
             *offset = Vec3::ZERO;
         }
         let (level, binding) = (offset.flat(), region.binding(offset));
@@ -73,7 +71,6 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
     }
 
     /// Fits the run among vertical walls, and lifts it.
-    #[inline(never)]
     fn fit_walk(
         &self,
         run: &Vec3<S>,
@@ -120,9 +117,8 @@ impl<S: Scalar> Mobile<'_, '_, '_, '_, S> {
 }
 
 /// Adds the vertical wall that allows the same runs as a plane, if a run of `length` can reach it.
-#[inline(never)]
 fn add_wall<S: Arithmetic>(walls: &mut Limits<S>, normal: &Dir<S>, room: S, length: S) {
-    let (normal, share) = normal.flat_heading();
+    let (normal, share) = normal.normalize_flat();
     if share > S::Unit::from_raw(LEVEL) && room <= length.times(share) {
         walls.add(&normal, room.over(share));
     }

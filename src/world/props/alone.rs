@@ -39,7 +39,6 @@ impl<S: Scalar> InstanceDef<'_, S> {
 
 impl Instance<'_> {
     /// Replaces a gap by that from another instance, if that is less.
-    #[inline]
     pub(crate) fn narrow<S: Scalar>(
         &self,
         other: &Instance<'_>,
@@ -48,7 +47,9 @@ impl Instance<'_> {
         let reach = ranged(gap.distance, 0, MAX_REACH)?;
         let (own, other) = (&self.alone::<S>(), &other.alone());
         let mut trial = Trial::new(Kind::Nearest, u16::MAX, reach);
-        if own.bounds().grown(Point::splat(reach)).meets(&other.bounds()) && trial.run(own, other) {
+        if own.bounds().expanded(Point::splat(reach)).overlaps(&other.bounds())
+            && trial.run(own, other)
+        {
             *gap = Gap {
                 distance: trial.strike.distance,
                 normal: trial.strike.normal.map(S::from_unit),
@@ -57,24 +58,22 @@ impl Instance<'_> {
         Ok(())
     }
 
-    #[inline]
     pub(crate) fn ray<S: Scalar>(&self, ray: &Ray<S>) -> Result<Option<Hit<S>>, Error> {
         let cast = &mut Cast::new(&Point::ZERO, Cast::ray);
         cast.follow(ray)?;
         let solid = &self.alone();
         let mut trial = Trial::new(Kind::Sweep, u16::MAX, 0);
-        let span = cast.beam.clip(&held_in_world(&solid.bounds()), cast.limit);
+        let span = cast.swept.clip(&held_in_world(&solid.bounds()), cast.limit);
         if !span.is_some_and(|span| trial.cast(cast, span, solid)) {
             return Ok(None);
         }
         let found = trial.found(Handle::from_bits(u32::MAX));
-        let mut hit = found.as_hit(&cast.beam.at(found.impact.distance), &cast.size, S::ZERO);
+        let mut hit = found.as_hit(&cast.swept.at(found.impact.distance), &cast.size, S::ZERO);
         hit.user = self.state.user;
         self.describe(solid, &found, &mut hit);
         Ok(Some(hit))
     }
 
-    #[inline]
     fn alone<S: Scalar>(&self) -> Solid<'_, S> {
         Solid::new(self, &self.state.position, None)
     }

@@ -3,7 +3,7 @@
 
 use super::solid::Solid;
 use super::trial::{Kind, Trial};
-use crate::math::{Bounds, Fraction, Number, Point, Scalar, Vec3};
+use crate::math::{Aabb, Fraction, Number, Point, Scalar, Vec3};
 use crate::model::{Counters, DEPTH, ROOMS, Stages, Test};
 use crate::shape::TOUCHING;
 use crate::world::bumps::{Bump, MOST_PARTING};
@@ -36,7 +36,6 @@ impl<S: Scalar> Contents<'_, S> {
     /// How one mover runs into another as its centre goes from a place by an offset, by the first place
     /// at which they are found to overlap. With no `report` it is a test for a touch, which one
     /// that only brushes past fails.
-    #[inline(never)]
     pub(super) fn bump_props(
         &self,
         [i, j]: &[usize; 2],
@@ -84,24 +83,23 @@ impl<S: Scalar> Contents<'_, S> {
         let Some(bump) = bump else { return true };
         let toward = -offset.height::<S>(normal);
         // What they would still close by counts in full, and what was there before only so far.
-        let depth = (toward.times(left) + depth).lesser(S::from_raw(MOST_PARTING) + toward);
-        let time = S::Unit::ONE - depth.fraction_of(toward.greater(depth));
+        let depth = (toward.times(left) + depth).min(S::from_raw(MOST_PARTING) + toward);
+        let time = S::Unit::ONE - depth.fraction_of(toward.max(depth));
         *bump = Bump { normal, depth, time };
         true
     }
 
     /// Rooms fill all of space, so boxes that meet share one in every level.
-    #[inline(never)]
     fn may_meet(
         &self,
         [mover, other]: [&Mover; 2],
         [start, offset]: &[Point; 2],
         are_models: bool,
     ) -> bool {
-        let swept = self.body_bounds(mover, &Bounds::between(*start, *start + *offset));
-        let other = self.body_bounds(other, &Bounds::cube(&other.centre, TOUCHING));
+        let swept = self.body_bounds(mover, &Aabb::between(*start, *start + *offset));
+        let other = self.body_bounds(other, &Aabb::cube(&other.centre, TOUCHING));
         if !are_models {
-            return swept.meets(&other);
+            return swept.overlaps(&other);
         }
         if self.stages() & ROOMS != 0 {
             for (_, level) in self.solid_levels() {
@@ -114,7 +112,6 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// A bit for each of the stages that is on.
-    #[inline]
     fn stages(&self) -> u32 {
         u32::from(self.core.grid.skipped) ^ Stages::default().bits()
     }

@@ -3,7 +3,7 @@
 use super::instance::{Instance, MAX_HALF};
 use super::solid::least;
 use super::state::{Figure, Role, State, flag};
-use crate::math::{Quat, Scalar, Turn, Vec3, WORLD_LIMIT};
+use crate::math::{Quat, Scalar, UnitQuat, Vec3, WORLD_LIMIT};
 use crate::model::Form;
 use crate::status::require;
 use crate::world::definition::{MIN_RADIUS, take_bounded};
@@ -149,31 +149,29 @@ impl<'a> Instance<'a> {
         instance.take_place(position, rotation).map(|()| instance)
     }
 
-    #[inline]
     pub(crate) fn take_box<S: Scalar>(&mut self, half: &Vec3<S>) -> Result<(), Error> {
         take_bounded(half, MAX_HALF, &mut self.state.size)?;
         require(least(&self.state.size) >= MIN_RADIUS, Error::OutOfRange)
     }
 
-    #[inline]
     pub(crate) fn take_upright<S: Scalar>(&mut self, shape: &Shape<S>) -> Result<(), Error> {
         self.state.kind |= State::kind_of(Role::Free, Figure::Upright);
         self.state.size = shape.size()?;
         Ok(())
     }
 
-    #[inline]
     pub(crate) fn take_place<S: Scalar>(
         &mut self,
         position: &Vec3<S>,
         rotation: &Quat<S>,
     ) -> Result<(), Error> {
-        let Some(Turn(turn)) = &Turn::from_quat(*rotation) else { return Err(Error::OutOfRange) };
+        let Some(UnitQuat(turn)) = &UnitQuat::from_quat(*rotation) else {
+            return Err(Error::OutOfRange);
+        };
         self.state.turn = *turn;
         take_bounded(position, WORLD_LIMIT, &mut self.state.position)
     }
 
-    #[inline]
     pub(crate) fn take_model(&mut self, model: &Model<'a>, form: Form) {
         let figure = match form {
             Form::Spheres => Figure::Spheres,
@@ -184,7 +182,6 @@ impl<'a> Instance<'a> {
         self.blob = Some(model.blob);
     }
 
-    #[inline]
     pub(crate) fn make_static(
         &mut self,
         trigger: bool,
@@ -198,7 +195,6 @@ impl<'a> Instance<'a> {
         (state.layer, state.mask, state.user) = (layer, mask, user);
     }
 
-    #[inline]
     pub(crate) fn set_material(&mut self, material: u16) {
         self.state.material = material;
     }

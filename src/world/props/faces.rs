@@ -6,7 +6,7 @@ use super::search::{Ball, Search};
 use super::solid::Solid;
 use super::state::Figure;
 use crate::Handle;
-use crate::math::{Bounds, Dir, Point, Real, Scalar, UNIT_ONE};
+use crate::math::{Aabb, Dir, Point, Real, Scalar, UNIT_ONE};
 use crate::model::Form;
 use crate::query::FaceVisitor;
 use crate::shape::Convex;
@@ -33,7 +33,6 @@ const FAR: i32 = 2 * MAX_HALF;
 
 impl<S: Scalar> Contents<'_, S> {
     /// Visits the triangles of a box, or those of a model that are near a ball, whatever its form.
-    #[inline(never)]
     pub(super) fn each_face(
         &self,
         (handle, mask): (Handle, u16),
@@ -61,8 +60,7 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    #[inline(never)]
-    pub(super) fn draw_instances(&self, bounds: &Bounds, pen: &mut Pen<'_, S>) {
+    pub(super) fn draw_instances(&self, bounds: &Aabb, pen: &mut Pen<'_, S>) {
         let mut nearby = Nearby::new(self, bounds, self.core.sets.movers);
         while let Some((_, instance)) = nearby.next(self) {
             let solid = self.solid(instance);
@@ -80,7 +78,7 @@ fn each_box_face<S: Scalar>(shape: &Convex<'_, S>, visit: &mut FaceVisitor<'_>) 
     for (index, ends) in BOX.as_flattened().iter().enumerate() {
         for axis in 0..3 {
             let half = S::Unit::from_raw(UNIT_ONE / 2);
-            way.parts_mut()[axis] = if ends >> axis & 1 == 0 { -half } else { half };
+            way.components_mut()[axis] = if ends >> axis & 1 == 0 { -half } else { half };
         }
         corners[index % 3] = shape.support(shape.turned(way));
         if index % 3 == 2 {

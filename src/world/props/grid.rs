@@ -7,7 +7,7 @@
 use bytemuck::Zeroable;
 
 use super::instance::Instance;
-use crate::math::{Bounds, Scalar, bits};
+use crate::math::{Aabb, Scalar, bits};
 use crate::world::Contents;
 
 const COLUMNS: u32 = 8;
@@ -45,14 +45,13 @@ impl InstanceGrid {
 
 impl<S: Scalar> Contents<'_, S> {
     /// Lists every static instance, lowest slot first.
-    #[inline(never)]
     pub(super) fn rebuild_grid(&mut self) {
         let grid = &mut self.core.grid;
         let used = self.instances.get_mut(..grid.used.into()).unwrap_or_default();
         for shift in LEAST_SHIFT..MOST_SHIFT + 1 {
             (grid.firsts, grid.shift) = ([0; WIDE + 1], 0);
             let (mut link, mut wide) = (used.len() as u16, 0);
-            for Instance { state, bounds: Bounds { min, max }, .. } in used.iter_mut().rev() {
+            for Instance { state, bounds: Aabb { min, max }, .. } in used.iter_mut().rev() {
                 state.next = 0;
                 if state.is_static() {
                     let (x, z) = (max.x.wrapping_sub(min.x), max.z.wrapping_sub(min.z));
@@ -73,19 +72,16 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// Whether a box meets that of a static instance that is switched on, or of one of these movers.
-    #[inline(never)]
-    pub(super) fn is_any_within(&self, bounds: &Bounds, movers: u32) -> bool {
+    pub(super) fn is_any_within(&self, bounds: &Aabb, movers: u32) -> bool {
         Nearby::new(self, bounds, movers).next(self).is_some()
     }
 }
 
 /// The column or row of a coordinate, counted from the least that there is.
-#[inline]
 fn line(coordinate: i32, shift: u32) -> u32 {
     coordinate.abs_diff(i32::MIN) >> shift
 }
 
-#[inline]
 fn cell(column: u32, row: u32) -> usize {
     (column % COLUMNS + row % ROWS * COLUMNS) as usize
 }
@@ -93,7 +89,7 @@ fn cell(column: u32, row: u32) -> usize {
 /// What is left of a search for the instances near a box. The world may be written to between its
 /// finds.
 pub(super) struct Nearby<'b> {
-    bounds: &'b Bounds,
+    bounds: &'b Aabb,
     movers: u32,
     /// One more than the slot of the next instance in this list, or zero.
     link: u32,
@@ -107,13 +103,12 @@ pub(super) struct Nearby<'b> {
 
 impl<'b> Nearby<'b> {
     /// A search among the static instances, and those on a set of movers.
-    #[inline(never)]
     pub(super) fn new<S: Scalar>(
         contents: &Contents<'_, S>,
-        bounds: &'b Bounds,
+        bounds: &'b Aabb,
         movers: u32,
     ) -> Self {
-        let (shift, Bounds { min, max }) = (u32::from(contents.core.grid.shift), bounds);
+        let (shift, Aabb { min, max }) = (u32::from(contents.core.grid.shift), bounds);
         let span = |low: i32, high: i32, count: u32| {
             let half = 1 << shift >> 1;
             let first = line(low.saturating_sub(half), shift);
@@ -127,7 +122,6 @@ impl<'b> Nearby<'b> {
     }
 
     /// The next instance that is switched on and whose box meets this one, and its slot.
-    #[inline(never)]
     pub(super) fn next<'c, 'a, S: Scalar>(
         &mut self,
         contents: &'c Contents<'a, S>,
@@ -146,7 +140,6 @@ impl<'b> Nearby<'b> {
         }
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
     fn next_list<S: Scalar>(&mut self, contents: &Contents<'_, S>) -> Option<u16> {
         if self.lists == 0 {
             let slot = bits(self.movers).next()?;

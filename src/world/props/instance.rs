@@ -4,7 +4,7 @@ use super::placing::MAX_RADIUS;
 use super::state::{Figure, Role, State, flag};
 use crate::asset::blob::Blob;
 use crate::handle::MAX_SLOTS;
-use crate::math::{Bounds, METRE, Point, Scalar, Turn, WORLD_LIMIT};
+use crate::math::{Aabb, METRE, Point, Scalar, UnitQuat, WORLD_LIMIT};
 use crate::world::Contents;
 use crate::world::mover::Mover;
 use crate::{Error, Handle, MAX_LEVELS, Model};
@@ -18,7 +18,7 @@ const EDGE: i32 = WORLD_LIMIT + 380 * METRE;
 pub(crate) struct Instance<'a> {
     pub(in crate::world) state: State,
     /// The box around it: in the world, or about its mover's position.
-    pub(super) bounds: Bounds,
+    pub(super) bounds: Aabb,
     /// The movers that in this step have met a trigger, or been run down by a platform.
     pub(super) met: u32,
     /// Its model, or the level that it is baked in.
@@ -30,12 +30,11 @@ const _: () = assert!(size_of::<usize>() > 4 || size_of::<Instance<'_>>() == 116
 impl<'a> Instance<'a> {
     pub(crate) const EMPTY: Self = Self {
         state: bytemuck::zeroed(),
-        bounds: Bounds { min: Point::ZERO, max: Point::ZERO },
+        bounds: Aabb { min: Point::ZERO, max: Point::ZERO },
         met: 0,
         blob: None,
     };
 
-    #[inline(never)]
     pub(super) fn model(&self) -> Option<Model<'a>> {
         Model::read(self.blob?).ok()
     }
@@ -54,7 +53,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// The slot of the instance that a handle names, or that is on the mover which it names.
-    #[inline(never)]
     pub(super) fn slot_of(&self, handle: Handle) -> Result<usize, Error> {
         match self.mover_slot(handle) {
             Ok(slot) => {
@@ -69,97 +67,84 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// The box or model on a mover.
-    #[inline]
     pub(super) fn carried(&self, slot: usize) -> Option<&Instance<'a>> {
         self.instances.get(usize::from(self.mover(slot).instance).wrapping_sub(1))
     }
 
-    #[inline]
     pub(super) fn carried_mut(&mut self, slot: usize) -> Option<&mut Instance<'a>> {
         self.instances.get_mut(usize::from(self.mover(slot).instance).wrapping_sub(1))
     }
 
     /// How the box or model on a mover is turned.
-    #[inline]
     pub(super) fn turn_of(&self, slot: usize) -> &[i32; 4] {
-        self.carried(slot).map_or(&Turn::NONE.0, |instance| &instance.state.turn)
+        self.carried(slot).map_or(&UnitQuat::NONE.0, |instance| &instance.state.turn)
     }
 
     /// The body of a prop or platform.
-    #[inline]
     pub(super) fn prop(&self, mover: &Mover) -> Option<&Instance<'a>> {
         let carried = self.instances.get(usize::from(mover.instance).wrapping_sub(1));
         carried.filter(|instance| !instance.state.is(Role::HitModel))
     }
 
     /// Whether the last step cut short a mover's turn.
-    #[inline]
     pub(in crate::world) fn is_turn_refused(&self, slot: usize) -> bool {
         self.carried(slot).is_some_and(|instance| instance.state.has(flag::REFUSED))
     }
 
     /// The slots that have ever been filled.
-    #[inline]
     pub(super) fn used(&self) -> &[Instance<'a>] {
         self.instances.get(..self.core.grid.used.into()).unwrap_or_default()
     }
 
     /// What hits and contacts call an instance.
-    #[inline]
     pub(super) fn name(&self, slot: usize, state: &State) -> Handle {
         if state.is_on_mover() { self.party(state.owner.into()).0 } else { state.handle(slot) }
     }
 
     /// Where an instance's origin is.
-    #[inline]
     pub(super) fn origin(&self, state: &State) -> Point {
         if state.is_on_mover() { self.position(state.owner.into()) } else { state.position }
     }
 
     /// The box around an instance, in the world.
-    #[inline(never)]
-    pub(super) fn bounds_of(&self, Instance { state, bounds, .. }: &Instance<'_>) -> Bounds {
+    pub(super) fn bounds_of(&self, Instance { state, bounds, .. }: &Instance<'_>) -> Aabb {
         if state.is_on_mover() {
-            held_in_world(&bounds.moved(self.position(state.owner.into())))
+            held_in_world(&bounds.translated(self.position(state.owner.into())))
         } else {
             held_in_world(bounds)
         }
     }
 
     /// The box around a mover's body, wherever its centre is in another box.
-    #[inline(never)]
-    pub(super) fn body_bounds(&self, mover: &Mover, centres: &Bounds) -> Bounds {
+    pub(super) fn body_bounds(&self, mover: &Mover, centres: &Aabb) -> Aabb {
         match self.prop(mover) {
             Some(Instance { bounds, .. }) => {
-                Bounds { min: centres.min + bounds.min, max: centres.max + bounds.max }
+                Aabb { min: centres.min + bounds.min, max: centres.max + bounds.max }
             }
-            None => centres.grown(mover.extent()),
+            None => centres.expanded(mover.extent()),
         }
     }
 
     /// Whether an instance's box meets another, and it is switched on, as is any level that it is
     /// baked in.
-    #[cfg_attr(jostle_small, inline(never))]
-    pub(super) fn is_on_within(&self, instance: &Instance<'_>, bounds: &Bounds) -> bool {
+    pub(super) fn is_on_within(&self, instance: &Instance<'_>, bounds: &Aabb) -> bool {
         let state = &instance.state;
         if state.is_on_mover() {
-            return self.bounds_of(instance).meets(bounds);
+            return self.bounds_of(instance).overlaps(bounds);
         }
         let has_level = || self.core.sets.solid_levels >> (state.owner & 31) & 1 == 1;
         !state.has(flag::OFF)
             && (!state.is_figure(Figure::Baked) || has_level())
-            && instance.bounds.meets(bounds)
+            && instance.bounds.overlaps(bounds)
     }
 
     /// Whether a static instance or a platform is an obstacle to a mover.
-    #[inline]
     pub(super) fn stops(&self, state: &State, slot: usize) -> bool {
         !state.is(Role::Trigger)
             && state.notices(self.mover(state.owner.into()), slot, self.mover(slot))
     }
 
     /// Works out an instance's box, and its mover's size, from its shape, rotation and pose.
-    #[inline(never)]
     pub(super) fn refresh(&mut self, slot: usize) {
         let Some(instance) = self.instances.get_mut(slot) else { return };
         let (state, owner) = (&instance.state, usize::from(instance.state.owner));
@@ -180,7 +165,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 }
 
-#[inline(never)]
-pub(super) fn held_in_world(Bounds { min, max }: &Bounds) -> Bounds {
-    Bounds { min: min.held(EDGE), max: max.held(EDGE) }
+pub(super) fn held_in_world(Aabb { min, max }: &Aabb) -> Aabb {
+    Aabb { min: min.clamped(EDGE), max: max.clamped(EDGE) }
 }

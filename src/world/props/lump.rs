@@ -1,7 +1,7 @@
 //! One convex piece in the world, and its separation from another.
 
-use crate::asset::mesh::Facet;
-use crate::math::lanes::FourPlanes;
+use crate::asset::mesh::MeshTriangle;
+use crate::math::simd::FourPlanes;
 use crate::math::{Dir, Fraction, Number, Real, Scalar, Vec3, millimetres};
 use crate::shape::{Convex, Impact, Separation, clearance};
 use crate::world::motion::region::FACING;
@@ -26,21 +26,18 @@ impl<'s, S: Scalar> Lump<'s, S> {
         Self { shape: Convex::POINT, faces: &[], piece: 0, surface: 0, one_way: false };
 
     /// Makes it a triangle of a level.
-    #[inline]
-    pub(super) fn set_facet(&mut self, facet: &Facet) {
+    pub(super) fn set_facet(&mut self, facet: &MeshTriangle) {
         self.shape.set_triangle(&facet.corners.points());
         (self.surface, self.one_way) = (facet.surface, facet.one_way);
     }
 
     /// It as a triangle, if it is one.
-    #[inline(never)]
-    pub(super) fn facet(&self) -> Option<Facet> {
+    pub(super) fn facet(&self) -> Option<MeshTriangle> {
         let corners = self.shape.corners()?.into();
-        Some(Facet { corners, id: 0, surface: self.surface, one_way: self.one_way })
+        Some(MeshTriangle { corners, id: 0, surface: self.surface, one_way: self.one_way })
     }
 
     /// The outward normal of one of its faces. For a round shape they are its axes.
-    #[inline(never)]
     pub(super) fn face(&self, index: usize) -> Option<Dir<S>> {
         if let Some(front) = self.shape.face_normal() {
             return (index < 2).then(|| if index == 0 { front } else { -front });
@@ -53,20 +50,17 @@ impl<'s, S: Scalar> Lump<'s, S> {
     }
 
     /// Whether it stops what lies that way from it. A one-way triangle stops only what it faces.
-    #[inline]
     pub(super) fn stops(&self, direction: &Dir<S>) -> bool {
         !self.one_way || facing(&self.shape, direction) > S::Unit::from_raw(FACING)
     }
 
     /// How far a shape is from it along a normal.
-    #[inline(never)]
     pub(super) fn distance(&self, shape: &Convex<'_, S>, normal: &Dir<S>) -> S {
         -shape.reach(-*normal) - self.shape.reach(*normal)
     }
 
     /// Whether a shape that goes in a direction meets it sooner than an impact, which this then
     /// replaces. The shape is left somewhere on the way.
-    #[inline(never)]
     pub(super) fn meets(
         &self,
         shape: &mut Convex<'_, S>,
@@ -86,7 +80,6 @@ impl<'s, S: Scalar> Lump<'s, S> {
     /// Finds the separation of a shape from it. If they overlap it is a true way out, and nearly always
     /// the shortest: the search that is sure of that needs more stack than a move has left. The
     /// shape is moved about, and put back.
-    #[inline(never)]
     pub(super) fn parts_from(&self, shape: &mut Convex<'_, S>, best: &mut Separation<S>) {
         let centre = shape.centre;
         for round in 0.. {
@@ -100,7 +93,6 @@ impl<'s, S: Scalar> Lump<'s, S> {
 
     /// Takes what a round has found. Unless that is the last, it moves the shape to just outside by
     /// the best way out, from where the nearest points give another that is no longer.
-    #[inline(never)]
     fn step_out(
         &self,
         shape: &mut Convex<'_, S>,
@@ -132,7 +124,6 @@ impl<'s, S: Scalar> Lump<'s, S> {
         true
     }
 
-    #[inline(never)]
     fn improve(&self, shape: &Convex<'_, S>, normal: &Dir<S>, best: &mut Separation<S>) -> bool {
         let distance = self.distance(shape, normal);
         let is_better = distance > best.distance;
@@ -144,16 +135,14 @@ impl<'s, S: Scalar> Lump<'s, S> {
 }
 
 /// How far the front of a triangle leans toward a direction. It is zero for any other shape.
-#[inline(never)]
 pub(super) fn facing<S: Scalar>(shape: &Convex<'_, S>, direction: &Dir<S>) -> S::Unit {
-    shape.face_normal().as_ref().map_or(S::Unit::ZERO, |front| direction.along(*front))
+    shape.face_normal().as_ref().map_or(S::Unit::ZERO, |front| direction.dot(*front))
 }
 
 /// +X, -X, +Y, -Y, +Z and -Z.
-#[inline(never)]
 pub(super) fn axis<S: Scalar>(index: usize) -> Dir<S> {
     let mut axis: Dir<S> = Vec3::ZERO;
-    if let Some(part) = axis.parts_mut().get_mut(index / 2) {
+    if let Some(part) = axis.components_mut().get_mut(index / 2) {
         *part = if index & 1 == 0 { S::Unit::ONE } else { -S::Unit::ONE };
     }
     axis

@@ -40,8 +40,8 @@ use super::mover::Mover;
 use super::queries::Probe;
 use super::step::Stepping;
 use super::{Contents, World};
-use crate::asset::mesh::Facet;
-use crate::math::{Bounds, Point, Scalar};
+use crate::asset::mesh::MeshTriangle;
+use crate::math::{Aabb, Point, Scalar};
 use crate::query::{Cast, FaceVisitor, Found, Sink};
 use crate::{Error, Filter, Handle, Hit};
 
@@ -54,7 +54,7 @@ pub(super) struct Look<'l, S: Scalar> {
     pub mover: &'l Mover,
     pub slot: usize,
     /// All that the skin of its upright can reach.
-    pub bounds: &'l Bounds,
+    pub bounds: &'l Aabb,
     /// A platform that is no obstacle.
     pub carrier: Handle,
     /// With a goal, a plane parts the pieces both before and after the change, and has the gap after.
@@ -80,7 +80,7 @@ pub(super) trait Props<S: Scalar>: Sync {
     ) -> bool;
     /// Whether a box meets that of a platform, or of a solid instance or trigger that is switched on.
     /// Whatever could make that true later has the movers near it forget their repeats.
-    fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Bounds) -> bool;
+    fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Aabb) -> bool;
     /// Shows a region the instances and platforms. For a mover with a box or model for a body it shows
     /// the levels too.
     fn survey(&self, contents: &Contents<'_, S>, look: &Look<'_, S>, region: &mut Region<'_, S>);
@@ -89,7 +89,7 @@ pub(super) trait Props<S: Scalar>: Sync {
         &self,
         contents: &Contents<'_, S>,
         slot: usize,
-        bounds: &Bounds,
+        bounds: &Aabb,
         origin: &Point,
         ledge: &mut Ledge<S>,
     );
@@ -117,7 +117,7 @@ pub(super) trait Props<S: Scalar>: Sync {
     fn touch_triggers(&self, world: &mut World<'_, S>) -> u32;
     /// Whether a triangle, as offsets from the centre of a mover that has a box or model for a body,
     /// cuts through that.
-    fn is_cut_by(&self, contents: &Contents<'_, S>, prop: &Mover, facet: &Facet) -> bool;
+    fn is_cut_by(&self, contents: &Contents<'_, S>, prop: &Mover, facet: &MeshTriangle) -> bool;
     /// Whether an upright mover is nearer than `gap` to an instance or platform that stops it.
     fn is_near(&self, contents: &Contents<'_, S>, slot: usize, mover: &Mover, gap: i32) -> bool;
     /// Whether a mover may be put there. A platform may not be put over another mover.
@@ -160,5 +160,5 @@ pub(super) trait Props<S: Scalar>: Sync {
         visit: &mut FaceVisitor<'_>,
     );
     /// Outlines what is within `bounds`.
-    fn draw(&self, contents: &Contents<'_, S>, bounds: &Bounds, pen: &mut Pen<'_, S>);
+    fn draw(&self, contents: &Contents<'_, S>, bounds: &Aabb, pen: &mut Pen<'_, S>);
 }

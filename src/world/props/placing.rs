@@ -10,8 +10,8 @@ use super::solid::Solid;
 use super::state::{Figure, Role, State, flag};
 use super::trial::{Kind, Trial};
 use super::{InstanceDef, PropDef};
-use crate::asset::mesh::Facet;
-use crate::math::{Bounds, Point, Scalar, Vec3, bits};
+use crate::asset::mesh::MeshTriangle;
+use crate::math::{Aabb, Point, Scalar, Vec3, bits};
 use crate::model::Form;
 use crate::shape::Separation;
 use crate::status::require;
@@ -33,7 +33,6 @@ impl<'a, S: Scalar> World<'a, S> {
         self.add_static(&def.instance()?)
     }
 
-    #[inline]
     pub(crate) fn add_static(&mut self, instance: &Instance<'a>) -> Result<Handle, Error> {
         let (slot, contents) = (self.contents.free_slot()?, &mut self.contents);
         if !instance.state.has(flag::OFF) {
@@ -82,7 +81,6 @@ impl<'a, S: Scalar> World<'a, S> {
     }
 
     /// Adds a mover with a body that has its shape, place, rotation and material.
-    #[inline]
     pub(crate) fn add_body(
         &mut self,
         body: &mut Instance<'a>,
@@ -111,13 +109,11 @@ impl<'a, S: Scalar> World<'a, S> {
 
 impl<'a, S: Scalar> Contents<'a, S> {
     /// The lowest slot that can be filled.
-    #[inline(never)]
     pub(super) fn free_slot(&self) -> Result<usize, Error> {
         self.instances.iter().position(|instance| instance.state.is_free()).ok_or(Error::Full)
     }
 
     /// Puts an instance in a free slot. If it is static, the change must then be noted.
-    #[inline(never)]
     pub(super) fn fill(&mut self, slot: usize, instance: &Instance<'a>) -> Handle {
         self.install_props();
         let Some(held) = self.instances.get_mut(slot) else { return Handle::NULL };
@@ -135,14 +131,12 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// Follows a change to the static instances.
-    #[inline(never)]
     pub(super) fn note_change(&mut self) {
         self.rebuild_grid();
         self.alert_movers();
     }
 
     /// Has every mover look again before it takes a move to be free.
-    #[inline(never)]
     pub(super) fn alert_movers(&mut self) {
         for slot in bits(self.core.sets.movers) {
             self.mover_mut(slot).forget_repeats();
@@ -150,7 +144,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// Frees the instance that a handle names, or those on the mover or in the level that it names.
-    #[inline(never)]
     pub(super) fn release(&mut self, handle: Handle) {
         if let Ok(slot) = self.slot_of(handle) {
             if self.free(slot) {
@@ -167,7 +160,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// Says whether it was on a mover. What its untouches will need stays.
-    #[inline(never)]
     fn free(&mut self, slot: usize) -> bool {
         self.drop_pose(slot);
         let Some(Instance { state, blob, .. }) = self.instances.get_mut(slot) else { return false };
@@ -179,7 +171,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
         is_on_mover
     }
 
-    #[inline]
     pub(super) fn switch_instance(&mut self, handle: Handle, enabled: bool) -> Result<(), Error> {
         let slot = self.instance_slot(handle)?;
         let instance = self.instances.get(slot).ok_or(Error::StaleHandle)?;
@@ -193,7 +184,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
         Ok(())
     }
 
-    #[inline]
     pub(super) fn may_teleport(&mut self, slot: usize, centre: &Point) -> bool {
         if let Some(instance) = self.carried(slot).filter(|it| it.state.is(Role::Platform)) {
             if self.admit_at(instance, centre, self.mover(slot)).is_err() {
@@ -205,7 +195,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// Whether an instance may have its origin at a place. `carrier` is its mover, if it has one.
-    #[inline(never)]
     fn admit_at(
         &self,
         instance: &Instance<'_>,
@@ -216,7 +205,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// Whether it may become that solid: one that is small enough, and over no mover that it stops.
-    #[inline(never)]
     pub(super) fn admit(
         &self,
         state: &State,
@@ -229,7 +217,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
             for slot in bits(self.core.sets.movers & !self.core.sets.platforms) {
                 let mover = self.mover(slot);
                 if mover.has(Flags::COLLIDE_WORLD)
-                    && bounds.meets(&mover.bounds())
+                    && bounds.overlaps(&mover.bounds())
                     && state.notices(carrier, slot, mover)
                     && self.is_within(mover, solid, -ROUNDING)
                 {
@@ -241,14 +229,12 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// Whether a mover is nearer than `gap` to what is two-sided in a solid.
-    #[inline(never)]
     fn is_within(&self, mover: &Mover, solid: &Solid<'_, S>, gap: i32) -> bool {
         Trial::new(Kind::Blocking, mover.mask, gap).run(&self.body(mover, &mover.centre), solid)
     }
 
-    #[inline]
     pub(super) fn is_near_instance(&self, slot: usize, mover: &Mover, gap: i32) -> bool {
-        let bounds = self.body_bounds(mover, &Bounds::cube(&mover.centre, gap));
+        let bounds = self.body_bounds(mover, &Aabb::cube(&mover.centre, gap));
         let mut nearby = Nearby::new(self, &bounds, self.core.sets.platforms);
         while let Some((_, instance)) = nearby.next(self) {
             if self.stops(&instance.state, slot)
@@ -261,8 +247,7 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// Whether a triangle, given as offsets from a prop's centre, cuts through it.
-    #[inline]
-    pub(super) fn is_prop_cut_by(&self, prop: &Mover, facet: &Facet) -> bool {
+    pub(super) fn is_prop_cut_by(&self, prop: &Mover, facet: &MeshTriangle) -> bool {
         let (body, mut triangle) = (self.body(prop, &prop.centre), Lump::NONE);
         triangle.set_facet(facet);
         let ball = Ball { centre: triangle.shape.centre, radius: triangle.shape.bound };

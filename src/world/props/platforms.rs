@@ -5,9 +5,9 @@ use super::state::{Role, flag};
 use super::trial::{Kind, Trial};
 use super::turning::angle_between;
 use crate::math::{
-    METRE, Number, Point, Real, Rotation, Scalar, Turn, UNIT_ONE, Vec3, WORLD_LIMIT, bits,
+    METRE, Point, Real, Rotation, Scalar, UNIT_ONE, UnitQuat, Vec3, WORLD_LIMIT, bits,
 };
-use crate::model::Strike;
+use crate::model::PieceHit;
 use crate::status::require;
 use crate::world::definition::{MAX_SPEED, take_bounded};
 use crate::world::mover::mark;
@@ -27,12 +27,11 @@ const REPEATS_REACH: i32 = 2 * METRE;
 #[derive(Clone, Copy)]
 struct Stance {
     centre: Point,
-    turn: Turn,
+    turn: UnitQuat,
 }
 
 impl Stance {
     /// How far a point that is fixed to the platform goes when that takes another stance.
-    #[inline(never)]
     fn carries<S: Scalar>(&self, next: &Self, point: &Point) -> Point {
         let mut offset = *point - self.centre;
         if self.turn != next.turn {
@@ -60,7 +59,6 @@ impl<S: Scalar> World<'_, S> {
         Ok(())
     }
 
-    #[inline]
     pub(super) fn move_platforms(&mut self, stepping: &mut Stepping<'_, '_, S>) {
         for platform in bits(self.contents.core.sets.platforms) {
             let goal = &mut self.contents.stance(platform);
@@ -80,7 +78,6 @@ impl<S: Scalar> World<'_, S> {
 
     /// Takes a platform one stage toward its goal. Gives the movers that this shoves, whose moves are
     /// then in the scratch, and whether the goal is reached.
-    #[inline(never)]
     fn make_stage(&mut self, platform: usize, goal: &Stance) -> (u32, bool) {
         let contents = &mut self.contents;
         let (before, mut next, mut shoved) = (contents.stance(platform), *goal, 0);
@@ -101,14 +98,13 @@ impl<S: Scalar> World<'_, S> {
 
     /// A mover that fell short of a push by half its own width may be wholly behind the platform by
     /// the time that it moves, and so would not find that it was crushed.
-    #[inline(never)]
     fn note_pinned(&mut self, platform: usize, slot: usize, push: &mut Point) {
         let (contents, made) = (&mut self.contents, &self.scratch.travel[slot % MAX_MOVERS]);
         let mover = contents.mover(slot);
         if mover.met.ground_owner == contents.party(platform).0 {
             *push = Point::upward(push.y.max(0));
         }
-        let (way, length) = &push.metres::<S>().heading();
+        let (way, length) = &push.metres::<S>().normalize();
         if (*length - made.height::<S>(*way)).to_raw()
             > contents.body(mover, &mover.centre).thinness()
             && let Some(instance) = contents.carried_mut(platform)
@@ -119,40 +115,37 @@ impl<S: Scalar> World<'_, S> {
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline(never)]
     fn stance(&self, platform: usize) -> Stance {
-        Stance { centre: self.mover(platform).centre, turn: Turn(*self.turn_of(platform)) }
+        Stance { centre: self.mover(platform).centre, turn: UnitQuat(*self.turn_of(platform)) }
     }
 
     /// Notes the stance in which a platform starts this step, makes it that in which it ends, and says
     /// whether it moves.
-    #[inline(never)]
     fn take_goal(&mut self, platform: usize, dt: S::Unit, stance: &mut Stance) -> bool {
         let mut shift = self.mover(platform).velocity.scaled::<S>(dt);
         let Some(Instance { state, met, .. }) = self.carried_mut(platform) else { return false };
         let turns = state.has(flag::TO_TURN);
         if state.has(flag::TO_MOVE) {
-            shift = (state.position - stance.centre).held(LONGEST_MOVE);
+            shift = (state.position - stance.centre).clamped(LONGEST_MOVE);
         }
         if turns {
-            stance.turn = Turn(state.other_turn);
+            stance.turn = UnitQuat(state.other_turn);
         }
         (state.position, state.other_turn, *met) = (stance.centre, state.turn, 0);
         state.set(flag::TO_MOVE | flag::TO_TURN, false);
-        stance.centre = (state.position + shift).held(WORLD_LIMIT);
+        stance.centre = (state.position + shift).clamped(WORLD_LIMIT);
         turns | !shift.is_within(0)
     }
 
     /// Whether a platform that has just come from a stance moves a mover, and how: all the way if it
     /// rides, or else out of the way. One that is slower than the mover's skin is thick leaves it to
     /// push itself out.
-    #[inline(never)]
     fn shove(&mut self, platform: usize, before: &Stance, slot: usize, shove: &mut Point) -> bool {
         let (mover, carrier) = (self.mover(slot), self.mover(platform));
         let (skin, handle) = (i32::from(mover.skin), carrier.handle(platform));
         let reaches = mover.size.x + mover.size.y + mover.size.z + carrier.size.z + 2 * skin;
-        let apart = (mover.centre - before.centre).largest() - reaches;
-        if apart > (carrier.centre - before.centre).largest() + REPEATS_REACH {
+        let apart = (mover.centre - before.centre).max_abs() - reaches;
+        if apart > (carrier.centre - before.centre).max_abs() + REPEATS_REACH {
             return false;
         }
         self.mover_mut(slot).forget_repeats();
@@ -186,14 +179,13 @@ impl<S: Scalar> Contents<'_, S> {
         {
             return false;
         }
-        let Strike { distance, normal, .. } = &trial.strike;
+        let PieceHit { distance, normal, .. } = &trial.strike;
         *shove = normal
-            .offset((*distance - length).times(trial.direction.along(*normal)) + S::from_raw(skin));
+            .offset((*distance - length).times(trial.direction.dot(*normal)) + S::from_raw(skin));
         true
     }
 
     /// Marks a mover as crushed if a platform has run it down in this step.
-    #[inline]
     pub(super) fn note_run_down(&mut self, slot: usize) {
         for platform in bits(self.core.sets.platforms) {
             if self.carried(platform).is_some_and(|instance| instance.met >> slot & 1 == 1) {
@@ -206,7 +198,6 @@ impl<S: Scalar> Contents<'_, S> {
 
     /// Keeps a mover's speed through the world as it goes from one ground to another. While it has
     /// some ground, that decides how fast it rises.
-    #[inline]
     pub(super) fn change_footing(&mut self, slot: usize, was_on: Handle, dt: S::Unit) {
         let (mover, met) = (self.mover(slot), &self.mover(slot).met);
         let has_stopped = mover.motion() == Motion::Stop && met.has(mark::GROUNDED);
@@ -218,21 +209,20 @@ impl<S: Scalar> Contents<'_, S> {
             shift.y = 0;
         }
         let most = S::scale_raw(2 * MAX_SPEED, dt);
-        for part in shift.parts_mut() {
-            *part = S::from_raw((*part).within(-most, most)).over(dt).to_raw();
+        for part in shift.components_mut() {
+            *part = S::from_raw((*part).clamp(-most, most)).over(dt).to_raw();
         }
         self.mover_mut(slot).accelerate(shift);
     }
 
     /// The offset from a mover to where the ground under it was before this step.
-    #[inline(never)]
     fn way_back(&self, slot: usize, ground: Handle) -> Point {
         let Some(Instance { state, .. }) =
             self.instance_of(ground).filter(|it| it.state.is(Role::Platform))
         else {
             return Point::ZERO;
         };
-        let before = Stance { centre: state.position, turn: Turn(state.other_turn) };
+        let before = Stance { centre: state.position, turn: UnitQuat(state.other_turn) };
         self.stance(state.owner.into()).carries::<S>(&before, &self.position(slot))
     }
 }

@@ -6,7 +6,7 @@ use super::solid::Solid;
 use super::state::{FIELD, Figure, Role, State, flag};
 use super::turning::{Change, HALVINGS};
 use crate::asset::model::JointRecord;
-use crate::math::{Fraction, Number, Real, Scalar, Turn, UNIT_ONE};
+use crate::math::{Fraction, Number, Real, Scalar, UNIT_ONE, UnitQuat};
 use crate::model::Bone;
 use crate::status::require;
 use crate::world::{Contents, Flags, World};
@@ -41,7 +41,7 @@ impl<S: Scalar> World<'_, S> {
 
         let owner = usize::from(state.owner);
         let goal = &mut contents.solid(instance);
-        let mut change = Change { turn: Turn::default(), pose, share: S::Unit::ONE, sweep: 0 };
+        let mut change = Change { turn: UnitQuat::default(), pose, share: S::Unit::ONE, sweep: 0 };
         goal.change(&change);
         if !state.has(flag::OFF) {
             contents.admit(state, goal, contents.mover(owner))?;
@@ -62,7 +62,6 @@ impl<S: Scalar> World<'_, S> {
 
 impl<'a> Instance<'a> {
     /// The joints of its model.
-    #[inline(never)]
     fn joints(&self) -> &'a [JointRecord] {
         self.model().map_or(&[], |model| model.shapes.joints())
     }
@@ -70,7 +69,6 @@ impl<'a> Instance<'a> {
 
 impl<S: Scalar> Contents<'_, S> {
     /// The joints from the first of an instance's pose on, or none if it is at rest.
-    #[inline]
     pub(super) fn pose(&self, state: &State) -> &[Joint<S>] {
         self.joints
             .get(state.joints.into()..)
@@ -79,7 +77,6 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// The farthest that a sphere of a model is from its place in a goal.
-    #[inline(never)]
     fn farthest_move(&self, instance: &Instance<'_>, goal: &Solid<'_, S>) -> i32 {
         let (Solid::Model(now), Solid::Model(goal)) = (&self.solid(instance), goal) else {
             return 0;
@@ -93,7 +90,6 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// Takes an instance's pose a share of the way to another.
-    #[inline]
     fn blend_pose(&mut self, slot: usize, goal: &[S], share: S::Unit) {
         let Some(instance) = self.instances.get_mut(slot) else { return };
         let (records, state) = (instance.joints(), &mut instance.state);
@@ -125,7 +121,6 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// Frees an instance's joints, and closes the gap.
-    #[inline]
     pub(super) fn drop_pose(&mut self, slot: usize) {
         let Some(instance) = self.instances.get(slot).filter(|it| it.state.has(flag::POSED)) else {
             return;

@@ -8,7 +8,7 @@ use super::solid::Solid;
 use super::state::{Role, State};
 use super::trial::{Kind, Trial};
 use crate::math::{Number, Scalar, Vec3};
-use crate::model::{Piece, Strike};
+use crate::model::{Piece, PieceHit};
 use crate::query::{BRUSH, Cast, Found, Sink};
 use crate::shape::{Convex, Impact};
 use crate::world::queries::Probe;
@@ -24,7 +24,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Gives `take` each of those corners, and its index.
-    #[inline]
     pub(crate) fn hit_corners(
         &self,
         hit: &Hit<S>,
@@ -47,20 +46,19 @@ impl<S: Scalar> World<'_, S> {
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline]
     pub(super) fn cast_at_instances(
         &self,
         cast: &mut Cast<S>,
         filter: &Filter,
         sink: &mut Sink<'_, S>,
     ) {
-        let reach = cast.beam.bounds(cast.limit);
+        let reach = cast.swept.bounds(cast.limit);
         let mut nearby = Nearby::new(self, &reach, self.core.sets.movers & !filter.ignore);
         while cast.limit >= S::ZERO
             && let Some((slot, instance)) = nearby.next(self)
         {
             if self.admits(filter, &instance.state)
-                && let Some(span) = cast.beam.clip(&self.bounds_of(instance), cast.limit)
+                && let Some(span) = cast.swept.clip(&self.bounds_of(instance), cast.limit)
             {
                 let mut trial = Trial::new(Kind::Sweep, filter.mask, 0);
                 if trial.cast(cast, span, &self.solid(instance)) {
@@ -71,7 +69,6 @@ impl<S: Scalar> Contents<'_, S> {
     }
 
     /// A mover with a hit model is found by its own shape, and not here.
-    #[inline]
     pub(super) fn each_instance_near(
         &self,
         probe: &Probe<S>,
@@ -88,7 +85,6 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    #[inline(never)]
     fn admits(&self, filter: &Filter, state: &State) -> bool {
         let (mut target, mut layer) = (Targets::INSTANCES, state.layer);
         if state.is_on_mover() {
@@ -102,7 +98,6 @@ impl<S: Scalar> Contents<'_, S> {
         filter.targets.intersects(target) && layer & filter.mask != 0
     }
 
-    #[inline]
     pub(super) fn describe_piece(&self, found: &Found<S>, hit: &mut Hit<S>) {
         if found.piece != Hit::<S>::NONE
             && let Some(instance) = self.instance_of(found.owner)
@@ -114,7 +109,6 @@ impl<S: Scalar> Contents<'_, S> {
 
 impl<S: Scalar> Trial<S> {
     /// Makes a sweep of a cast, which is in the box around a solid between two distances.
-    #[inline(never)]
     pub(super) fn cast(
         &mut self,
         cast: &Cast<S>,
@@ -125,26 +119,24 @@ impl<S: Scalar> Trial<S> {
             self.thinner = BRUSH;
         } else if let Solid::Model(placed) = solid {
             self.strike.distance = cast.limit;
-            let (beam, mask) = (&cast.beam, surface_mask(self.mask));
-            return placed.cast(&beam.origin, &beam.direction, mask, &mut self.strike);
+            let (swept, mask) = (&cast.swept, surface_mask(self.mask));
+            return placed.cast(&swept.origin, &swept.direction, mask, &mut self.strike);
         }
-        (self.direction, self.strike.distance) = (cast.beam.direction, leave - enter);
-        let is_met = self.run(&Solid::upright(&cast.size, &cast.beam.at(enter)), solid);
-        self.strike.distance = (enter + self.strike.distance).lesser(cast.limit);
+        (self.direction, self.strike.distance) = (cast.swept.direction, leave - enter);
+        let is_met = self.run(&Solid::upright(&cast.size, &cast.swept.at(enter)), solid);
+        self.strike.distance = (enter + self.strike.distance).min(cast.limit);
         is_met
     }
 
     /// What it found, as a hit on something.
-    #[inline(never)]
     pub(super) fn found(&self, owner: Handle) -> Found<S> {
-        let Strike { distance, normal, inside, piece, .. } = self.strike;
+        let PieceHit { distance, normal, inside, piece, .. } = self.strike;
         Found { piece, ..Found::on(owner, Impact { distance, normal, inside }) }
     }
 }
 
 impl Instance<'_> {
     /// Completes a hit on it, as this solid.
-    #[inline(never)]
     pub(super) fn describe<S: Scalar>(
         &self,
         solid: &Solid<'_, S>,

@@ -39,7 +39,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
 
     /// Whether this world can take a snapshot's instances and poses, and they are within the limits
     /// that the step relies on.
-    #[inline(never)]
     pub(in crate::world) fn check_instances(&self, saved: &Saved<'_, 'a>) -> Result<(), Error> {
         let (count, joints) = (saved.word(COUNTS_AT) as usize, saved.word(COUNTS_AT + 1) as usize);
         require(count <= self.instances.len() && joints <= self.joints.len(), Error::TooSmall)?;
@@ -73,7 +72,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
     }
 
     /// Takes instances and poses that have been checked, once the levels and movers are in place.
-    #[inline(never)]
     pub(in crate::world) fn take_instances(&mut self, saved: &Saved<'_, 'a>) {
         let (count, joints) = (saved.word(COUNTS_AT) as usize, saved.word(COUNTS_AT + 1) as usize);
         let mut at = INSTANCES_AT + count * INSTANCE_WORDS;
@@ -107,7 +105,6 @@ impl<'a, S: Scalar> Contents<'a, S> {
 
 impl<'a> Instance<'a> {
     /// Takes the state and the model of one of a snapshot's slots.
-    #[inline(never)]
     fn read(&mut self, saved: &Saved<'_, 'a>, slot: usize) -> Result<(), Error> {
         let at = INSTANCES_AT + slot * INSTANCE_WORDS;
         saved.read(at, from_mut(&mut self.state), State::FIRST_HALF);
@@ -121,7 +118,6 @@ impl<'a> Instance<'a> {
 }
 
 impl State {
-    #[inline(never)]
     fn is_sound(&self, slot: usize, saved: &Saved<'_, '_>) -> bool {
         let (most, sets) = (Self::kind_of(Role::HitModel, Figure::Triangles), &saved.sets);
         if self.kind >= flag::END

@@ -2,8 +2,8 @@
 
 use super::lump::Lump;
 use super::solid::Solid;
-use crate::math::{Bounds, Point, Scalar};
-use crate::model::Sieve;
+use crate::math::{Aabb, Point, Scalar};
+use crate::model::Midphase;
 use crate::shape::Convex;
 use crate::world::motion::region::FLATNESS;
 
@@ -15,14 +15,12 @@ pub(super) struct Ball {
 
 impl Ball {
     /// The ball around a box in the world.
-    #[inline(never)]
-    pub(super) fn around<S: Scalar>(bounds: &Bounds, origin: &Point) -> Self {
+    pub(super) fn around<S: Scalar>(bounds: &Aabb, origin: &Point) -> Self {
         let outline = Convex::<S>::around(bounds);
         Self { centre: outline.centre - *origin, radius: outline.bound + FLATNESS }
     }
 
     /// Where a point must start, to meet a shape by a move that is within this ball.
-    #[inline(never)]
     pub(super) fn reaching<S: Scalar>(&self, shape: &Convex<'_, S>) -> Self {
         Self { centre: shape.centre - self.centre, radius: shape.bound + self.radius }
     }
@@ -34,26 +32,24 @@ pub(super) struct Search<'s, S: Scalar> {
     solid: &'s Solid<'s, S>,
     origin: &'s Point,
     ball: &'s Ball,
-    sieve: Sieve,
+    sieve: Midphase,
     /// The ball's centre in a model's own space.
     local: Point,
 }
 
 impl<'s, S: Scalar> Search<'s, S> {
-    #[inline(never)]
     pub(super) fn new(solid: &'s Solid<'s, S>, origin: &'s Point, ball: &'s Ball) -> Self {
-        let (mut probe, mut sieve) = (Convex::POINT, Sieve::NONE);
+        let (mut probe, mut sieve) = (Convex::POINT, Midphase::NONE);
         sieve.parts = 1;
         if let Solid::Model(placed) = solid {
             probe.centre = placed.rotation.undo_point(ball.centre + (*origin - placed.position));
             (probe.radius, probe.bound) = (ball.radius, ball.radius);
-            sieve = Sieve::new(placed, &probe, true);
+            sieve = Midphase::new(placed, &probe, true);
         }
         Self { lump: Lump::NONE, solid, origin, ball, sieve, local: probe.centre }
     }
 
     /// Finds the next piece, but for triangles whose surface `mask` doesn't meet.
-    #[inline(never)]
     pub(super) fn next(&mut self, mask: u16) -> bool {
         let (lump, Ball { centre, radius }) = (&mut self.lump, self.ball);
         loop {
@@ -82,7 +78,6 @@ impl<'s, S: Scalar> Search<'s, S> {
 
 /// The mask for a model's surfaces. Those on the default layer are met whenever what the model is
 /// placed as is met, whichever layers that is on.
-#[inline]
 pub(super) fn surface_mask(mask: u16) -> u16 {
     mask | 1
 }

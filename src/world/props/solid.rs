@@ -6,7 +6,7 @@ use super::state::Figure;
 use super::turning::Change;
 use crate::asset::blob::Blob;
 use crate::asset::triggers::Triggers;
-use crate::math::{Bounds, Point, Rotation, Scalar, Turn};
+use crate::math::{Aabb, Point, Rotation, Scalar, UnitQuat};
 use crate::model::{Form, NO_SURFACE, Placed};
 use crate::shape::Convex;
 use crate::world::Contents;
@@ -40,19 +40,16 @@ pub(super) struct Plain<'s, S: Scalar> {
 
 impl<S: Scalar> Contents<'_, S> {
     /// An instance where it is.
-    #[inline(never)]
     pub(super) fn solid<'s>(&'s self, instance: &Instance<'s>) -> Solid<'s, S> {
         self.solid_at(instance, &self.origin(&instance.state))
     }
 
     /// An instance with its origin at another place.
-    #[inline(always)]
     pub(super) fn solid_at<'s>(&'s self, instance: &Instance<'s>, place: &Point) -> Solid<'s, S> {
         Solid::new(instance, place, Some(self))
     }
 
     /// The body of a mover, with its centre at a place.
-    #[inline(never)]
     pub(super) fn body(&self, mover: &Mover, centre: &Point) -> Solid<'_, S> {
         match self.prop(mover) {
             Some(instance) => self.solid_at(instance, centre),
@@ -63,7 +60,6 @@ impl<S: Scalar> Contents<'_, S> {
 
 impl<'s, S: Scalar> Solid<'s, S> {
     /// An instance with its origin at a place. Its pose, if it has one, is in `contents`.
-    #[inline(never)]
     pub(super) fn new(
         instance: &Instance<'s>,
         position: &Point,
@@ -85,13 +81,11 @@ impl<'s, S: Scalar> Solid<'s, S> {
         solid
     }
 
-    #[inline(never)]
     pub(super) fn upright(&size: &Point, &position: &Point) -> Self {
         let rotation = Rotation { rows: bytemuck::zeroed() };
         Self::Plain(Plain { position, rotation, turned: 0, size, lift: Some(0), level: None })
     }
 
-    #[inline]
     pub(super) fn position(&self) -> &Point {
         match self {
             Self::Plain(plain) => &plain.position,
@@ -100,7 +94,6 @@ impl<'s, S: Scalar> Solid<'s, S> {
     }
 
     /// Gives it the rotation or the pose of a change.
-    #[inline]
     pub(super) fn change(&mut self, change: &Change<'s, S>) {
         match self {
             Self::Model(placed) if !change.pose.is_empty() => placed.pose = change.pose,
@@ -108,7 +101,6 @@ impl<'s, S: Scalar> Solid<'s, S> {
         }
     }
 
-    #[inline(never)]
     fn turn_to(&mut self, turn: &[i32; 4]) {
         let rotation = match self {
             Self::Model(placed) => &mut placed.rotation,
@@ -117,24 +109,22 @@ impl<'s, S: Scalar> Solid<'s, S> {
                 &mut plain.rotation
             }
         };
-        *rotation = Rotation::new(Turn(*turn));
+        *rotation = Rotation::new(UnitQuat(*turn));
     }
 
     /// A box around it.
-    #[inline(never)]
-    pub(super) fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Aabb {
         let (mut outline, mut ends) = (Convex::POINT, bytemuck::zeroed::<[[i32; 3]; 2]>());
         self.fill(OUTLINE, &Point::ZERO, &mut outline);
         for index in 0..6 {
-            ends[index % 2][index / 2] = outline.support(axis::<S>(index)).parts()[index / 2];
+            ends[index % 2][index / 2] = outline.support(axis::<S>(index)).components()[index / 2];
         }
         let [max, min] = bytemuck::must_cast(ends);
         let rounding = 8 + (outline.bound >> 19);
-        Bounds { min, max }.grown(Point::splat(outline.radius + rounding))
+        Aabb { min, max }.expanded(Point::splat(outline.radius + rounding))
     }
 
     /// No point of it is farther than this from its origin.
-    #[inline(never)]
     pub(super) fn radius(&self) -> i32 {
         let mut outline = Convex::POINT;
         self.fill(OUTLINE, self.position(), &mut outline);
@@ -143,20 +133,18 @@ impl<'s, S: Scalar> Solid<'s, S> {
     }
 
     /// Half its least width along its own axes, if it is the body of a mover.
-    #[inline(never)]
     pub(super) fn thinness(&self) -> i32 {
         match self {
             Self::Plain(Plain { size, lift: Some(_), .. }) => size.x.min(size.y) + size.z,
             Self::Plain(plain) => least(&plain.size),
             Self::Model(placed) => {
-                let Bounds { min, max } = &placed.local_bounds();
+                let Aabb { min, max } = &placed.local_bounds();
                 least(&(*max - *min)) >> 1
             }
         }
     }
 
     /// Makes `shape` one of its pieces, about `origin`, and gives the index of a triangle's surface.
-    #[inline(never)]
     pub(super) fn fill<'p>(&'p self, piece: u32, origin: &Point, shape: &mut Convex<'p, S>) -> u16 {
         let (offset, mut surface) = (*self.position() - *origin, NO_SURFACE);
         let rotation = match self {
@@ -193,7 +181,6 @@ impl<'s, S: Scalar> Solid<'s, S> {
 }
 
 impl<'s, S: Scalar> Plain<'s, S> {
-    #[inline]
     fn fill(&self, shape: &mut Convex<'s, S>) {
         if let Some(lift) = self.lift {
             *shape = Convex::upright(self.size);
@@ -209,7 +196,6 @@ impl<'s, S: Scalar> Plain<'s, S> {
 }
 
 /// The least part of a point.
-#[inline]
 pub(super) fn least(point: &Point) -> i32 {
     point.x.min(point.y).min(point.z)
 }

@@ -82,12 +82,10 @@ pub(in crate::world) struct State {
 impl State {
     pub(super) const FIRST_HALF: usize = core::mem::offset_of!(Self, generation) / 4;
 
-    #[inline]
     pub(super) fn kind_of(role: Role, figure: Figure) -> u16 {
         role as u16 | (figure as u16) << FIGURE_SHIFT
     }
 
-    #[inline]
     pub(super) fn role(&self) -> Role {
         match self.kind & FIELD {
             1 => Role::Solid,
@@ -99,7 +97,6 @@ impl State {
         }
     }
 
-    #[inline]
     pub(super) fn figure(&self) -> Figure {
         match self.kind >> FIGURE_SHIFT & FIELD {
             1 => Figure::Upright,
@@ -111,18 +108,15 @@ impl State {
         }
     }
 
-    #[inline]
     pub(super) fn is(&self, role: Role) -> bool {
         self.kind & FIELD == role as u16
     }
 
-    #[inline]
     pub(super) fn is_figure(&self, figure: Figure) -> bool {
         self.kind >> FIGURE_SHIFT & FIELD == figure as u16
     }
 
     /// The form of its model, if it has one.
-    #[inline]
     pub(super) fn form(&self) -> Option<Form> {
         let forms = [Form::Spheres, Form::Hulls, Form::Triangles];
         forms
@@ -133,45 +127,37 @@ impl State {
             .copied()
     }
 
-    #[inline]
     pub(super) fn has(&self, flag: u16) -> bool {
         self.kind & flag != 0
     }
 
-    #[inline]
     pub(super) fn set(&mut self, flag: u16, on: bool) {
         self.kind = if on { self.kind | flag } else { self.kind & !flag };
     }
 
-    #[inline]
     pub(super) fn is_static(&self) -> bool {
         self.is(Role::Solid) || self.is(Role::Trigger)
     }
 
-    #[inline]
     pub(super) fn is_on_mover(&self) -> bool {
         self.kind & FIELD >= Role::Prop as u16
     }
 
     /// Whether its slot can be filled.
-    #[inline]
     pub(super) fn is_free(&self) -> bool {
         self.kind == 0 && self.touching == 0
     }
 
     /// Whether it is the body of its mover.
-    #[inline]
     pub(super) fn is_body(&self) -> bool {
         self.is(Role::Prop) || self.is(Role::Platform)
     }
 
-    #[inline]
     pub(super) fn is_baked_in(&self, level: usize) -> bool {
         self.is_figure(Figure::Baked) && usize::from(self.owner) == level
     }
 
     /// Whether it and a mover are on each other's layers. `carrier` is its own mover, if it has one.
-    #[inline(never)]
     pub(super) fn notices(&self, carrier: &Mover, slot: usize, mover: &Mover) -> bool {
         if self.is_on_mover() {
             mover.notices(slot, carrier, self.owner.into())
@@ -180,7 +166,6 @@ impl State {
         }
     }
 
-    #[inline]
     pub(super) fn handle(&self, slot: usize) -> Handle {
         Handle::new(Kind::Instance, slot, self.generation)
     }

@@ -9,8 +9,8 @@ use super::lump::Lump;
 use super::search::{Ball, Search};
 use super::solid::Solid;
 use crate::Level;
-use crate::asset::mesh::Facet;
-use crate::math::{Bounds, Dir, METRE, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
+use crate::asset::mesh::MeshTriangle;
+use crate::math::{Aabb, Dir, METRE, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
 use crate::shape::{Convex, Separation};
 use crate::world::Contents;
 use crate::world::motion::plane::Origin;
@@ -44,13 +44,12 @@ struct Survey<'v, 'r, S: Scalar> {
 
 /// Where the skin of a body can get to.
 struct Reach {
-    bounds: Bounds,
+    bounds: Aabb,
     /// The ball around the offsets that a point of the skin can have from one of the body.
     moves: Ball,
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline(never)]
     pub(super) fn survey(&self, look: &Look<'_, S>, region: &mut Region<'_, S>) {
         let (mover, platforms) = (look.mover, self.core.sets.platforms & !look.carrier.mover_bit());
         let is_prop = self.is_prop(look.slot);
@@ -68,9 +67,8 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    #[inline(never)]
     fn reach(&self, &Look { mover, bounds, .. }: &Look<'_, S>) -> Reach {
-        let centres = bounds.grown(-mover.extent());
+        let centres = bounds.expanded(-mover.extent());
         Reach {
             bounds: self.body_bounds(mover, &centres),
             moves: Ball::around::<S>(&centres, &mover.centre),
@@ -79,10 +77,9 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 impl<S: Scalar> Survey<'_, '_, S> {
-    #[inline(never)]
     fn levels(&mut self, contents: &Contents<'_, S>) {
         let (bounds, mover) = (&self.reach.bounds, self.look.mover);
-        let (mut facet, mut lump) = (Facet::default(), Lump::NONE);
+        let (mut facet, mut lump) = (MeshTriangle::default(), Lump::NONE);
         for (handle, Level { mesh, .. }) in contents.solid_levels() {
             self.region.owner = handle;
             // A walk through the grid would take too much stack, were it under way during a search.
@@ -107,7 +104,6 @@ impl<S: Scalar> Survey<'_, '_, S> {
         }
     }
 
-    #[inline(never)]
     fn instances(&mut self, contents: &Contents<'_, S>, platforms: u32) {
         let (bounds, Look { mover, slot: own, .. }) = (&self.reach.bounds, self.look);
         let mut nearby = Nearby::new(contents, bounds, platforms);
@@ -132,7 +128,6 @@ impl<S: Scalar> Survey<'_, '_, S> {
     }
 
     /// An upright mover meets a model's triangles just as it meets a level's. Says if this is one.
-    #[inline(never)]
     fn show(&mut self, lump: &Lump<'_, S>) -> bool {
         let Some(facet) = &lump.facet() else { return false };
         if self.faces_only {
@@ -141,7 +136,6 @@ impl<S: Scalar> Survey<'_, '_, S> {
         true
     }
 
-    #[inline(never)]
     fn obstacle(&mut self, other: &Lump<'_, S>) {
         let near = self.reach.moves.reaching(&other.shape);
         let mut search = Search::new(self.body, &self.look.mover.centre, &near);
@@ -155,7 +149,6 @@ impl<S: Scalar> Survey<'_, '_, S> {
     }
 
     /// Whether a plane that is kept holds a pair apart, or a triangle's own is out of reach.
-    #[inline(never)]
     fn is_settled(&self, own: &Lump<'_, S>, other: &Lump<'_, S>) -> bool {
         let (skin, quarter) = (self.region.skin, self.region.skin.half().half());
         let least = if self.look.goal.is_some() { quarter } else { S::from_raw(NO_WAY) };
@@ -176,7 +169,6 @@ impl<S: Scalar> Survey<'_, '_, S> {
     }
 
     /// Keeps the plane between a pair's nearest points, or that of a face which serves better.
-    #[inline(never)]
     fn choose_plane(&mut self, own: &Lump<'_, S>, other: &Lump<'_, S>, apart: &Separation<S>) {
         let mut best = *apart;
         best.distance = self.after_change(own, &apart.normal, apart.distance);
@@ -187,18 +179,18 @@ impl<S: Scalar> Survey<'_, '_, S> {
             return;
         }
         let (skin, wish) = (self.region.skin, &self.region.wish);
-        let mut left = best.distance + wish.along(best.normal);
+        let mut left = best.distance + wish.dot(best.normal);
         let clear =
             if self.look.goal.is_some() { skin.half() } else { skin - S::from_raw(SETTLED) };
         let (hinders, mut is_face) = (left < skin, false);
         for normal in (0..).map_while(|index| other.face(index)) {
-            let cosine = normal.along(apart.normal);
+            let cosine = normal.dot(apart.normal);
             is_face |= cosine >= S::Unit::from_raw(ALIKE);
             // An edge that lies flush with what the mover slides on would trip it. No face is farther
             // from the mover, along its normal, than their nearest points are.
             if hinders && apart.distance.times(cosine + S::Unit::from_raw(ASKEW)) > clear {
                 let distance = self.measure(own, other, &normal, clear);
-                let after = distance + wish.along(normal);
+                let after = distance + wish.dot(normal);
                 if after > left {
                     (best, left, is_face) = (Separation { normal, distance }, after, true);
                 }
@@ -230,13 +222,11 @@ impl<S: Scalar> Survey<'_, '_, S> {
     }
 
     /// How far apart a pair will be along a normal, if it is more than `least` apart now.
-    #[inline(never)]
     fn measure(&self, own: &Lump<'_, S>, other: &Lump<'_, S>, normal: &Dir<S>, least: S) -> S {
         let now = other.distance(&own.shape, normal);
         if now > least { self.after_change(own, normal, now) } else { S::from_raw(NO_WAY) }
     }
 
-    #[inline(never)]
     fn after_change(&self, own: &Lump<'_, S>, normal: &Dir<S>, now: S) -> S {
         let Some(goal) = self.look.goal else { return now };
         let (mut end, inward) = (Convex::POINT, -*normal);
@@ -245,7 +235,6 @@ impl<S: Scalar> Survey<'_, '_, S> {
     }
 }
 
-#[inline(always)]
 fn same_bits<U: Number>(a: &Vec3<U>, b: &Vec3<U>) -> bool {
     bytemuck::must_cast_ref::<_, Point>(a) == bytemuck::must_cast_ref::<_, Point>(b)
 }

@@ -1,8 +1,8 @@
 //! The one implementation of [`Props`], which hands each call to the file that does its work.
 
 use super::{Look, Props, Swept};
-use crate::asset::mesh::Facet;
-use crate::math::{Bounds, Point, Scalar};
+use crate::asset::mesh::MeshTriangle;
+use crate::math::{Aabb, Point, Scalar};
 use crate::query::{Cast, FaceVisitor, Found, Sink};
 use crate::world::bumps::Bump;
 use crate::world::drawing::Pen;
@@ -38,7 +38,7 @@ impl<S: Scalar> Props<S> for Table {
         contents.each_face(target, ball, visit);
     }
 
-    fn draw(&self, contents: &Contents<'_, S>, bounds: &Bounds, pen: &mut Pen<'_, S>) {
+    fn draw(&self, contents: &Contents<'_, S>, bounds: &Aabb, pen: &mut Pen<'_, S>) {
         contents.draw_instances(bounds, pen);
     }
 
@@ -76,7 +76,7 @@ impl<S: Scalar> Props<S> for Table {
         &self,
         contents: &Contents<'_, S>,
         slot: usize,
-        bounds: &Bounds,
+        bounds: &Aabb,
         origin: &Point,
         ledge: &mut Ledge<S>,
     ) {
@@ -97,7 +97,7 @@ impl<S: Scalar> Props<S> for Table {
         }
     }
 
-    fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Bounds) -> bool {
+    fn is_any_within(&self, contents: &Contents<'_, S>, bounds: &Aabb) -> bool {
         contents.is_any_within(bounds, contents.core.sets.platforms)
     }
 
@@ -120,7 +120,7 @@ impl<S: Scalar> Props<S> for Table {
         world.touch_triggers()
     }
 
-    fn is_cut_by(&self, contents: &Contents<'_, S>, prop: &Mover, facet: &Facet) -> bool {
+    fn is_cut_by(&self, contents: &Contents<'_, S>, prop: &Mover, facet: &MeshTriangle) -> bool {
         contents.is_prop_cut_by(prop, facet)
     }
 

@@ -3,17 +3,16 @@
 use super::grid::Nearby;
 use super::lump::Lump;
 use super::search::{Ball, Search};
-use crate::math::{Bounds, Point, Scalar, Vec3, metres};
+use crate::math::{Aabb, Point, Scalar, Vec3, metres};
 use crate::shape::{Convex, Impact};
 use crate::world::Contents;
 use crate::world::motion::ledge::{LEVEL, Ledge, NEAR, NEARER};
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline]
     pub(super) fn survey_ledge(
         &self,
         slot: usize,
-        bounds: &Bounds,
+        bounds: &Aabb,
         origin: &Point,
         ledge: &mut Ledge<S>,
     ) {
@@ -32,7 +31,6 @@ impl<S: Scalar> Contents<'_, S> {
 }
 
 /// A convex piece is a tread where a square, lowered onto it, comes to rest on a walkable slope.
-#[inline(never)]
 fn show<S: Scalar>(lump: &Lump<'_, S>, ledge: &mut Ledge<S>) {
     if let Some(facet) = &lump.facet() {
         return ledge.show(facet);

@@ -6,7 +6,7 @@ use super::lump::Lump;
 use super::search::{Ball, Search};
 use super::solid::Solid;
 use crate::math::{Dir, Point, Scalar, Vec3};
-use crate::model::Strike;
+use crate::model::PieceHit;
 use crate::shape::{Convex, Impact, separation};
 use crate::world::Contents;
 use crate::world::motion::region::FLATNESS;
@@ -16,7 +16,7 @@ use crate::world::mover::Mover;
 pub(super) struct Trial<S: Scalar> {
     /// Where they are nearest or first meet, and the solid's piece. Before that is found, its
     /// distance is the limit.
-    pub strike: Strike<S>,
+    pub strike: PieceHit<S>,
     /// The way that the body goes.
     pub direction: Dir<S>,
     /// The body is taken to be this much thinner, so that it can brush past.
@@ -38,10 +38,9 @@ pub(super) enum Kind {
 
 impl<S: Scalar> Trial<S> {
     /// A trial whose limit is in stored units.
-    #[inline(never)]
     pub(super) fn new(kind: Kind, mask: u16, limit: i32) -> Self {
         Self {
-            strike: Strike::within(S::from_raw(limit)),
+            strike: PieceHit::within(S::from_raw(limit)),
             direction: Vec3::ZERO,
             thinner: 0,
             mask,
@@ -50,15 +49,13 @@ impl<S: Scalar> Trial<S> {
     }
 
     /// Makes it a sweep by an offset, and gives how long that is.
-    #[inline(never)]
     pub(super) fn aim(&mut self, offset: &Point) -> S {
-        let (way, length) = &offset.metres::<S>().heading();
+        let (way, length) = &offset.metres::<S>().normalize();
         (self.direction, self.strike.distance, self.kind) = (*way, *length, Kind::Sweep);
         self.strike.distance
     }
 
     /// Says whether anything was found within the limit.
-    #[inline(never)]
     pub(super) fn run(&mut self, body: &Solid<'_, S>, solid: &Solid<'_, S>) -> bool {
         let (origin, limit, mut is_met) = (body.position(), self.strike.distance, false);
         let reach = if self.kind == Kind::Sweep { limit.half() } else { limit };
@@ -77,7 +74,6 @@ impl<S: Scalar> Trial<S> {
     }
 
     /// Says whether a pair of pieces has bettered what was found.
-    #[inline(always)]
     fn try_pair(&mut self, own: &mut Convex<'_, S>, other: &Lump<'_, S>, has_rival: bool) -> bool {
         let (limit, strike) = (self.strike.distance, &mut self.strike);
         if self.kind == Kind::Sweep {
@@ -111,7 +107,6 @@ impl<S: Scalar> Trial<S> {
 
 impl<S: Scalar> Contents<'_, S> {
     /// Runs a trial of a mover, with its centre at a place, against an instance.
-    #[inline(never)]
     pub(super) fn meets(
         &self,
         trial: &mut Trial<S>,

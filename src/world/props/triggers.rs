@@ -6,7 +6,7 @@ use super::instance::Instance;
 use super::state::{Figure, Role, State};
 use super::trial::{Kind, Trial};
 use crate::asset::triggers::Triggers;
-use crate::math::{Bounds, Point, Scalar, UNIT_ONE, bits};
+use crate::math::{Aabb, Point, Scalar, UNIT_ONE, bits};
 use crate::shape::TOUCHING;
 use crate::status::require;
 use crate::world::mover::{Mover, mark};
@@ -69,7 +69,6 @@ impl<S: Scalar> World<'_, S> {
         Ok(bits(state.touching & !contents.core.sets.ghosts).map(|slot| contents.party(slot).0))
     }
 
-    #[inline]
     pub(super) fn touch_triggers(&mut self) -> u32 {
         // Whoever fills a slot can have no touches until those of the last one there have ended.
         let sets = &self.contents.core.sets;
@@ -84,7 +83,6 @@ impl<S: Scalar> World<'_, S> {
     }
 
     /// Gives the movers that touch an instance now.
-    #[cfg_attr(jostle_small, inline(never))]
     fn report_trigger(&mut self, index: usize) -> u32 {
         let contents = &self.contents;
         let Some(instance) = contents.instances.get(index) else { return 0 };
@@ -106,16 +104,14 @@ impl<S: Scalar> World<'_, S> {
 }
 
 impl<S: Scalar> Contents<'_, S> {
-    #[inline(never)]
     fn is_in(&self, mover: &Mover, trigger: &Instance<'_>) -> bool {
         self.meets(&mut Trial::new(Kind::Nearest, mover.mask, 0), mover, &mover.centre, trigger)
     }
 
     /// Notes the triggers that a mover is in, and those near it that it was in.
-    #[inline(never)]
     fn note_triggers_around(&mut self, slot: usize) {
         let mover = self.mover(slot);
-        let bounds = self.body_bounds(mover, &Bounds::cube(&mover.centre, 0));
+        let bounds = self.body_bounds(mover, &Aabb::cube(&mover.centre, 0));
         let mut nearby = Nearby::new(self, &bounds, 0);
         while let Some((index, trigger)) = nearby.next(self) {
             let (mover, is_known) =
@@ -126,10 +122,9 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    #[inline]
     pub(super) fn sweep_triggers(&self, slot: usize, from: &Point, to: &Point, swept: &mut Swept) {
         let mover = self.mover(slot);
-        let bounds = self.body_bounds(mover, &Bounds::between(*from, *to));
+        let bounds = self.body_bounds(mover, &Aabb::between(*from, *to));
         let mut nearby = Nearby::new(self, &bounds, 0);
         while let Some((index, trigger)) = nearby.next(self) {
             if trigger.state.touching >> slot & 1 == 0
@@ -147,7 +142,6 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    #[inline]
     pub(super) fn note_swept(&mut self, slot: usize, swept: &Swept) {
         for &index in swept {
             self.note_met(index.into(), slot);
@@ -157,7 +151,6 @@ impl<S: Scalar> Contents<'_, S> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn note_met(&mut self, index: usize, slot: usize) {
         if let Some(instance) = self.instances.get_mut(index) {
             instance.met |= 1 << slot;
@@ -165,7 +158,6 @@ impl<S: Scalar> Contents<'_, S> {
     }
 }
 
-#[inline(never)]
 fn senses(state: &State, mover: &Mover) -> bool {
     state.is(Role::Trigger) && mover.has(Flags::COLLIDE_ACTORS) && state.notices(mover, 0, mover)
 }

@@ -9,7 +9,7 @@ use super::instance::Instance;
 use super::state::{Role, flag};
 use super::survey::Goal;
 use crate::math::{
-    Bounds, Fraction, METRE, Number, Point, Quat, Real, Scalar, Turn, Vec3, WORLD_LIMIT,
+    Aabb, Fraction, METRE, Number, Point, Quat, Real, Scalar, UnitQuat, Vec3, WORLD_LIMIT,
 };
 use crate::model::Bone;
 use crate::shape::Upright;
@@ -32,7 +32,9 @@ impl<S: Scalar> World<'_, S> {
     pub fn set_rotation(&mut self, mover: Handle, rotation: Quat<S>) -> Result<(), Error> {
         let slot = self.contents.mover_slot(mover)?;
         let state = &mut self.contents.carried_mut(slot).ok_or(Error::WrongKind)?.state;
-        let Some(Turn(turn)) = &Turn::from_quat(rotation) else { return Err(Error::OutOfRange) };
+        let Some(UnitQuat(turn)) = &UnitQuat::from_quat(rotation) else {
+            return Err(Error::OutOfRange);
+        };
         if state.is(Role::HitModel) {
             self.contents.set_turn(slot, turn);
         } else {
@@ -46,12 +48,11 @@ impl<S: Scalar> World<'_, S> {
     pub fn rotation(&self, handle: Handle) -> Result<Quat<S>, Error> {
         let turn = match self.contents.instance_of(handle) {
             Some(instance) => &instance.state.turn,
-            None => self.contents.mover_slot(handle).map(|_| &Turn::NONE.0)?,
+            None => self.contents.mover_slot(handle).map(|_| &UnitQuat::NONE.0)?,
         };
-        Ok(Turn(*turn).to_quat())
+        Ok(UnitQuat(*turn).to_quat())
     }
 
-    #[inline]
     pub(super) fn turn_prop(&mut self, slot: usize, stepping: &mut Stepping<'_, '_, S>) {
         let (mut increments, mut halvings) = (0, 0);
         while let Some(Instance { state, .. }) = self.contents.carried_mut(slot) {
@@ -61,8 +62,12 @@ impl<S: Scalar> World<'_, S> {
                 return state.set(flag::REFUSED, wants);
             }
             increments += 1;
-            let mut change =
-                Change { turn: Turn(state.other_turn), pose: &[], share: S::Unit::ONE, sweep: 0 };
+            let mut change = Change {
+                turn: UnitQuat(state.other_turn),
+                pose: &[],
+                share: S::Unit::ONE,
+                sweep: 0,
+            };
             let mover = self.contents.mover(slot);
             if mover.has(Flags::COLLIDE_WORLD) {
                 change.shorten(self.contents.turn_of(slot), mover, halvings);
@@ -83,7 +88,6 @@ impl<S: Scalar> World<'_, S> {
 
     /// Gives a prop the shortest push with which it can make a change and stay clear, if there is one,
     /// and says whether that moved it.
-    #[inline(never)]
     pub(super) fn make_room(&mut self, slot: usize, change: &Change<'_, S>) -> Option<bool> {
         let (contents, mover) = (&self.contents, self.contents.mover(slot));
         let (skin, mut goal) = (i32::from(mover.skin), contents.body(mover, &mover.centre));
@@ -91,8 +95,8 @@ impl<S: Scalar> World<'_, S> {
         let most = change.sweep.min(16 * METRE) + skin;
         let (planes, body) = (&mut self.scratch.planes, Upright::default());
         let region = &mut Region::new(planes, self.held, body, S::from_raw(skin), S::Unit::ONE);
-        region.begin(&Bounds::cube(&Point::ZERO, most), &Vec3::ZERO);
-        let bounds = &Bounds::cube(&mover.centre, mover.size.z + change.sweep + most + skin);
+        region.begin(&Aabb::cube(&Point::ZERO, most), &Vec3::ZERO);
+        let bounds = &Aabb::cube(&mover.centre, mover.size.z + change.sweep + most + skin);
         let goal = Some(&Goal { solid: &goal, share: change.share });
         let look = Look { mover, slot, bounds, carrier: Handle::NULL, goal };
         // A second look checks the push against any planes that there was no room to keep.
@@ -122,7 +126,7 @@ impl<S: Scalar> World<'_, S> {
 
 /// What a prop is to become.
 pub(super) struct Change<'c, S: Scalar> {
-    pub turn: Turn,
+    pub turn: UnitQuat,
     /// If this is not empty, it keeps its rotation instead.
     pub pose: &'c [Bone<S>],
     /// How far its spheres go toward that pose.
@@ -134,7 +138,6 @@ pub(super) struct Change<'c, S: Scalar> {
 impl<S: Scalar> Change<'_, S> {
     /// Brings its rotation back to the next on the way there, over which no point of a prop strays
     /// more than a quarter of the skin from a straight line.
-    #[inline]
     fn shorten(&mut self, from: &[i32; 4], prop: &Mover, mut halvings: u32) {
         let (mut angle, mut share) = (angle_between::<S>(from, &self.turn.0), S::Unit::ONE);
         let arc = |radius: i32, angle: u32| {
@@ -149,13 +152,12 @@ impl<S: Scalar> Change<'_, S> {
             (angle, share) = (angle / 2, share.half());
         }
         if share < S::Unit::ONE {
-            self.turn = Turn(*from).toward::<S>(self.turn, share);
+            self.turn = UnitQuat(*from).toward::<S>(self.turn, share);
         }
     }
 }
 
 /// The angle between two rotations in radians, as unsigned Q2.30. It may be an eighth too large.
-#[inline(never)]
 pub(super) fn angle_between<S: Scalar>(a: &[i32; 4], b: &[i32; 4]) -> u32 {
     /// More than is lost with the low bits.
     const ROUNDING: u32 = 1 << 15;
@@ -170,7 +172,6 @@ pub(super) fn angle_between<S: Scalar>(a: &[i32; 4], b: &[i32; 4]) -> u32 {
 
 impl<S: Scalar> Contents<'_, S> {
     /// Turns the box or model on a mover at once.
-    #[inline(never)]
     pub(super) fn set_turn(&mut self, slot: usize, turn: &[i32; 4]) {
         if let Some(instance) =
             self.carried_mut(slot).filter(|instance| instance.state.turn != *turn)
@@ -183,7 +184,6 @@ impl<S: Scalar> Contents<'_, S> {
 
 /// Makes a region's wish the shortest move that gives every plane its skin, and says if that leaves
 /// each three quarters of it.
-#[inline(never)]
 fn find_way_out<S: Scalar>(region: &mut Region<'_, S>) -> bool {
     let mut limits = Limits::new();
     for plane in region.planes.iter() {

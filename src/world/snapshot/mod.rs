@@ -86,7 +86,6 @@ impl<S: Scalar> World<'_, S> {
         Ok(length)
     }
 
-    #[inline(never)]
     fn write(&self, put: &mut Put<'_>) {
         let core = &*self.contents.core;
         put(&[S::TAG]);
@@ -110,14 +109,12 @@ pub(super) const WHOLE: usize = usize::MAX;
 
 /// A word of some records whose fields from word `first_half` on are 16-bit, with the first of each
 /// two in the low half. It is its own inverse, and does nothing on a little-endian processor.
-#[inline(always)]
 fn portable<T>(index: usize, word: u32, first_half: usize) -> u32 {
     let is_swapped = cfg!(target_endian = "big") && index % (size_of::<T>() / 4) >= first_half;
     if is_swapped { word.rotate_left(16) } else { word }
 }
 
 /// Gives `put` the words of such records.
-#[inline(always)]
 pub(super) fn put_records<T: Pod>(put: &mut Put<'_>, records: &[T], first_half: usize) {
     let words: &[u32] = bytemuck::must_cast_slice(records);
     if cfg!(target_endian = "little") {
@@ -128,7 +125,6 @@ pub(super) fn put_records<T: Pod>(put: &mut Put<'_>, records: &[T], first_half: 
     }
 }
 
-#[inline]
 fn store(to: &mut [[u8; 4]], words: &[u32]) {
     for index in 0..words.len().min(to.len()) {
         to[index] = words[index].to_le_bytes();

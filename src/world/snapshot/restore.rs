@@ -97,7 +97,6 @@ impl<'s, 'a> Saved<'s, 'a> {
         Ok(())
     }
 
-    #[inline(never)]
     fn take_levels(&mut self, held: &[LevelSlot<'a>; MAX_LEVELS]) -> Result<(), Error> {
         let mut unattached = self.sets.solid_levels;
         for index in 0..MAX_LEVELS {
@@ -114,7 +113,6 @@ impl<'s, 'a> Saved<'s, 'a> {
         require(unattached == 0, Error::Damaged)
     }
 
-    #[inline(never)]
     fn check_movers(&mut self) -> Result<(), Error> {
         let (mut mover, known) = (Mover::zeroed(), self.sets.movers | self.sets.ghosts);
         for slot in 0..MAX_MOVERS {
@@ -132,13 +130,11 @@ impl<'s, 'a> Saved<'s, 'a> {
     }
 
     /// The word with that index, or zero past the end.
-    #[cfg_attr(jostle_small, inline(never))]
     pub(in crate::world) fn word(&self, at: usize) -> u32 {
         if let Some(&word) = self.words.get(at) { u32::from_le_bytes(word) } else { 0 }
     }
 
     /// Fills in the records that start at a word, as [`put_records`](super::put_records) gave them.
-    #[inline(always)]
     pub(in crate::world) fn read<T: Pod>(&self, at: usize, records: &mut [T], first_half: usize) {
         let words: &mut [u32] = bytemuck::must_cast_slice_mut(records);
         fill(self.words, at, words);
@@ -151,7 +147,6 @@ impl<'s, 'a> Saved<'s, 'a> {
 }
 
 /// Fills `words` from those that start at `at`, if there are that many.
-#[inline]
 fn fill(saved: &[[u8; 4]], at: usize, words: &mut [u32]) {
     let Some(saved) = saved.get(at..at + words.len()) else { return };
     for (index, word) in words.iter_mut().enumerate() {
@@ -173,14 +168,12 @@ fn held_blob<'a>(held: &[LevelSlot<'a>; MAX_LEVELS], id: u32) -> Option<Blob<'a>
 }
 
 /// Whether each part of a size is from zero to `most`.
-#[cfg_attr(jostle_small, inline(never))]
 pub(in crate::world) fn is_size(size: &Point, most: i32) -> bool {
     (size.x as u32).max(size.y as u32).max(size.z as u32) <= most as u32
 }
 
 impl Mover {
     /// Whether every number is within the limits that the step relies on.
-    #[cfg_attr(jostle_small, inline(never))]
     fn is_sound(&self) -> bool {
         self.centre.is_within(WORLD_LIMIT + 2 * MAX_REACH)
             && self.velocity.is_within(MAX_SPEED)

@@ -13,42 +13,42 @@ pub type Lanes<T> = T;
 pub struct Corners<T: Number>([Vec3<T>; 3]);
 
 /// The same number in each lane.
-#[inline(always)]
+#[inline]
 pub fn splat<T: Number>(value: T) -> T {
     value
 }
 
 /// Whether any lane of `a` is over that of `b`.
-#[inline(always)]
+#[inline]
 pub fn any_over<T: Number>(a: T, b: T) -> bool {
     a > b
 }
 
 /// The greatest lane.
-#[inline(always)]
+#[inline]
 pub fn greatest<T: Number>(lanes: T) -> T {
     lanes
 }
 
 /// Each held to ±`limit`.
-#[inline(always)]
+#[inline]
 pub fn clamp<S: Arithmetic>(lanes: S, limit: S) -> S {
     if S::IS_FLOAT {
         // The bits of sizes are in their order, and a small processor compares integers sooner.
         let (bits, most): (u32, u32) = (bytemuck::must_cast(lanes), bytemuck::must_cast(limit));
         return bytemuck::must_cast((bits & !(1 << 31)).min(most) | bits & 1 << 31);
     }
-    lanes.within(-limit, limit)
+    lanes.clamp(-limit, limit)
 }
 
 /// Each `part ÷ whole`, held to 0..=1.
-#[inline(always)]
+#[inline]
 pub fn fraction<S: Arithmetic>(part: S::Wide, whole: S::Wide) -> S::Unit {
     S::wide_fraction(part, whole)
 }
 
 impl<T: Number> From<[Vec3<T>; 3]> for Corners<T> {
-    #[inline(always)]
+    #[inline]
     fn from(points: [Vec3<T>; 3]) -> Self {
         Self(points)
     }
@@ -58,25 +58,25 @@ impl<T: Number> Corners<T> {
     pub(crate) const ZERO: Self = Self([Vec3::ZERO; 3]);
 
     /// One corner. The fourth is the first again.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn point(&self, corner: usize) -> Vec3<T> {
         self.0[if corner < 3 { corner } else { 0 }]
     }
 
     /// The corner that a pass works on.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn at(&self, pass: usize) -> Vec3<T> {
         self.point(pass)
     }
 
     /// The parts of that corner and the next along one axis.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn parts(&self, pass: usize, axis: usize) -> (T, T) {
         let next = if pass < 2 { pass + 1 } else { 0 };
-        (self.0[pass.min(2)].parts()[axis], self.0[next].parts()[axis])
+        (self.0[pass.min(2)].components()[axis], self.0[next].components()[axis])
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn set(&mut self, pass: usize, corner: Vec3<T>) {
         self.0[pass.min(2)] = corner;
     }
@@ -84,14 +84,14 @@ impl<T: Number> Corners<T> {
 
 impl<S: Arithmetic> Corners<S> {
     /// How far the corner of a pass is along a direction.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn heights(&self, pass: usize, direction: &Vec3<S::Unit>) -> S {
         S::sum3(self.at(pass), *direction)
     }
 
     /// Of the offsets that the start and end of each edge give, the first that is shortest, and the
     /// corner that its edge starts at.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shortest(
         &self,
         offset_of: impl Fn(Vec3<S>, Vec3<S>) -> Vec3<S>,
@@ -100,7 +100,7 @@ impl<S: Arithmetic> Corners<S> {
         let mut left = self.0.as_slice();
         while let [start, later @ ..] = left {
             let offset = offset_of(*start, *later.first().unwrap_or(&self.0[0]));
-            let square = offset.square();
+            let square = offset.length_squared();
             if square < least {
                 (best, least) = ((offset, 2 - later.len()), square);
             }
@@ -112,7 +112,7 @@ impl<S: Arithmetic> Corners<S> {
 
 impl Corners<i32> {
     /// Takes three vertices of 16-bit steps that are `1 << SHIFT` long, from `origin`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn unpack<const SHIFT: u32>(
         &mut self,
         all: &[U16],
@@ -128,7 +128,7 @@ impl Corners<i32> {
     }
 
     /// The same for vertices in stored units.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn unpack_wide(
         &mut self,
         all: &[I32],

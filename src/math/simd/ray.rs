@@ -3,22 +3,22 @@
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
-use super::fork::spread;
-use super::{Beam, Fork};
+use super::slab_test::spread;
+use super::{SimdSlabTest, SweptBox};
 use crate::math::float::{FLUSHED, LEAST_SQUARE};
 use crate::math::{Arithmetic, Dir, METRE, Point, Real, Vec3, WORLD_LIMIT};
 
 /// A ray that is ready to be cast.
-pub struct Aim {
+pub struct SimdRay {
     /// What it is to boxes.
-    pub fork: Fork,
+    pub slab_test: SimdSlabTest,
     /// Two directions across it, and its own.
     axes: [f32x4; 3],
 }
 
-impl Aim {
+impl SimdRay {
     /// For a start, a direction and a length in `f32`, unless one is out of range or the ray goes nowhere.
-    #[inline(always)]
+    #[inline]
     pub fn new<S: Arithmetic>(numbers: [S; 7]) -> Option<Self> {
         let [x, y, z, a, b, c, length]: [f32; 7] = cast(numbers);
         let (from, way) = (f32x4::from([x, y, z, a]), f32x4::from([a, b, c, length]));
@@ -36,10 +36,10 @@ impl Aim {
             _ => way / square.sqrt(),
         };
         let sign = direction.simd_lt(f32x4::ZERO) & f32x4::splat(-0.0);
-        let least: f32 = cast(S::Unit::from_raw(Beam::<S>::LEAST_SLOPE));
-        let fork = Fork::of_lanes(
+        let least: f32 = cast(S::Unit::from_raw(SweptBox::<S>::LEAST_SLOPE));
+        let slab_test = SimdSlabTest::of_lanes(
             (from * METRE as f32).fast_round_int(),
-            i32x4::splat(Beam::<S>::slack(cast(length))),
+            i32x4::splat(SweptBox::<S>::slack(cast(length))),
             f32x4::ONE / direction.abs().fast_max(f32x4::splat(least)),
             sign,
         );
@@ -48,30 +48,33 @@ impl Aim {
         let mirror = side.simd_gt(f32x4::ZERO).select(side ^ sign, direction * share);
         let first = f32x4::from([1.0, 0.0, 0.0, 0.0]) - spread::<0>(direction) * mirror;
         let second = f32x4::from([0.0, 1.0, 0.0, 0.0]) - spread::<1>(direction) * mirror;
-        Some(Self { fork, axes: [first, second, direction] })
+        Some(Self { slab_test, axes: [first, second, direction] })
     }
 
     /// Where it starts.
-    #[inline(always)]
+    #[inline]
     pub fn origin(&self) -> Point {
-        parts(self.fork.origin)
+        parts(self.slab_test.origin)
     }
 
     /// Two directions across it, and its own.
-    #[inline(always)]
+    #[inline]
     pub fn axes<S: Arithmetic>(&self) -> Vec3<Dir<S>> {
         self.axes.map(parts).into()
     }
 
     /// Where it is after a distance, in metres.
-    #[inline(always)]
+    #[inline]
     pub fn at<S: Arithmetic>(&self, distance: S) -> Vec3<S> {
         let offset = self.axes[2] * f32x4::splat(cast(distance)) * METRE as f32;
-        parts(f32x4::from_i32x4(self.fork.origin + offset.fast_round_int()) * (1.0 / METRE as f32))
+        parts(
+            f32x4::from_i32x4(self.slab_test.origin + offset.fast_round_int())
+                * (1.0 / METRE as f32),
+        )
     }
 }
 
-#[inline(always)]
+#[inline]
 fn parts<L: bytemuck::Pod, T: bytemuck::Pod>(lanes: L) -> Vec3<T> {
     let [x, y, z, _]: [T; 4] = cast(lanes);
     Vec3::new(x, y, z)

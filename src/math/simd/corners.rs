@@ -1,12 +1,12 @@
 //! What is done to all the corners of a triangle, written once for any number of lanes.
 
 use super::{Corners, Lanes, PASSES, any_over, greatest, splat};
-use crate::math::{Arithmetic, Bounds, Dir, Number, Vec3};
+use crate::math::{Aabb, Arithmetic, Dir, Number, Vec3};
 
 impl<T: Number> Corners<T> {
     /// The three corners, for the tools that read blobs.
     #[doc(hidden)]
-    #[inline(always)]
+    #[inline]
     pub fn points(&self) -> [Vec3<T>; 3] {
         [self.point(0), self.point(1), self.point(2)]
     }
@@ -25,16 +25,16 @@ impl<T: Number> Corners<T> {
 impl Corners<i32> {
     /// The box around them.
     #[inline]
-    pub(crate) fn bounds(&self) -> Bounds {
-        let mut bounds = Bounds::between(self.point(0), self.point(1));
-        bounds.take(&self.point(2));
+    pub(crate) fn bounds(&self) -> Aabb {
+        let mut bounds = Aabb::between(self.point(0), self.point(1));
+        bounds.include(&self.point(2));
         bounds
     }
 }
 
 impl<S: Arithmetic> Corners<S> {
     /// Whether no corner is farther than `limit` along a direction.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn are_within(&self, direction: &Dir<S>, limit: S) -> bool {
         // Corner by corner, fixed point saves multiplying by stopping at the first that is not.
         if PASSES > 1 && S::IS_FLOAT {
@@ -43,8 +43,7 @@ impl<S: Arithmetic> Corners<S> {
         self.none_is_past(direction, limit)
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     fn none_is_past(&self, direction: &Dir<S>, limit: S) -> bool {
         for pass in 0..PASSES {
             if any_over(self.heights(pass, direction), splat(limit)) {
@@ -55,26 +54,23 @@ impl<S: Arithmetic> Corners<S> {
     }
 
     /// How far the farthest corner is along a direction.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     pub(crate) fn highest(&self, direction: &Dir<S>) -> S {
         let mut highest = self.heights(0, direction);
         if PASSES > 1 {
-            highest =
-                highest.greater(self.heights(1, direction)).greater(self.heights(2, direction));
+            highest = highest.max(self.heights(1, direction)).max(self.heights(2, direction));
         }
         greatest(highest)
     }
 
     /// The same corners, measured along three directions.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     pub(crate) fn turned(&self, axes: &Vec3<Dir<S>>) -> Self {
         let mut turned = Self::ZERO;
         for pass in 0..PASSES {
             let mut corner = Vec3::new(splat(S::ZERO), splat(S::ZERO), splat(S::ZERO));
             for axis in 0..3 {
-                corner.parts_mut()[axis] = self.heights(pass, &axes.parts()[axis]);
+                corner.components_mut()[axis] = self.heights(pass, &axes.components()[axis]);
             }
             turned.set(pass, corner);
         }
@@ -86,7 +82,7 @@ impl<S: Arithmetic> Corners<S> {
     ///
     /// A shared edge gets the exact negative of its weight from its other triangle, so the origin is
     /// within at least one of the two.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn weigh(&self, anyway: bool, weights: &mut Vec3<S::Unit>) -> bool {
         let (mut sides, mut seen): ([Lanes<S::Wide>; PASSES], _) =
             (bytemuck::Zeroable::zeroed(), 0);
@@ -101,18 +97,15 @@ impl<S: Arithmetic> Corners<S> {
             let &[a, b, c, ..] = bytemuck::must_cast_slice::<_, S::Wide>(&sides) else {
                 return false;
             };
-            let whole = (a + b + c).magnitude();
-            *weights = Vec3::new(b, c, a).map(
-                #[inline(always)]
-                |side| S::wide_fraction(side.magnitude(), whole),
-            );
+            let whole = (a + b + c).abs();
+            *weights = Vec3::new(b, c, a).map(|side| S::wide_fraction(side.abs(), whole));
         }
         is_within
     }
 }
 
 /// Bit 0 if any lane is over zero, and bit 1 if any is under.
-#[inline(always)]
+#[inline]
 pub fn signs<T: Number>(lanes: Lanes<T>) -> u32 {
     let zero = splat(T::ZERO);
     u32::from(any_over::<T>(lanes, zero)) | u32::from(any_over::<T>(zero, lanes)) << 1

@@ -25,7 +25,7 @@ pub struct Squares {
 impl Squares {
     /// Takes the centre and the stored size of each upright, with any fourth number, and grows its
     /// square by the longest part of its move and by a margin.
-    #[inline(always)]
+    #[inline]
     pub fn new(upright: impl Fn(usize) -> [[i32; 4]; 2], moves: &[Point; 32], margin: i32) -> Self {
         let mut fours = [[i32x4::ZERO; 8]; 3];
         for (four, moves) in moves.as_chunks::<4>().0.iter().enumerate() {
@@ -48,7 +48,7 @@ impl Squares {
     }
 
     /// Visits each pair of a set that overlaps, lower index first. Some come twice, and some that don't.
-    #[inline(always)]
+    #[inline]
     pub fn each_pair(&self, set: u32, mut visit: impl FnMut(usize, usize)) {
         let (mut met, mut later) = ([0; 16], set);
         for (turn, met) in met.iter_mut().enumerate() {
@@ -70,7 +70,7 @@ impl Squares {
     }
 
     /// A bit for each square of one half that may overlap the one that many places on.
-    #[inline(always)]
+    #[inline]
     fn meet(&self, half: usize, on: usize) -> u32 {
         let later = |ring: &Ring| {
             let bytes: &[u8; 48] = bytemuck::must_cast_ref(ring);
@@ -83,7 +83,7 @@ impl Squares {
 }
 
 /// In each lane, from once to twice the longest part of any of four moves.
-#[inline(always)]
+#[inline]
 fn longest(moves: &[Point; 4]) -> i32x4 {
     let [a, b, c]: [i32x4; 3] = cast::<_, [i32x4; 3]>(*moves).map(|parts| parts ^ (parts >> 31));
     let two = (a | b | c) | (a | b | c).shuffle_consts::<2, 3, 0, 1>();
@@ -109,7 +109,7 @@ mod tests {
             Squares::new(|slot| uprights[slot], &moves, 99)
                 .each_pair(set, |i, j| visited[i] |= 1 << j);
 
-            let reach = |i: usize| uprights[i][1][0] + uprights[i][1][2] + moves[i].largest() + 99;
+            let reach = |i: usize| uprights[i][1][0] + uprights[i][1][2] + moves[i].max_abs() + 99;
             for (i, j) in (0..32).flat_map(|i| (0..32).map(move |j| (i, j))) {
                 let apart = |axis: usize| (uprights[i][0][axis] - uprights[j][0][axis]).abs();
                 let is_pair = i < j && set >> i & set >> j & 1 == 1;

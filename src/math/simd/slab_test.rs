@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, u8x16, u16x8, u32x4};
 
-use super::{Beam, FINE_MAX, FineBoxes, Frame, Piercer, TreeBoxes};
+use super::{FINE_MAX, FineBoxes, Frame, SlabTest, SweptBox, TreeBoxes};
 use crate::math::{Arithmetic, METRE, Vec3};
 
 /// The bits of a stored unit.
@@ -25,7 +25,7 @@ static TAKEN: [i16x8; 8] = {
     bytemuck::must_cast(taken)
 };
 
-/// [`Fork::ends`] for each set of the axes that a beam goes backward along.
+/// [`SimdSlabTest::ends`] for each set of the axes that a beam goes backward along.
 static ENDS: [[[bool; 2]; 3]; 8] = {
     let (mut ends, mut index) = ([[[false; 2]; 3]; 8], 0);
     while index < 8 * 3 {
@@ -37,12 +37,12 @@ static ENDS: [[[bool; 2]; 3]; 8] = {
 };
 
 /// What a beam is to every frame, an axis to a lane.
-pub struct Fork {
+pub struct SimdSlabTest {
     pub(super) origin: i32x4,
     /// The metres along the line for a stored unit along an axis.
     signed: f32x4,
     /// The size of that for a metre.
-    pace: f32x4,
+    inverse_direction: f32x4,
     margin: f32x4,
     /// For a fine cell of a metre, how far the slab with no codes starts before the frame's corner.
     before: f32x4,
@@ -57,60 +57,65 @@ pub struct Fork {
 pub struct Slab {
     enter: f32x4,
     leave: f32x4,
-    pace: f32x4,
+    inverse_direction: f32x4,
 }
 
-impl Fork {
+impl SimdSlabTest {
     /// For a beam in `f32`.
-    #[inline(always)]
-    pub fn new<S: Arithmetic>(beam: &Beam<S>) -> Self {
+    #[inline]
+    pub fn new<S: Arithmetic>(swept: &SweptBox<S>) -> Self {
         fn lanes<T: bytemuck::Pod, L: bytemuck::Pod>(Vec3 { x, y, z }: Vec3<T>) -> L {
             cast([x, y, z, z])
         }
-        let pace: f32x4 = lanes(beam.pace);
+        let inverse_direction: f32x4 = lanes(swept.inverse_direction);
         Self::of_lanes(
-            lanes(beam.origin),
-            lanes(beam.extent),
-            pace.abs(),
-            pace & f32x4::splat(-0.0),
+            lanes(swept.origin),
+            lanes(swept.extent),
+            inverse_direction.abs(),
+            inverse_direction & f32x4::splat(-0.0),
         )
     }
 
     /// The same from its parts, with the size and sign of its pace apart.
-    #[inline(always)]
-    pub(super) fn of_lanes(origin: i32x4, extent: i32x4, pace: f32x4, sign: f32x4) -> Self {
+    #[inline]
+    pub(super) fn of_lanes(
+        origin: i32x4,
+        extent: i32x4,
+        inverse_direction: f32x4,
+        sign: f32x4,
+    ) -> Self {
         let (unit, size) = (f32x4::splat(1.0 / METRE as f32), f32x4::splat(128.0));
         let least = f32x4::splat(128.0 + f32::rounding(128.0));
         let turned = size & cast::<_, f32x4>(cast::<_, i32x4>(sign) >> 31);
         Self {
             origin,
-            signed: (unit ^ sign) * pace,
-            pace,
-            margin: f32x4::from_i32x4(extent) * unit * pace,
-            before: (least + turned) * pace,
-            after: (least + (size ^ turned)) * pace,
+            signed: (unit ^ sign) * inverse_direction,
+            inverse_direction,
+            margin: f32x4::from_i32x4(extent) * unit * inverse_direction,
+            before: (least + turned) * inverse_direction,
+            after: (least + (size ^ turned)) * inverse_direction,
             ends: ENDS[sign.to_bitmask() as usize % 8],
         }
     }
 }
 
 /// One lane in all four.
-#[inline(always)]
+#[inline]
 pub(super) fn spread<const LANE: usize>(lanes: f32x4) -> f32x4 {
     lanes.shuffle_consts::<LANE, LANE, LANE, LANE>()
 }
 
 /// The even and the odd codes of a row, each with 128 added.
-#[inline(always)]
+#[inline]
 fn biased(row: [u8; 8]) -> [f32x4; 2] {
     let tops = u8x16::splat(TOP_BYTE);
     let pairs: u32x4 = cast(cast::<_, u8x16>([row, [0; 8]]).interleave_low(tops));
     [cast(pairs << 16), cast(pairs & u32x4::splat(0xffff_0000))]
 }
 
-impl Fork {
+impl SimdSlabTest {
     /// A bit for each box that it enters within `limit`.
-    #[inline(always)]
+    #[inline]
     pub fn meets<S: Arithmetic>(&self, slabs: &[Slab; 3], boxes: &FineBoxes, limit: S) -> u32 {
         let [even, odd] = self.spans(slabs, |axis, end| biased(boxes.rows[axis][end]));
         let limit = -f32x4::splat(cast(limit));
@@ -120,15 +125,16 @@ impl Fork {
     }
 
     /// Where it enters and leaves each half of eight boxes, given the biased codes of an axis and end.
-    #[inline(always)]
+    #[inline]
     fn spans(
         &self,
         slabs: &[Slab; 3],
         row: impl Fn(usize, usize) -> [f32x4; 2],
     ) -> [(f32x4, f32x4); 2] {
         let ends = |axis: usize, end: bool, add: f32x4| {
-            let ([low, high], pace) = (row(axis, end.into()), slabs[axis].pace);
-            [low * pace + add, high * pace + add]
+            let ([low, high], inverse_direction) =
+                (row(axis, end.into()), slabs[axis].inverse_direction);
+            [low * inverse_direction + add, high * inverse_direction + add]
         };
         let latest = |[a, b]: [f32x4; 2], [c, d]: [f32x4; 2]| [a.fast_max(c), b.fast_max(d)];
         let enter = |axis: usize| ends(axis, self.ends[axis][0], slabs[axis].enter);
@@ -141,11 +147,11 @@ impl Fork {
     }
 }
 
-impl<S: Arithmetic> Piercer<S> for Fork {
+impl<S: Arithmetic> SlabTest<S> for SimdSlabTest {
     type Slabs = [Slab; 3];
-    type Pierced = Keys;
+    type Entries = Keys;
 
-    #[inline(always)]
+    #[inline]
     fn slabs(&self, frame: &Frame, max: u32) -> [Slab; 3] {
         let words: i32x4 = cast(*frame);
         let shifts = u16x8::from_u8x16_high(cast(words)).interleave_high(u16x8::ZERO);
@@ -154,27 +160,28 @@ impl<S: Arithmetic> Piercer<S> for Fork {
         let fine_cell = cell * f32x4::splat(((max + 1) / (FINE_MAX + 1)) as f32);
         let start = f32x4::from_i32x4(words - self.origin) * self.signed;
         let enter = start - self.margin - fine_cell * self.before;
-        let (leave, pace) = (-(start + self.margin + fine_cell * self.after), cell * self.pace);
+        let (leave, inverse_direction) =
+            (-(start + self.margin + fine_cell * self.after), cell * self.inverse_direction);
         let slab = |spread: fn(f32x4) -> f32x4| Slab {
             enter: spread(enter),
             leave: spread(leave),
-            pace: spread(pace),
+            inverse_direction: spread(inverse_direction),
         };
         [slab(spread::<0>), slab(spread::<1>), slab(spread::<2>)]
     }
 
-    #[inline(always)]
-    fn pierce(&self, slabs: &[Slab; 3], boxes: &TreeBoxes, pierced: &mut Keys) {
+    #[inline]
+    fn enter_all(&self, slabs: &[Slab; 3], boxes: &TreeBoxes, entries: &mut Keys) {
         let [low, high] = self.spans(slabs, |axis, end| cast(boxes.rows[axis][end]));
         let keys = |(near, far): (f32x4, f32x4)| {
             let bits = (cast::<_, i32x4>(near) - LEAST) | cast::<_, i32x4>(far.simd_le(near));
             cast::<_, u32x4>(bits) >> KEY_SHIFT
         };
         let keys = i16x8::from_i32x8_saturate(cast([keys(low), keys(high)]));
-        *pierced = Keys::new((keys & i16x8::splat(!7)) | i16x8::from([0, 1, 2, 3, 4, 5, 6, 7]));
+        *entries = Keys::new((keys & i16x8::splat(!7)) | i16x8::from([0, 1, 2, 3, 4, 5, 6, 7]));
     }
 
-    #[inline(always)]
+    #[inline]
     fn take_nearest(&self, keys: &mut Keys, limit: S) -> Option<usize> {
         let lane = keys.least as usize % 8;
         self.may_have_more(keys, limit).then(|| {
@@ -183,7 +190,7 @@ impl<S: Arithmetic> Piercer<S> for Fork {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn may_have_more(&self, keys: &Keys, limit: S) -> bool {
         i64::from(keys.least)
             <= (i64::from(cast::<S, i32>(limit)) - i64::from(LEAST)) >> KEY_SHIFT | 7
@@ -199,7 +206,7 @@ pub struct Keys {
 }
 
 impl Keys {
-    #[inline(always)]
+    #[inline]
     fn new(all: i16x8) -> Self {
         let four = all.min(cast(cast::<_, i32x4>(all).shuffle_consts::<2, 3, 0, 1>()));
         let two = four.min(cast(cast::<_, i32x4>(four).shuffle_consts::<1, 0, 3, 2>()));
@@ -210,18 +217,18 @@ impl Keys {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::lanes::COARSE_MAX;
-    use crate::math::{Bounds, Point};
+    use crate::math::simd::COARSE_MAX;
+    use crate::math::{Aabb, Point};
 
     /// The boxes in the order that they are taken.
-    fn order<P: Piercer<f32>>(
+    fn order<P: SlabTest<f32>>(
         piercer: &P,
         (frame, boxes): (&Frame, &TreeBoxes),
         limit: f32,
     ) -> [Option<usize>; 9] {
-        let mut pierced = bytemuck::Zeroable::zeroed();
-        piercer.pierce(&piercer.slabs(frame, COARSE_MAX), boxes, &mut pierced);
-        core::array::from_fn(|_| piercer.take_nearest(&mut pierced, limit))
+        let mut entries = bytemuck::Zeroable::zeroed();
+        piercer.enter_all(&piercer.slabs(frame, COARSE_MAX), boxes, &mut entries);
+        core::array::from_fn(|_| piercer.take_nearest(&mut entries, limit))
     }
 
     #[test]
@@ -230,8 +237,8 @@ mod tests {
         for round in 0..20_000 {
             let size = 1 << (8 + round % 19);
             let mut place = || Point::ZERO.map(|_| random.i32(-size..size));
-            let all = [(); 8].map(|()| Bounds::between(place(), place()));
-            let whole = all.iter().fold(Bounds::EMPTY, |whole, bounds| whole.union(*bounds));
+            let all = [(); 8].map(|()| Aabb::between(place(), place()));
+            let whole = all.iter().fold(Aabb::EMPTY, |whole, bounds| whole.union(*bounds));
             let (frame, mut boxes) = (Frame::around(&whole, COARSE_MAX), TreeBoxes::EMPTY);
             let (fine_frame, mut fine) = (Frame::around(&whole, FINE_MAX), FineBoxes::EMPTY);
             for (lane, bounds) in all.iter().enumerate() {
@@ -242,21 +249,22 @@ mod tests {
             if round % 5 == 0 {
                 origin.x = aim.x;
             }
-            let (direction, length) = aim.seen_from::<f32>(&origin).heading();
+            let (direction, length) = aim.seen_from::<f32>(&origin).normalize();
             let extent = Point::splat(if round % 3 == 0 { size / 16 } else { 0 });
-            let mut beam = Beam { origin, direction, extent, ..Beam::NONE };
-            beam.measure(length);
+            let mut swept = SweptBox { origin, direction, extent, ..SweptBox::NONE };
+            swept.measure(length);
 
-            let (fork, taken) = (Fork::new(&beam), order(&beam, (&frame, &boxes), length));
+            let (slab_test, taken) =
+                (SimdSlabTest::new(&swept), order(&swept, (&frame, &boxes), length));
             assert!(taken.contains(&Some(round % 8)), "round {round}");
-            assert_eq!(order(&fork, (&frame, &boxes), length), taken, "round {round}");
+            assert_eq!(order(&slab_test, (&frame, &boxes), length), taken, "round {round}");
 
-            let slabs = &beam.slabs(&fine_frame, FINE_MAX);
-            let met = (0..8).filter(|&lane| beam.meets(slabs, &fine, lane, length));
+            let slabs = &swept.slabs(&fine_frame, FINE_MAX);
+            let met = (0..8).filter(|&lane| swept.meets(slabs, &fine, lane, length));
             let met: u32 = met.map(|lane| 1 << lane).sum();
             assert!(met >> (round % 8) & 1 == 1, "round {round}");
-            let slabs = &Piercer::<f32>::slabs(&fork, &fine_frame, FINE_MAX);
-            assert_eq!(fork.meets(slabs, &fine, length), met, "round {round}");
+            let slabs = &SlabTest::<f32>::slabs(&slab_test, &fine_frame, FINE_MAX);
+            assert_eq!(slab_test.meets(slabs, &fine, length), met, "round {round}");
         }
     }
 }

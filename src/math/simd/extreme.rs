@@ -35,14 +35,13 @@ impl FourPlanes {
 }
 
 /// A stored normal and offset, as numbers.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
+#[inline]
 pub fn plane<S: Arithmetic>(normal: &[I32; 3], offset: I32) -> (Dir<S>, S) {
     (Point::load(normal).map(Real::from_raw), S::from_raw(offset.get()))
 }
 
 /// The point that lies farthest in a direction.
-#[inline(always)]
+#[inline]
 pub fn farthest<S: Arithmetic>(points: &[FourPoints], direction: Dir<S>) -> Point {
     let index = S::farthest_lane(points, direction).unwrap_or_else(|| {
         greatest(points, |four, lane| S::sum3(four.point(lane).map(S::from_raw), direction))
@@ -51,19 +50,18 @@ pub fn farthest<S: Arithmetic>(points: &[FourPoints], direction: Dir<S>) -> Poin
 }
 
 /// The normal and offset of the plane that a point is farthest before, or least far behind.
-#[cfg_attr(jostle_small, inline(never))]
-#[cfg_attr(not(jostle_small), inline(always))]
+#[inline]
 pub fn highest<S: Arithmetic>(planes: &[FourPlanes], point: &Vec3<S>) -> Option<(Dir<S>, S)> {
     let index = S::highest_lane(planes, *point).unwrap_or_else(|| {
         greatest(planes, |four, lane| {
             let (normal, offset) = &four.plane::<S>(lane);
-            point.along(*normal) - *offset
+            point.dot(*normal) - *offset
         })
     });
     Some(planes.get(index / 4)?.plane(index))
 }
 
-#[inline(always)]
+#[inline]
 fn greatest<T, S: Arithmetic>(fours: &[T], measure: impl Fn(&T, usize) -> S) -> usize {
     let (mut index, mut best, mut most) = (0, 0, S::from_raw(i32::MIN));
     while let Some(four) = fours.get(index / 4) {
@@ -77,7 +75,7 @@ fn greatest<T, S: Arithmetic>(fours: &[T], measure: impl Fn(&T, usize) -> S) -> 
 }
 
 /// The same searches in SSE2 or NEON.
-#[cfg(jostle_lanes)]
+#[cfg(jostle_simd)]
 pub(in crate::math) mod simd {
     use bytemuck::cast;
     use wide::f32x4;
@@ -85,20 +83,20 @@ pub(in crate::math) mod simd {
     use super::{Four, FourPlanes, FourPoints};
     use crate::math::{METRE, UNIT_ONE, Vec3};
 
-    #[inline(always)]
+    #[inline]
     pub fn farthest(points: &[FourPoints], direction: Vec3<f32>) -> usize {
         let by = direction.map(|part| f32x4::splat(part * (1.0 / METRE as f32)));
         greatest(points, |[x, y, z]| x * by.x + y * by.y + z * by.z)
     }
 
     /// Heights are in stored units here, which scales each by a power of two and so changes no order.
-    #[inline(always)]
+    #[inline]
     pub fn highest(planes: &[FourPlanes], point: Vec3<f32>) -> usize {
         let by = point.map(|part| f32x4::splat(part * (METRE as f32 / UNIT_ONE as f32)));
         greatest(planes, |[x, y, z, offset]| x * by.x + y * by.y + z * by.z - offset)
     }
 
-    #[inline(always)]
+    #[inline]
     fn greatest<const ROWS: usize>(
         fours: &[Four<ROWS>],
         measure: impl Fn([f32x4; ROWS]) -> f32x4,
@@ -118,7 +116,7 @@ pub(in crate::math) mod simd {
     }
 
     /// The greatest lane, in every lane.
-    #[inline(always)]
+    #[inline]
     fn largest(lanes: f32x4) -> f32x4 {
         let [a, b, c, d] = lanes.to_array();
         let pairs = lanes.fast_max(f32x4::from_array([c, d, a, b]));
@@ -147,11 +145,11 @@ pub(in crate::math) mod simd {
                 let points = planes.map(|Four([x, y, z, _])| Four([x, y, z]));
                 let v = Vec3::new(next(), next(), next()).map(|part| part as f32 / 3e8);
                 let along = |four: &FourPoints, lane| {
-                    four.point(lane).metres::<f32>().along(v.map(f32::to_unit))
+                    four.point(lane).metres::<f32>().dot(v.map(f32::to_unit))
                 };
                 let height = |four: &FourPlanes, lane| {
                     let (normal, offset) = four.plane::<f32>(lane);
-                    v.along(normal) - offset
+                    v.dot(normal) - offset
                 };
                 assert_eq!(farthest(&points, v), plain(&points, along));
                 assert_eq!(highest(&planes, v), plain(&planes, height));

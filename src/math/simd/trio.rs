@@ -8,7 +8,7 @@ use core::ops::{Add, Neg, Sub};
 use bytemuck::cast;
 use wide::{f32x4, i32x4, u16x8};
 
-use crate::math::{Arithmetic, I32, METRE, Number, Point, Real, U16, Vec3};
+use crate::math::{Arithmetic, I32, METRE, MinMax, Number, Point, Real, U16, Vec3};
 
 /// The passes that it takes to work on all three.
 pub const PASSES: usize = 1;
@@ -43,12 +43,12 @@ impl<T: Number> Lanes<T> {
     /// All zeros.
     const ZERO: Self = Self(bytemuck::zeroed());
 
-    #[inline(always)]
+    #[inline]
     fn lanes(&self) -> &[T; 4] {
         bytemuck::must_cast_ref(&self.0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn from_fn(mut lane: impl FnMut(usize) -> T) -> Self {
         let mut lanes = [lane(0); 4];
         (lanes[1], lanes[2]) = (lane(1), lane(2));
@@ -56,13 +56,13 @@ impl<T: Number> Lanes<T> {
     }
 
     /// One corner's number.
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, corner: usize) -> T {
         self.lanes()[corner & 3]
     }
 
     /// For each corner, the next one's number.
-    #[inline(always)]
+    #[inline]
     fn next(self) -> Self {
         let this = self;
         in_lanes!(T, |this| -> Self { this.shuffle_consts::<1, 2, 0, 1>() });
@@ -70,31 +70,37 @@ impl<T: Number> Lanes<T> {
     }
 
     /// The lesser of each pair.
-    #[inline(always)]
-    pub fn lesser(self, b: Self) -> Self {
+    #[inline]
+    pub fn min(self, b: Self) -> Self
+    where
+        T: MinMax,
+    {
         let a = self;
         in_lanes!(T, |a, b| -> Self { a.fast_min(b) });
-        Self::from_fn(|i| a.lanes()[i].lesser(b.lanes()[i]))
+        Self::from_fn(|i| a.lanes()[i].min(b.lanes()[i]))
     }
 
     /// The greater of each pair.
-    #[inline(always)]
-    pub fn greater(self, b: Self) -> Self {
+    #[inline]
+    pub fn max(self, b: Self) -> Self
+    where
+        T: MinMax,
+    {
         let a = self;
         in_lanes!(T, |a, b| -> Self { a.fast_max(b) });
-        Self::from_fn(|i| a.lanes()[i].greater(b.lanes()[i]))
+        Self::from_fn(|i| a.lanes()[i].max(b.lanes()[i]))
     }
 
     /// The size of each.
-    #[inline(always)]
-    pub fn magnitude(self) -> Self {
+    #[inline]
+    pub fn abs(self) -> Self {
         let a = self;
         in_lanes!(T, |a| -> Self { a.abs() });
-        Self::from_fn(|i| a.lanes()[i].magnitude())
+        Self::from_fn(|i| a.lanes()[i].abs())
     }
 
     /// Bits 0 to 2 say which corners are over the other's. Bit 3 may repeat bit 0.
-    #[inline(always)]
+    #[inline]
     pub fn over(self, b: Self) -> u32 {
         let a = self;
         in_lanes!(T, |a, b| -> mask { a.simd_gt(b).to_bitmask() });
@@ -102,7 +108,7 @@ impl<T: Number> Lanes<T> {
     }
 
     /// Each times a fraction.
-    #[inline(always)]
+    #[inline]
     pub fn times<U: Number>(self, b: Lanes<U>) -> Self
     where
         T: Real<U>,
@@ -115,7 +121,7 @@ impl<T: Number> Lanes<T> {
 
 impl<S: Arithmetic> Lanes<S> {
     /// The product of each pair.
-    #[inline(always)]
+    #[inline]
     pub fn wide(self, b: Self) -> Lanes<S::Wide> {
         let a = self;
         in_lanes!(S, |a, b| -> Lanes { a * b });
@@ -125,7 +131,7 @@ impl<S: Arithmetic> Lanes<S> {
 
 impl<T: Number> Add for Lanes<T> {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn add(self, b: Self) -> Self {
         let a = self;
         in_lanes!(T, |a, b| -> Self { a + b });
@@ -135,7 +141,7 @@ impl<T: Number> Add for Lanes<T> {
 
 impl<T: Number> Sub for Lanes<T> {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn sub(self, b: Self) -> Self {
         let a = self;
         in_lanes!(T, |a, b| -> Self { a - b });
@@ -145,7 +151,7 @@ impl<T: Number> Sub for Lanes<T> {
 
 impl<T: Number> Neg for Lanes<T> {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn neg(self) -> Self {
         let a = self;
         in_lanes!(T, |a| -> Self { a ^ f32x4::splat(-0.0) });
@@ -154,31 +160,31 @@ impl<T: Number> Neg for Lanes<T> {
 }
 
 /// The same number in each lane.
-#[inline(always)]
+#[inline]
 pub fn splat<T: Number>(value: T) -> Lanes<T> {
     Lanes(bytemuck::must_cast([value; 4]))
 }
 
 /// Whether any lane of `a` is over that of `b`.
-#[inline(always)]
+#[inline]
 pub fn any_over<T: Number>(a: Lanes<T>, b: Lanes<T>) -> bool {
     a.over(b) != 0
 }
 
 /// The greatest lane.
-#[inline(always)]
-pub fn greatest<T: Number>(lanes: Lanes<T>) -> T {
-    lanes.greater(lanes.next()).greater(lanes.next().next()).get(0)
+#[inline]
+pub fn greatest<T: MinMax>(lanes: Lanes<T>) -> T {
+    lanes.max(lanes.next()).max(lanes.next().next()).get(0)
 }
 
 /// Each held to ±`limit`.
-#[inline(always)]
+#[inline]
 pub fn clamp<S: Arithmetic>(lanes: Lanes<S>, limit: S) -> Lanes<S> {
-    lanes.greater(splat(-limit)).lesser(splat(limit))
+    lanes.max(splat(-limit)).min(splat(limit))
 }
 
 /// Each `part ÷ whole`, held to 0..=1.
-#[inline(always)]
+#[inline]
 pub fn fraction<S: Arithmetic>(part: Lanes<S::Wide>, whole: Lanes<S::Wide>) -> Lanes<S::Unit> {
     in_lanes!(S, |part, whole| -> Lanes {
         let whole = whole.fast_max(f32x4::splat(crate::math::float::LEAST_SQUARE));
@@ -188,9 +194,9 @@ pub fn fraction<S: Arithmetic>(part: Lanes<S::Wide>, whole: Lanes<S::Wide>) -> L
 }
 
 impl<T: Number> From<[Vec3<T>; 3]> for Corners<T> {
-    #[inline(always)]
+    #[inline]
     fn from(points: [Vec3<T>; 3]) -> Self {
-        Self(Vec3::new(0, 1, 2).map(|axis| Lanes::from_fn(|i| points[i].parts()[axis])))
+        Self(Vec3::new(0, 1, 2).map(|axis| Lanes::from_fn(|i| points[i].components()[axis])))
     }
 }
 
@@ -198,25 +204,25 @@ impl<T: Number> Corners<T> {
     pub(crate) const ZERO: Self = Self(Vec3::new(Lanes::ZERO, Lanes::ZERO, Lanes::ZERO));
 
     /// One corner.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn point(&self, corner: usize) -> Vec3<T> {
         self.0.map(|axis| axis.get(corner))
     }
 
     /// The corners that a pass works on.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn at(&self, _pass: usize) -> Vec3<Lanes<T>> {
         self.0
     }
 
     /// The parts of those corners, and of the one after each, along one axis.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn parts(&self, _pass: usize, axis: usize) -> (Lanes<T>, Lanes<T>) {
-        let parts = self.0.parts()[axis];
+        let parts = self.0.components()[axis];
         (parts, parts.next())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn set(&mut self, _pass: usize, corners: Vec3<Lanes<T>>) {
         self.0 = corners;
     }
@@ -224,18 +230,18 @@ impl<T: Number> Corners<T> {
 
 impl<S: Arithmetic> Corners<S> {
     /// How far the corners of a pass are along a direction.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn heights(&self, _pass: usize, direction: &Vec3<S::Unit>) -> Lanes<S> {
         if S::IS_FLOAT {
             let parts = self.0.zip(*direction, |axis, part| axis.times(splat(part)));
             return parts.x + parts.y + parts.z;
         }
-        Lanes::from_fn(|i| self.point(i).along(*direction))
+        Lanes::from_fn(|i| self.point(i).dot(*direction))
     }
 
     /// Of the offsets that the start and end of each edge give, the first that is shortest, and the
     /// corner that its edge starts at.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shortest(
         &self,
         offset_of: impl Fn(Vec3<Lanes<S>>, Vec3<Lanes<S>>) -> Vec3<Lanes<S>>,
@@ -243,14 +249,14 @@ impl<S: Arithmetic> Corners<S> {
         let offsets = Self(offset_of(self.0, self.0.map(Lanes::next)));
         let Vec3 { x, y, z } = offsets.0.map(|axis| axis.wide(axis));
         let squares = x + y + z;
-        let least = squares.lesser(squares.next()).lesser(squares.next().next());
+        let least = squares.min(squares.next()).min(squares.next().next());
         let corner = (!squares.over(least)).trailing_zeros() as usize;
         (offsets.point(corner), corner)
     }
 }
 
 /// The three vertices that start at those indices, each with the number that follows it.
-#[inline(always)]
+#[inline]
 fn vertices<T: Copy>(all: &[T], index: impl Fn(usize) -> usize) -> Option<[[T; 4]; 3]> {
     let load = |all: &[T], i: usize| all.get(index(i)..index(i) + 4)?.first_chunk().copied();
     // The same either way, but the compiler drops its checks where no index can be out of range.
@@ -266,7 +272,7 @@ fn vertices<T: Copy>(all: &[T], index: impl Fn(usize) -> usize) -> Option<[[T; 4
 impl Corners<i32> {
     /// Takes three vertices of 16-bit steps that are `1 << SHIFT` long, from `origin`. Each is read
     /// with the 16 bits that follow it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn unpack<const SHIFT: u32>(
         &mut self,
         all: &[U16],
@@ -287,7 +293,7 @@ impl Corners<i32> {
     }
 
     /// The same for vertices in stored units.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn unpack_wide(
         &mut self,
         all: &[I32],
@@ -301,7 +307,7 @@ impl Corners<i32> {
     }
 
     /// The same corners in metres.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn metres<S: Arithmetic>(&self) -> Corners<S> {
         Corners(self.0.map(|axis| {
             in_lanes!(S, |axis| -> Lanes {

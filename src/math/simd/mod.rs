@@ -6,46 +6,46 @@
 //!
 //! Every version of a test finds the same boxes, so which one runs never changes a result.
 
-#[cfg(jostle_lanes)]
-mod aim;
-mod beam;
 mod corners;
 pub(super) mod extreme;
-#[cfg(jostle_lanes)]
-mod fork;
-#[cfg(any(test, not(jostle_lanes)))]
+#[cfg(jostle_simd)]
+mod overlap;
+#[cfg(any(test, not(jostle_simd)))]
 mod packed;
-#[cfg(jostle_lanes)]
+#[cfg(jostle_simd)]
 pub mod quartet;
-#[cfg(jostle_lanes)]
-mod simd;
-#[cfg(not(jostle_lanes))]
+#[cfg(jostle_simd)]
+mod ray;
+#[cfg(not(jostle_simd))]
 mod single;
-#[cfg(jostle_lanes)]
+#[cfg(jostle_simd)]
+mod slab_test;
+#[cfg(jostle_simd)]
 mod squares;
-#[cfg(jostle_lanes)]
+mod swept_box;
+#[cfg(jostle_simd)]
 mod trio;
 
-#[cfg(jostle_lanes)]
-pub use aim::Aim;
-pub use beam::{Beam, Piercer};
 use bytemuck::{Pod, Zeroable};
 pub use corners::signs;
 pub use extreme::{Four, FourPlanes, FourPoints, farthest, highest, plane};
-#[cfg(jostle_lanes)]
-pub use fork::Fork;
-#[cfg(not(jostle_lanes))]
+#[cfg(jostle_simd)]
+pub use overlap::{CoarseProbe, FineProbe};
+#[cfg(not(jostle_simd))]
 pub use packed::{CoarseProbe, FineProbe};
-#[cfg(jostle_lanes)]
-pub use simd::{CoarseProbe, FineProbe};
-#[cfg(not(jostle_lanes))]
+#[cfg(jostle_simd)]
+pub use ray::SimdRay;
+#[cfg(not(jostle_simd))]
 pub use single::{Corners, Lanes, PASSES, any_over, clamp, fraction, greatest, splat};
-#[cfg(jostle_lanes)]
+#[cfg(jostle_simd)]
+pub use slab_test::SimdSlabTest;
+#[cfg(jostle_simd)]
 pub use squares::Squares;
-#[cfg(jostle_lanes)]
+pub use swept_box::{SlabTest, SweptBox};
+#[cfg(jostle_simd)]
 pub use trio::{Corners, Lanes, PASSES, any_over, clamp, fraction, greatest, splat};
 
-use super::{Bounds, I32, Number, Point, U16, U32};
+use super::{Aabb, I32, Point, U16, U32};
 
 /// The greatest code of a fine box.
 pub const FINE_MAX: u32 = 0x7f;
@@ -82,13 +82,13 @@ impl TreeBoxes {
         U32::new(Self::ZERO | code << 8)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn code(word: U32) -> u16 {
         (word.get() >> 8) as u16
     }
 
     /// Whether a lane holds the box that has these limits, and each word holds a code and nothing else.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn holds(&self, lane: usize, limits: &Codes) -> bool {
         let words = self.rows.as_flattened().as_flattened();
         (0..words.len()).all(|index| {
@@ -149,7 +149,7 @@ pub struct Frame {
 
 impl Frame {
     /// The finest frame in which no code of a box within `bounds` is over `max`.
-    pub fn around(bounds: &Bounds, max: u32) -> Self {
+    pub fn around(bounds: &Aabb, max: u32) -> Self {
         let size = bounds.max.zip(bounds.min, i32::abs_diff);
         let shifts =
             size.map(|size| max.leading_zeros().saturating_sub(size.leading_zeros()) as u8);
@@ -163,35 +163,34 @@ impl Frame {
     }
 
     /// The cell that `coordinate` falls in along `axis`, which may be outside the frame.
-    #[inline(always)]
+    #[inline]
     pub fn cell(&self, axis: usize, coordinate: i32) -> i32 {
         coordinate.wrapping_sub(self.origin[axis].get()).wrapping_shr(self.shifts[axis].into())
     }
 
     /// The codes that store a box.
-    pub fn encode(&self, bounds: &Bounds, max: u32) -> Codes {
+    pub fn encode(&self, bounds: &Aabb, max: u32) -> Codes {
         self.limits(bounds, max).map(|[high, low]| [max - low, max - high])
     }
 
     /// The greatest codes that a box can have and still meet `bounds`.
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    pub fn limits(&self, bounds: &Bounds, max: u32) -> Codes {
+    #[inline]
+    pub fn limits(&self, bounds: &Aabb, max: u32) -> Codes {
         let mut limits = Codes::zeroed();
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for axis in 0..3 {
-            let (low, high) = (bounds.min.parts()[axis], bounds.max.parts()[axis]);
+            let (low, high) = (bounds.min.components()[axis], bounds.max.components()[axis]);
             limits[axis] = [
-                self.cell(axis, high).within(0, max as i32) as u32,
-                max - self.cell(axis, low).within(0, max as i32) as u32,
+                self.cell(axis, high).clamp(0, max as i32) as u32,
+                max - self.cell(axis, low).clamp(0, max as i32) as u32,
             ];
         }
         limits
     }
 
     /// The box that codes stand for, held to what 32 bits can say.
-    pub fn decode(&self, codes: Codes, max: u32) -> Bounds {
-        let mut bounds = Bounds::default();
+    pub fn decode(&self, codes: Codes, max: u32) -> Aabb {
+        let mut bounds = Aabb::default();
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for axis in 0..3 {
             // A verified frame's cells are no longer than this.
@@ -199,8 +198,8 @@ impl Frame {
             let at = |cells: u32, less: u32| {
                 origin.saturating_add_unsigned((cells << shift).saturating_sub(less))
             };
-            bounds.min.parts_mut()[axis] = at(codes[axis][0], 0);
-            bounds.max.parts_mut()[axis] = at((max + 1).saturating_sub(codes[axis][1]), 1);
+            bounds.min.components_mut()[axis] = at(codes[axis][0], 0);
+            bounds.max.components_mut()[axis] = at((max + 1).saturating_sub(codes[axis][1]), 1);
         }
         bounds
     }

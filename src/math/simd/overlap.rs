@@ -4,11 +4,11 @@ use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16, u16x8};
 
 use super::{CoarseBoxes, FineBoxes, Frame};
-use crate::math::{Bounds, bits};
+use crate::math::{Aabb, bits};
 
 /// The cells of a box's high end, twice, and of its low end, twice: along X and Y, and twice along Z.
-#[inline(always)]
-fn cells(frame: &Frame, Bounds { min, max }: &Bounds) -> (i16x8, i16x8) {
+#[inline]
+fn cells(frame: &Frame, Aabb { min, max }: &Aabb) -> (i16x8, i16x8) {
     let cells = |axis: usize, low: i32, high: i32| {
         let offsets =
             i32x4::from_array([high, high, low, low]) - i32x4::splat(frame.origin[axis].get());
@@ -24,8 +24,8 @@ pub struct FineProbe([u8x16; 3]);
 
 impl FineProbe {
     /// For a box, in a frame. It is [`Frame::limits`], an axis to a register.
-    #[inline(always)]
-    pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
+    #[inline]
+    pub fn within(frame: &Frame, bounds: &Aabb) -> Self {
         let (xy, zz) = cells(frame, bounds);
         let bytes = u8x16::narrow_i16x8(xy, zz);
         let codes = bytes.min(u8x16::splat(0x7f)) ^ cast::<_, u8x16>([0x7f7f_0000_u32; 4]);
@@ -35,7 +35,7 @@ impl FineProbe {
     }
 
     /// A bit for each box that it meets.
-    #[inline(always)]
+    #[inline]
     pub fn meets(&self, boxes: &FineBoxes) -> u32 {
         let [x, y, z]: [u8x16; 3] = cast(boxes.rows);
         let over = ((self.0[0] - x) | (self.0[1] - y) | (self.0[2] - z)).to_bitmask();
@@ -48,8 +48,8 @@ pub struct CoarseProbe([i16x8; 3]);
 
 impl CoarseProbe {
     /// For a box, in a frame.
-    #[inline(always)]
-    pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
+    #[inline]
+    pub fn within(frame: &Frame, bounds: &Aabb) -> Self {
         let (xy, zz) = cells(frame, bounds);
         let flip = cast::<_, i16x8>([0x7fff_7fff_0000_0000_u64; 2]);
         let (xy, zz) = (xy.max(i16x8::ZERO) ^ flip, zz.max(i16x8::ZERO) ^ flip);
@@ -58,14 +58,14 @@ impl CoarseProbe {
     }
 
     /// What [`Frame::limits`] gives for an axis.
-    #[inline(always)]
+    #[inline]
     pub fn limits(&self, axis: usize) -> [u32; 2] {
         let row: [u16; 8] = cast(self.0[axis]);
         [row[0].into(), row[4].into()]
     }
 
     /// The boxes that it meets, of those that start no sooner than these codes along X and Z.
-    #[inline(always)]
+    #[inline]
     pub fn meets_from(
         &self,
         boxes: &CoarseBoxes,

@@ -3,12 +3,12 @@
 use bytemuck::Zeroable;
 
 use super::{COARSE_MAX, FINE_MAX, FineBoxes, Frame, TreeBoxes};
-use crate::math::{Arithmetic, Bounds, Dir, METRE, Number, Point, Real, UNIT_ONE, Vec3};
+use crate::math::{Aabb, Arithmetic, Dir, METRE, MinMax, Number, Point, Real, UNIT_ONE, Vec3};
 
 /// A box that moves along a line: what a ray or a sweep is to the structures that cull for it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Beam<S: Arithmetic> {
+pub struct SweptBox<S: Arithmetic> {
     /// Where the box's centre starts.
     pub origin: Point,
     /// The way it goes.
@@ -16,31 +16,37 @@ pub struct Beam<S: Arithmetic> {
     /// How far it reaches each way, with room for the rounding of these tests.
     pub extent: Point,
     /// The metres along the line for each metre along an axis.
-    pub pace: Vec3<S>,
+    pub inverse_direction: Vec3<S>,
 }
 
-impl<S: Arithmetic> Beam<S> {
+impl<S: Arithmetic> SweptBox<S> {
     /// A line this near to parallel with an axis's slabs is tilted, which keeps its pace finite.
     pub(super) const LEAST_SLOPE: i32 = UNIT_ONE >> 14;
 
     /// A beam that goes nowhere.
-    pub const NONE: Self =
-        Self { origin: Point::ZERO, direction: Vec3::ZERO, extent: Point::ZERO, pace: Vec3::ZERO };
+    pub const NONE: Self = Self {
+        origin: Point::ZERO,
+        direction: Vec3::ZERO,
+        extent: Point::ZERO,
+        inverse_direction: Vec3::ZERO,
+    };
 
     /// Completes a beam of that length, once the rest is set.
-    #[inline(always)]
+    #[inline]
     pub fn measure(&mut self, length: S) {
         let slack = Self::slack(length);
         for axis in 0..3 {
-            let slope = self.direction.parts()[axis];
-            let pace = S::reciprocal(slope.magnitude().greater(Real::from_raw(Self::LEAST_SLOPE)));
-            self.pace.parts_mut()[axis] = if slope < S::Unit::ZERO { -pace } else { pace };
-            self.extent.parts_mut()[axis] += slack;
+            let slope = self.direction.components()[axis];
+            let inverse_direction =
+                S::reciprocal(slope.abs().max(Real::from_raw(Self::LEAST_SLOPE)));
+            self.inverse_direction.components_mut()[axis] =
+                if slope < S::Unit::ZERO { -inverse_direction } else { inverse_direction };
+            self.extent.components_mut()[axis] += slack;
         }
     }
 
     /// Twice the drift that the tilt can cause, and a millimetre.
-    #[inline(always)]
+    #[inline]
     pub(super) fn slack(length: S) -> i32 {
         (length.to_raw() >> 13) + (METRE >> 10)
     }
@@ -53,34 +59,34 @@ impl<S: Arithmetic> Beam<S> {
 
     /// The box around all that it covers up to a distance.
     #[inline]
-    pub fn bounds(&self, distance: S) -> Bounds {
-        Bounds::between(self.origin, self.at(distance)).grown(self.extent)
+    pub fn bounds(&self, distance: S) -> Aabb {
+        Aabb::between(self.origin, self.at(distance)).expanded(self.extent)
     }
 
     /// The distances, within `0..=limit`, between which it meets a box.
     #[inline]
-    pub fn clip(&self, bounds: &Bounds, limit: S) -> Option<(S, S)> {
+    pub fn clip(&self, bounds: &Aabb, limit: S) -> Option<(S, S)> {
         let (mut near, mut far) = (S::ZERO, limit);
         for axis in 0..3 {
-            let (origin, extent) = (self.origin.parts()[axis], self.extent.parts()[axis]);
-            let pace = self.pace.parts()[axis];
-            let distance = |at: i32| S::narrow(S::from_raw(at - origin).wide(pace));
-            let low = distance(bounds.min.parts()[axis] - extent);
-            let high = distance(bounds.max.parts()[axis] + extent);
+            let (origin, extent) = (self.origin.components()[axis], self.extent.components()[axis]);
+            let inverse_direction = self.inverse_direction.components()[axis];
+            let distance = |at: i32| S::narrow(S::from_raw(at - origin).wide(inverse_direction));
+            let low = distance(bounds.min.components()[axis] - extent);
+            let high = distance(bounds.max.components()[axis] + extent);
             let (first, last) = if low < high { (low, high) } else { (high, low) };
-            (near, far) = (near.greater(first), far.lesser(last));
+            (near, far) = (near.max(first), far.min(last));
         }
         (near <= far).then_some((near, far))
     }
 
     /// The end of a box that it meets first along an axis.
-    #[inline(always)]
+    #[inline]
     pub(super) fn first_end(&self, axis: usize) -> usize {
-        (bytemuck::must_cast::<S, u32>(self.pace.parts()[axis]) >> 31) as usize
+        (bytemuck::must_cast::<S, u32>(self.inverse_direction.components()[axis]) >> 31) as usize
     }
 
     /// What is added to each code up to `max`. In `f32` its bits are then those of its float.
-    #[inline(always)]
+    #[inline]
     fn bias(max: u32) -> u32 {
         if S::IS_FLOAT { max + 1 } else { 0 }
     }
@@ -88,21 +94,21 @@ impl<S: Arithmetic> Beam<S> {
 
 /// A way of finding the boxes that a beam enters. Each finds the same, in the same order. A thick
 /// beam may also enter a lane that holds none.
-pub trait Piercer<S: Arithmetic> {
+pub trait SlabTest<S: Arithmetic> {
     /// The beam in the cells of one frame.
     type Slabs;
     /// For each of eight boxes, roughly the distance at which the beam enters it.
-    type Pierced: Zeroable;
+    type Entries: Zeroable;
 
     /// The beam in the cells of a frame whose codes go up to `max`.
     fn slabs(&self, frame: &Frame, max: u32) -> Self::Slabs;
     /// Finds where it enters each box.
-    fn pierce(&self, slabs: &Self::Slabs, boxes: &TreeBoxes, pierced: &mut Self::Pierced);
+    fn enter_all(&self, slabs: &Self::Slabs, boxes: &TreeBoxes, entries: &mut Self::Entries);
     /// Takes the box that it enters first, unless that is past `limit`.
-    fn take_nearest(&self, pierced: &mut Self::Pierced, limit: S) -> Option<usize>;
+    fn take_nearest(&self, entries: &mut Self::Entries, limit: S) -> Option<usize>;
     /// Whether there could be another to take.
-    #[inline(always)]
-    fn may_have_more(&self, _: &Self::Pierced, _limit: S) -> bool {
+    #[inline]
+    fn may_have_more(&self, _: &Self::Entries, _limit: S) -> bool {
         true
     }
 }
@@ -116,15 +122,15 @@ pub struct Slab<S: Arithmetic> {
     /// Where it leaves that slab.
     leave: S::Wide,
     /// How far it goes for each cell.
-    pace: S::Wide,
+    inverse_direction: S::Wide,
 }
 
 /// Past the end of any beam.
 const MISS: i32 = 0x7e00_0000;
 
-impl<S: Arithmetic> Beam<S> {
+impl<S: Arithmetic> SweptBox<S> {
     /// Whether it enters a box within `limit`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn meets(
         &self,
         slabs: &[Slab<S>; 3],
@@ -136,13 +142,13 @@ impl<S: Arithmetic> Beam<S> {
     }
 
     /// The bits of the distance at which it does, or else [`MISS`].
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     fn enter(&self, slabs: &[Slab<S>; 3], boxes: Eight<'_>, lane: usize, limit: S) -> i32 {
         let mut near = S::from_raw(1).wide(S::from_raw(METRE / 2));
         let mut far = limit.wide(S::from_raw(METRE));
         for axis in 0..3 {
-            let (end, Slab { enter, leave, pace }) = (self.first_end(axis), slabs[axis]);
+            let (end, Slab { enter, leave, inverse_direction }) =
+                (self.first_end(axis), slabs[axis]);
             let (first, last, max) = match boxes {
                 Eight::Fine(FineBoxes { rows }) => (
                     rows[axis][end][lane % 8].into(),
@@ -158,8 +164,10 @@ impl<S: Arithmetic> Beam<S> {
                     )
                 }
             };
-            near = near.greater(enter + S::multiple(pace, u32::from(first) + Self::bias(max)));
-            far = far.lesser(leave - S::multiple(pace, u32::from(last) + Self::bias(max)));
+            near = near
+                .max(enter + S::multiple(inverse_direction, u32::from(first) + Self::bias(max)));
+            far =
+                far.min(leave - S::multiple(inverse_direction, u32::from(last) + Self::bias(max)));
             if near >= far {
                 return MISS;
             }
@@ -176,38 +184,40 @@ enum Eight<'b> {
 }
 
 /// One box at a time.
-impl<S: Arithmetic> Piercer<S> for Beam<S> {
+impl<S: Arithmetic> SlabTest<S> for SweptBox<S> {
     type Slabs = [Slab<S>; 3];
     /// The bits of distances are in their order in either number type. The lowest are the box's lane.
-    type Pierced = [i32; 8];
+    type Entries = [i32; 8];
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
+    #[inline]
     fn slabs(&self, frame: &Frame, max: u32) -> [Slab<S>; 3] {
         let mut slabs: [Slab<S>; 3] = Zeroable::zeroed();
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
         for axis in 0..3 {
-            let signed = self.pace.parts()[axis];
+            let signed = self.inverse_direction.components()[axis];
             let cell = S::from_raw(1_i32.wrapping_shl(frame.shifts[axis].into()));
-            let pace = cell.wide(signed.magnitude());
-            let corner = frame.origin[axis].get().wrapping_sub(self.origin.parts()[axis]);
+            let inverse_direction = cell.wide(signed.abs());
+            let corner = frame.origin[axis].get().wrapping_sub(self.origin.components()[axis]);
             let start = S::from_raw(corner).wide(signed);
-            let margin = S::from_raw(self.extent.parts()[axis]).wide(signed.magnitude());
-            let span = S::multiple(pace, max + 1);
+            let margin = S::from_raw(self.extent.components()[axis]).wide(signed.abs());
+            let span = S::multiple(inverse_direction, max + 1);
             let (bias, rounding) =
                 (if S::IS_FLOAT { span } else { S::Wide::ZERO }, S::rounding(span));
             let (mut before, mut after) = (bias + rounding, bias + span + rounding);
             if self.first_end(axis) == 1 {
                 (before, after) = (after, before);
             }
-            slabs[axis] =
-                Slab { enter: start - margin - before, leave: start + margin + after, pace };
+            slabs[axis] = Slab {
+                enter: start - margin - before,
+                leave: start + margin + after,
+                inverse_direction,
+            };
         }
         slabs
     }
 
-    #[inline(always)]
-    fn pierce(&self, slabs: &[Slab<S>; 3], boxes: &TreeBoxes, keys: &mut [i32; 8]) {
+    #[inline]
+    fn enter_all(&self, slabs: &[Slab<S>; 3], boxes: &TreeBoxes, keys: &mut [i32; 8]) {
         // Of a float, only the bits that a 16-bit lane has room for.
         let kept = if S::IS_FLOAT { !0xffff } else { !7 };
         #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
@@ -217,7 +227,7 @@ impl<S: Arithmetic> Piercer<S> for Beam<S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn take_nearest(&self, keys: &mut [i32; 8], limit: S) -> Option<usize> {
         let least = keys.iter().fold(MISS, |least, &key| least.min(key));
         keys[least as usize & 7] = MISS;

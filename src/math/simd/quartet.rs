@@ -12,19 +12,17 @@ use crate::math::{Arithmetic, METRE, Vec3};
 pub type Vectors<T> = Vec3<Lanes<T>>;
 
 /// The first, second and third corners of four triangles, in metres.
-#[inline(always)]
+#[inline]
 pub fn corners<S: Arithmetic>(triangles: [&Corners<i32>; 4]) -> [Vectors<S>; 3] {
-    let [x, y, z] = [0, 1, 2].map(
-        #[inline(always)]
-        |axis| i32x4::transpose(triangles.map(|corners| cast(corners.parts(0, axis).0))),
-    );
+    let [x, y, z] = [0, 1, 2]
+        .map(|axis| i32x4::transpose(triangles.map(|corners| cast(corners.parts(0, axis).0))));
     let metres = |raw| cast(f32x4::from_i32x4(raw) * f32x4::splat(1.0 / METRE as f32));
     let corner = |which: usize| Vec3::new(x[which], y[which], z[which]).map(metres);
     [corner(0), corner(1), corner(2)]
 }
 
 /// The normals and the gaps of four planes.
-#[inline(always)]
+#[inline]
 pub fn planes<S: Arithmetic>(
     plane: impl Fn(usize) -> (Vec3<S::Unit>, S),
 ) -> (Vectors<S::Unit>, Lanes<S>) {
@@ -38,7 +36,7 @@ pub fn planes<S: Arithmetic>(
 
 /// The direction and length of the first of three offsets that is shortest. Where it has next to no
 /// length, the direction is of no use.
-#[inline(always)]
+#[inline]
 pub fn shortest<S: Arithmetic>([a, b, c]: [Vectors<S>; 3]) -> (Vectors<S::Unit>, Lanes<S>) {
     let squared = |offset: Vectors<S>| {
         let offset = offset.map(cast::<_, f32x4>);
@@ -57,7 +55,7 @@ pub fn shortest<S: Arithmetic>([a, b, c]: [Vectors<S>; 3]) -> (Vectors<S::Unit>,
 }
 
 /// How far each point is along its direction.
-#[inline(always)]
+#[inline]
 pub fn heights<S: Arithmetic>(points: Vectors<S>, directions: Vectors<S::Unit>) -> Lanes<S> {
     let parts = points.zip(directions, Lanes::times);
     parts.x + parts.y + parts.z

@@ -4,12 +4,11 @@
 //! where "stored ≤ limit", and no lane borrows from the next.
 
 use super::{COARSE_MAX, CoarseBoxes, Codes, FINE_MAX, FineBoxes, Frame};
-use crate::math::{Bounds, U32, bits};
+use crate::math::{Aabb, U32, bits};
 
 /// The top bits that survive in each of the two words of a row. `ones` has a 1 in each lane.
-#[inline(never)]
 fn passing(limits: &Codes, rows: &[[U32; 2]; 6], ones: u32, tops: u32) -> (u32, u32) {
-    #[inline(always)]
+    #[inline]
     fn narrow(passed: &mut (u32, u32), limit: u32, [low, high]: &[U32; 2]) {
         *passed =
             (passed.0 & limit.wrapping_sub(low.get()), passed.1 & limit.wrapping_sub(high.get()));
@@ -30,8 +29,8 @@ pub struct FineProbe(Codes);
 
 impl FineProbe {
     /// For a box, in a frame.
-    #[inline(always)]
-    pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
+    #[inline]
+    pub fn within(frame: &Frame, bounds: &Aabb) -> Self {
         Self(frame.limits(bounds, FINE_MAX))
     }
 
@@ -49,19 +48,19 @@ pub struct CoarseProbe(Codes);
 
 impl CoarseProbe {
     /// For a box, in a frame.
-    #[inline(always)]
-    pub fn within(frame: &Frame, bounds: &Bounds) -> Self {
+    #[inline]
+    pub fn within(frame: &Frame, bounds: &Aabb) -> Self {
         Self(frame.limits(bounds, COARSE_MAX))
     }
 
     /// What [`Frame::limits`] gives for an axis.
-    #[inline(always)]
+    #[inline]
     pub fn limits(&self, axis: usize) -> [u32; 2] {
         self.0[axis]
     }
 
     /// The boxes that it meets, of those that start no sooner than these codes along X and Z.
-    #[inline(always)]
+    #[inline]
     pub fn meets_from(
         &self,
         boxes: &CoarseBoxes,
@@ -80,7 +79,7 @@ impl CoarseProbe {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::lanes;
+    use crate::math::simd;
 
     #[test]
     fn every_version_finds_the_lanes_whose_codes_are_all_within_the_limits() {
@@ -100,7 +99,7 @@ mod tests {
             // The frame starts at -100 and has cells of four. Some of the box is outside it.
             let (origin, ends) = ([crate::math::I32::new(-100); 3], crate::Vec3::from(asked));
             let frame = Frame { origin, shifts: [2; 3], spare: 0 };
-            let bounds = Bounds {
+            let bounds = Aabb {
                 min: ends.map(|[_, low]| (0x7fff - low as i32) * 4 - 100),
                 max: ends.map(|[high, _]| high as i32 * 4 - 97),
             };
@@ -113,7 +112,7 @@ mod tests {
                 want |= u32::from(within(stored, limits) && is_new) << lane;
             }
             let (packed, chosen) =
-                (CoarseProbe::within(&frame, &bounds), lanes::CoarseProbe::within(&frame, &bounds));
+                (CoarseProbe::within(&frame, &bounds), simd::CoarseProbe::within(&frame, &bounds));
             assert!(packed.meets_from(&boxes, left, back).eq(bits(want)));
             assert!(chosen.meets_from(&boxes, left, back).eq(bits(want)));
             assert_eq!(
@@ -124,14 +123,14 @@ mod tests {
         for lane in (0..8).cycle().take(2000) {
             let [whole, stored, asked] = [0x3f_ffff, 0x1f_ffff, 0x7f_ffff].map(|max| {
                 let ends = crate::Vec3::from(codes(max, u32::max));
-                Bounds::between(ends.map(|end| end[0] as i32), ends.map(|end| end[1] as i32))
+                Aabb::between(ends.map(|end| end[0] as i32), ends.map(|end| end[1] as i32))
             });
             let (frame, mut boxes) =
                 (Frame::around(&whole.union(stored), FINE_MAX), FineBoxes::EMPTY);
             boxes.set(lane, frame.encode(&stored, FINE_MAX));
             let met = FineProbe::within(&frame, &asked).meets(&boxes);
-            assert!(met == 1 << lane || (met == 0 && !stored.meets(&asked)));
-            assert_eq!(lanes::FineProbe::within(&frame, &asked).meets(&boxes), met);
+            assert!(met == 1 << lane || (met == 0 && !stored.overlaps(&asked)));
+            assert_eq!(simd::FineProbe::within(&frame, &asked).meets(&boxes), met);
         }
     }
 }

@@ -1,49 +1,47 @@
 //! Finding the triangles near a box.
 
-use super::{Chunk, Facet, Mesh};
-use crate::math::lanes::{CoarseProbe, FineBoxes, FineProbe};
-use crate::math::{Bounds, Point, bits};
+use crate::asset::mesh::{Chunk, Mesh, MeshTriangle};
+use crate::math::simd::{CoarseProbe, FineBoxes, FineProbe};
+use crate::math::{Aabb, Point, bits};
 
 impl<'a> Mesh<'a> {
     /// Visits, once each, the triangles that `mask` meets and whose boxes meet `bounds`. Their
     /// corners are given as offsets from `origin`.
-    #[inline(never)]
-    pub fn near(&self, bounds: &Bounds, origin: Point, mask: u16, visit: &mut dyn FnMut(&Facet)) {
+    pub fn near(
+        &self,
+        bounds: &Aabb,
+        origin: Point,
+        mask: u16,
+        visit: &mut dyn FnMut(&MeshTriangle),
+    ) {
         self.each_near(bounds, origin, mask, visit);
     }
 
     /// The same, built around its visitor.
-    #[cfg(jostle_lanes)]
-    #[inline(always)]
+    #[cfg(jostle_simd)]
     pub fn each_near(
         &self,
-        bounds: &Bounds,
+        bounds: &Aabb,
         origin: Point,
         mask: u16,
-        mut visit: impl FnMut(&Facet),
+        mut visit: impl FnMut(&MeshTriangle),
     ) {
-        self.chunks_near(
-            bounds,
-            #[inline(always)]
-            |chunk| match chunk.slots_near(bounds) {
-                0 => {}
-                slots => self.read_slots(
-                    chunk,
-                    slots,
-                    origin,
-                    mask,
-                    #[inline(always)]
-                    |facet| visit(facet),
-                ),
-            },
-        );
+        self.chunks_near(bounds, |chunk| match chunk.slots_near(bounds) {
+            0 => {}
+            slots => self.read_slots(chunk, slots, origin, mask, |facet| visit(facet)),
+        });
     }
 
     /// The same with no 64-bit set for a small processor to work on.
-    #[cfg(not(jostle_lanes))]
-    #[inline(always)]
-    fn each_near(&self, bounds: &Bounds, origin: Point, mask: u16, mut visit: impl FnMut(&Facet)) {
-        let mut facet = Facet::NONE;
+    #[cfg(not(jostle_simd))]
+    fn each_near(
+        &self,
+        bounds: &Aabb,
+        origin: Point,
+        mask: u16,
+        mut visit: impl FnMut(&MeshTriangle),
+    ) {
+        let mut facet = MeshTriangle::NONE;
         self.chunks_near(bounds, |chunk| {
             let (corner, probe) =
                 (chunk.seen_from(origin), FineProbe::within(&chunk.head.frame, bounds));
@@ -59,8 +57,7 @@ impl<'a> Mesh<'a> {
     }
 
     /// One of the chunks whose boxes meet `bounds`.
-    #[inline(never)]
-    pub(crate) fn nth_chunk_near(&self, bounds: &Bounds, mut index: usize) -> Option<Chunk<'a>> {
+    pub(crate) fn nth_chunk_near(&self, bounds: &Aabb, mut index: usize) -> Option<Chunk<'a>> {
         let mut found = None;
         self.chunks_near(bounds, |chunk| {
             if index == 0 {
@@ -72,19 +69,16 @@ impl<'a> Mesh<'a> {
     }
 
     /// Visits, once each, the chunks whose boxes meet `bounds`.
-    #[inline(always)]
-    pub fn chunks_near(&self, bounds: &Bounds, mut visit: impl FnMut(&Chunk<'a>)) {
-        if cfg!(jostle_lanes) {
+    pub fn chunks_near(&self, bounds: &Aabb, mut visit: impl FnMut(&Chunk<'a>)) {
+        if cfg!(jostle_simd) {
             self.walk_cells(bounds, &mut visit);
         } else {
             self.walk_cells::<dyn FnMut(&Chunk<'a>)>(bounds, &mut visit);
         }
     }
 
-    #[cfg_attr(jostle_small, inline(never))]
-    #[cfg_attr(not(jostle_small), inline(always))]
-    fn walk_cells<F: FnMut(&Chunk<'a>) + ?Sized>(&self, bounds: &Bounds, visit: &mut F) {
-        if !self.bounds().meets(bounds) {
+    fn walk_cells<F: FnMut(&Chunk<'a>) + ?Sized>(&self, bounds: &Aabb, visit: &mut F) {
+        if !self.bounds().overlaps(bounds) {
             return;
         }
         let probe = CoarseProbe::within(&self.head.frame, bounds);
@@ -109,7 +103,6 @@ impl<'a> Mesh<'a> {
 
 impl Chunk<'_> {
     /// A bit for each slot whose box, and whose group's box, is among those that a test gives bits for.
-    #[inline(always)]
     pub(super) fn slots(&self, meets: impl Fn(&FineBoxes) -> u32) -> u64 {
         let mut slots = 0;
         for index in bits(meets(&self.head.boxes)) {
@@ -120,8 +113,7 @@ impl Chunk<'_> {
     }
 
     /// A bit for each slot whose box meets `bounds`.
-    #[inline(always)]
-    pub(crate) fn slots_near(&self, bounds: &Bounds) -> u64 {
+    pub(crate) fn slots_near(&self, bounds: &Aabb) -> u64 {
         let probe = FineProbe::within(&self.head.frame, bounds);
         self.slots(|boxes| probe.meets(boxes))
     }
