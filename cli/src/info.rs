@@ -83,17 +83,19 @@ fn spending(loaded: &Loaded) -> Value {
     uses.into_iter().filter(|&(_, bytes)| bytes > 0).collect()
 }
 
-fn mesh_spending(mesh: &Mesh<'_>) -> [(&'static str, usize); 4] {
+fn mesh_spending(mesh: &Mesh<'_>) -> [(&'static str, usize); 5] {
     let sum = |bytes: fn(Chunk<'_>) -> usize| mesh.chunks().map(bytes).sum::<usize>();
     let all = sum(|chunk| 4 * (chunk.end() - chunk.at) as usize);
     let bounds = sum(|chunk| size_of::<ChunkHead>() + chunk.group_count() * size_of::<FineBoxes>());
     let sources = sum(|chunk| chunk.group_count() * 8 * usize::from(chunk.head.source_bytes));
+    let normals = sum(|chunk| 4 * chunk.normal_words());
     let tables =
         size_of_val(mesh.head) + size_of_val(mesh.surfaces()) + size_of_val(mesh.objects());
     [
         ("grid", (4 * mesh.head.chunks_at.get() as usize).saturating_sub(tables)),
         ("bounds", bounds),
-        ("triangles", all - bounds - sources),
+        ("triangles", all - bounds - sources - normals),
+        ("normals", normals),
         ("source_ids", sources + size_of_val(mesh.objects())),
     ]
 }

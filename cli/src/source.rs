@@ -37,6 +37,9 @@ pub struct Input {
     /// Collide only with objects marked by a name (-col, UCX_) or a property.
     #[arg(long)]
     only_marked: bool,
+    /// Leave out of a level what is stored only for speed: the baked normals and the rooms.
+    #[arg(long)]
+    small: bool,
 }
 
 impl Input {
@@ -53,6 +56,7 @@ impl Input {
             ("--include", !self.include.is_empty()),
             ("--exclude", !self.exclude.is_empty()),
             ("--only-marked", self.only_marked),
+            ("--small", self.small),
         ];
         if let Some((flag, _)) = given.into_iter().chain(fitting.given()).find(|(_, given)| *given)
         {
@@ -110,9 +114,14 @@ impl Input {
     /// The blob that the source file's scene bakes to.
     pub fn bake_scene(&self, scene: &Scene, fitting: &Fitting) -> Result<Loaded> {
         let (model, what) = (fitting.options()?, format!("baking {} triangles", scene.faces.len()));
+        if self.small && model.is_some() {
+            bail!("--small applies to levels, and can't be used with --model");
+        }
+        let mut level = LevelOptions::default();
+        level.small = self.small;
         let blob = progress::during((2, 2), what, || match &model {
             Some(options) => bake_model(scene, options),
-            None => bake_level(scene, &LevelOptions::default()),
+            None => bake_level(scene, &level),
         });
         Ok(Loaded {
             blob: blob.map_err(|error| error.in_file(&self.path))?,

@@ -9,7 +9,7 @@ use crate::status::{Error, require};
 /// The first four bytes of every blob.
 pub const MAGIC: [u8; 4] = *b"JSTL";
 /// The newest format that this runtime reads.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// The most sections in a blob, which keeps finding one a matter of constant time.
 pub const MAX_SECTIONS: usize = 32;
 
@@ -118,6 +118,11 @@ impl<'a> Blob<'a> {
     /// The stored checksum, which also names the blob in a snapshot.
     pub fn id(&self) -> u32 {
         record::<Header>(self.words, 0).map_or(0, |header| header.checksum.get())
+    }
+
+    /// The version of the format that it was written in.
+    pub fn version(&self) -> u32 {
+        record::<Header>(self.words, 0).map_or(0, |header| header.version.get())
     }
 
     /// An entry in the table of sections.

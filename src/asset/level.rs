@@ -20,13 +20,13 @@ impl<'a> Level<'a> {
     ///
     /// The bytes must start at a multiple of 4: see [`include_blob!`](crate::include_blob).
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
-        let read = Self::read(Blob::open_checked(bytes)?);
-        let Ok(Self { blob, mesh, rooms }) = &read else { return read };
+        let level = Self::read(Blob::open_checked(bytes)?)?;
+        let Self { blob, mesh, rooms } = &level;
         require(
-            mesh.is_sound() && rooms.is_sound() && Triggers::new(blob).is_sound(),
+            mesh.is_sound(blob.version()) && rooms.is_sound() && Triggers::new(blob).is_sound(),
             Error::Damaged,
         )?;
-        read
+        Ok(level)
     }
 
     /// Opens a blob that the game trusts, in constant time.

@@ -16,6 +16,7 @@ mod vector;
 
 pub use digest::Digest;
 pub use fixed_point::Fixed;
+pub(crate) use integer::long_direction;
 pub use point::{Aabb, METRE, Point, WORLD_LIMIT, micrometres, millimetres};
 pub(crate) use point::{metres, ratio};
 pub use rotation::{Quat, Rotation, UnitQuat};

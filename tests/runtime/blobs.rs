@@ -20,7 +20,7 @@ fn small() -> Blob {
 }
 
 /// The blob with one change, and with its checksum mended to match.
-fn mended(blob: &Blob, change: impl FnOnce(&mut [u8])) -> Blob {
+pub fn mended(blob: &Blob, change: impl FnOnce(&mut [u8])) -> Blob {
     let mut bytes = blob.to_vec();
     change(&mut bytes);
     let words: Vec<U32> =

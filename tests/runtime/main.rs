@@ -19,6 +19,7 @@ mod characters;
 mod crowds;
 mod drawing;
 mod meetings;
+mod normals;
 mod queries;
 mod repeats;
 mod slopes;

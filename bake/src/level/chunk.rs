@@ -4,11 +4,17 @@ use jostle::internal::mesh::{ChunkHead, Group, VERTEX_SHIFT, triangle_word};
 use jostle::internal::{Aabb, FINE_MAX, FineBoxes, Frame, I32, Point, U16, U32};
 
 use super::cluster::Groups;
+use super::normals;
 use super::snap::{Triangle, bounds};
 use crate::words::Words;
 
 /// Appends a chunk, and gives its offset.
-pub(super) fn write(triangles: &[Triangle], members: &Groups, words: &mut Words) -> U32 {
+pub(super) fn write(
+    triangles: &[Triangle],
+    members: &Groups,
+    has_normals: bool,
+    words: &mut Words,
+) -> U32 {
     let all = members.concat();
     let whole = bounds(triangles, &all);
     let frame = Frame { spare: members.len() as u8, ..Frame::around(&whole, FINE_MAX) };
@@ -40,11 +46,12 @@ pub(super) fn write(triangles: &[Triangle], members: &Groups, words: &mut Words)
         groups.push(group);
     }
 
+    let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
     let at = words.push(&[ChunkHead {
         frame,
         boxes,
         vertices: vertices.len() as u8,
-        wide: is_wide.into(),
+        flags: flag(is_wide, ChunkHead::WIDE) | flag(has_normals, ChunkHead::NORMALS),
         source_bytes: source_bytes as u8,
         radius: radius(&frame, triangles, &all),
         first_source: U32::new(first_source),
@@ -58,6 +65,9 @@ pub(super) fn write(triangles: &[Triangle], members: &Groups, words: &mut Words)
         words.push(&parts.map(|part| U16::new((part >> VERTEX_SHIFT) as u16)).collect::<Vec<_>>());
     }
     words.push(&source_table);
+    if has_normals {
+        normals::write(triangles, members, words);
+    }
     at
 }
 

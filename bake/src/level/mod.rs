@@ -3,6 +3,7 @@
 mod chunk;
 mod cluster;
 mod grid;
+mod normals;
 mod snap;
 mod tree;
 mod triggers;
@@ -25,22 +26,25 @@ pub struct LevelOptions {
     pub cell_size: f64,
     /// Whether the names of objects and surfaces are stored, for tools to show (true).
     pub names: bool,
+    /// Whether to leave out what is stored only for speed: the baked normals and the rooms (false).
+    /// Movers are then slower, and their positions may differ in the last bits.
+    pub small: bool,
 }
 
 impl Default for LevelOptions {
     fn default() -> Self {
-        Self { cell_size: 1.0, names: true }
+        Self { cell_size: 1.0, names: true, small: false }
     }
 }
 
 /// Bakes the solid objects and triggers of a scene into a level's blob. The same input gives the same bytes.
 pub fn bake_level(scene: &Scene, options: &LevelOptions) -> Result<Blob, Error> {
     let (mesh, source) = mesh_section(scene, options)?;
-    let mut sections = vec![
-        (blob::MESH, mesh),
-        (ROOMS, rooms::section(scene)),
-        (blob::SOURCE, source.section(options.names)),
-    ];
+    let mut sections = vec![(blob::MESH, mesh)];
+    if !options.small {
+        sections.push((ROOMS, rooms::section(scene)));
+    }
+    sections.push((blob::SOURCE, source.section(options.names)));
     sections.extend(triggers::section(scene)?.map(|words| (TRIGGERS, words)));
     Ok(Blob::assemble(&sections))
 }
@@ -77,8 +81,10 @@ pub(crate) fn mesh_section(
     let grid = grid::Grid::reserve(&boxes, options.cell_size, &mut head, &mut words);
     let mut nodes_at = tree.reserve(&mut words);
     head.chunks_at = U32::new(words.end());
-    let offsets: Vec<U32> =
-        chunks.iter().map(|groups| chunk::write(&triangles, groups, &mut words)).collect();
+    let offsets: Vec<U32> = chunks
+        .iter()
+        .map(|groups| chunk::write(&triangles, groups, !options.small, &mut words))
+        .collect();
     grid.fill(&offsets, &mut words);
     head.tree_at = tree.fill(&head.frame, &mut nodes_at, &mut offsets.into_iter(), &mut words);
     words.set(start, &[head]);

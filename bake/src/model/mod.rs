@@ -40,8 +40,9 @@ impl Default for ModelOptions {
 ///
 /// A model lies within 256 m of its origin along each axis.
 pub fn bake_model(scene: &Scene, options: &ModelOptions) -> Result<Blob, Error> {
-    // First, because it also checks the scene.
-    let (triangles, source) = mesh_section(scene, &LevelOptions::default())?;
+    // First, because it also checks the scene. The tests of models use no baked normals.
+    let without_normals = LevelOptions { small: true, ..LevelOptions::default() };
+    let (triangles, source) = mesh_section(scene, &without_normals)?;
     let mesh = Mesh::new(triangles.as_slice()).ok_or(Error::new("it has no solid triangles"))?;
     check_size(scene)?;
     let model = model_section(scene, &fit(scene, &options.fit)?, &mesh)?;

@@ -30,6 +30,17 @@ impl Folder {
 }
 
 #[test]
+fn small_leaves_out_the_normals_and_applies_only_to_the_source_of_a_level() {
+    let game = game();
+    let normals = |flags| game.summary(flags)["bytes_in"]["normals"].as_u64();
+    // One group's eight indices, and the one normal that the three level triangles share.
+    assert_eq!([normals("-o a.blob"), normals("-o a.blob --small")], [Some(8 + 12), None]);
+    assert!(stderr(&game.bake("-o b.blob --small --model")).contains("--small applies to levels"));
+    let again = game.run(Command::new(JOSTLE).args(["info", "a.blob", "--small"]));
+    assert!(stderr(&again).contains("--small applies to source files"));
+}
+
+#[test]
 fn flags_and_the_project_file_choose_what_is_kept() {
     let game = game();
     for (flags, kept, top) in [

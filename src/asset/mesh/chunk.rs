@@ -1,11 +1,12 @@
 //! A chunk: up to 64 neighbouring triangles with their own vertices, in one run of words.
 //!
-//! It is a [`ChunkHead`], its [`Group`]s, its vertices, and the source index of each slot.
+//! It is a [`ChunkHead`], its [`Group`]s, its vertices, and the source index of each slot. It may
+//! end with baked normals: a byte for each slot, and then the normals that those bytes index.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::MeshTriangle;
-use crate::asset::words_for;
+use crate::asset::{record, words_for};
 use crate::math::simd::{Codes, FINE_MAX, FineBoxes, Frame};
 use crate::math::{Point, U32};
 
@@ -27,10 +28,8 @@ pub struct ChunkHead {
     pub boxes: FineBoxes,
     /// How many vertices it has.
     pub vertices: u8,
-    /// Zero if each vertex is three `U16`s, in lattice steps from the frame's corner. One if each is
-    /// three `I32`s, in units from that corner, as it must be in a chunk over 16 m long. One more
-    /// number follows the last vertex.
-    pub wide: u8,
+    /// A set of [`Self::WIDE`] and [`Self::NORMALS`].
+    pub flags: u8,
     /// The bytes, up to 4, in which each slot says how far its source is past `first_source`.
     pub source_bytes: u8,
     /// The radius of the large sphere, in the frame's longest cells.
@@ -39,6 +38,23 @@ pub struct ChunkHead {
     pub first_source: U32,
     /// The radius of each group's small sphere, in the same cells.
     pub radii: [u8; 8],
+}
+
+impl ChunkHead {
+    /// Each vertex is three `I32`s, in units from the frame's corner, as it must be in a chunk over
+    /// 16 m long. Otherwise it is three `U16`s, in lattice steps from there. Either way, one more
+    /// number follows the last vertex.
+    pub const WIDE: u8 = 1;
+    /// The chunk ends with baked normals. Version 1 of the format never has them.
+    pub const NORMALS: u8 = 2;
+
+    fn is_wide(&self) -> bool {
+        self.flags & Self::WIDE != 0
+    }
+
+    fn has_normals(&self) -> bool {
+        self.flags & Self::NORMALS != 0
+    }
 }
 
 /// Up to eight triangles.
@@ -98,14 +114,14 @@ impl<'a> Chunk<'a> {
 
     /// The same, in place.
     pub(crate) fn read(&self, slot: usize, corner: &Point, facet: &mut MeshTriangle) -> Option<()> {
-        self.read_as(self.head.wide != 0, slot, corner, facet)
+        self.read_as(self.head.is_wide(), slot, corner, facet)
     }
 
     /// The same chunk, if any index would find a narrow vertex in it. The compiler can then see that.
     #[cfg(jostle_simd)]
     pub(super) fn as_narrow(&self) -> Option<Self> {
         let rest = self.rest.get(..(3 * MAX_VERTICES + 1).div_ceil(2))?;
-        (self.head.wide == 0).then_some(Self { rest, ..*self })
+        (!self.head.is_wide()).then_some(Self { rest, ..*self })
     }
 
     pub(super) fn read_as(
@@ -142,6 +158,35 @@ impl<'a> Chunk<'a> {
         Some(self.head.first_source.get().wrapping_add(past))
     }
 
+    /// The baked unit normal, as Q2.30, out of the front of the triangle in a slot, if the chunk has
+    /// normals. It is zero for a triangle with no area, and means nothing for an empty slot.
+    ///
+    /// The heights of the triangle's corners along it span at most 0.25 mm.
+    #[inline]
+    pub fn baked_normal(&self, slot: usize) -> Option<Point> {
+        let (indices, normals) = self.normal_table()?;
+        record(normals, 3 * usize::from(*indices.get(slot)?)).map(Point::load)
+    }
+
+    /// For each slot the index of its normal, and the mesh from the chunk's first normal on.
+    #[inline]
+    fn normal_table(&self) -> Option<(&'a [u8], &'a [U32])> {
+        if !self.head.has_normals() {
+            return None;
+        }
+        let table = self.rest.get(self.vertex_words() + self.source_words()..)?;
+        let (indices, normals) = table.split_at_checked(2 * self.group_count())?;
+        Some((bytemuck::must_cast_slice(indices), normals))
+    }
+
+    /// The words that its baked normals take, with their indices. The greatest index is the last normal's.
+    pub fn normal_words(&self) -> usize {
+        self.normal_table().map_or(0, |(indices, _)| {
+            let count = indices.iter().max().map_or(0, |&last| usize::from(last) + 1);
+            indices.len() / 4 + 3 * count
+        })
+    }
+
     /// The centre and radius of a group's small sphere. It is centred on the group's box.
     pub fn small_sphere(&self, group: usize) -> (Point, i32) {
         self.sphere(self.head.boxes.get(group), self.head.radii[group & 7])
@@ -175,15 +220,17 @@ impl<'a> Chunk<'a> {
 
     fn vertex_words(&self) -> usize {
         let numbers = 3 * usize::from(self.head.vertices) + 1;
-        if self.head.wide == 0 { numbers.div_ceil(2) } else { numbers }
+        if self.head.is_wide() { numbers } else { numbers.div_ceil(2) }
+    }
+
+    fn source_words(&self) -> usize {
+        2 * self.group_count() * usize::from(self.head.source_bytes)
     }
 
     /// The offset of what follows it.
     pub fn end(&self) -> u32 {
-        let groups = self.group_count();
-        let sources = words_for::<u8>(groups * 8 * usize::from(self.head.source_bytes));
-        let words =
-            words_for::<ChunkHead>(1) + words_for::<Group>(groups) + self.vertex_words() + sources;
-        self.at + words as u32
+        let records = words_for::<ChunkHead>(1) + words_for::<Group>(self.group_count());
+        let tables = self.vertex_words() + self.source_words() + self.normal_words();
+        self.at + (records + tables) as u32
     }
 }

@@ -5,12 +5,14 @@
 
 mod chunk;
 mod grid;
+mod normal;
 mod tree;
 mod verify;
 
 use bytemuck::{Pod, Zeroable};
 pub use chunk::{Chunk, ChunkHead, Group, MAX_VERTICES, SLOTS, VERTEX_SHIFT, triangle_word};
 pub use grid::{Axis, AxisHead, Pack};
+pub use normal::normal_fits;
 pub use tree::{MAX_DEPTH, NO_CHILD, Node};
 
 use super::{record, records, words_for};

@@ -1,7 +1,11 @@
 //! Checking that a mesh is what the searches take it to be: each triangle within the limits, inside
-//! its boxes, and listed in every cell that it meets. A mesh that passes hides no wall.
+//! its boxes, true to its baked normal, and listed in every cell that it meets. A mesh that passes
+//! hides no wall.
 
-use super::{Chunk, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, MeshTriangle, NO_CHILD, Node, Pack};
+use super::normal::normal_fits;
+use super::{
+    Chunk, ChunkHead, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, MeshTriangle, NO_CHILD, Node, Pack,
+};
 use crate::asset::is_in_world;
 use crate::math::Aabb;
 use crate::math::simd::{COARSE_MAX, Codes, FINE_MAX, FineBoxes, Frame};
@@ -28,9 +32,12 @@ impl Mesh<'_> {
             && self.words.len() <= MAX_WORDS
     }
 
-    /// Checks everything else.
-    pub fn is_sound(&self) -> bool {
+    /// Checks everything else, for a blob of that version of the format.
+    pub fn is_sound(&self, version: u32) -> bool {
+        let known =
+            if version == 1 { ChunkHead::WIDE } else { ChunkHead::WIDE | ChunkHead::NORMALS };
         self.check_tables().and_then(|()| self.check_tree()).is_some()
+            && self.chunks().all(|chunk| chunk.head.flags & !known == 0)
     }
 
     fn check_tables(&self) -> Option<()> {
@@ -117,6 +124,9 @@ impl Mesh<'_> {
                     let [least, most] = &self.head.bounds;
                     check(least[axis].get() <= min && max <= most[axis].get())?;
                     check(max - min <= MAX_EDGE)?;
+                }
+                if head.flags & ChunkHead::NORMALS != 0 {
+                    check(normal_fits(chunk.baked_normal(slot)?, facet.corners.points()))?;
                 }
                 // A box that is too large would bring a search triangles from far away.
                 check(slack(&head.frame, &group.boxes, slot, bounds) == 0)?;

@@ -62,7 +62,7 @@ impl Model<'_> {
     }
 
     fn mesh_is_sound(&self, facets: usize) -> bool {
-        check!(self.mesh().is_some_and(|mesh| mesh.is_sound()));
+        check!(self.mesh().is_some_and(|mesh| mesh.is_sound(self.blob.version())));
         let mut corners: [Point; 3] = bytemuck::Zeroable::zeroed();
         for listed in 0..facets {
             check!(self.facet(listed, &mut corners).is_some());
