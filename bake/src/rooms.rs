@@ -70,7 +70,7 @@ pub(crate) fn section(scene: &Scene) -> Words {
         room.link(walls.len() as u8, &mut walls);
         rooms.extend(room.divide(cut, walls.len()));
         let at = I32::new((cut.at * f64::from(METRE)).round() as i32);
-        walls.push(Wall { at, axis: cut.axis as u8, sides: [0; 2], spare: 0 });
+        walls.push(Wall { at, axis: cut.axis as u8, sides: [0; 2], padding: 0 });
     }
     for (code, room) in (Wall::ROOM..).zip(&rooms) {
         room.link(code, &mut walls);

@@ -106,8 +106,9 @@ fn model_spending(shapes: &Shapes<'_>) -> [(&'static str, usize); 3] {
         size_of_val(shapes.corners(part)) + layers.sum::<usize>()
     });
     let parts = size_of_val(shapes.parts()) + size_of_val(shapes.cuts()) + hulls.sum::<usize>();
-    let spheres =
-        size_of_val(shapes.large()) + size_of_val(shapes.small()) + size_of_val(shapes.facet_ids());
+    let spheres = size_of_val(shapes.large())
+        + size_of_val(shapes.small())
+        + size_of_val(shapes.triangle_ids());
     let skin = size_of_val(shapes.skinned_triangles())
         + size_of_val(shapes.influences())
         + size_of_val(shapes.joints());

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{record, words_for};
+use super::words::{record, words_for};
 use crate::math::{Digest, U32};
 use crate::status::{Error, require};
 
@@ -56,13 +56,7 @@ const _: () = assert!(size_of::<Header>() == 20 && size_of::<Section>() == 12);
 
 /// The digest of every word after the checksum's own.
 pub fn checksum(words: &[U32]) -> u32 {
-    let mut digest = Digest::new();
-    if let [_, _, _, _, rest @ ..] = words {
-        for word in rest {
-            digest = digest.with(word.get());
-        }
-    }
-    digest.finish()
+    words.iter().skip(4).fold(Digest::new(), |digest, word| digest.with(word.get())).finish()
 }
 
 /// A blob whose header and table have been read.
@@ -83,14 +77,10 @@ impl<'a> Blob<'a> {
     }
 
     fn read(bytes: &'a [u8], is_checked: bool) -> Result<Self, Error> {
-        for (index, magic) in MAGIC.iter().enumerate() {
-            require(bytes.get(index).is_none_or(|byte| byte == magic), Error::NotABlob)?;
-        }
+        require(bytes.iter().zip(&MAGIC).all(|(byte, magic)| byte == magic), Error::NotABlob)?;
         require(bytes.len() >= size_of::<Header>(), Error::CutOff)?;
         let whole = bytes.get(..bytes.len() & !3).unwrap_or_default();
-        let Ok(words) = bytemuck::try_cast_slice::<_, U32>(whole) else {
-            return Err(Error::Misaligned);
-        };
+        let words: &[U32] = bytemuck::try_cast_slice(whole).map_err(|_| Error::Misaligned)?;
         let header: &Header = record(words, 0).ok_or(Error::CutOff)?;
         let (version, length) = (header.version.get(), header.length.get() as usize);
         require(version <= VERSION, Error::LaterVersion)?;
@@ -98,13 +88,12 @@ impl<'a> Blob<'a> {
             version != 0 && length.is_multiple_of(4) && length >= size_of::<Header>(),
             Error::Damaged,
         )?;
-        let Some(words) = words.get(..length / 4) else { return Err(Error::CutOff) };
-        let blob = Self { words };
+        let blob = Self { words: words.get(..length / 4).ok_or(Error::CutOff)? };
         require(!is_checked || checksum(blob.words) == header.checksum.get(), Error::Damaged)?;
         let count = header.sections.get() as usize;
         require(count <= MAX_SECTIONS, Error::Damaged)?;
         for index in 0..count {
-            let Some(section) = blob.entry(index) else { return Err(Error::Damaged) };
+            let section = blob.entry(index).ok_or(Error::Damaged)?;
             require(blob.body(section).is_some(), Error::Damaged)?;
             let tag = section.tag;
             require(
@@ -137,14 +126,8 @@ impl<'a> Blob<'a> {
 
     /// The words of the section with that tag.
     pub fn section(&self, tag: Tag) -> Option<&'a [U32]> {
-        let mut index = 0;
-        loop {
-            let section = self.entry(index)?;
-            if section.tag == tag {
-                return self.body(section);
-            }
-            index += 1;
-        }
+        let mut entries = (0..MAX_SECTIONS).map_while(|index| self.entry(index));
+        self.body(entries.find(|section| section.tag == tag)?)
     }
 
     /// The words of a section that a blob may lack, or none.

@@ -25,7 +25,7 @@ pub struct Wall {
     /// [`Wall::ROOM`] plus the number of a room.
     pub sides: [u8; 2],
     /// Zero.
-    pub spare: u8,
+    pub padding: u8,
 }
 
 const _: () = assert!(size_of::<Wall>() == 8);
@@ -50,21 +50,22 @@ impl<'a> Rooms<'a> {
 
     /// Whether the walls form one tree, in which each room appears once.
     pub fn is_sound(&self) -> bool {
-        // The walls and the rooms that have no parent yet. There are as many as there are sides.
-        let rooms = u32::MAX >> (31 - self.walls.len() % MAX_ROOMS);
-        let (mut orphans, mut own) = ([rooms >> 1 & !1, rooms], 1);
-        for wall in self.walls {
-            if orphans[0] & own != 0 || wall.axis >= 3 {
+        // There are as many walls and rooms to be claimed as there are sides. The root has no
+        // parent.
+        let mut orphan_rooms = u32::MAX >> (31 - self.walls.len() % MAX_ROOMS);
+        let mut orphan_walls = orphan_rooms >> 1 & !1;
+        for (index, wall) in self.walls.iter().enumerate() {
+            if orphan_walls >> index & 1 != 0 || wall.axis >= 3 {
                 return false;
             }
-            for &side in &wall.sides {
+            for side in wall.sides {
+                let orphans = if side < Wall::ROOM { &mut orphan_walls } else { &mut orphan_rooms };
                 let bit = 1 << (side % Wall::ROOM);
-                match orphans.get_mut(usize::from(side / Wall::ROOM)) {
-                    Some(set) if *set & bit != 0 => *set ^= bit,
-                    _ => return false,
+                if side >= 2 * Wall::ROOM || *orphans & bit == 0 {
+                    return false;
                 }
+                *orphans ^= bit;
             }
-            own <<= 1;
         }
         true
     }
@@ -81,19 +82,19 @@ impl<'a> Rooms<'a> {
 
     /// The rooms that a box touches, with bit `i` for room `i`. The set is never empty.
     pub fn touched(&self, bounds: &Aabb) -> u32 {
-        // The walls and the rooms that it has come to, and the walls that it has yet to be held against.
-        let (mut reached, mut left) = ([1_u32, 0], u32::MAX);
-        while let index = (reached[0] & left).trailing_zeros()
+        // No wall is visited twice, so the search ends even in a damaged tree.
+        let (mut reached, mut visited, mut rooms) = (1_u32, 0, 0_u32);
+        while let index = (reached & !visited).trailing_zeros()
             && let Some(wall) = self.walls.get(index as usize)
         {
-            left ^= 1 << (index & 31);
-            for end in 0..2 {
-                let corner = if end == 0 { &bounds.min } else { &bounds.max };
-                let along = corner.components()[usize::from(wall.axis).min(2)];
-                let side = wall.sides[usize::from(along >= wall.at.get())];
-                reached[usize::from(side / Wall::ROOM) & 1] |= 1 << (side % Wall::ROOM);
+            visited |= 1 << (index % 32);
+            for corner in [&bounds.min, &bounds.max] {
+                let coordinate = corner.components()[usize::from(wall.axis).min(2)];
+                let side = wall.sides[usize::from(coordinate >= wall.at.get())];
+                let set = if side < Wall::ROOM { &mut reached } else { &mut rooms };
+                *set |= 1 << (side % Wall::ROOM);
             }
         }
-        reached[1].max(1)
+        rooms.max(1)
     }
 }

@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::blob::{Blob, Tag};
-use super::{is_in_world, record, records, words_for};
+use super::words::{is_in_world, records};
 use crate::math::simd::FourPoints;
 use crate::math::{Arithmetic, I32, METRE, Point, U32, WORLD_LIMIT};
 use crate::shape::Convex;
@@ -25,7 +25,8 @@ pub struct TriggerRecord {
     pub centre: [I32; 3],
     /// No corner is farther from there.
     pub bound: I32,
-    /// Its corners, in fours, as offsets from the centre. This counts words from the section's start.
+    /// Its corners, in fours, as offsets from the centre. This counts words from the section's
+    /// start.
     pub corners_at: U32,
     /// How many fours there are, from 1 to 16.
     pub fours: U32,
@@ -59,38 +60,26 @@ impl<'a> Triggers<'a> {
 
     /// Whether every table is present, and every number in range.
     pub fn is_sound(&self) -> bool {
-        for index in 0..self.count() {
-            let Some(trigger) =
-                record::<TriggerRecord>(self.words, 1 + index * words_for::<TriggerRecord>(1))
-            else {
-                return false;
-            };
-            let (bound, fours) = (trigger.bound.get(), trigger.fours.get() as usize);
-            if bound as u32 > MAX_TRIGGER_REACH as u32 || !matches!(fours, 1..=16) {
-                return false;
-            }
-            if !is_in_world(&trigger.centre) {
-                return false;
-            }
-            for four in 0..fours {
-                let at = trigger.corners_at.get() as usize + four * words_for::<FourPoints>(1);
-                if !record(self.words, at).is_some_and(|four| is_within(four, bound)) {
-                    return false;
-                }
-            }
-        }
-        true
+        let is_sound = |trigger: &TriggerRecord| {
+            let bound = trigger.bound.get();
+            (0..=MAX_TRIGGER_REACH).contains(&bound)
+                && (1..=16).contains(&trigger.fours.get())
+                && is_in_world(&trigger.centre)
+                && self
+                    .corners(trigger)
+                    .is_some_and(|all| all.iter().all(|four| is_within(four, bound)))
+        };
+        self.records().len() == self.count() && self.records().iter().all(is_sound)
     }
 
     /// The hull of a trigger, about its centre.
     pub(crate) fn hull<S: Arithmetic>(&self, index: usize) -> Option<Convex<'a, S>> {
         let record = self.records().get(index)?;
-        Some(Convex::hull(
-            Point::ZERO,
-            records(self.words, record.corners_at.get() as usize, record.fours.get() as usize)?,
-            record.bound.get(),
-            0,
-        ))
+        Some(Convex::hull(Point::ZERO, self.corners(record)?, record.bound.get(), 0))
+    }
+
+    fn corners(&self, trigger: &TriggerRecord) -> Option<&'a [FourPoints]> {
+        records(self.words, trigger.corners_at.get() as usize, trigger.fours.get() as usize)
     }
 
     fn count(&self) -> usize {
@@ -100,16 +89,8 @@ impl<'a> Triggers<'a> {
 
 /// Whether none of four corners is farther than `bound` from zero.
 fn is_within(four: &FourPoints, bound: i32) -> bool {
-    for lane in 0..4 {
-        let mut spare = i64::from(bound) * i64::from(bound);
-        for row in &four.0 {
-            spare -= i64::from(row[lane].get()) * i64::from(row[lane].get());
-            if spare < 0 {
-                return false;
-            }
-        }
-    }
-    true
+    let square = |length: i32| u64::from(length.unsigned_abs()).pow(2);
+    (0..4).map(|lane| four.point(lane).map(square)).all(|it| it.x + it.y + it.z <= square(bound))
 }
 
 #[cfg(test)]

@@ -6,7 +6,9 @@
 use fixed::types::{I2F30, I16F16, I32F32};
 
 use super::integer::{self, fit, product, round_off};
-use super::{Arithmetic, Fraction, METRE, MinMax, Number, Real, Scalar, Vec3};
+use super::scalar::{Arithmetic, Fraction, MinMax, Number, Real, Scalar};
+use super::units::{METRE, UNIT_ONE};
+use super::vector::Vec3;
 
 /// The fixed-point number type: 16 whole bits and 16 of fraction.
 pub type Fixed = I16F16;
@@ -76,17 +78,19 @@ macro_rules! real {
 
             #[inline]
             fn sum2(a: Self, u: I2F30, b: Self, v: I2F30) -> Self {
-                Self::from_bits(sum2(a.to_bits(), u.to_bits(), b.to_bits(), v.to_bits()))
+                let sum = product(a.to_bits(), u.to_bits()) + product(b.to_bits(), v.to_bits());
+                Self::from_bits(fit(round_off(sum, 30)))
             }
 
             #[inline]
             fn sum3(a: Vec3<Self>, u: Vec3<I2F30>) -> Self {
-                Self::from_bits(sum3(bytemuck::must_cast(a), bytemuck::must_cast(u)))
+                let sum = a.map(Self::to_bits).exact_dot(u.map(I2F30::to_bits));
+                Self::from_bits(fit(round_off(sum, 30)))
             }
 
             #[inline]
             fn normalize(vector: Vec3<Self>) -> (Vec3<I2F30>, Self) {
-                let unit = bytemuck::must_cast(integer::direction(bytemuck::must_cast(vector)));
+                let unit = integer::direction(vector.map(Self::to_bits)).map(I2F30::from_bits);
                 (unit, vector.dot(unit))
             }
         }
@@ -95,19 +99,9 @@ macro_rules! real {
 
 real!(I16F16, I2F30);
 
-#[inline]
-fn sum2(a: i32, u: i32, b: i32, v: i32) -> i32 {
-    fit(round_off(product(a, u) + product(b, v), 30))
-}
-
-#[inline]
-fn sum3(a: Vec3<i32>, u: Vec3<i32>) -> i32 {
-    fit(round_off(product(a.x, u.x) + product(a.y, u.y) + product(a.z, u.z), 30))
-}
-
 impl Fraction for I2F30 {
-    const ONE: Self = Self::from_bits(super::UNIT_ONE);
-    const MINUS_ONE: Self = Self::from_bits(-super::UNIT_ONE);
+    const ONE: Self = Self::from_bits(UNIT_ONE);
+    const MINUS_ONE: Self = Self::from_bits(-UNIT_ONE);
 
     #[inline]
     fn root(self) -> Self {
@@ -181,6 +175,6 @@ impl Arithmetic for Fixed {
     #[inline]
     fn normalize_exact(vector: &Vec3<i64>) -> (Vec3<I2F30>, I2F30) {
         let unit = integer::long_direction(*vector);
-        (bytemuck::must_cast(unit), I2F30::from_bits(unit.x | unit.y | unit.z))
+        (unit.map(I2F30::from_bits), I2F30::from_bits(unit.x | unit.y | unit.z))
     }
 }

@@ -2,36 +2,14 @@
 //!
 //! Only `+ − × ÷` and the square root are used, which IEEE 754 rounds alike everywhere.
 
+use super::float_ops::{from_long, round, square_root};
 #[cfg(jostle_simd)]
-use super::simd::{FourPlanes, FourPoints, extreme};
-use super::{Arithmetic, Fraction, METRE, MinMax, Number, Real, Scalar, UNIT_ONE, Vec3};
-
-/// A squared length under this has no direction. It is far above the subnormal numbers, so a
-/// processor that flushes those to zero gets the same results.
-pub(super) const LEAST_SQUARE: f32 = 1e-24;
-/// A part of a direction that is smaller than this is taken as zero.
-pub(super) const FLUSHED: f32 = 1e-10;
-
-/// The bits that one instruction of an Arm FPU makes of a value. They go through a core register,
-/// since rustc allows no `sreg` operand with a single-precision FPU.
-#[cfg(jostle_vsqrt)]
-macro_rules! vfp {
-    ($instruction:literal, $value:expr) => {{
-        let mut bits = $value.to_bits();
-        // SAFETY: the instructions touch two registers, and every hard-float Arm target has them.
-        unsafe {
-            core::arch::asm!(
-                "vmov s0, {0}",
-                concat!($instruction, " s0, s0"),
-                "vmov {0}, s0",
-                inout(reg) bits,
-                out("s0") _,
-                options(pure, nomem, nostack, preserves_flags),
-            );
-        }
-        bits
-    }};
-}
+use super::four::{FourPlanes, FourPoints};
+use super::scalar::{Arithmetic, Fraction, MinMax, Number, Real, Scalar};
+#[cfg(jostle_simd)]
+use super::simd::extreme_simd;
+use super::units::{FLUSHED, LEAST_SQUARE, METRE, UNIT_ONE};
+use super::vector::Vec3;
 
 impl Scalar for f32 {
     fn from_f64(value: f64) -> Self {
@@ -48,7 +26,7 @@ impl Scalar for f32 {
 #[repr(transparent)]
 pub struct FloatUnit(f32);
 
-/// Derived, each comparison would go through `partial_cmp`, which a build for size doesn't undo.
+/// Derived comparisons go through `partial_cmp`, which at low optimisation levels compares twice.
 impl PartialOrd for FloatUnit {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
@@ -167,7 +145,8 @@ macro_rules! real {
 
                 #[inline]
                 fn normalize(vector: Vec3<Self>) -> (Vec3<FloatUnit>, Self) {
-                    bytemuck::must_cast::<_, Vec3<f32>>(vector).unit()
+                    let (direction, length) = normalize(vector.map(get));
+                    (direction, $wrap(length))
                 }
             }
         };
@@ -208,7 +187,7 @@ impl Arithmetic for f32 {
     #[inline]
     fn is_nearly_one(square: FloatUnit) -> bool {
         const ERROR: f32 = 2.0 * f32::EPSILON;
-        ((1.0 - ERROR).to_bits()..=(1.0 + ERROR).to_bits()).contains(&square.0.to_bits())
+        (1.0 - ERROR..=1.0 + ERROR).contains(&square.0)
     }
 
     #[inline]
@@ -263,102 +242,37 @@ impl Arithmetic for f32 {
 
     #[inline]
     fn normalize_exact(vector: &Vec3<i64>) -> (Vec3<FloatUnit>, FloatUnit) {
-        let mut near = Vec3::ZERO;
-        for axis in 0..3 {
-            near.components_mut()[axis] = FloatUnit(from_long(vector.components()[axis]));
-        }
-        near.normalize()
+        vector.map(|part| FloatUnit(from_long(part))).normalize()
     }
 
     #[cfg(jostle_simd)]
     #[inline]
-    fn farthest_lane(points: &[FourPoints], direction: Vec3<FloatUnit>) -> Option<usize> {
-        Some(extreme::simd::farthest(points, direction.map(Self::from_unit)))
+    fn simd_farthest(points: &[FourPoints], direction: Vec3<FloatUnit>) -> Option<usize> {
+        Some(extreme_simd::farthest(points, direction.map(Self::from_unit)))
     }
 
     #[cfg(jostle_simd)]
     #[inline]
-    fn highest_lane(planes: &[FourPlanes], point: Vec3<f32>) -> Option<usize> {
-        Some(extreme::simd::highest(planes, point))
+    fn simd_highest(planes: &[FourPlanes], point: Vec3<f32>) -> Option<usize> {
+        Some(extreme_simd::highest(planes, point))
     }
 }
 
-/// The nearest integer, or of two the even one, which is what processors have an instruction for.
-/// Past the range of `i32` they disagree, so no caller uses such a result.
-#[inline]
-#[allow(unsafe_code, unreachable_code)]
-fn round(value: f32) -> i32 {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
-    // SAFETY: the processor has SSE.
-    return unsafe { core::arch::x86_64::_mm_cvtss_si32(core::arch::x86_64::_mm_set1_ps(value)) };
-    #[cfg(jostle_vsqrt)]
-    return vfp!("vcvtr.s32.f32", value) as i32;
-    /// From here on every `f32` is a whole number.
-    const WHOLE: f32 = 8_388_608.0;
-    let push = WHOLE.copysign(value);
-    (if value.abs() < WHOLE { (value + push) - push } else { value }) as i32
-}
-
-/// Free of branches: which end of an edge is nearest is not something a processor can predict.
+/// `part ÷ whole`, held to 0..=1. It has no branch, since which end of an edge is nearest is not
+/// something that a processor can predict.
 #[inline]
 fn fraction(part: f32, whole: f32) -> FloatUnit {
     let whole = MinMax::max(whole, LEAST_SQUARE);
     FloatUnit(MinMax::clamp(part, 0.0, whole) / whole)
 }
 
-impl Vec3<f32> {
-    /// Its direction, and its length as a length or a fraction.
-    #[inline]
-    fn unit<T: Number>(self) -> (Vec3<FloatUnit>, T) {
-        let Self { x, y, z } = self;
-        let square = x * x + y * y + z * z;
-        if square <= LEAST_SQUARE {
-            return (Vec3::ZERO, T::ZERO);
-        }
-        let length = square_root(square);
-        (bytemuck::must_cast([x / length, y / length, z / length]), bytemuck::must_cast(length))
-    }
-}
-
-/// `value as f32`, for which a 32-bit processor would call a library.
+/// The direction and length of a vector. Both are zero if it is too short to have a direction.
 #[inline]
-fn from_long(value: i64) -> f32 {
-    if cfg!(target_pointer_width = "32") { from_long_by_halves(value) } else { value as f32 }
-}
-
-/// Two exact halves round alike. Of a longer number's lowest bits, only whether any is set matters.
-#[inline]
-fn from_long_by_halves(mut value: i64) -> f32 {
-    let mut scale = 1.0;
-    if ((value >> 47) as u32).wrapping_add(1) > 1 {
-        (value, scale) = (value >> 16 | i64::from(value as u16 != 0), 65_536.0);
+fn normalize(vector: Vec3<f32>) -> (Vec3<FloatUnit>, f32) {
+    let square = vector.length_squared();
+    if square <= LEAST_SQUARE {
+        return (Vec3::ZERO, 0.0);
     }
-    ((value >> 24) as i32 as f32 * 16_777_216.0 + (value as i32 & 0xff_ffff) as f32) * scale
-}
-
-/// `libm` works a root out in software on 32-bit Arm, even where the processor has the instruction.
-#[inline]
-#[allow(unsafe_code, unreachable_code)]
-fn square_root(value: f32) -> f32 {
-    #[cfg(jostle_vsqrt)]
-    return f32::from_bits(vfp!("vsqrt.f32", value));
-    libm::sqrtf(value)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_long_number_is_rounded_by_halves_as_it_is_at_once() {
-        for shift in 0..40 {
-            // At, just under and just over half way between two floats.
-            for (top, nudge) in [0xff_fffd, 0xff_ffff, 0x80_0001, 5].into_iter().zip([-1, 0, 1, 0])
-            {
-                for value in
-                    [1, -1].map(|sign: i64| sign * (((2 * top + 1) << shift.min(37)) + nudge))
-                {
-                    assert_eq!(super::from_long_by_halves(value), value as f32, "{value}");
-                }
-            }
-        }
-    }
+    let length = square_root(square);
+    (vector.map(|part| FloatUnit(part / length)), length)
 }

@@ -1,7 +1,8 @@
 //! The integer routines under fixed point: products, quotients and roots, with no division
 //! instruction, which small processors lack. Quotients and roots are good to about 27 bits.
 
-use super::{UNIT_ONE, Vec3};
+use super::units::UNIT_ONE;
+use super::vector::Vec3;
 
 /// The whole product of two 32-bit numbers.
 #[cfg(not(jostle_narrow_multiply))]
@@ -22,6 +23,24 @@ pub fn product_by_halves(a: i32, b: i32) -> i64 {
     let second = a_low * b_high + (first & 0xffff);
     let high = a_high * b_high + (first >> 16) + (second >> 16);
     i64::from(high) << 32 | i64::from(a.wrapping_mul(b) as u32)
+}
+
+impl Vec3<i32> {
+    /// The dot product, exactly.
+    #[inline]
+    pub(crate) fn exact_dot(self, other: Self) -> i64 {
+        product(self.x, other.x) + product(self.y, other.y) + product(self.z, other.z)
+    }
+
+    /// The cross product, exactly.
+    #[inline]
+    pub(crate) fn exact_cross(self, other: Self) -> Vec3<i64> {
+        Vec3::new(
+            product(self.y, other.z) - product(self.z, other.y),
+            product(self.z, other.x) - product(self.x, other.z),
+            product(self.x, other.y) - product(self.y, other.x),
+        )
+    }
 }
 
 /// `value ÷ 2^bits`, to nearest, with halves going away from zero so that both signs round alike.
@@ -61,7 +80,7 @@ pub fn quotient(value: i32, by: i32) -> i32 {
     let by = by.max(1 << 8);
     let shift = by.leading_zeros() - 1;
     let whole = round_off(product(value, reciprocal(by << shift)), 30 - shift);
-    if whole.unsigned_abs() < 1 << 30 { whole as i32 } else { (value >> 31 | 1) << 30 }
+    if whole.unsigned_abs() < 1 << 30 { whole as i32 } else { value.signum() << 30 }
 }
 
 /// The square root, or zero for a negative number.
@@ -75,30 +94,28 @@ pub fn root(square: i64) -> i32 {
 }
 
 /// The direction of a vector as Q2.30, or zero if that is zero.
-pub fn direction(mut v: Vec3<i32>) -> Vec3<i32> {
-    let spare = (v.x.unsigned_abs() | v.y.unsigned_abs() | v.z.unsigned_abs() | 1).leading_zeros();
-    // Lengthened until its square is 2⁵⁸..2⁶², and then by one more bit if the square is small.
-    for part in v.components_mut() {
-        *part = if spare < 2 { *part / (4 >> spare) } else { *part << (spare - 2) };
-    }
+pub fn direction(v: Vec3<i32>) -> Vec3<i32> {
+    let zeros = (v.x.unsigned_abs() | v.y.unsigned_abs() | v.z.unsigned_abs() | 1).leading_zeros();
+    // It is scaled until its square is 2⁵⁸..2⁶², and then by one more bit if the square is small.
+    let v = match zeros {
+        0 => v.map(|part| part / 4),
+        1 => v.map(|part| part / 2),
+        _ => v.map(|part| part << (zeros - 2)),
+    };
     let square = v.exact_dot(v);
     let small = u32::from(square < 1 << 60);
     let by = inverse_root(((square >> 30) as u32 >> (2 - 2 * small)).max(1 << 28) as i32);
-    for part in v.components_mut() {
-        *part = scale(*part << small, by);
-    }
-    v
+    v.map(|part| scale(part << small, by))
 }
 
 /// The same for a vector of 64-bit integers.
 pub fn long_direction(v: Vec3<i64>) -> Vec3<i32> {
-    let spread = v.components().iter().fold(0, |all, part| all | part.unsigned_abs());
-    let (excess, mut short) = (34_u32.saturating_sub(spread.leading_zeros()), Vec3::ZERO);
-    for (short, &part) in short.components_mut().iter_mut().zip(v.components()) {
+    let zeros = (v.x.unsigned_abs() | v.y.unsigned_abs() | v.z.unsigned_abs()).leading_zeros();
+    let excess = 34_u32.saturating_sub(zeros);
+    direction(v.map(|part| {
         let size = (part.unsigned_abs() >> excess) as i32;
-        *short = if part < 0 { -size } else { size };
-    }
-    direction(short)
+        if part < 0 { -size } else { size }
+    }))
 }
 
 /// `1 ÷ x` for `x` in 1..2, both Q2.30: a table, and two of Newton's steps.

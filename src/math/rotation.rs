@@ -1,6 +1,10 @@
 //! Rotations: as the game gives them, as the world stores them, and as a matrix to work with.
 
-use super::{Arithmetic, Dir, Fraction, METRE, Number, Point, Real, Scalar, UNIT_ONE, Vec3};
+use super::algebra::Dir;
+use super::point::Point;
+use super::scalar::{Arithmetic, Fraction, Number, Real, Scalar};
+use super::units::{METRE, UNIT_ONE};
+use super::vector::Vec3;
 
 /// A rotation as a quaternion. It is brought to length one when it is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,45 +36,29 @@ impl UnitQuat {
     /// No rotation.
     pub const NONE: Self = Self([0, 0, 0, UNIT_ONE]);
 
-    /// The rotation that the game means, unless a part is not finite or is past ±2, or the
+    /// The rotation that the game means, unless a component is not finite or is past ±2, or the
     /// quaternion is shorter than a half.
-    #[inline]
-    pub fn from_quat<S: Arithmetic>(quat: Quat<S>) -> Option<Self> {
-        let mut turn = Self([0; 4]);
-        turn.take(&quat).then_some(turn)
-    }
-
-    /// The same in place. If it is refused, what is left is no rotation.
-    pub fn take<S: Arithmetic>(&mut self, quat: &Quat<S>) -> bool {
-        let given = [quat.x, quat.y, quat.z, quat.w];
-        for (index, part) in given.iter().enumerate() {
-            if !part.is_within(2 * METRE) {
-                return false;
-            }
-            // A quarter of it, which in fixed point loses none of its 16 bits.
-            self.0[index] = if S::IS_FLOAT {
+    pub fn from_quat<S: Arithmetic>(Quat { x, y, z, w }: Quat<S>) -> Option<Self> {
+        if ![x, y, z, w].iter().all(|part| part.is_within(2 * METRE)) {
+            return None;
+        }
+        // A quarter of it is no longer than one, and in fixed point loses none of its 16 bits.
+        let quarter = |part: S| {
+            if S::IS_FLOAT {
                 part.to_unit().half().half().to_raw()
             } else {
                 part.to_raw() * (UNIT_ONE / METRE / 4)
-            };
-        }
-        self.normalise::<S>()
+            }
+        };
+        Self([x, y, z, w].map(quarter)).normalize::<S>()
     }
 
     /// Brings it to length one from no more than that, unless it is shorter than an eighth.
-    fn normalise<S: Arithmetic>(&mut self) -> bool {
-        let mut square = S::Unit::ZERO;
-        for &part in &self.0 {
-            square = square + S::Unit::from_raw(part).times(S::Unit::from_raw(part));
-        }
-        let length = square.root();
-        if length < S::Unit::from_raw(UNIT_ONE / 8) {
-            return false;
-        }
-        for part in &mut self.0 {
-            *part = S::Unit::from_raw(*part).over(length).to_raw();
-        }
-        true
+    fn normalize<S: Arithmetic>(self) -> Option<Self> {
+        let [x, y, z, w] = self.0.map(S::Unit::from_raw);
+        let length = (x.times(x) + y.times(y) + z.times(z) + w.times(w)).root();
+        (length >= S::Unit::from_raw(UNIT_ONE / 8))
+            .then(|| Self([x, y, z, w].map(|part| part.over(length).to_raw())))
     }
 
     /// The same rotation for the game to read.
@@ -81,106 +69,79 @@ impl UnitQuat {
 
     /// The rotation `fraction` of the way to `goal`, by the shorter arc.
     pub fn toward<S: Arithmetic>(self, goal: Self, fraction: S::Unit) -> Self {
-        let mut agreement = 0;
-        for index in 0..4 {
-            agreement += (self.0[index] >> 16) * (goal.0[index] >> 16);
-        }
-        let (weight, mut turn) = (if agreement < 0 { -fraction } else { fraction }, Self([0; 4]));
-        for index in 0..4 {
-            turn.0[index] = S::scale_raw(self.0[index], S::Unit::ONE - fraction)
-                + S::scale_raw(goal.0[index], weight);
-        }
-        turn.normalise::<S>();
-        turn
+        let dot: i32 = self.0.iter().zip(goal.0).map(|(from, to)| (from >> 16) * (to >> 16)).sum();
+        let (left, weight) = (S::Unit::ONE - fraction, if dot < 0 { -fraction } else { fraction });
+        let mix = |i: usize| S::scale_raw(self.0[i], left) + S::scale_raw(goal.0[i], weight);
+        let blend = Self([mix(0), mix(1), mix(2), mix(3)]);
+        blend.normalize::<S>().unwrap_or(blend)
     }
 }
 
 /// A rotation as a matrix.
 #[derive(Clone, Copy, Debug)]
 pub struct Rotation<S: Arithmetic> {
-    /// Each row, dotted with a vector, gives one part of the turned vector.
+    /// Each row, dotted with a vector, gives one component of the rotated vector.
     pub rows: Vec3<Dir<S>>,
 }
 
 impl<S: Arithmetic> Rotation<S> {
-    /// Stands for one that is yet to be set.
-    pub const UNSET: Self = Self { rows: Vec3::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO) };
+    /// No rotation.
+    pub const IDENTITY: Self = {
+        let (one, zero) = (S::Unit::ONE, S::Unit::ZERO);
+        Self { rows: Vec3::new(Vec3::new(one, zero, zero), Vec3::UP, Vec3::new(zero, zero, one)) }
+    };
 
-    /// The matrix of a stored rotation.
-    #[inline]
-    pub fn new(turn: UnitQuat) -> Self {
-        let mut rotation = Self::UNSET;
-        rotation.set(&turn);
-        rotation
+    /// The matrix of a quaternion.
+    pub fn new(quaternion: UnitQuat) -> Self {
+        let [x, y, z, w] = quaternion.0.map(S::Unit::from_raw);
+        let sum = S::Unit::sum2;
+        let diagonal = |a, b| S::Unit::ONE.half() - sum(a, a, b, b);
+        // Each entry is found at half its size, since Q2.30 can't hold two.
+        let halves = Vec3::new(
+            Vec3::new(diagonal(y, z), sum(y, x, z, -w), sum(x, z, y, w)),
+            Vec3::new(sum(y, x, z, w), diagonal(z, x), sum(z, y, x, -w)),
+            Vec3::new(sum(x, z, y, -w), sum(z, y, x, w), diagonal(x, y)),
+        );
+        Self { rows: halves.map(|row| row + row) }
     }
 
-    /// The same, in place.
-    #[inline]
-    pub fn set(&mut self, UnitQuat(parts): &UnitQuat) {
-        let rows: &mut [[S::Unit; 3]; 3] = bytemuck::must_cast_mut(&mut self.rows);
-        let (mut next, mut before) = (parts[1], 2);
-        for axis in 0..3 {
-            let part = S::Unit::from_raw;
-            let (x, y, z, w) = (part(parts[axis]), part(next), part(parts[before]), part(parts[3]));
-            let diagonal = S::Unit::ONE.half() - S::Unit::sum2(y, y, z, z);
-            let (lower, upper) = (S::Unit::sum2(x, z, y, w), S::Unit::sum2(x, z, y, -w));
-            rows[axis][axis] = diagonal + diagonal;
-            rows[axis][before] = lower + lower;
-            rows[before][axis] = upper + upper;
-            (next, before) = (parts[before], axis);
-        }
+    /// The rotation that is `second`, and then the inverse of `first`.
+    pub fn between(first: &Self, second: &Self) -> Self {
+        Self { rows: first.columns().map(|column| second.undo(column)) }
     }
 
-    /// A vector or a direction, turned.
+    /// A vector or a direction, rotated.
     #[inline]
     pub fn apply<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
-        let Vec3 { x, y, z } = &self.rows;
-        Vec3::new(vector.dot(*x), vector.dot(*y), vector.dot(*z))
+        self.rows.map(|row| vector.dot(row))
     }
 
-    /// A vector or a direction, turned back.
+    /// A vector or a direction, rotated by the inverse.
     #[inline]
     pub fn undo<T: Real<S::Unit>>(&self, vector: Vec3<T>) -> Vec3<T> {
-        let [x, y, z]: &[[S::Unit; 3]; 3] = bytemuck::must_cast_ref(&self.rows);
-        let mut turned = Vec3::ZERO;
-        for axis in 0..3 {
-            turned.components_mut()[axis] = T::sum3(vector, Vec3::new(x[axis], y[axis], z[axis]));
-        }
-        turned
+        self.columns().map(|column| vector.dot(column))
     }
 
-    /// A stored offset, turned.
+    /// A stored offset, rotated.
     #[inline]
     pub fn apply_point(&self, offset: Point) -> Point {
-        let mut turned = Point::ZERO;
-        for axis in 0..3 {
-            turned.components_mut()[axis] =
-                offset.height::<S>(self.rows.components()[axis]).to_raw();
-        }
-        turned
+        self.apply(offset.metres::<S>()).to_point()
     }
 
-    /// A stored offset, turned back.
+    /// A stored offset, rotated by the inverse.
     #[inline]
     pub fn undo_point(&self, offset: Point) -> Point {
         self.undo(offset.metres::<S>()).to_point()
     }
 
-    /// Makes it `second`, and then what undoes `first`.
-    #[inline]
-    pub fn set_between(&mut self, first: &Self, second: &Self) {
-        let [x, y, z]: &[[S::Unit; 3]; 3] = bytemuck::must_cast_ref(&first.rows);
-        for axis in 0..3 {
-            self.rows.components_mut()[axis] = second.undo(Vec3::new(x[axis], y[axis], z[axis]));
-        }
+    /// The half extents of the AABB around a box with these half extents, once it is rotated.
+    pub fn apply_extent(&self, extent: Point) -> Point {
+        Self { rows: self.rows.map(|row| row.map(Number::abs)) }.apply_point(extent)
     }
 
-    /// How far a box that reaches `extent` each way from its centre reaches once it is turned.
-    pub fn apply_extent(&self, extent: Point) -> Point {
-        let mut sizes = *self;
-        for part in bytemuck::must_cast_mut::<_, [S::Unit; 9]>(&mut sizes.rows) {
-            *part = part.abs();
-        }
-        sizes.apply_point(extent)
+    #[inline]
+    fn columns(&self) -> Vec3<Dir<S>> {
+        let rows = self.rows;
+        Vec3::new(rows.map(|row| row.x), rows.map(|row| row.y), rows.map(|row| row.z))
     }
 }

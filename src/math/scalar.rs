@@ -7,21 +7,10 @@
 use core::fmt::Debug;
 use core::ops::{Add, Neg, Sub};
 
-use super::Vec3;
-use super::simd::{FourPlanes, FourPoints};
+use super::four::{FourPlanes, FourPoints};
+use super::vector::Vec3;
 
-/// One, in the Q2.30 form that fractions are stored in.
-pub const UNIT_ONE: i32 = 1 << 30;
-
-/// No length is divided by a smaller fraction than this, in Q2.30: about a millionth.
-pub const LEAST_DIVISOR: i32 = 1 << 10;
-
-/// That many thousandths, as Q2.30.
-pub const fn thousandths(count: i32) -> i32 {
-    (count as i64 * UNIT_ONE as i64 / 1000) as i32
-}
-
-/// A number type that a world can run in: `f32` or [`Fixed`](super::Fixed).
+/// A number type that a world can run in: `f32` or [`Fixed`](crate::Fixed).
 pub trait Scalar: Arithmetic {
     /// The nearest number to `value`, for constants and tools. The runtime itself never calls it.
     fn from_f64(value: f64) -> Self;
@@ -55,7 +44,7 @@ pub trait Number:
     /// Half of it, with both signs rounded alike.
     fn half(self) -> Self;
 
-    /// Its size.
+    /// The absolute value.
     fn abs(self) -> Self;
 }
 
@@ -130,7 +119,7 @@ pub trait Arithmetic: Real<Self::Unit> {
 
     /// Whether a number from the game is finite, and within ±`limit` stored units.
     fn is_within(self, limit: i32) -> bool;
-    /// Its stored form, if so.
+    /// Its stored form, if it [is within](Self::is_within) the limit.
     #[inline]
     fn checked_raw(self, limit: i32) -> Option<i32> {
         self.is_within(limit).then(|| self.to_raw())
@@ -159,7 +148,7 @@ pub trait Arithmetic: Real<Self::Unit> {
     fn wide(self, other: Self) -> Self::Wide;
     /// A product times a small whole number.
     fn multiple(wide: Self::Wide, count: u32) -> Self::Wide;
-    /// More than a few sums of products of that size can be rounded by.
+    /// A bound on the rounding error of a few sums of products of that size.
     #[inline]
     fn rounding(_: Self::Wide) -> Self::Wide {
         Self::Wide::ZERO
@@ -180,15 +169,15 @@ pub trait Arithmetic: Real<Self::Unit> {
         (size != Self::Unit::ZERO).then_some(direction)
     }
 
-    /// The index of the farthest point, where this type and processor have lanes to find it with.
+    /// The index of the point that is farthest in a direction, if SIMD can find it for this type.
     #[inline]
-    fn farthest_lane(_: &[FourPoints], _: Vec3<Self::Unit>) -> Option<usize> {
+    fn simd_farthest(_: &[FourPoints], _: Vec3<Self::Unit>) -> Option<usize> {
         None
     }
 
-    /// The same for the plane that a point is farthest before.
+    /// The same for the plane that a point is farthest in front of.
     #[inline]
-    fn highest_lane(_: &[FourPlanes], _: Vec3<Self>) -> Option<usize> {
+    fn simd_highest(_: &[FourPlanes], _: Vec3<Self>) -> Option<usize> {
         None
     }
 }

@@ -26,15 +26,3 @@ macro_rules! stored {
 }
 
 stored!(U16 holds u16, I16 holds i16, U32 holds u32, I32 holds i32);
-
-impl super::Point {
-    /// The point that these three integers store.
-    #[inline]
-    pub(crate) fn load(stored: &[I32; 3]) -> Self {
-        if cfg!(target_endian = "little") {
-            // As one copy, which the compiler leaves out where the point is only read.
-            return *bytemuck::must_cast_ref(stored);
-        }
-        Self::new(stored[0].get(), stored[1].get(), stored[2].get())
-    }
-}

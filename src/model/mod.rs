@@ -12,8 +12,9 @@ mod pose;
 mod ray;
 mod stages;
 mod test;
+mod verdict;
 
-pub use pair::{Contact, Counters, Stages, contact, overlap};
+pub use pair::{Contact, Stages, contact, overlap};
 pub(crate) use pieces::Midphase;
 pub use pieces::Piece;
 pub use placed::{Form, Placed};
@@ -24,8 +25,10 @@ pub(crate) use ray::PieceHit;
 pub use ray::RayHit;
 #[cfg(feature = "c-abi")]
 pub(crate) use stages::stage;
-pub use stages::{Verdict, ellipsoids, layers, near_parts, part_contact, vertices};
+pub use stages::{ellipsoids, layers, near_parts, part_contact, vertices};
+pub use test::Counters;
 pub(crate) use test::{DEPTH, ROOMS, Test};
+pub use verdict::Verdict;
 
 use crate::math::micrometres;
 

@@ -1,7 +1,9 @@
 //! One model against another.
 
-use super::test::{DEPTH, ELLIPSOIDS, LAYERS, ROOMS, TREE, Test, Touch, VERTICES};
-use super::{Piece, Placed, Verdict};
+use super::pieces::Piece;
+use super::placed::Placed;
+use super::test::{Counters, DEPTH, ELLIPSOIDS, LAYERS, Overlap, ROOMS, TREE, Test, VERTICES};
+use super::verdict::Verdict;
 use crate::math::{Arithmetic, Scalar, Vec3};
 
 /// Which stages run before the exact test. All do by default, and none changes a result.
@@ -48,31 +50,6 @@ impl Stages {
     }
 }
 
-/// How many pairs each stage settled. Tests add to the counts, which wrap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-#[repr(C)]
-pub struct Counters {
-    /// Pairs of models in a world that shared no room.
-    pub rooms: u32,
-    /// Pairs of models that their ellipsoids settled.
-    pub ellipsoids: u32,
-    /// Pairs of parts that a tree dropped.
-    pub tree: u32,
-    /// Pairs of pieces that layers showed to be apart.
-    pub layers: u32,
-    /// Pairs of pieces that a vertex showed to overlap.
-    pub vertices: u32,
-    /// Pairs of pieces that came to the exact test.
-    pub exact: u32,
-}
-
-impl Counters {
-    pub(crate) const ZERO: Self =
-        Self { rooms: 0, ellipsoids: 0, tree: 0, layers: 0, vertices: 0, exact: 0 };
-}
-
 /// The deepest overlap between a piece of one thing and a piece of another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -105,12 +82,12 @@ pub fn contact<S: Scalar>(
 ) -> Option<Contact<S>> {
     let mut test = Test::new(a, stages.bits() | DEPTH, counters);
     test.against_model(b);
-    test.touch().map(|touch| Contact::between(a, b, &touch))
+    test.overlap().map(|overlap| Contact::between(a, b, &overlap))
 }
 
 impl<S: Arithmetic> Contact<S> {
-    pub(super) fn between(a: &Placed<'_, S>, b: &Placed<'_, S>, touch: &Touch<S>) -> Self {
-        let pieces = [a.name(touch.pieces[0]), b.name(touch.pieces[1])];
-        Self { normal: touch.normal.map(S::from_unit), depth: touch.depth, pieces }
+    pub(super) fn between(a: &Placed<'_, S>, b: &Placed<'_, S>, overlap: &Overlap<S>) -> Self {
+        let pieces = [a.name(overlap.pieces[0]), b.name(overlap.pieces[1])];
+        Self { normal: overlap.normal.map(S::from_unit), depth: overlap.depth, pieces }
     }
 }

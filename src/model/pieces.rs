@@ -5,16 +5,16 @@
 
 use core::ops::Range;
 
-use bytemuck::Zeroable;
-
-use super::placed::is_place;
-use super::pose::NO_SURFACE;
-use super::{Form, MARGIN, PieceHit, Placed};
+use super::MARGIN;
+use super::placed::{Form, Placed};
+use super::pose::{NO_SURFACE, skin_vertex};
 use crate::asset::model::{JointRecord, PartRecord, Shapes, SphereRecord};
 use crate::math::simd::{FourPlanes, plane};
-use crate::math::{Arithmetic, Point, Scalar, Vec3};
+use crate::math::{Arithmetic, Point, Scalar, Vec3, bits};
 use crate::shape::{Convex, are_near};
-use crate::status::{Error, require};
+
+/// Stands for a triangle that a damaged blob lists and lacks.
+const NO_TRIANGLE: ([Point; 3], u16) = ([Point::ZERO; 3], NO_SURFACE);
 
 /// Names one convex piece of a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,14 +42,6 @@ pub enum Piece {
 }
 
 impl<S: Scalar> Placed<'_, S> {
-    /// Whether a point is behind or on every plane of some part, or within some small sphere.
-    /// Triangles contain nothing.
-    pub fn contains(&self, point: Vec3<S>) -> Result<bool, Error> {
-        require(is_place(&point), Error::OutOfRange)?;
-        Ok(self.form != Form::Triangles
-            && self.cast(&point.to_point(), &Vec3::UP, 0, &mut PieceHit::within(S::ZERO)))
-    }
-
     /// The centre and radius of each small sphere, as it is placed and posed.
     pub fn small_spheres(&self) -> impl Iterator<Item = (Vec3<S>, S)> {
         self.model.shapes.small().iter().map(|small| {
@@ -60,9 +52,8 @@ impl<S: Scalar> Placed<'_, S> {
     /// The corners of a triangle that a test of this form named, as it is placed and posed.
     pub fn triangle(&self, piece: Piece) -> Option<[Vec3<S>; 3]> {
         let Piece::Triangle { listed, .. } = piece else { return None };
-        let mut corners = [Point::ZERO; 3];
-        let exists = self.corners(listed, &mut corners) != NO_SURFACE;
-        exists.then(|| corners.map(|corner| self.in_world(&corner).metres()))
+        let (corners, _) = self.listed_triangle(listed)?;
+        Some(corners.map(|corner| self.in_world(&corner).metres()))
     }
 }
 
@@ -81,15 +72,32 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
                     *shape = Convex::sphere(self.centre(small), small.radius.get());
                 }
             }
-            Form::Triangles => return self.fill_triangle(piece, shape),
+            Form::Triangles => {
+                let (corners, surface) = self.listed_triangle(piece).unwrap_or(NO_TRIANGLE);
+                shape.set_triangle(&corners);
+                return surface;
+            }
         }
         NO_SURFACE
     }
 
-    fn fill_triangle(&self, listed: u32, shape: &mut Convex<'a, S>) -> u16 {
-        let mut corners = Zeroable::zeroed();
-        let surface = self.corners(listed, &mut corners);
-        shape.set_triangle(&corners);
+    /// The corners, in the model's space, of a triangle that a small sphere lists, and the index of
+    /// its surface.
+    pub(crate) fn listed_triangle(&self, listed: u32) -> Option<([Point; 3], u16)> {
+        let shapes = &self.model.shapes;
+        if let Some(triangle) = shapes.skinned_triangles().get(listed as usize) {
+            let corners =
+                triangle.corners.map(|first| skin_vertex(shapes, self.pose, first.get() as usize));
+            return Some((corners, triangle.surface.get() as u16));
+        }
+        let triangle = self.model.rigid_triangle(listed)?;
+        Some((triangle.corners.points(), triangle.surface))
+    }
+
+    /// The same, in place. If there is no such triangle, the surface is [`NO_SURFACE`].
+    pub(crate) fn corners(&self, listed: u32, corners: &mut [Point; 3]) -> u16 {
+        let surface;
+        (*corners, surface) = self.listed_triangle(listed).unwrap_or(NO_TRIANGLE);
         surface
     }
 
@@ -141,23 +149,21 @@ impl<'a> Shapes<'a> {
     }
 }
 
-/// The sphere that lists an index.
+/// The index of the sphere that lists an index.
 fn listing(spheres: &[SphereRecord], index: u32) -> u8 {
-    let mut at = 0;
-    while spheres.get(at).is_some_and(|sphere| sphere.end.get() <= index) {
-        at += 1;
-    }
-    at as u8
+    spheres.iter().take_while(|sphere| sphere.end.get() <= index).count() as u8
 }
 
-/// What is left of a search through one model. It is no iterator, so that it holds no references
-/// and little stack while a pair of pieces is tested.
+/// What is left of a search through one model for the pieces near something. It borrows nothing, so
+/// the caller is free to test each piece between steps.
 pub(crate) struct Midphase {
     /// The parts still to come.
     pub parts: u32,
     /// The next large sphere.
     large: u32,
+    /// What is left of the last large sphere that passed.
     small: Range<u16>,
+    /// What is left of the last small sphere that passed.
     listed: Range<u32>,
 }
 
@@ -167,7 +173,12 @@ impl Midphase {
 
     /// A search for the pieces near `probe`, which is in the model's space.
     pub fn new<S: Arithmetic>(placed: &Placed<'_, S>, probe: &Convex<'_, S>, tree: bool) -> Self {
-        Self { parts: placed.parts_near(tree.then_some(probe)), ..Self::NONE }
+        Self::among(placed.parts_near(tree.then_some(probe)))
+    }
+
+    /// A search of a set of parts, or in the other forms of all the spheres.
+    pub(super) fn among(parts: u32) -> Self {
+        Self { parts, ..Self::NONE }
     }
 
     /// The next part, or the next piece whose spheres meet a ball in the model's space.
@@ -177,23 +188,21 @@ impl Midphase {
         centre: &Point,
         radius: i32,
     ) -> Option<u32> {
-        self.next_where(placed, &mut |other, size| are_near(centre, other, radius + size))
+        self.next_where(placed, |other, size| are_near(centre, other, radius + size))
     }
 
-    /// The same, which also makes `shape` that piece. Triangles that are clear of the ball are left
-    /// out.
+    /// The same, with that piece as a shape. Triangles that are clear of the ball are left out.
     pub(super) fn next_shape<'a, S: Arithmetic>(
         &mut self,
         placed: &Placed<'a, S>,
         centre: &Point,
         radius: i32,
-        shape: &mut Convex<'a, S>,
-    ) -> Option<u32> {
+    ) -> Option<(u32, Convex<'a, S>)> {
         loop {
-            let piece = self.next(placed, centre, radius)?;
-            placed.fill(piece, shape);
+            let (piece, mut shape) = (self.next(placed, centre, radius)?, Convex::POINT);
+            placed.fill(piece, &mut shape);
             if placed.form != Form::Triangles || shape.may_meet(*centre, radius + MARGIN) {
-                return Some(piece);
+                return Some((piece, shape));
             }
         }
     }
@@ -202,34 +211,32 @@ impl Midphase {
     pub(super) fn next_where<S: Arithmetic>(
         &mut self,
         placed: &Placed<'_, S>,
-        passes: &mut dyn FnMut(&Point, i32) -> bool,
+        passes: impl Fn(&Point, i32) -> bool,
     ) -> Option<u32> {
         let shapes = &placed.model.shapes;
         if placed.form == Form::Hulls {
-            let parts = self.parts;
-            self.parts &= parts.checked_sub(1)?;
-            return Some(parts.trailing_zeros());
+            let part = bits(self.parts).next()?;
+            self.parts ^= 1 << part;
+            return Some(part as u32);
         }
+        let passes = |sphere| passes(&placed.centre(sphere), placed.radius(sphere));
         loop {
             if let Some(listed) = self.listed.next() {
                 return Some(listed);
-            }
-            let small = self.small.next();
-            let sphere = match small {
-                Some(index) => shapes.small().get(usize::from(index))?,
-                None => {
-                    self.large += 1;
-                    shapes.large().get(self.large as usize - 1)?
+            } else if let Some(index) = self.small.next() {
+                let small = shapes.small().get(usize::from(index))?;
+                if !passes(small) {
+                    continue;
                 }
-            };
-            if passes(&placed.centre(sphere), placed.radius(sphere)) {
-                let (first, end) = (sphere.first.get(), sphere.end.get());
-                match small {
-                    None => self.small = first as u16..end as u16,
-                    Some(_) if placed.form == Form::Triangles => {
-                        self.listed = first..end.min(shapes.most_listed());
-                    }
-                    Some(index) => return Some(index.into()),
+                if placed.form == Form::Spheres {
+                    return Some(index.into());
+                }
+                self.listed = small.first.get()..small.end.get().min(shapes.most_listed());
+            } else {
+                let large = shapes.large().get(self.large as usize)?;
+                self.large += 1;
+                if passes(large) {
+                    self.small = large.first.get() as u16..large.end.get() as u16;
                 }
             }
         }
@@ -250,8 +257,8 @@ impl<S: Arithmetic> Placed<'_, S> {
             if near & cut.parts.get() == 0 {
                 continue;
             }
-            let (normal, offset) = &plane::<S>(&cut.normal, cut.offset);
-            if probe.is_beyond(*normal, *offset + S::from_raw(MARGIN)) {
+            let (normal, offset) = plane::<S>(&cut.normal, cut.offset);
+            if probe.is_beyond(normal, offset + S::from_raw(MARGIN)) {
                 near &= !cut.parts.get();
             }
         }

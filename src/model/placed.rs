@@ -1,13 +1,13 @@
 //! A model with a form, a place and perhaps a pose.
 
-use super::Bone;
-use crate::asset::model::{MAX_RADIUS, MODEL_LIMIT, Model};
+use super::pose::{Bone, follow_joint};
+use crate::asset::model::{MAX_RADIUS, MODEL_LIMIT, Model, SphereRecord};
 use crate::math::{Aabb, Arithmetic, Point, Quat, Rotation, Scalar, UnitQuat, Vec3, WORLD_LIMIT};
 use crate::shape::Convex;
 use crate::status::{Error, require};
 
 /// Nothing that is farther than this from a model's origin along some axis can touch it, nor can
-/// another model whose origin is there. Nearer things can be turned and squared in fixed point.
+/// another model whose origin is there. Nearer things can be rotated and squared in fixed point.
 const FAR: i32 = 7 * ((MODEL_LIMIT + MAX_RADIUS) / 2);
 
 /// Which of a model's shapes collide.
@@ -27,7 +27,6 @@ pub enum Form {
 
 /// A model, ready to be tested.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
 pub struct Placed<'a, S: Arithmetic> {
     pub(crate) position: Point,
     pub(crate) rotation: Rotation<S>,
@@ -36,8 +35,21 @@ pub struct Placed<'a, S: Arithmetic> {
     pub(crate) pose: &'a [Bone<S>],
 }
 
+/// The rotation and then the offset that take a second model into the space of a first.
+pub(super) struct Transform<S: Arithmetic> {
+    pub rotation: Rotation<S>,
+    pub offset: Point,
+}
+
+impl<S: Arithmetic> Transform<S> {
+    /// Takes a shape of the second model into the space of the first.
+    pub fn place<'t>(&'t self, shape: &mut Convex<'t, S>) {
+        shape.place(&self.rotation, &self.offset);
+    }
+}
+
 impl<'a, S: Scalar> Placed<'a, S> {
-    /// A model at rest, turned about its origin, which is then put at `position`.
+    /// A model at rest, rotated about its origin, which is then put at `position`.
     ///
     /// A position past 16,000 m, or a rotation far from length one, is [`Error::OutOfRange`].
     pub fn new(
@@ -73,16 +85,16 @@ impl<'a, S: Scalar> Placed<'a, S> {
 }
 
 impl<'a, S: Arithmetic> Placed<'a, S> {
-    /// One that is yet to be [put](Self::put) somewhere.
+    /// A model at the origin, which is yet to be [put](Self::put) somewhere.
     pub(crate) fn unplaced(model: Model<'a>, form: Form, pose: &'a [Bone<S>]) -> Self {
-        Self { model, form, position: Point::ZERO, rotation: Rotation::UNSET, pose }
+        Self { model, form, position: Point::ZERO, rotation: Rotation::IDENTITY, pose }
     }
 
     /// Puts it where the game says.
     pub(crate) fn put(&mut self, position: &Vec3<S>, rotation: &Quat<S>) -> Result<(), Error> {
-        let mut turn = UnitQuat([0; 4]);
-        require(turn.take(rotation) && is_place(position), Error::OutOfRange)?;
-        self.rotation.set(&turn);
+        let quaternion = UnitQuat::from_quat(*rotation).ok_or(Error::OutOfRange)?;
+        require(is_place(position), Error::OutOfRange)?;
+        self.rotation = Rotation::new(quaternion);
         self.position = position.to_point();
         Ok(())
     }
@@ -92,15 +104,28 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         Convex::around(&self.local_bounds())
     }
 
-    /// Takes a place to the model's own space. False if it is too far away to matter.
-    pub(crate) fn take_in(&self, place: &mut Point) -> bool {
+    /// A place of the world in the model's own space, unless it is too far away to matter.
+    pub(super) fn in_model(&self, place: Point) -> Option<Point> {
         // An offset that wraps is still far.
         let offset = place.zip(self.position, i32::wrapping_sub);
-        let is_near = offset.is_within(FAR);
-        if is_near {
-            *place = self.rotation.undo_point(offset);
-        }
-        is_near
+        offset.is_within(FAR).then(|| self.rotation.undo_point(offset))
+    }
+
+    /// Where another model is in this one's space, unless it is too far for any two models to
+    /// touch.
+    pub(super) fn locate(&self, other: &Placed<'_, S>) -> Option<Transform<S>> {
+        let offset = self.in_model(other.position)?;
+        Some(Transform { rotation: Rotation::between(&self.rotation, &other.rotation), offset })
+    }
+
+    /// A sphere's centre in the model's space.
+    pub(crate) fn centre(&self, sphere: &SphereRecord) -> Point {
+        follow_joint(&self.model.shapes, self.pose, &sphere.centre, sphere.bone.get())
+    }
+
+    /// The radius that the form gives a sphere.
+    pub(super) fn radius(&self, sphere: &SphereRecord) -> i32 {
+        if self.form == Form::Triangles { sphere.reach.get() } else { sphere.radius.get() }
     }
 
     /// A place of the model's own space, in the world.
@@ -127,10 +152,5 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
 
 /// Whether a place that the game gives is in range.
 pub(super) fn is_place<S: Arithmetic>(position: &Vec3<S>) -> bool {
-    for part in position.components() {
-        if !part.is_within(WORLD_LIMIT) {
-            return false;
-        }
-    }
-    true
+    position.components().iter().all(|part| part.is_within(WORLD_LIMIT))
 }

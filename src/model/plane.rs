@@ -34,11 +34,11 @@ impl<S: Scalar> Plane<S> {
     /// Which side a point is on. A number that is not finite, a length past 16,000 m or a part of
     /// the normal past 2 is [`Error::OutOfRange`].
     pub fn side(&self, point: Vec3<S>) -> Result<Side, Error> {
-        require(is_place(&point), Error::OutOfRange)?;
-        self.offset.checked_raw(WORLD_LIMIT).ok_or(Error::OutOfRange)?;
-        for part in self.normal.to_array() {
-            part.checked_raw(2 * METRE).ok_or(Error::OutOfRange)?;
-        }
+        let is_normal = self.normal.components().iter().all(|part| part.is_within(2 * METRE));
+        require(
+            is_place(&point) && is_normal && self.offset.is_within(WORLD_LIMIT),
+            Error::OutOfRange,
+        )?;
         let height = S::narrow(self.normal.wide_dot(point) - self.offset.wide(S::from_raw(METRE)));
         Ok(if height.abs() <= S::from_raw(THICKNESS) {
             Side::On

@@ -1,8 +1,8 @@
 //! A ray against a model in each of its forms.
 
-use super::placed::is_place;
+use super::pieces::{Midphase, Piece};
+use super::placed::{Form, Placed, is_place};
 use super::pose::NO_SURFACE;
-use super::{Form, Midphase, Piece, Placed};
 use crate::math::simd::highest;
 use crate::math::{
     Arithmetic, Corners, Dir, LEAST_DIVISOR, METRE, MinMax, Number, Point, Real, Scalar, Vec3,
@@ -62,9 +62,8 @@ impl<S: Scalar> Placed<'_, S> {
     ) -> Result<Option<RayHit<S>>, Error> {
         let is_length = length.checked_raw(WORLD_LIMIT).is_some_and(|raw| raw >= 0);
         require(is_place(&from) && is_place(&direction) && is_length, Error::OutOfRange)?;
-        let Some((way, _)) = direction.try_normalize() else { return Ok(None) };
-        let mut hit = PieceHit::within(length);
-        Ok(self.cast(&from.to_point(), &way, u16::MAX, &mut hit).then(|| {
+        let Some((direction, _)) = direction.try_normalize() else { return Ok(None) };
+        Ok(self.first_hit(from.to_point(), direction, length, u16::MAX).map(|hit| {
             let piece = self.name(hit.piece);
             let surface = self.model.shapes.surfaces().get(usize::from(hit.surface));
             RayHit {
@@ -78,58 +77,59 @@ impl<S: Scalar> Placed<'_, S> {
             }
         }))
     }
+
+    /// Whether a point is behind or on every plane of some part, or within some small sphere.
+    /// Triangles contain nothing.
+    pub fn contains(&self, point: Vec3<S>) -> Result<bool, Error> {
+        require(is_place(&point), Error::OutOfRange)?;
+        Ok(self.form != Form::Triangles
+            && self.first_hit(point.to_point(), Vec3::UP, S::ZERO, 0).is_some())
+    }
 }
 
 impl<S: Arithmetic> Placed<'_, S> {
-    /// Makes `strike` the first thing that a ray meets within its distance, if there is any. Only
-    /// triangles heed `mask`, and one-way surfaces.
+    /// The first thing that a ray meets. Only triangles heed `mask`, and one-way surfaces.
+    pub(crate) fn first_hit(
+        &self,
+        from: Point,
+        direction: Dir<S>,
+        length: S,
+        mask: u16,
+    ) -> Option<PieceHit<S>> {
+        // The ray is brought near before it is rotated, which would magnify the rotation's
+        // rounding.
+        let (outline, offset) = (self.outline(), from - self.position);
+        let size = 2 * outline.centre.max_abs() + outline.bound + METRE;
+        if offset.max_abs() - size > length.to_raw() {
+            return None;
+        }
+        let skipped = (-offset.height::<S>(direction) - S::from_raw(size)).clamp(S::ZERO, length);
+        let mut ray = Ray {
+            placed: self,
+            start: self.in_model(from + direction.offset(skipped))?,
+            direction: self.rotation.undo(direction),
+            limit: (length - skipped).min(S::from_raw(2 * size)),
+        };
+        let (piece, entry) = ray.first_entry(mask)?;
+        let inside = entry.distance < S::ZERO;
+        Some(PieceHit {
+            distance: skipped + entry.distance.positive(),
+            normal: if inside { -direction } else { self.rotation.apply(entry.normal) },
+            piece,
+            surface: entry.surface,
+            inside,
+        })
+    }
+
+    /// The same within the distance of a hit, which it replaces. False if the ray meets nothing.
     pub(crate) fn cast(
         &self,
         from: &Point,
-        way: &Dir<S>,
+        direction: &Dir<S>,
         mask: u16,
         hit: &mut PieceHit<S>,
     ) -> bool {
-        // The ray is brought near before it is turned, which would magnify the rotation's rounding.
-        let (outline, offset, length) = (self.outline(), *from - self.position, hit.distance);
-        let size = 2 * outline.centre.max_abs() + outline.bound + METRE;
-        if offset.max_abs() - size > length.to_raw() {
-            return false;
-        }
-        let skipped = (-offset.height::<S>(*way) - S::from_raw(size)).clamp(S::ZERO, length);
-        let mut ray = Ray {
-            start: *from + way.offset(skipped),
-            way: self.rotation.undo(*way),
-            limit: (length - skipped).min(S::from_raw(2 * size)),
-            placed: self,
-            met: PieceHit::within(S::ZERO),
-        };
-        if !self.take_in(&mut ray.start) {
-            return false;
-        }
-        let (mut space, mut midphase, mut found) = (RaySpace::<S>::NONE, Midphase::NONE, false);
-        space.aim(&ray.way);
-        midphase.parts = self.parts_near(None);
-        while let Some(piece) =
-            midphase.next_where(self, &mut |at, size| ray.meets_sphere(at, size))
-        {
-            (ray.met.piece, ray.met.surface) = (piece, NO_SURFACE);
-            let meets = match self.form {
-                Form::Spheres => true,
-                Form::Hulls => ray.meets_part(),
-                Form::Triangles => ray.meets_triangle(&space, mask),
-            };
-            let distance = ray.met.distance.max(S::ZERO);
-            if meets && distance <= ray.limit {
-                *hit = ray.met;
-                (hit.distance, hit.inside) = (skipped + distance, ray.met.distance < S::ZERO);
-                hit.normal = if hit.inside { -*way } else { self.rotation.apply(ray.met.normal) };
-                // The first of equals stays, but a touch at the start gives way to a piece around it.
-                let sooner = distance - S::from_raw(1);
-                (ray.limit, found) = (if hit.inside { sooner } else { sooner.positive() }, true);
-            }
-        }
-        found
+        self.first_hit(*from, *direction, hit.distance, mask).map(|first| *hit = first).is_some()
     }
 }
 
@@ -137,65 +137,100 @@ impl<S: Arithmetic> Placed<'_, S> {
 struct Ray<'r, S: Arithmetic> {
     placed: &'r Placed<'r, S>,
     start: Point,
-    way: Dir<S>,
+    direction: Dir<S>,
     limit: S,
-    /// What it last met. The distance is negative if it starts inside.
-    met: PieceHit<S>,
+}
+
+/// Where a ray enters one piece, in the model's space.
+struct Entry<S: Arithmetic> {
+    /// It is negative if the ray starts inside.
+    distance: S,
+    normal: Dir<S>,
+    surface: u16,
 }
 
 impl<S: Arithmetic> Ray<'_, S> {
-    /// In each layer, it goes on to the plane that it is farthest before, until it is behind all.
-    fn meets_part(&mut self) -> bool {
+    /// The first piece that it enters, and where.
+    fn first_entry(&mut self, mask: u16) -> Option<(u32, Entry<S>)> {
+        let (placed, space) = (self.placed, RaySpace::new(self.direction));
+        let (mut midphase, mut first) = (Midphase::among(placed.parts_near(None)), None);
+        while let Some(piece) =
+            midphase.next_where(placed, |centre, radius| self.meet_sphere(centre, radius).is_some())
+        {
+            let entry = match placed.form {
+                Form::Spheres => self.enter_sphere(piece),
+                Form::Hulls => self.enter_part(piece),
+                Form::Triangles => self.enter_triangle(piece, &space, mask),
+            };
+            if let Some(entry) = entry.filter(|entry| entry.distance.positive() <= self.limit) {
+                // The first of equals stays, but a touch at the start gives way to a piece around
+                // it.
+                let sooner = entry.distance.positive() - S::from_raw(1);
+                self.limit = if entry.distance < S::ZERO { sooner } else { sooner.positive() };
+                first = Some((piece, entry));
+            }
+        }
+        first
+    }
+
+    /// In each layer, the ray goes on to the plane that it is farthest in front of, until it is
+    /// behind all.
+    fn enter_part(&self, piece: u32) -> Option<Entry<S>> {
         let shapes = &self.placed.model.shapes;
-        let Some(part) = shapes.parts().get(self.met.piece as usize) else { return false };
         let (start, mut gone) = (self.start.metres::<S>(), S::ZERO);
-        self.met.distance = -S::from_raw(METRE);
-        for layer in &part.layers {
+        let mut entry =
+            Entry { distance: -S::from_raw(METRE), normal: Vec3::ZERO, surface: NO_SURFACE };
+        for layer in &shapes.parts().get(piece as usize)?.layers {
             while let Some((normal, offset)) =
-                &highest(shapes.planes(layer), &start.plus(self.way, gone))
+                highest(shapes.planes(layer), &start.plus(self.direction, gone))
             {
-                let (height, closing) = (start.dot(*normal) - *offset, -self.way.dot(*normal));
+                let (height, closing) = (start.dot(normal) - offset, -self.direction.dot(normal));
                 if height <= gone.times(closing) {
                     break;
                 }
                 if height > self.limit.times(closing) {
-                    return false;
+                    return None;
                 }
                 let distance = height.over(closing.max(S::Unit::from_raw(LEAST_DIVISOR)));
                 if distance <= gone {
                     break;
                 }
-                (gone, self.met.distance, self.met.normal) = (distance, distance, *normal);
+                (gone, entry.distance, entry.normal) = (distance, distance, normal);
             }
         }
-        true
+        Some(entry)
     }
 
-    fn meets_triangle(&mut self, space: &RaySpace<S>, mask: u16) -> bool {
-        let mut corners = bytemuck::Zeroable::zeroed();
-        self.met.surface = self.placed.corners(self.met.piece, &mut corners);
+    fn enter_triangle(&self, piece: u32, space: &RaySpace<S>, mask: u16) -> Option<Entry<S>> {
+        let (corners, surface) = self.placed.listed_triangle(piece)?;
         let corners = Corners::from(corners).seen_from(self.start);
-        let Some(distance) = space.hit(&corners) else { return false };
-        (self.met.distance, self.met.normal) = (distance, Triangle::<S>::normal_of(&corners));
-        let is_back = self.met.normal.dot(self.way) > S::Unit::ZERO;
-        if is_back {
-            self.met.normal = -self.met.normal;
-        }
-        let record = self.placed.model.shapes.surfaces().get(usize::from(self.met.surface));
-        record.is_some_and(|it| it.layers.get() & mask != 0 && !(is_back && it.is_one_way()))
+        let distance = space.hit(&corners)?;
+        let front = Triangle::<S>::normal_of(&corners);
+        let is_back = front.dot(self.direction) > S::Unit::ZERO;
+        let record = self.placed.model.shapes.surfaces().get(usize::from(surface))?;
+        let stops = record.layers.get() & mask != 0 && !(is_back && record.is_one_way());
+        stops.then_some(Entry { distance, normal: if is_back { -front } else { front }, surface })
     }
 
-    fn meets_sphere(&mut self, centre: &Point, radius: i32) -> bool {
+    fn enter_sphere(&self, piece: u32) -> Option<Entry<S>> {
+        let small = self.placed.model.shapes.small().get(piece as usize)?;
+        let (distance, outward) =
+            self.meet_sphere(&self.placed.centre(small), small.radius.get())?;
+        Some(Entry { distance, normal: outward.normalize().0, surface: NO_SURFACE })
+    }
+
+    /// If the ray meets a sphere, the distance at which its line enters, and that point from the
+    /// centre.
+    fn meet_sphere(&self, centre: &Point, radius: i32) -> Option<(S, Vec3<S>)> {
         let from = self.start.seen_from::<S>(centre);
-        let (along, radius) = (-from.dot(self.way), S::from_raw(radius));
-        let aside = from.plus(self.way, along);
-        let room = radius.wide(radius) - aside.length_squared();
+        let (middle, radius) = (-from.dot(self.direction), S::from_raw(radius));
+        let closest = from.plus(self.direction, middle);
+        let room = radius.wide(radius) - closest.length_squared();
         if room < S::Wide::ZERO {
-            return false;
+            return None;
         }
-        let half = S::sqrt(room);
-        (self.met.distance, self.met.normal) =
-            (along - half, aside.plus(self.way, -half).normalize().0);
-        along + half >= S::ZERO && self.met.distance <= self.limit
+        let half_chord = S::sqrt(room);
+        (middle + half_chord >= S::ZERO && middle - half_chord <= self.limit)
+            .then(|| (middle - half_chord, closest.plus(self.direction, -half_chord)))
     }
 }

@@ -24,35 +24,33 @@ impl Ellipsoid {
     /// The length of the axis along which an inner ellipsoid is thinnest.
     pub const INNER_SCALE: i32 = 1024 * METRE;
 
-    /// The gap on the line between the centres of two, of which `other` is turned and then moved.
+    /// The gap on the line between the centres of two, of which `other` is rotated and then moved.
     /// Outer ones leave a slab of that width clear across the line, if it is positive. Inner ones
     /// share a point of the line, if it is negative.
     pub(crate) fn gap<S: Arithmetic>(
         &self,
         other: &Self,
-        (rotation, offset): &(Rotation<S>, Point),
+        rotation: &Rotation<S>,
+        offset: Point,
         are_inner: bool,
     ) -> S {
         let between = rotation.apply(Point::load(&other.centre).metres::<S>())
             + offset.seen_from(&Point::load(&self.centre));
-        let (direction, distance) = &between.normalize();
-        let between_cores = *distance - S::from_raw(self.least.get() + other.least.get());
+        let (direction, distance) = between.normalize();
+        let between_cores = distance - S::from_raw(self.least.get() + other.least.get());
         if between_cores <= S::ZERO {
             return between_cores;
         }
-        *distance
-            - self.reach(direction, are_inner)
-            - other.reach(&rotation.undo(*direction), are_inner)
+        distance
+            - self.reach::<S>(direction, are_inner)
+            - other.reach::<S>(rotation.undo(direction), are_inner)
     }
 
     /// How far from its centre its surface is in a direction, if it is an inner one, and otherwise
     /// its tangent plane with that normal.
-    fn reach<S: Arithmetic>(&self, direction: &Dir<S>, is_inner: bool) -> S {
-        let mut parts = Vec3::ZERO;
-        for axis in 0..3 {
-            parts.components_mut()[axis] = Point::load(&self.axes[axis]).height(*direction);
-        }
-        let length = parts.length();
+    fn reach<S: Arithmetic>(&self, direction: Dir<S>, is_inner: bool) -> S {
+        let length =
+            Vec3::from(self.axes).map(|axis| Point::load(&axis).height::<S>(direction)).length();
         if !is_inner {
             return length;
         }

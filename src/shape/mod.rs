@@ -16,7 +16,7 @@ mod upright;
 pub use advance::{Impact, TOUCHING};
 #[cfg(jostle_simd)]
 pub use capsule_triangle::to_edges_of_four;
-pub use convex::{Convex, are_near, winding};
+pub use convex::{Convex, are_near};
 pub use ellipsoid::Ellipsoid;
 pub use gjk::{clearance, guess_overlap, penetration, separation};
 pub use polygon::Polygon;

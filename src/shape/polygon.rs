@@ -1,8 +1,9 @@
-//! A triangle, clipped to a box.
+//! A triangle, clipped to a box one plane at a time.
 
-use crate::math::{Arithmetic, Corners, Fraction, Vec3};
+use crate::math::{Arithmetic, Corners, Fraction, Number, Vec3};
 
-/// Each of a box's six planes adds one corner at most, bar rounding, and then the extra one is a double.
+/// Each of a box's six planes adds one corner at most, bar rounding, and then the extra one is a
+/// double.
 const MOST_CORNERS: usize = 9;
 
 /// What is left of a triangle in a box about the origin.
@@ -12,7 +13,7 @@ pub struct Polygon<S> {
 }
 
 impl<S: Arithmetic> Polygon<S> {
-    /// One with no corners.
+    /// A polygon with no corners.
     pub fn new() -> Self {
         Self { corners: heapless::Vec::new() }
     }
@@ -20,7 +21,7 @@ impl<S: Arithmetic> Polygon<S> {
     /// Adds the corners of a triangle.
     pub fn add_all(&mut self, corners: &Corners<S>) {
         for corner in 0..3 {
-            self.add(&corners.point(corner));
+            self.add(corners.point(corner));
         }
     }
 
@@ -38,18 +39,18 @@ impl<S: Arithmetic> Polygon<S> {
         let room = |corner: &Vec3<S>| reach - corner.components()[axis.min(2)].times(side);
         for to in &whole.corners {
             let (before, after) = (room(from), room(to));
-            if before.wide(after) < Default::default() {
+            if before.wide(after) < S::Wide::ZERO {
                 let share = before.abs().fraction_of((before - after).abs());
-                self.add(&(*from + (*to - *from).times(share)));
+                self.add(*from + (*to - *from).times(share));
             }
             if after >= S::ZERO {
-                self.add(to);
+                self.add(*to);
             }
             from = to;
         }
     }
 
-    fn add(&mut self, corner: &Vec3<S>) {
-        self.corners.push(*corner).ok();
+    fn add(&mut self, corner: Vec3<S>) {
+        self.corners.push(corner).ok();
     }
 }

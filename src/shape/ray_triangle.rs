@@ -1,8 +1,8 @@
 //! A ray against a triangle, with no leak between neighbours.
 //!
-//! Each corner is turned so that the ray becomes the Z axis. A shared corner lands on the same bits
-//! for both triangles, and a shared edge's test is the exact negative of its neighbour's, so a ray
-//! that misses one hits the other.
+//! Each corner is rotated so that the ray becomes the Z axis. A shared corner lands on the same
+//! bits for both triangles, and a shared edge's test is the exact negative of its neighbour's, so a
+//! ray that misses one hits the other.
 
 use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3};
 
@@ -17,15 +17,23 @@ impl<S: Arithmetic> RaySpace<S> {
     /// For a ray that goes nowhere.
     pub const NONE: Self = Self { axes: Vec3::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO) };
 
-    /// Turns [`Self::NONE`] into that of a ray with a direction.
+    /// For a ray with that direction.
+    pub fn new(direction: Dir<S>) -> Self {
+        let (zero, one, half) = (S::Unit::ZERO, S::Unit::ONE, S::Unit::ONE.half());
+        // X and Y, as seen in the mirror that puts Z on the ray's line. Halves keep a sum under
+        // two.
+        let mirror = Vec3 {
+            z: if direction.z < zero { S::Unit::MINUS_ONE } else { one },
+            ..direction.times(half.over(direction.z.abs().half() + half))
+        };
+        let x = Vec3::new(one, zero, zero).plus(mirror, -direction.x);
+        let y = Vec3::new(zero, one, zero).plus(mirror, -direction.y);
+        Self { axes: Vec3::new(x, y, direction) }
+    }
+
+    /// The same, in place.
     pub fn aim(&mut self, direction: &Dir<S>) {
-        // X and Y, as seen in the mirror that puts Z on the ray's line. Halves keep a sum under two.
-        let (axes, half) = (&mut self.axes, S::Unit::ONE.half());
-        let mirror = &mut direction.times(half.over(direction.z.abs().half() + half));
-        mirror.z = if direction.z < S::Unit::ZERO { S::Unit::MINUS_ONE } else { S::Unit::ONE };
-        (axes.x.x, axes.y.y, axes.z) = (S::Unit::ONE, S::Unit::ONE, *direction);
-        axes.x.go(mirror, -direction.x);
-        axes.y.go(mirror, -direction.y);
+        *self = Self::new(*direction);
     }
 
     /// For a ray whose axes have been found.
@@ -36,12 +44,12 @@ impl<S: Arithmetic> RaySpace<S> {
 
     /// The distance at which the ray meets a triangle, from either side.
     pub fn hit(&self, corners: &Corners<i32>) -> Option<S> {
-        let turned = corners.metres::<S>().turned(&self.axes);
-        let (mut weights, first) = (Vec3::ZERO, turned.point(0).z);
-        if !turned.weigh(false, &mut weights) {
+        let local = corners.metres::<S>().turned(&self.axes);
+        let (mut weights, first) = (Vec3::ZERO, local.point(0).z);
+        if !local.weigh(false, &mut weights) {
             return None;
         }
-        let (second, third) = (turned.point(1).z - first, turned.point(2).z - first);
+        let (second, third) = (local.point(1).z - first, local.point(2).z - first);
         let distance = first + S::sum2(second, weights.y, third, weights.z);
         (distance >= S::ZERO).then_some(distance)
     }

@@ -3,8 +3,10 @@
 //! Edges and corners are met in a frame whose Z runs along the cast. There each is a flat problem
 //! in lengths and unit vectors, with no quadratic whose terms fixed point could not hold.
 
-use super::advance::SLIDING;
-use super::{Impact, RaySpace, TOUCHING, Triangle, Upright};
+use super::advance::{Impact, SLIDING, TOUCHING};
+use super::ray_triangle::RaySpace;
+use super::triangle::Triangle;
+use super::upright::Upright;
 use crate::math::simd::{PASSES, any_over, splat};
 use crate::math::{
     Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, MinMax, Number, Real, Vec3, micrometres,
@@ -12,20 +14,21 @@ use crate::math::{
 
 /// An edge or corner must be this far within the sphere's path, or a sphere that rolls along a
 /// floor would catch on its seams.
-const BRUSH: i32 = micrometres(100);
+const GRAZING: i32 = micrometres(100);
 
 /// A sphere that leaves the origin, against one triangle.
 pub struct SphereCast<'i, S: Arithmetic> {
     radius: S,
-    /// Until the end, its normal is left as it was.
+    /// The nearest hit so far. An edge or a corner shortens its distance at once, and gives it a
+    /// normal only when all have been tried.
     impact: &'i mut Impact<S>,
-    /// From the sphere's centre to the edge or corner that stops it, in the cast's frame, or zero.
-    inward: Vec3<S>,
+    /// From the sphere's centre to the edge or corner that stops it, in the cast's frame.
+    inward: Option<Vec3<S>>,
 }
 
 impl<'i, S: Arithmetic> SphereCast<'i, S> {
-    /// Whether a sphere whose centre follows a ray meets a triangle sooner than an impact, which it then
-    /// takes the place of.
+    /// Whether a sphere whose centre follows a ray meets a triangle sooner than an impact, which it
+    /// then takes the place of.
     pub fn hit(
         ray: &RaySpace<S>,
         radius: S,
@@ -34,7 +37,7 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
     ) -> bool {
         let local = corners.metres::<S>().turned(&ray.axes);
         // A bit for each side of the box around its path that some corner is within.
-        let (mut sides, ahead) = (0, radius + S::from_raw(BRUSH));
+        let (mut sides, ahead) = (0, radius + S::from_raw(GRAZING));
         for pass in 0..PASSES {
             for axis in 0..3 {
                 let (parts, _) = local.parts(pass, axis);
@@ -43,10 +46,10 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
                 sides |= u32::from(any_over::<S>(splat(most), parts)) << (axis + 3);
             }
         }
-        sides == 0x3f
-            && Self { radius, impact, inward: Vec3::ZERO }.meet(&ray.axes, corners, &local)
+        sides == 0x3f && Self { radius, impact, inward: None }.meet(&ray.axes, corners, &local)
     }
 
+    /// Tests the face, and then its border. `local` has the corners in the frame of `axes`.
     fn meet(&mut self, axes: &Vec3<Dir<S>>, corners: &Corners<i32>, local: &Corners<S>) -> bool {
         let (ball, triangle) = (Upright::ball(self.radius), &Triangle::new(corners));
         let mut face = ball.separation_from_plane(&triangle.corners, &triangle.normal);
@@ -59,13 +62,13 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
             triangle.holds(axes.z.by(distance).plus(face.normal, -self.radius))
         } else if local.are_within(
             &Vec3::new(S::Unit::ZERO, S::Unit::ZERO, S::Unit::MINUS_ONE),
-            -self.radius - S::from_raw(BRUSH),
+            -self.radius - S::from_raw(GRAZING),
         ) {
             false
         } else {
             face = ball.separation_from_triangle(triangle);
             closing = -axes.z.dot(face.normal);
-            // One that only touches may leave, or slide along.
+            // A sphere that only touches may leave, or slide along.
             let touches = face.distance <= S::ZERO;
             if touches
                 && face.distance >= -S::from_raw(TOUCHING)
@@ -80,50 +83,55 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
             *self.impact = Impact { distance, normal: face.normal, inside };
             return true;
         }
+        self.meet_border(axes, local)
+    }
+
+    /// Tests the edges and the corners.
+    fn meet_border(&mut self, axes: &Vec3<Dir<S>>, local: &Corners<S>) -> bool {
         for corner in 0..3 {
             let start = local.point(corner);
-            self.meet_edge(&start, &(local.point(corner + 1) - start));
+            if let Some((touch, ahead)) = self.touch_on_edge(start, local.point(corner + 1) - start)
+            {
+                self.keep_nearer(touch, ahead);
+            }
             if let Some(reach) = self.chord(start.x, start.y) {
-                self.keep_nearer(&start, reach);
+                self.keep_nearer(start, reach);
             }
         }
-        let (inward, length) = &self.inward.normalize();
-        if *length == S::ZERO {
-            return false;
-        }
-        let Impact { normal, inside, .. } = self.impact;
-        (*normal, *inside) = (axes.x.by(-inward.x), false);
-        normal.go(&axes.y, -inward.y);
-        normal.go(&axes.z, -inward.z);
+        let Some((inward, _)) = self.inward.and_then(Vec3::try_normalize) else { return false };
+        self.impact.normal = axes.x.by(-inward.x).plus(axes.y, -inward.y).plus(axes.z, -inward.z);
+        self.impact.inside = false;
         true
     }
 
     /// How far the sphere reaches along a line that is that far off its centre.
     fn chord(&self, x: S, y: S) -> Option<S> {
         let (square, radius) = (x.wide(x) + y.wide(y), self.radius);
-        let within = radius - S::from_raw(BRUSH);
+        let within = radius - S::from_raw(GRAZING);
         (square < within.wide(within)).then(|| S::sqrt(radius.wide(radius) - square))
     }
 
-    fn meet_edge(&mut self, start: &Vec3<S>, edge: &Vec3<S>) -> Option<()> {
+    /// Where the sphere touches an edge between its ends, and how far that is ahead of its centre.
+    fn touch_on_edge(&self, start: Vec3<S>, edge: Vec3<S>) -> Option<(Vec3<S>, S)> {
         let roughly = self.radius.wide(edge.x.abs() + edge.y.abs());
-        ((start.x.wide(edge.y) - start.y.wide(edge.x)).abs() < roughly).then_some(())?;
-        let (heading, span) = Vec3 { z: S::ZERO, ..*edge }.try_normalize()?;
-        let reach = self.chord(S::sum2(start.x, heading.y, start.y, -heading.x), S::ZERO)?;
+        if (start.x.wide(edge.y) - start.y.wide(edge.x)).abs() >= roughly {
+            return None;
+        }
+        let (direction, span) = Vec3 { z: S::ZERO, ..edge }.try_normalize()?;
+        let reach = self.chord(S::sum2(start.x, direction.y, start.y, -direction.x), S::ZERO)?;
         // In the plane that holds the edge and runs along the cast, a circle meets a line.
         let (slope, _) = Vec3::new(span, edge.z, S::ZERO).normalize();
-        let along = -reach.times(slope.y) - start.dot(heading);
-        (along >= S::ZERO && along <= span).then_some(())?;
-        self.keep_nearer(&(*start + edge.times(along.fraction_of(span))), reach.times(slope.x));
-        Some(())
+        let along = -reach.times(slope.y) - start.dot(direction);
+        (along >= S::ZERO && along <= span)
+            .then(|| (start + edge.times(along.fraction_of(span)), reach.times(slope.x)))
     }
 
     /// The sphere starts clear, so a meeting behind its start is one that it is moving away from.
-    fn keep_nearer(&mut self, touch: &Vec3<S>, ahead: S) {
+    fn keep_nearer(&mut self, touch: Vec3<S>, ahead: S) {
         let distance = touch.z - ahead;
-        if distance >= -S::from_raw(BRUSH) && distance <= self.impact.distance {
-            (self.impact.distance, self.inward) =
-                (distance.positive(), Vec3 { z: ahead, ..*touch });
+        if distance >= -S::from_raw(GRAZING) && distance <= self.impact.distance {
+            self.impact.distance = distance.positive();
+            self.inward = Some(Vec3 { z: ahead, ..touch });
         }
     }
 }

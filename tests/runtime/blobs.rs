@@ -153,7 +153,7 @@ fn every_vertex_stays_within_a_quarter_millimetre_and_inside_its_spheres() {
         0,
     );
     for (chunk, slot) in mesh.chunks().flat_map(|chunk| (0..64).map(move |slot| (chunk, slot))) {
-        let Some(facet) = chunk.facet(slot / 8, slot % 8, chunk.head.frame.corner()) else {
+        let Some(facet) = chunk.triangle(slot, chunk.head.frame.corner()) else {
             continue;
         };
         count += 1;

@@ -1,4 +1,5 @@
-//! Baked normals: what the baker stores, what it leaves out of a small blob, and what `load` refuses.
+//! Baked normals: what the baker stores, what it leaves out of a small blob, and what `load`
+//! refuses.
 
 use std::collections::HashSet;
 use std::mem::offset_of;
@@ -31,7 +32,7 @@ fn vector(point: Point, one: i32) -> DVec3 {
 fn triangles(blob: &Blob) -> Vec<([DVec3; 3], Option<Point>)> {
     Level::load(blob).unwrap();
     let read = |chunk: Chunk<'_>, slot: usize| {
-        let corners = chunk.facet(slot / 8, slot % 8, chunk.head.frame.corner())?.corners;
+        let corners = chunk.triangle(slot, chunk.head.frame.corner())?.corners;
         Some((corners.points().map(|corner| vector(corner, METRE)), chunk.baked_normal(slot)))
     };
     let slots = |chunk| (0..SLOTS).filter_map(move |slot| read(chunk, slot));

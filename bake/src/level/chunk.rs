@@ -17,7 +17,7 @@ pub(super) fn write(
 ) -> U32 {
     let all = members.concat();
     let whole = bounds(triangles, &all);
-    let frame = Frame { spare: members.len() as u8, ..Frame::around(&whole, FINE_MAX) };
+    let frame = Frame { groups: members.len() as u8, ..Frame::around(&whole, FINE_MAX) };
     let sources = || all.iter().map(|&index| triangles[index as usize].source);
     let first_source = sources().min().unwrap_or(0);
     let source_bytes =

@@ -37,7 +37,8 @@ impl Default for LevelOptions {
     }
 }
 
-/// Bakes the solid objects and triggers of a scene into a level's blob. The same input gives the same bytes.
+/// Bakes the solid objects and triggers of a scene into a level's blob. The same input gives the
+/// same bytes.
 pub fn bake_level(scene: &Scene, options: &LevelOptions) -> Result<Blob, Error> {
     let (mesh, source) = mesh_section(scene, options)?;
     let mut sections = vec![(blob::MESH, mesh)];

@@ -53,7 +53,7 @@ pub(super) fn write(
     head.sphere_bounds = stored_bounds(bounds.unwrap_or_default());
     head.large = table(words, &large);
     head.small = table(words, &small);
-    head.facet_ids = table::<U32>(words, &ids);
+    head.triangle_ids = table::<U32>(words, &ids);
     if let Some(skin) = skin {
         skin.write(head, words);
     }
@@ -87,7 +87,7 @@ fn record(
         first: U32::new(listed.start as u32),
         end: U32::new(listed.end as u32),
         bone: U16::new(sphere.bone.unwrap_or(JointRecord::NONE)),
-        spare: U16::new(0),
+        padding: U16::new(0),
     }
 }
 
@@ -95,7 +95,7 @@ fn record(
 fn facets_by_source(mesh: &Mesh<'_>) -> BTreeMap<u32, Vec<U32>> {
     let mut facets = BTreeMap::<u32, Vec<U32>>::new();
     for chunk in mesh.chunks() {
-        for facet in (0..SLOTS).filter_map(|slot| chunk.facet(slot / 8, slot % 8, [0; 3].into())) {
+        for facet in (0..SLOTS).filter_map(|slot| chunk.triangle(slot, [0; 3].into())) {
             facets.entry(mesh.source(facet.id)).or_default().push(U32::new(facet.id));
         }
     }

@@ -1,7 +1,7 @@
 //! What the page shows of a model at rest: its triangles, spheres, ellipsoids and parts.
 
 use glam::{DVec3, DVec4};
-use jostle::internal::model::{PartRecord, Shapes, SphereRecord, facet};
+use jostle::internal::model::{PartRecord, Shapes, SphereRecord};
 use jostle::internal::{Ellipsoid, Four, I32, UNIT_ONE};
 use jostle::model::{Form, Piece, Placed};
 use jostle::{Model, Quat, Vec3};
@@ -58,8 +58,8 @@ fn listed_triangles(
         let corners =
             placed.triangle(Piece::Triangle { large: 0, small: 0, listed: index as u32 })?;
         let (source, surface) = if let Some(mesh) = &mesh {
-            let id = shapes.facet_ids().get(index)?.get();
-            (mesh.source(id), facet(mesh, id)?.surface.into())
+            let id = shapes.triangle_ids().get(index)?.get();
+            (mesh.source(id), mesh.triangle(id)?.surface.into())
         } else {
             let skinned = shapes.skinned_triangles().get(index)?;
             (skinned.source.get(), skinned.surface.get())

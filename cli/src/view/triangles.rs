@@ -24,7 +24,7 @@ pub fn of_mesh(mesh: &Mesh<'_>, cost: impl Fn(DVec3) -> u32) -> Vec<Triangle> {
     let slots = mesh.chunks().flat_map(|chunk| (0..SLOTS).map(move |slot| (chunk, slot)));
     slots
         .filter_map(|(chunk, slot)| {
-            let facet = chunk.facet(slot / 8, slot % 8, chunk.head.frame.corner())?;
+            let facet = chunk.triangle(slot, chunk.head.frame.corner())?;
             let corners = facet.corners.points().map(place);
             let cost = cost(corners.iter().sum::<DVec3>() / 3.0);
             Some(Triangle {

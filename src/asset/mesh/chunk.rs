@@ -5,10 +5,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::MeshTriangle;
-use crate::asset::{record, words_for};
+use crate::asset::words::{record, words_for};
 use crate::math::simd::{Codes, FINE_MAX, FineBoxes, Frame};
-use crate::math::{Point, U32};
+use crate::math::{Corners, Point, U32};
 
 /// The triangles that a chunk has room for: eight groups of eight.
 pub const SLOTS: usize = 64;
@@ -22,7 +21,7 @@ pub const VERTEX_SHIFT: u32 = 4;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct ChunkHead {
-    /// What its boxes and vertices are coded in. The spare byte is the count of groups.
+    /// What its boxes and vertices are coded in. It also has the count of groups.
     pub frame: Frame,
     /// The box of each group.
     pub boxes: FineBoxes,
@@ -74,6 +73,30 @@ pub fn triangle_word([a, b, c]: [u8; 3], surface: u16) -> U32 {
     U32::new(u32::from(a) | u32::from(b) << 7 | u32::from(c) << 14 | u32::from(surface) << 21)
 }
 
+/// A triangle that a search found.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MeshTriangle {
+    /// Its corners, as offsets from the search's origin.
+    pub corners: Corners<i32>,
+    /// Names it within its mesh.
+    pub id: u32,
+    /// Its index in the table of surfaces.
+    pub surface: u16,
+    /// Whether only its front stops anything.
+    pub one_way: bool,
+}
+
+impl MeshTriangle {
+    /// All zeros, for a search to write over.
+    pub const NONE: Self = Self { corners: Corners::ZERO, id: 0, surface: 0, one_way: false };
+
+    /// The triangle with that id in a mesh's words, in the mesh's own space.
+    pub(in crate::asset) fn with_id(mesh: &[U32], id: u32) -> Option<Self> {
+        let chunk = Chunk::new(mesh, id / SLOTS as u32)?;
+        chunk.triangle(id as usize % SLOTS, chunk.head.frame.corner())
+    }
+}
+
 /// A view of a chunk.
 #[derive(Clone, Copy, Debug)]
 pub struct Chunk<'a> {
@@ -87,64 +110,72 @@ pub struct Chunk<'a> {
 }
 
 impl<'a> Chunk<'a> {
-    pub(in crate::asset) fn new(mesh: &'a [U32], at: u32) -> Option<Self> {
+    pub(super) fn new(mesh: &'a [U32], at: u32) -> Option<Self> {
         let words = mesh.get(at as usize..)?;
         let (head, words) = words.split_first_chunk::<{ words_for::<ChunkHead>(1) }>()?;
         let head: &ChunkHead = bytemuck::must_cast_ref(head);
-        let (groups, rest) = words.split_at_checked(words_for::<Group>(head.frame.spare.into()))?;
+        let (groups, rest) =
+            words.split_at_checked(words_for::<Group>(head.frame.groups.into()))?;
         let groups = bytemuck::must_cast_slice(groups.as_chunks::<{ words_for::<Group>(1) }>().0);
         Some(Self { at, head, groups, rest })
     }
 
     /// How many groups it has.
     pub fn group_count(&self) -> usize {
-        self.head.frame.spare.into()
+        self.head.frame.groups.into()
     }
 
-    /// The offset from `origin` to the frame's corner, which [`Self::facet`] takes.
+    /// The offset from `origin` to the frame's corner, which [`Self::triangle`] takes.
     pub fn seen_from(&self, origin: Point) -> Point {
         self.head.frame.corner() - origin
     }
 
     /// The triangle in a slot, if it has one, placed as if the frame's corner were at `corner`.
-    pub fn facet(&self, group: usize, lane: usize, corner: Point) -> Option<MeshTriangle> {
-        let mut facet = MeshTriangle::default();
-        self.read(group * 8 + lane, &corner, &mut facet).map(|()| facet)
+    pub fn triangle(&self, slot: usize, corner: Point) -> Option<MeshTriangle> {
+        let mut triangle = MeshTriangle::NONE;
+        self.read(slot, &corner, &mut triangle).map(|()| triangle)
     }
 
-    /// The same, in place.
-    pub(crate) fn read(&self, slot: usize, corner: &Point, facet: &mut MeshTriangle) -> Option<()> {
-        self.read_as(self.head.is_wide(), slot, corner, facet)
+    /// The same, written over all of a triangle but its `one_way`.
+    pub(crate) fn read(
+        &self,
+        slot: usize,
+        corner: &Point,
+        triangle: &mut MeshTriangle,
+    ) -> Option<()> {
+        self.read_as(self.head.is_wide(), slot, corner, triangle)
     }
 
-    /// The same chunk, if any index would find a narrow vertex in it. The compiler can then see that.
+    /// The same chunk, if any index would find a narrow vertex in it. The compiler can then see
+    /// that.
     #[cfg(jostle_simd)]
     pub(super) fn as_narrow(&self) -> Option<Self> {
         let rest = self.rest.get(..(3 * MAX_VERTICES + 1).div_ceil(2))?;
         (!self.head.is_wide()).then_some(Self { rest, ..*self })
     }
 
+    /// [`Self::read`], for a caller that knows the width of the vertices.
     pub(super) fn read_as(
         &self,
         is_wide: bool,
         slot: usize,
         corner: &Point,
-        facet: &mut MeshTriangle,
+        triangle: &mut MeshTriangle,
     ) -> Option<()> {
         let word = self.groups.get(slot / 8)?.triangles[slot % 8].get();
-        (word != 0).then_some(())?;
-        facet.id = self.at.wrapping_mul(SLOTS as u32) | slot as u32;
-        facet.surface = (word >> 21) as u16;
-        let vertex = |corner: usize| (word >> (7 * corner) & 127) as usize * 3;
-        if !is_wide {
-            facet.corners.unpack::<VERTEX_SHIFT>(
-                bytemuck::must_cast_slice(self.rest),
-                vertex,
-                corner,
-            )
-        } else {
-            facet.corners.unpack_wide(bytemuck::must_cast_slice(self.rest), vertex, corner)
+        if word == 0 {
+            return None;
         }
+        triangle.id = self.at.wrapping_mul(SLOTS as u32) | slot as u32;
+        triangle.surface = (word >> 21) as u16;
+        let start = |shift: u32| (word >> shift & 127) as usize * 3;
+        let starts = [start(0), start(7), start(14)];
+        triangle.corners = if is_wide {
+            Corners::unpack_wide(bytemuck::must_cast_slice(self.rest), starts, corner)?
+        } else {
+            Corners::unpack::<VERTEX_SHIFT>(bytemuck::must_cast_slice(self.rest), starts, corner)?
+        };
+        Some(())
     }
 
     /// The index of the source triangle in a slot.
@@ -158,8 +189,8 @@ impl<'a> Chunk<'a> {
         Some(self.head.first_source.get().wrapping_add(past))
     }
 
-    /// The baked unit normal, as Q2.30, out of the front of the triangle in a slot, if the chunk has
-    /// normals. It is zero for a triangle with no area, and means nothing for an empty slot.
+    /// The baked unit normal, as Q2.30, out of the front of the triangle in a slot, if the chunk
+    /// has normals. It is zero for a triangle with no area, and means nothing for an empty slot.
     ///
     /// The heights of the triangle's corners along it span at most 0.25 mm.
     #[inline]
@@ -179,7 +210,8 @@ impl<'a> Chunk<'a> {
         Some((bytemuck::must_cast_slice(indices), normals))
     }
 
-    /// The words that its baked normals take, with their indices. The greatest index is the last normal's.
+    /// The words that its baked normals take, with their indices. The greatest index is the last
+    /// normal's.
     pub fn normal_words(&self) -> usize {
         self.normal_table().map_or(0, |(indices, _)| {
             let count = indices.iter().max().map_or(0, |&last| usize::from(last) + 1);
@@ -199,22 +231,16 @@ impl<'a> Chunk<'a> {
 
     /// The box around all groups, in the chunk's frame.
     pub fn codes(&self) -> Codes {
-        let mut codes = [[FINE_MAX; 2]; 3];
-        for (code, row) in
-            codes.as_flattened_mut().iter_mut().zip(self.head.boxes.rows.as_flattened())
-        {
-            *code = row.iter().fold(*code, |least, &code| least.min(code.into()));
-        }
-        codes
+        let least = |row: [u8; 8]| row.into_iter().map(u32::from).fold(FINE_MAX, u32::min);
+        self.head.boxes.rows.map(|ends| ends.map(least))
     }
 
     fn sphere(&self, codes: Codes, radius: u8) -> (Point, i32) {
         let frame = &self.head.frame;
         let bounds = frame.decode(codes, FINE_MAX);
-        let ([x, y, z], mut centre) = (frame.shifts, bounds.min);
-        for (part, &most) in centre.components_mut().iter_mut().zip(bounds.max.components()) {
-            *part = part.wrapping_add((most.wrapping_sub(*part) as u32 / 2) as i32);
-        }
+        let middle =
+            |min: i32, max: i32| min.wrapping_add_unsigned(max.wrapping_sub(min) as u32 / 2);
+        let (centre, [x, y, z]) = (bounds.min.zip(bounds.max, middle), frame.shifts);
         (centre, (u32::from(radius) << x.max(y).max(z).min(24)).min(i32::MAX as u32) as i32)
     }
 

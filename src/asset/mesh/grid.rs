@@ -3,26 +3,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Mesh;
-use crate::asset::words_for;
+use super::head::AxisHead;
+use super::view::Mesh;
+use crate::asset::words::words_for;
 use crate::math::simd::{COARSE_MAX, CoarseBoxes};
 use crate::math::{U16, U32};
-
-/// The lines of the grid across one axis.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct AxisHead {
-    /// A byte for each `1 << shift` codes of the mesh's frame: the column that they fall in.
-    pub lookup_at: U32,
-    /// A `U16` for each column: the first code in it.
-    pub starts_at: U32,
-    /// The bytes in the lookup. Codes past them fall in the last column.
-    pub lookups: U16,
-    /// How many columns there are.
-    pub columns: u8,
-    /// See `lookup_at`.
-    pub shift: u8,
-}
 
 /// Up to four of a cell's chunks, in order of offset.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -34,7 +19,7 @@ pub struct Pack {
     pub chunks: [U32; 4],
 }
 
-const _: () = assert!(size_of::<AxisHead>() == 12 && size_of::<Pack>() == 64);
+const _: () = assert!(size_of::<Pack>() == 64);
 
 /// A view of the lines across one axis.
 #[derive(Clone, Copy)]

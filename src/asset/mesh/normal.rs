@@ -14,8 +14,8 @@ const MIN_COSINE: i64 = ONE_SQUARED / 1_000_000 * 999_848;
 /// Whether a Q2.30 normal may stand for that of a triangle, whose edges are within
 /// [`MAX_EDGE`](super::MAX_EDGE).
 ///
-/// It must have length one and be within a degree of the true normal, and the heights of the corners
-/// along it must span at most 0.25 mm. Only zero fits a triangle that has no area.
+/// It must have length one and be within a degree of the true normal, and the heights of the
+/// corners along it must span at most 0.25 mm. Only zero fits a triangle that has no area.
 pub fn normal_fits(normal: Point, [a, b, c]: [Point; 3]) -> bool {
     let (first, second) = (b - a, c - a);
     let cross = first.exact_cross(second);

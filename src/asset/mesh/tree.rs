@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Mesh;
-use crate::asset::record;
+use super::view::Mesh;
+use crate::asset::words::record;
 use crate::math::U32;
 use crate::math::simd::TreeBoxes;
 

@@ -2,18 +2,17 @@
 //! its boxes, true to its baked normal, and listed in every cell that it meets. A mesh that passes
 //! hides no wall.
 
+use super::chunk::{Chunk, ChunkHead, MeshTriangle};
+use super::grid::Pack;
+use super::head::{MAX_EDGE, frame_is_sound};
 use super::normal::normal_fits;
-use super::{
-    Chunk, ChunkHead, MAX_DEPTH, MAX_EDGE, MAX_WORDS, Mesh, MeshTriangle, NO_CHILD, Node, Pack,
-};
-use crate::asset::is_in_world;
+use super::tree::{MAX_DEPTH, NO_CHILD, Node};
+use super::view::Mesh;
 use crate::math::Aabb;
 use crate::math::simd::{COARSE_MAX, Codes, FINE_MAX, FineBoxes, Frame};
 
-/// A frame with cells of `1 << MOST_SHIFT` spans the world.
-const MOST_SHIFT: u8 = 24;
-/// The same for a frame of coarse codes.
-const MOST_COARSE_SHIFT: u8 = 16;
+/// A chunk's frame with cells of `1 << MAX_SHIFT` spans the world.
+const MAX_SHIFT: u8 = 24;
 
 /// The nodes above a chunk, and the lane that is followed in each.
 type Path<'a> = heapless::Vec<(&'a Node, usize), MAX_DEPTH>;
@@ -23,16 +22,7 @@ fn check(holds: bool) -> Option<()> {
 }
 
 impl Mesh<'_> {
-    /// What even a trusted mesh must get right, checked in constant time.
-    pub(super) fn head_is_sound(&self) -> bool {
-        let [min, max] = &self.head.bounds;
-        is_in_world(min)
-            && is_in_world(max)
-            && is_fit(&self.head.frame, MOST_COARSE_SHIFT)
-            && self.words.len() <= MAX_WORDS
-    }
-
-    /// Checks everything else, for a blob of that version of the format.
+    /// Checks all that [`Mesh::new`] does not, for a blob of that version of the format.
     pub fn is_sound(&self, version: u32) -> bool {
         let known =
             if version == 1 { ChunkHead::WIDE } else { ChunkHead::WIDE | ChunkHead::NORMALS };
@@ -43,8 +33,8 @@ impl Mesh<'_> {
     fn check_tables(&self) -> Option<()> {
         let head = self.head;
         check(self.objects().len() == head.objects.get() as usize)?;
-        for index in 0..head.surfaces.get() {
-            let surface = self.find_surface(index)?;
+        check(self.surfaces().len() == usize::from(head.surfaces.get()))?;
+        for surface in self.surfaces() {
             let plain = if surface.is_one_way() { 0 } else { surface.layers.get() };
             check(head.plain_layers.get() & plain == head.plain_layers.get())?;
         }
@@ -54,10 +44,8 @@ impl Mesh<'_> {
                 head.frame.cell(axis, min[axis].get()) | head.frame.cell(axis, max[axis].get());
             check(cells as u32 <= COARSE_MAX)?;
         }
-        for which in 0..2 {
-            self.check_axis(which)?;
-        }
-        Some(())
+        self.check_axis(0)?;
+        self.check_axis(1)
     }
 
     /// Each column must follow the last, and start where its first code does.
@@ -85,7 +73,9 @@ impl Mesh<'_> {
                 path.push((node, usize::MAX)).ok()?;
             } else if at != NO_CHILD {
                 check(at == end)?;
-                end = self.check_chunk(at, &path, &mut listings)?;
+                let chunk = self.chunk(at)?;
+                listings = listings.checked_sub(self.check_chunk(&chunk, &path)?)?;
+                end = chunk.end();
             }
             let Some((node, lane)) = path.last_mut() else {
                 return check(end as usize == self.words.len() && listings == 0);
@@ -98,56 +88,45 @@ impl Mesh<'_> {
         }
     }
 
-    /// Checks the chunk that a path leads to, counts its listings off, and gives its end.
-    fn check_chunk(&self, at: u32, path: &Path<'_>, listings: &mut usize) -> Option<u32> {
-        let (Some(chunk), mut bounds) = (&self.chunk(at), Aabb::EMPTY) else { return None };
-        self.check_triangles(chunk, &mut bounds)?;
-        let limits = &self.head.frame.limits(&bounds, COARSE_MAX);
-        for &(node, lane) in path {
-            check(node.boxes.holds(lane, limits))?;
+    /// Checks the chunk that a path leads to, and gives how many cells list it.
+    fn check_chunk(&self, chunk: &Chunk<'_>, path: &Path<'_>) -> Option<usize> {
+        let limits = self.head.frame.limits(&self.check_triangles(chunk)?, COARSE_MAX);
+        check(path.iter().all(|&(node, lane)| node.boxes.holds(lane, &limits)))?;
+        let (columns, rows) = (self.axis(0).span(limits[0]), self.axis(1).span(limits[2]));
+        for z in rows.clone() {
+            for x in columns.clone() {
+                check_listed(self.cell(x, z), chunk.at, &limits)?;
+            }
         }
-        self.check_listings(at, limits, listings)?;
-        Some(chunk.end())
+        Some(columns.len() * rows.len())
     }
 
-    /// Grows a box around a chunk's triangles, of which there must be some.
-    fn check_triangles(&self, chunk: &Chunk<'_>, all: &mut Aabb) -> Option<()> {
-        let (head, mut facet, mut slot) = (chunk.head, MeshTriangle::default(), 0);
-        check(chunk.groups.len() <= 8 && is_fit(&head.frame, MOST_SHIFT))?;
-        while let Some(group) = chunk.groups.get(slot / 8) {
-            if group.triangles[slot % 8].get() != 0 {
-                chunk.read(slot, &head.frame.corner(), &mut facet)?;
-                let bounds = &facet.corners.bounds();
-                check(facet.surface < self.head.surfaces.get())?;
-                for axis in 0..3 {
-                    let (min, max) = (bounds.min.components()[axis], bounds.max.components()[axis]);
-                    let [least, most] = &self.head.bounds;
-                    check(least[axis].get() <= min && max <= most[axis].get())?;
-                    check(max - min <= MAX_EDGE)?;
-                }
+    /// Checks a chunk's triangles, of which there must be some, and gives the box around them.
+    fn check_triangles(&self, chunk: &Chunk<'_>) -> Option<Aabb> {
+        let (head, mut all) = (chunk.head, Aabb::EMPTY);
+        check(chunk.groups.len() <= 8 && frame_is_sound(&head.frame, MAX_SHIFT))?;
+        for (index, group) in chunk.groups.iter().enumerate() {
+            for lane in (0..8).filter(|&lane| group.triangles[lane % 8].get() != 0) {
+                let slot = 8 * index + lane;
+                let triangle = chunk.triangle(slot, head.frame.corner())?;
+                let bounds = self.check_limits(&triangle)?;
                 if head.flags & ChunkHead::NORMALS != 0 {
-                    check(normal_fits(chunk.baked_normal(slot)?, facet.corners.points()))?;
+                    check(normal_fits(chunk.baked_normal(slot)?, triangle.corners.points()))?;
                 }
                 // A box that is too large would bring a search triangles from far away.
-                check(slack(&head.frame, &group.boxes, slot, bounds) == 0)?;
-                check(slack(&head.frame, &head.boxes, slot / 8, bounds) >= 0)?;
-                all.include_box(bounds);
+                check(slack(&head.frame, &group.boxes, lane, &bounds).all(|cells| cells == 0))?;
+                check(slack(&head.frame, &head.boxes, index, &bounds).all(|cells| cells >= 0))?;
+                all.include_box(&bounds);
             }
-            slot += 1;
         }
-        check(all.min.x <= all.max.x)
+        (all != Aabb::EMPTY).then_some(all)
     }
 
-    /// Counts off the cells that a chunk meets, each of which must list it with its box.
-    fn check_listings(&self, at: u32, limits: &Codes, listings: &mut usize) -> Option<()> {
-        let columns = self.axis(0).span(limits[0]);
-        for z in self.axis(1).span(limits[2]) {
-            for x in columns.clone() {
-                check_listed(self.cell(x, z), at, limits)?;
-                *listings = listings.wrapping_sub(1);
-            }
-        }
-        Some(())
+    /// Checks a triangle's surface, place and size, and gives the box around it.
+    fn check_limits(&self, triangle: &MeshTriangle) -> Option<Aabb> {
+        let bounds = triangle.corners.bounds();
+        check(triangle.surface < self.head.surfaces.get() && self.bounds().contains(&bounds))?;
+        ((bounds.max - bounds.min).max_abs() <= MAX_EDGE).then_some(bounds)
     }
 
     /// How many chunks the cells list.
@@ -157,9 +136,7 @@ impl Mesh<'_> {
             for pack in self.cell(cell, 0) {
                 // Cells that shared packs could make this take far longer than the blob is long.
                 room = room.checked_sub(1)?;
-                for at in &pack.chunks {
-                    count += usize::from(at.get() != u32::MAX);
-                }
+                count += pack.chunks.iter().filter(|at| at.get() != u32::MAX).count();
             }
         }
         Some(count)
@@ -175,31 +152,27 @@ fn check_listed(packs: &[Pack], at: u32, limits: &Codes) -> Option<()> {
         let listed = pack.chunks[lane].get();
         if listed == at {
             // The codes that store a box are what is left of the limits for it.
-            for (index, row) in pack.boxes.rows.as_flattened().iter().enumerate() {
-                let limit = limits.as_flattened().get(index ^ 1)?;
-                check(u32::from(row[lane].get()) + limit == COARSE_MAX)?;
-            }
-            return Some(());
+            let codes = limits.map(|[high, low]| [COARSE_MAX - low, COARSE_MAX - high]);
+            return check(pack.boxes.get(lane) == codes);
         }
         (low, high) = if listed < at { (middle + 1, high) } else { (low, middle) };
     }
     None
 }
 
-fn is_fit(frame: &Frame, most_shift: u8) -> bool {
-    let [x, y, z] = frame.shifts;
-    x.max(y).max(z) <= most_shift && is_in_world(&frame.origin)
-}
-
-/// Zero if the box in a lane is the tightest around `bounds`, and negative if it doesn't hold it.
-fn slack(frame: &Frame, boxes: &FineBoxes, lane: usize, bounds: &Aabb) -> i32 {
-    let mut slack = 0;
-    for axis in 0..3 {
-        let [low, high] = &boxes.rows[axis];
-        slack |= frame.cell(axis, bounds.min.components()[axis]) - i32::from(low[lane % 8]);
-        slack |= FINE_MAX as i32
-            - i32::from(high[lane % 8])
-            - frame.cell(axis, bounds.max.components()[axis]);
-    }
-    slack
+/// For each side of the box in a lane, how many cells it lies outside the tightest box around
+/// `bounds`.
+fn slack(
+    frame: &Frame,
+    boxes: &FineBoxes,
+    lane: usize,
+    bounds: &Aabb,
+) -> impl Iterator<Item = i32> {
+    let codes = boxes.get(lane);
+    let sides = |axis: usize, min: i32, max: i32| {
+        let [low, high] = codes[axis].map(|code| code as i32);
+        [frame.cell(axis, min) - low, FINE_MAX as i32 - high - frame.cell(axis, max)]
+    };
+    let Aabb { min, max } = bounds;
+    [sides(0, min.x, max.x), sides(1, min.y, max.y), sides(2, min.z, max.z)].into_iter().flatten()
 }

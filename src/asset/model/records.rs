@@ -36,8 +36,8 @@ pub struct ModelHead {
     pub large: Table,
     /// The [`SphereRecord`]s that list triangles.
     pub small: Table,
-    /// The triangles of a rigid model: ids of facets in its mesh section.
-    pub facet_ids: Table,
+    /// The triangles of a rigid model: their ids in its mesh section.
+    pub triangle_ids: Table,
     /// The triangles of a skinned model: [`SkinnedTriangle`]s.
     pub skinned_triangles: Table,
     /// Its [`InfluenceRecord`]s.
@@ -46,7 +46,7 @@ pub struct ModelHead {
     pub joints: Table,
     /// The surfaces, as a mesh stores them.
     pub surfaces: Table,
-    /// How far each part lies outside the hull of its corners, to make up for their rounding.
+    /// The convex radius of each part, which makes up for the rounding of its corners.
     pub rounding: I32,
     /// The least and greatest corner of the box around the parts and the triangles at rest.
     pub part_bounds: [[I32; 3]; 2],
@@ -111,7 +111,7 @@ pub struct SphereRecord {
     /// The joint that it follows, or [`JointRecord::NONE`].
     pub bone: U16,
     /// Zero.
-    pub spare: U16,
+    pub padding: U16,
 }
 
 impl SphereRecord {

@@ -1,254 +1,213 @@
 //! Checking that a model is what the tests take it to be: every table present, every index and
 //! number in range, and every box, layer and plane of the tree around the parts that it stands for.
 
-use bytemuck::must_cast_ref;
-
-use super::{
-    CutRecord, InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, Model,
-    ModelHead, PartRecord, Shapes, SphereRecord, Table,
+use super::records::{
+    InfluenceRecord, JointRecord, MAX_INFLUENCES, MAX_RADIUS, MODEL_LIMIT, ModelHead, PartRecord,
+    SkinnedTriangle, SphereRecord, Table,
 };
-use crate::math::simd::Four;
-use crate::math::{I32, Point, U32, UNIT_ONE};
+use super::shapes::Shapes;
+use crate::asset::mesh::Mesh;
+use crate::math::simd::{Four, FourPlanes};
+use crate::math::{Aabb, I32, Point, U32, UNIT_ONE, bits};
 use crate::shape::{Ellipsoid, are_near};
 
 /// The farthest from the origin that any bound of a model lies.
 const OUTERMOST: i32 = MODEL_LIMIT + MAX_RADIUS;
-/// The head starts with this many tables.
-const TABLES: usize = core::mem::offset_of!(ModelHead, rounding) / size_of::<Table>();
-/// Its rounding and its two boxes follow them.
-const BOX_WORDS: usize = core::mem::offset_of!(ModelHead, outer) / 4 - 2 * TABLES;
 /// The most planes in one layer of a part.
 const MAX_LAYER_PLANES: usize = 144;
 
-/// Ends a check unless all of these hold.
-macro_rules! check {
-    ($($holds:expr),+ $(,)?) => {
-        if !($($holds)&&+) {
-            return false;
-        }
-    };
-}
-
-impl Model<'_> {
-    pub(super) fn is_sound(&self) -> bool {
-        let (shapes, head) = (&self.shapes, self.shapes.head);
-        let (rigid, skinned) = (shapes.facet_ids().len(), shapes.skinned_triangles().len());
-        let words: &[I32; size_of::<ModelHead>() / 4] = must_cast_ref(head);
-        check!(
-            shapes.has(bytemuck::must_cast_slice(words[..2 * TABLES].as_chunks::<2>().0)),
-            within(&words[2 * TABLES..][..BOX_WORDS], OUTERMOST),
-            is_length(head.rounding, MODEL_LIMIT >> 12),
-            ellipsoid_is_sound(&head.outer),
-            ellipsoid_is_sound(&head.inner),
-            matches!(shapes.parts().len(), 1..=32),
-            shapes.cuts().len() < 64,
-            shapes.spheres_are_sound(shapes.large(), shapes.small().len()),
-            shapes.spheres_are_sound(shapes.small(), rigid + skinned),
-            shapes.spheres_are_nested(),
-        );
-        let mut own = 1;
-        for part in shapes.parts() {
-            check!(shapes.corners_are_sound(part), shapes.layers_are_sound(part, own));
-            own <<= 1;
-        }
-        for cut in shapes.cuts() {
-            check!(shapes.are_behind(cut));
-        }
-        if shapes.joints().is_empty() {
-            skinned == 0 && self.mesh_is_sound(rigid)
+/// Whether a model section, and the mesh if it has one, are sound for that version of the format.
+///
+/// Each check relies on those before it to keep its arithmetic in range.
+pub(super) fn is_sound(shapes: &Shapes<'_>, mesh: Option<Mesh<'_>>, version: u32) -> bool {
+    let (rigid, skinned) = (shapes.triangle_ids().len(), shapes.skinned_triangles().len());
+    shapes.head_is_sound()
+        && shapes.spheres_are_sound(shapes.large(), shapes.small().len())
+        && shapes.spheres_are_sound(shapes.small(), rigid + skinned)
+        && shapes.spheres_are_nested()
+        && shapes.parts().iter().all(|part| shapes.part_is_sound(part))
+        && shapes.cuts_are_sound()
+        && if shapes.joints().is_empty() {
+            skinned == 0 && mesh.is_some_and(|mesh| mesh.is_sound(version) && shapes.holds(&mesh))
         } else {
-            rigid == 0 && self.skin_is_sound()
+            rigid == 0 && shapes.skin_is_sound()
         }
-    }
-
-    fn mesh_is_sound(&self, facets: usize) -> bool {
-        check!(self.mesh().is_some_and(|mesh| mesh.is_sound(self.blob.version())));
-        let mut corners: [Point; 3] = bytemuck::Zeroable::zeroed();
-        for listed in 0..facets {
-            check!(self.facet(listed, &mut corners).is_some());
-            for corner in &corners {
-                check!(holds(&self.shapes.head.part_bounds, corner, 0));
-            }
-        }
-        true
-    }
-
-    fn skin_is_sound(&self) -> bool {
-        let (shapes, mut bone) = (&self.shapes, 0);
-        while let Some(joint) = shapes.joints().get(bone) {
-            check!(within(joint.rest.as_flattened(), JointRecord::LIMIT));
-            check!(self.bone_name(bone).is_some());
-            bone += 1;
-        }
-        for share in shapes.influences() {
-            check!(shapes.place_is_sound(&share.place, share.joint.get()));
-        }
-        for triangle in shapes.skinned_triangles() {
-            check!((triangle.surface.get() as usize) < shapes.surfaces().len());
-            for first in &triangle.corners {
-                check!(shapes.is_vertex(first.get() as usize));
-            }
-        }
-        true
-    }
 }
 
 impl Shapes<'_> {
-    fn has(&self, tables: &[Table]) -> bool {
-        for Table { start, end } in tables {
-            check!(start.get() <= end.get(), end.get() as usize <= self.words.len());
-        }
-        true
-    }
-
-    fn corners_are_sound(&self, part: &PartRecord) -> bool {
-        let (corners, count) = (self.corners(part), part.corner_count.get() as usize);
-        check!(
-            matches!(count, 4..=64),
-            corners.len() == count.div_ceil(4),
-            within(&part.centre, MODEL_LIMIT),
-            is_length(part.bound, MAX_RADIUS),
-        );
-        let (mut index, mut corner) = (0, Point::ZERO);
-        while self.corner(part, index, &mut corner) {
-            check!(
-                holds(&self.head.part_bounds, &corner, self.head.rounding.get()),
-                are_near(&corner, &Point::load(&part.centre), part.bound.get()),
-            );
-            index += 1;
-        }
-        true
-    }
-
-    /// Gives a corner in the model's space, unless it is past the last.
-    fn corner(&self, part: &PartRecord, index: usize, corner: &mut Point) -> bool {
-        let Some(four) = self.corners(part).get(index / 4) else { return false };
-        for axis in 0..3 {
-            corner.components_mut()[axis] =
-                part.centre[axis].get().wrapping_add(four.0[axis][index % 4].get());
-        }
-        true
-    }
-
-    fn layers_are_sound(&self, part: &PartRecord, own: u32) -> bool {
-        check!(self.has(&part.layers));
-        let mut index = 0;
-        for layer in &part.layers {
-            index = 0;
-            while let Some(Four([x, y, z, offsets])) = self.planes(layer).get(index / 4) {
-                let lane = index % 4;
-                let (normal, offset) = ([x[lane], y[lane], z[lane]], offsets[lane]);
-                check!(
-                    index < MAX_LAYER_PLANES,
-                    self.are_behind(&CutRecord { normal, offset, parts: U32::new(own) })
-                );
-                index += 1;
-            }
-        }
-        // The last layer, of its faces, is not empty.
-        index != 0
-    }
-
-    /// Whether a plane is in range and has those parts behind it. Their corners are known to be sound.
-    fn are_behind(&self, cut: &CutRecord) -> bool {
-        let (normal, mut set) = (Point::load(&cut.normal), cut.parts.get());
-        check!(
-            within(&cut.normal, UNIT_ONE),
-            matches!((normal.exact_dot(normal) >> 34) as i32 - (1 << 26), -1 | 0),
-            cut.offset.get().unsigned_abs() <= OUTERMOST as u32,
-        );
-        let (most, mut corner) = (cut.offset.get() - self.head.rounding.get(), Point::ZERO);
-        for part in self.parts() {
-            let mut index = 0;
-            while set & 1 != 0 && self.corner(part, index, &mut corner) {
-                check!((((corner.exact_dot(normal) - 1) >> 30) as i32) < most);
-                index += 1;
-            }
-            set >>= 1;
-        }
-        set == 0
+    fn head_is_sound(&self) -> bool {
+        let head = self.head;
+        tables(head).iter().all(|table| self.has(table))
+            && are_within(head.part_bounds.as_flattened(), OUTERMOST)
+            && are_within(head.sphere_bounds.as_flattened(), OUTERMOST)
+            && is_length(head.rounding, MODEL_LIMIT >> 12)
+            && ellipsoid_is_sound(&head.outer)
+            && ellipsoid_is_sound(&head.inner)
+            && (1..=32).contains(&self.parts().len())
+            && self.cuts().len() < 64
     }
 
     /// Between them the spheres list each of `listed` things once, in order.
     fn spheres_are_sound(&self, spheres: &[SphereRecord], listed: usize) -> bool {
-        let mut next = 0;
-        for sphere in spheres {
-            check!(
-                sphere.first.get() == next,
-                sphere.end.get() >= next,
-                is_length(sphere.reach, MAX_RADIUS),
-                is_length(sphere.radius, sphere.reach.get()),
-                self.place_is_sound(&sphere.centre, sphere.bone.get()),
-            );
-            next = sphere.end.get();
-        }
-        matches!(spheres.len(), 1..=255) && next as usize == listed
+        let end = spheres.iter().try_fold(0, |first, sphere| {
+            let is_sound = sphere.first.get() == first
+                && sphere.end.get() >= first
+                && is_length(sphere.reach, MAX_RADIUS)
+                && is_length(sphere.radius, sphere.reach.get())
+                && self.place_is_sound(&sphere.centre, sphere.bone.get());
+            is_sound.then_some(sphere.end.get())
+        });
+        (1..=255).contains(&spheres.len()) && end.is_some_and(|end| end as usize == listed)
     }
 
     /// Small spheres follow their large one's bone. With none, they lie within it and the box.
     fn spheres_are_nested(&self) -> bool {
-        let (mut listing, mut index) = (self.large(), 0);
-        for small in self.small() {
-            while let [large, rest @ ..] = listing
-                && large.end.get() <= index
-            {
-                listing = rest;
-            }
-            let [large, ..] = listing else { return false };
+        let is_nested = |small: &SphereRecord, large: &SphereRecord| {
             let (centre, radius) = (Point::load(&small.centre), small.radius.get());
             let room = large.radius.get() - radius;
-            check!(small.bone == large.bone);
-            if small.bone.get() == JointRecord::NONE {
-                check!(room >= 0, are_near(&centre, &Point::load(&large.centre), room));
-                check!(holds(&self.head.sphere_bounds, &centre, radius));
-            }
-            index += 1;
-        }
-        true
+            small.bone == large.bone
+                && (small.bone.get() != JointRecord::NONE
+                    || (room >= 0
+                        && are_near(&centre, &Point::load(&large.centre), room)
+                        && box_holds(&self.head.sphere_bounds, centre, radius)))
+        };
+        self.large().iter().all(|large| {
+            let listed = self.small().get(large.listed());
+            listed.is_some_and(|listed| listed.iter().all(|small| is_nested(small, large)))
+        })
+    }
+
+    fn part_is_sound(&self, part: &PartRecord) -> bool {
+        let count = part.corner_count.get() as usize;
+        let corner_is_sound = |corner: Point| {
+            box_holds(&self.head.part_bounds, corner, self.head.rounding.get())
+                && are_near(&corner, &Point::load(&part.centre), part.bound.get())
+        };
+        let layer_is_sound = |layer: &Table| {
+            let planes = self.planes(layer);
+            self.has(layer)
+                && 4 * planes.len() <= MAX_LAYER_PLANES
+                && planes.iter().all(|four| self.is_behind_four(part, four))
+        };
+        let [.., faces] = &part.layers;
+        (4..=64).contains(&count)
+            && self.corners(part).len() == count.div_ceil(4)
+            && are_within(&part.centre, MODEL_LIMIT)
+            && is_length(part.bound, MAX_RADIUS)
+            && self.all_corners(part, corner_is_sound)
+            && part.layers.iter().all(layer_is_sound)
+            && !self.planes(faces).is_empty()
+    }
+
+    /// Whether each corner of a part, in the model's space, passes a test.
+    fn all_corners(&self, part: &PartRecord, passes: impl Fn(Point) -> bool) -> bool {
+        let centre = Point::load(&part.centre);
+        self.corners(part)
+            .iter()
+            .all(|four| (0..4).all(|lane| passes(centre.zip(four.point(lane), i32::wrapping_add))))
+    }
+
+    fn is_behind_four(&self, part: &PartRecord, Four([x, y, z, offsets]): &FourPlanes) -> bool {
+        (0..4).all(|lane| {
+            let (normal, offset) = ([x[lane % 4], y[lane % 4], z[lane % 4]], offsets[lane % 4]);
+            plane_is_sound(&normal, offset) && self.is_behind(part, &normal, offset)
+        })
+    }
+
+    /// Each plane of the tree has behind it all of the parts that it leaves out.
+    fn cuts_are_sound(&self) -> bool {
+        self.cuts().iter().all(|cut| {
+            let is_behind = |part| self.is_behind(part, &cut.normal, cut.offset);
+            plane_is_sound(&cut.normal, cut.offset)
+                && bits(cut.parts.get()).all(|index| self.parts().get(index).is_some_and(is_behind))
+        })
+    }
+
+    /// Whether a part, with its convex radius, is behind a plane.
+    fn is_behind(&self, part: &PartRecord, normal: &[I32; 3], offset: I32) -> bool {
+        let (normal, most) = (Point::load(normal), offset.get() - self.head.rounding.get());
+        self.all_corners(part, |corner| corner.exact_dot(normal) <= i64::from(most) << 30)
+    }
+
+    /// Whether each triangle that the small spheres list is in the mesh, and within the parts' box.
+    fn holds(&self, mesh: &Mesh<'_>) -> bool {
+        let is_held = |corner: &Point| box_holds(&self.head.part_bounds, *corner, 0);
+        let corners = |id: &U32| Some(mesh.triangle(id.get())?.corners.points());
+        self.triangle_ids().iter().all(|id| corners(id).is_some_and(|all| all.iter().all(is_held)))
+    }
+
+    fn skin_is_sound(&self) -> bool {
+        let joint_is_sound = |joint: &JointRecord| {
+            are_within(joint.rest.as_flattened(), JointRecord::LIMIT)
+                && self.joint_name(joint).is_some()
+        };
+        let triangle_is_sound = |triangle: &SkinnedTriangle| {
+            (triangle.surface.get() as usize) < self.surfaces().len()
+                && triangle.corners.iter().all(|first| self.is_vertex(first.get() as usize))
+        };
+        self.joints().iter().all(joint_is_sound)
+            && self.influences().iter().all(|it| self.place_is_sound(&it.place, it.joint.get()))
+            && self.skinned_triangles().iter().all(triangle_is_sound)
     }
 
     /// Whether the weights from `first` on come to exactly one, soon enough.
     fn is_vertex(&self, first: usize) -> bool {
-        let (influences, mut left) = (self.influences(), i32::from(InfluenceRecord::WHOLE));
-        for index in first..first.wrapping_add(MAX_INFLUENCES) {
-            let Some(share) = influences.get(index) else { break };
-            left -= i32::from(share.weight.get());
-            if left == 0 {
-                return true;
-            }
-        }
-        false
+        let mut sum = 0;
+        self.influences().iter().skip(first).take(MAX_INFLUENCES).any(|influence| {
+            sum += u32::from(influence.weight.get());
+            sum == u32::from(InfluenceRecord::WHOLE)
+        })
     }
 
     fn place_is_sound(&self, place: &[I32; 3], joint: u16) -> bool {
-        let is_free = joint == JointRecord::NONE;
-        (is_free || usize::from(joint) < self.joints().len())
-            && within(place, if is_free { MODEL_LIMIT } else { JointRecord::LIMIT })
+        if joint == JointRecord::NONE {
+            are_within(place, MODEL_LIMIT)
+        } else {
+            usize::from(joint) < self.joints().len() && are_within(place, JointRecord::LIMIT)
+        }
     }
+}
+
+fn tables(head: &ModelHead) -> [&Table; 9] {
+    [
+        &head.parts,
+        &head.cuts,
+        &head.large,
+        &head.small,
+        &head.triangle_ids,
+        &head.skinned_triangles,
+        &head.influences,
+        &head.joints,
+        &head.surfaces,
+    ]
 }
 
 fn ellipsoid_is_sound(ellipsoid: &Ellipsoid) -> bool {
     is_length(ellipsoid.least, MAX_RADIUS)
-        && within(&ellipsoid.centre, MODEL_LIMIT)
-        && within(ellipsoid.axes.as_flattened(), MAX_RADIUS)
+        && are_within(&ellipsoid.centre, MODEL_LIMIT)
+        && are_within(ellipsoid.axes.as_flattened(), MAX_RADIUS)
 }
 
-/// Whether a sphere is within a box.
-fn holds([min, max]: &[[I32; 3]; 2], centre: &Point, radius: i32) -> bool {
-    let centre: &[i32; 3] = must_cast_ref(centre);
-    for axis in 0..3 {
-        check!(min[axis].get() + radius <= centre[axis], centre[axis] <= max[axis].get() - radius);
-    }
-    true
+/// Whether a plane's normal has length one, to about 26 bits, and its offset is in range.
+fn plane_is_sound(normal: &[I32; 3], offset: I32) -> bool {
+    const ONE_SQUARED: i64 = 1 << 60;
+    const TOLERANCE: i64 = 1 << 34;
+    let vector = Point::load(normal);
+    are_within(normal, UNIT_ONE)
+        && (-TOLERANCE..TOLERANCE).contains(&(vector.exact_dot(vector) - ONE_SQUARED))
+        && are_within(&[offset], OUTERMOST)
 }
 
-fn within(numbers: &[I32], limit: i32) -> bool {
-    for number in numbers {
-        check!(number.get().unsigned_abs() <= limit as u32);
-    }
-    true
+/// Whether a sphere is within a stored box.
+fn box_holds([min, max]: &[[I32; 3]; 2], centre: Point, radius: i32) -> bool {
+    let bounds = Aabb { min: Point::load(min), max: Point::load(max) };
+    bounds.expanded(Point::splat(-radius)).contains_point(centre)
+}
+
+fn are_within(numbers: &[I32], limit: i32) -> bool {
+    numbers.iter().all(|number| (-limit..=limit).contains(&number.get()))
 }
 
 fn is_length(length: I32, limit: i32) -> bool {
-    length.get() as u32 <= limit as u32
+    (0..=limit).contains(&length.get())
 }

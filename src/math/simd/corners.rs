@@ -1,7 +1,17 @@
-//! What is done to all the corners of a triangle, written once for any number of lanes.
+//! What is done to all the corners of a triangle, written once for SIMD and scalar code.
+//!
+//! SIMD works on all three corners in one pass, and scalar code on one in each of three passes.
 
-use super::{Corners, Lanes, PASSES, any_over, greatest, splat};
-use crate::math::{Aabb, Arithmetic, Dir, Number, Vec3};
+#[cfg(not(jostle_simd))]
+use super::corners_scalar::{Corners, Lanes, PASSES, any_over, greatest, splat};
+#[cfg(jostle_simd)]
+use super::corners_simd::{Corners, PASSES};
+#[cfg(jostle_simd)]
+use super::lanes::{Lanes, any_over, greatest, splat};
+use crate::math::aabb::Aabb;
+use crate::math::algebra::Dir;
+use crate::math::scalar::{Arithmetic, Number};
+use crate::math::vector::Vec3;
 
 impl<T: Number> Corners<T> {
     /// The three corners, for the tools that read blobs.
@@ -36,21 +46,7 @@ impl<S: Arithmetic> Corners<S> {
     /// Whether no corner is farther than `limit` along a direction.
     #[inline]
     pub(crate) fn are_within(&self, direction: &Dir<S>, limit: S) -> bool {
-        // Corner by corner, fixed point saves multiplying by stopping at the first that is not.
-        if PASSES > 1 && S::IS_FLOAT {
-            return self.highest(direction) <= limit;
-        }
-        self.none_is_past(direction, limit)
-    }
-
-    #[inline]
-    fn none_is_past(&self, direction: &Dir<S>, limit: S) -> bool {
-        for pass in 0..PASSES {
-            if any_over(self.heights(pass, direction), splat(limit)) {
-                return false;
-            }
-        }
-        true
+        (0..PASSES).all(|pass| !any_over(self.heights(pass, direction), splat(limit)))
     }
 
     /// How far the farthest corner is along a direction.
@@ -63,35 +59,27 @@ impl<S: Arithmetic> Corners<S> {
         greatest(highest)
     }
 
-    /// The same corners, measured along three directions.
+    /// The same corners, in the space that has these three axes.
     #[inline]
     pub(crate) fn turned(&self, axes: &Vec3<Dir<S>>) -> Self {
-        let mut turned = Self::ZERO;
+        let mut local = Self::ZERO;
         for pass in 0..PASSES {
-            let mut corner = Vec3::new(splat(S::ZERO), splat(S::ZERO), splat(S::ZERO));
-            for axis in 0..3 {
-                corner.components_mut()[axis] = self.heights(pass, &axes.components()[axis]);
-            }
-            turned.set(pass, corner);
+            local.set(pass, axes.map(|axis| self.heights(pass, &axis)));
         }
-        turned
+        local
     }
 
-    /// Seen along Z, the weight of each corner at the origin, and whether that is within the triangle.
-    /// Otherwise the weights are found only if they are wanted `anyway`.
+    /// Seen along Z, whether the origin is within the triangle. If it is, or if they are wanted
+    /// `anyway`, `weights` gets its barycentric coordinates.
     ///
-    /// A shared edge gets the exact negative of its weight from its other triangle, so the origin is
-    /// within at least one of the two.
-    #[inline]
+    /// A shared edge gets the exact negative of its weight from its other triangle, so the origin
+    /// is within at least one of the two.
     pub(crate) fn weigh(&self, anyway: bool, weights: &mut Vec3<S::Unit>) -> bool {
-        let (mut sides, mut seen): ([Lanes<S::Wide>; PASSES], _) =
-            (bytemuck::Zeroable::zeroed(), 0);
-        #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
-        for pass in 0..PASSES {
+        let sides: [Lanes<S::Wide>; PASSES] = core::array::from_fn(|pass| {
             let ((x, next_x), (y, next_y)) = (self.parts(pass, 0), self.parts(pass, 1));
-            sides[pass] = x.wide(next_y) - y.wide(next_x);
-            seen |= signs::<S::Wide>(sides[pass]);
-        }
+            x.wide(next_y) - y.wide(next_x)
+        });
+        let seen = sides.iter().fold(0, |seen, &side| seen | signs::<S::Wide>(side));
         let is_within = seen == 1 || seen == 2;
         if is_within || anyway {
             let &[a, b, c, ..] = bytemuck::must_cast_slice::<_, S::Wide>(&sides) else {

@@ -1,12 +1,14 @@
-//! Four triangles side by side in `f32`, a triangle to a lane. Each operation does to every lane just
-//! what the scalar one does, in the same order.
+//! Four triangles side by side in `f32`, a triangle to a lane. Each operation does to every lane
+//! just what the scalar one does, in the same order.
 
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
-use super::{Corners, Lanes};
-use crate::math::float::LEAST_SQUARE;
-use crate::math::{Arithmetic, METRE, Vec3};
+use super::corners_simd::Corners;
+use super::lanes::Lanes;
+use crate::math::scalar::Arithmetic;
+use crate::math::units::{LEAST_SQUARE, METRE};
+use crate::math::vector::Vec3;
 
 /// A vector for each of four triangles.
 pub type Vectors<T> = Vec3<Lanes<T>>;
@@ -36,7 +38,6 @@ pub fn planes<S: Arithmetic>(
 
 /// The direction and length of the first of three offsets that is shortest. Where it has next to no
 /// length, the direction is of no use.
-#[inline]
 pub fn shortest<S: Arithmetic>([a, b, c]: [Vectors<S>; 3]) -> (Vectors<S::Unit>, Lanes<S>) {
     let squared = |offset: Vectors<S>| {
         let offset = offset.map(cast::<_, f32x4>);
@@ -54,7 +55,7 @@ pub fn shortest<S: Arithmetic>([a, b, c]: [Vectors<S>; 3]) -> (Vectors<S::Unit>,
     (offset.map(|part| cast(part / length)), cast(length))
 }
 
-/// How far each point is along its direction.
+/// The dot product of each point with its direction.
 #[inline]
 pub fn heights<S: Arithmetic>(points: Vectors<S>, directions: Vectors<S::Unit>) -> Lanes<S> {
     let parts = points.zip(directions, Lanes::times);

@@ -1,10 +1,15 @@
-//! A beam in `f32` against eight boxes at once, in SSE2 or NEON. The sums round just as the beam's own.
+//! The slab test in `f32` against eight boxes at once, in SSE2 or NEON. Its sums round just as
+//! those of the scalar test do.
 
 use bytemuck::cast;
 use wide::{f32x4, i16x8, i32x4, u8x16, u16x8, u32x4};
 
-use super::{FINE_MAX, FineBoxes, Frame, SlabTest, SweptBox, TreeBoxes};
-use crate::math::{Arithmetic, METRE, Vec3};
+use super::boxes::{FINE_MAX, FineBoxes, TreeBoxes};
+use super::frame::Frame;
+use super::swept_box::{SlabTest, SweptBox};
+use crate::math::scalar::Arithmetic;
+use crate::math::units::METRE;
+use crate::math::vector::Vec3;
 
 /// The bits of a stored unit.
 const UNIT: i32 = (1.0 / METRE as f32).to_bits() as i32;
@@ -25,7 +30,7 @@ static TAKEN: [i16x8; 8] = {
     bytemuck::must_cast(taken)
 };
 
-/// [`SimdSlabTest::ends`] for each set of the axes that a beam goes backward along.
+/// [`SimdSlabTest::ends`] for each set of the axes that a swept box goes backward along.
 static ENDS: [[[bool; 2]; 3]; 8] = {
     let (mut ends, mut index) = ([[[false; 2]; 3]; 8], 0);
     while index < 8 * 3 {
@@ -36,13 +41,14 @@ static ENDS: [[[bool; 2]; 3]; 8] = {
     ends
 };
 
-/// What a beam is to every frame, an axis to a lane.
+/// A swept box, made ready for the slab test in any frame, with an axis in each lane.
 pub struct SimdSlabTest {
     pub(super) origin: i32x4,
     /// The metres along the line for a stored unit along an axis.
     signed: f32x4,
-    /// The size of that for a metre.
+    /// The absolute value of that, for a metre.
     inverse_direction: f32x4,
+    /// How much sooner the swept box enters a slab than its centre does.
     margin: f32x4,
     /// For a fine cell of a metre, how far the slab with no codes starts before the frame's corner.
     before: f32x4,
@@ -52,7 +58,7 @@ pub struct SimdSlabTest {
     ends: [[bool; 2]; 3],
 }
 
-/// A beam in the cells of one axis of a frame, the same in each lane.
+/// A swept box in the cells of one axis of a frame, the same in each lane.
 #[derive(Clone, Copy)]
 pub struct Slab {
     enter: f32x4,
@@ -61,24 +67,23 @@ pub struct Slab {
 }
 
 impl SimdSlabTest {
-    /// For a beam in `f32`.
-    #[inline]
+    /// For a swept box in `f32`.
     pub fn new<S: Arithmetic>(swept: &SweptBox<S>) -> Self {
-        fn lanes<T: bytemuck::Pod, L: bytemuck::Pod>(Vec3 { x, y, z }: Vec3<T>) -> L {
+        fn register<T: bytemuck::Pod, L: bytemuck::Pod>(Vec3 { x, y, z }: Vec3<T>) -> L {
             cast([x, y, z, z])
         }
-        let inverse_direction: f32x4 = lanes(swept.inverse_direction);
-        Self::of_lanes(
-            lanes(swept.origin),
-            lanes(swept.extent),
+        let inverse_direction: f32x4 = register(swept.inverse_direction);
+        Self::from_registers(
+            register(swept.origin),
+            register(swept.extent),
             inverse_direction.abs(),
             inverse_direction & f32x4::splat(-0.0),
         )
     }
 
-    /// The same from its parts, with the size and sign of its pace apart.
+    /// The same from registers, with the inverse direction as its absolute value and its sign.
     #[inline]
-    pub(super) fn of_lanes(
+    pub(super) fn from_registers(
         origin: i32x4,
         extent: i32x4,
         inverse_direction: f32x4,
@@ -86,14 +91,14 @@ impl SimdSlabTest {
     ) -> Self {
         let (unit, size) = (f32x4::splat(1.0 / METRE as f32), f32x4::splat(128.0));
         let least = f32x4::splat(128.0 + f32::rounding(128.0));
-        let turned = size & cast::<_, f32x4>(cast::<_, i32x4>(sign) >> 31);
+        let backward = size & cast::<_, f32x4>(cast::<_, i32x4>(sign) >> 31);
         Self {
             origin,
             signed: (unit ^ sign) * inverse_direction,
             inverse_direction,
             margin: f32x4::from_i32x4(extent) * unit * inverse_direction,
-            before: (least + turned) * inverse_direction,
-            after: (least + (size ^ turned)) * inverse_direction,
+            before: (least + backward) * inverse_direction,
+            after: (least + (size ^ backward)) * inverse_direction,
             ends: ENDS[sign.to_bitmask() as usize % 8],
         }
     }
@@ -124,8 +129,8 @@ impl SimdSlabTest {
         cast::<_, i16x8>(met(even) >> 16 | met(odd) & u32x4::splat(0xffff_0000)).to_bitmask()
     }
 
-    /// Where it enters and leaves each half of eight boxes, given the biased codes of an axis and end.
-    #[inline]
+    /// Where it enters and leaves each half of eight boxes, given the biased codes of an axis and
+    /// end.
     fn spans(
         &self,
         slabs: &[Slab; 3],
@@ -151,7 +156,6 @@ impl<S: Arithmetic> SlabTest<S> for SimdSlabTest {
     type Slabs = [Slab; 3];
     type Entries = Keys;
 
-    #[inline]
     fn slabs(&self, frame: &Frame, max: u32) -> [Slab; 3] {
         let words: i32x4 = cast(*frame);
         let shifts = u16x8::from_u8x16_high(cast(words)).interleave_high(u16x8::ZERO);
@@ -217,18 +221,19 @@ impl Keys {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::aabb::Aabb;
+    use crate::math::point::Point;
     use crate::math::simd::COARSE_MAX;
-    use crate::math::{Aabb, Point};
 
     /// The boxes in the order that they are taken.
     fn order<P: SlabTest<f32>>(
-        piercer: &P,
+        slab_test: &P,
         (frame, boxes): (&Frame, &TreeBoxes),
         limit: f32,
     ) -> [Option<usize>; 9] {
         let mut entries = bytemuck::Zeroable::zeroed();
-        piercer.enter_all(&piercer.slabs(frame, COARSE_MAX), boxes, &mut entries);
-        core::array::from_fn(|_| piercer.take_nearest(&mut entries, limit))
+        slab_test.enter_all(&slab_test.slabs(frame, COARSE_MAX), boxes, &mut entries);
+        core::array::from_fn(|_| slab_test.take_nearest(&mut entries, limit))
     }
 
     #[test]

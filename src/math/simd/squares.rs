@@ -3,16 +3,16 @@
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16};
 
-use crate::math::Point;
+use crate::math::point::Point;
 
-/// Places are counted in steps of `1 << SHIFT` stored units. In a byte they repeat after 32 m, which
-/// lets a few more pairs through.
+/// Places are counted in steps of `1 << SHIFT` stored units. In a byte they repeat after 32 m,
+/// which lets a few more pairs through.
 const SHIFT: u32 = 13;
 
 /// A byte for each square, and for the first sixteen again.
 type Ring = [u8x16; 3];
 
-/// The squares around 32 uprights.
+/// The squares around 32 upright shapes.
 pub struct Squares {
     /// Where each starts along X and along Z.
     lows: [Ring; 2],
@@ -24,8 +24,7 @@ pub struct Squares {
 
 impl Squares {
     /// Takes the centre and the stored size of each upright, with any fourth number, and grows its
-    /// square by the longest part of its move and by a margin.
-    #[inline]
+    /// square by the longest component of its move and by a margin.
     pub fn new(upright: impl Fn(usize) -> [[i32; 4]; 2], moves: &[Point; 32], margin: i32) -> Self {
         let mut fours = [[i32x4::ZERO; 8]; 3];
         for (four, moves) in moves.as_chunks::<4>().0.iter().enumerate() {
@@ -47,24 +46,24 @@ impl Squares {
         Self { lows, highs: lows.map(|low| [0, 1, 2].map(|at| low[at] + widths[at])), widths }
     }
 
-    /// Visits each pair of a set that overlaps, lower index first. Some come twice, and some that don't.
-    #[inline]
+    /// Visits each pair of a set that overlaps, lower index first. Some come twice, and some that
+    /// don't.
     pub fn each_pair(&self, set: u32, mut visit: impl FnMut(usize, usize)) {
         let (mut met, mut later) = ([0; 16], set);
-        for (turn, met) in met.iter_mut().enumerate() {
+        for (shift, met) in met.iter_mut().enumerate() {
             later = later.rotate_right(1);
-            *met = (self.meet(0, turn + 1) | self.meet(1, turn + 1) << 16) & set & later;
+            *met = (self.meet(0, shift + 1) | self.meet(1, shift + 1) << 16) & set & later;
         }
         let [low, high] = cast::<_, [wide::i32x8; 2]>(met).map(i16x8::from_i32x8_saturate);
         let is_none = |eight: i16x8| eight.simd_eq(i16x8::ZERO).to_bitmask();
-        let mut turns = (is_none(low) | is_none(high) << 8) ^ 0xffff;
-        while turns != 0 {
+        let mut shifts = (is_none(low) | is_none(high) << 8) ^ 0xffff;
+        while shifts != 0 {
             // One loop for both sets has fewer branches to predict.
-            let turn = turns.trailing_zeros() as usize % 16;
-            let first = met[turn].trailing_zeros() as usize % 32;
-            met[turn] &= met[turn] - 1;
-            turns ^= u32::from(met[turn] == 0) << turn;
-            let second = (first + turn + 1) % 32;
+            let shift = shifts.trailing_zeros() as usize % 16;
+            let first = met[shift].trailing_zeros() as usize % 32;
+            met[shift] &= met[shift] - 1;
+            shifts ^= u32::from(met[shift] == 0) << shift;
+            let second = (first + shift + 1) % 32;
             visit(first.min(second), first.max(second));
         }
     }
@@ -82,7 +81,7 @@ impl Squares {
     }
 }
 
-/// In each lane, from once to twice the longest part of any of four moves.
+/// In each lane, from once to twice the longest component of any of four moves.
 #[inline]
 fn longest(moves: &[Point; 4]) -> i32x4 {
     let [a, b, c]: [i32x4; 3] = cast::<_, [i32x4; 3]>(*moves).map(|parts| parts ^ (parts >> 31));

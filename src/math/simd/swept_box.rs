@@ -1,17 +1,23 @@
-//! A thick line against boxes: where it enters and leaves the slab of each axis.
+//! A swept box, and the slab test that finds where it enters and leaves other boxes.
 
 use bytemuck::Zeroable;
 
-use super::{COARSE_MAX, FINE_MAX, FineBoxes, Frame, TreeBoxes};
-use crate::math::{Aabb, Arithmetic, Dir, METRE, MinMax, Number, Point, Real, UNIT_ONE, Vec3};
+use super::boxes::{COARSE_MAX, FINE_MAX, FineBoxes, TreeBoxes};
+use super::frame::Frame;
+use crate::math::aabb::Aabb;
+use crate::math::algebra::Dir;
+use crate::math::point::Point;
+use crate::math::scalar::{Arithmetic, MinMax, Number, Real};
+use crate::math::stored::U32;
+use crate::math::units::{METRE, UNIT_ONE};
+use crate::math::vector::Vec3;
 
 /// A box that moves along a line: what a ray or a sweep is to the structures that cull for it.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
 pub struct SweptBox<S: Arithmetic> {
     /// Where the box's centre starts.
     pub origin: Point,
-    /// The way it goes.
+    /// The direction in which it moves.
     pub direction: Dir<S>,
     /// How far it reaches each way, with room for the rounding of these tests.
     pub extent: Point,
@@ -20,10 +26,11 @@ pub struct SweptBox<S: Arithmetic> {
 }
 
 impl<S: Arithmetic> SweptBox<S> {
-    /// A line this near to parallel with an axis's slabs is tilted, which keeps its pace finite.
+    /// A line this near to parallel with an axis's slabs is tilted, which keeps its inverse
+    /// direction finite.
     pub(super) const LEAST_SLOPE: i32 = UNIT_ONE >> 14;
 
-    /// A beam that goes nowhere.
+    /// A swept box that goes nowhere.
     pub const NONE: Self = Self {
         origin: Point::ZERO,
         direction: Vec3::ZERO,
@@ -31,18 +38,15 @@ impl<S: Arithmetic> SweptBox<S> {
         inverse_direction: Vec3::ZERO,
     };
 
-    /// Completes a beam of that length, once the rest is set.
+    /// Works out the inverse direction, and grows the extent for a sweep of that length. The other
+    /// fields must be set first.
     #[inline]
     pub fn measure(&mut self, length: S) {
-        let slack = Self::slack(length);
-        for axis in 0..3 {
-            let slope = self.direction.components()[axis];
-            let inverse_direction =
-                S::reciprocal(slope.abs().max(Real::from_raw(Self::LEAST_SLOPE)));
-            self.inverse_direction.components_mut()[axis] =
-                if slope < S::Unit::ZERO { -inverse_direction } else { inverse_direction };
-            self.extent.components_mut()[axis] += slack;
-        }
+        self.inverse_direction = self.direction.map(|slope| {
+            let inverse = S::reciprocal(slope.abs().max(Real::from_raw(Self::LEAST_SLOPE)));
+            if slope < S::Unit::ZERO { -inverse } else { inverse }
+        });
+        self.extent += Point::splat(Self::slack(length));
     }
 
     /// Twice the drift that the tilt can cause, and a millimetre.
@@ -64,7 +68,6 @@ impl<S: Arithmetic> SweptBox<S> {
     }
 
     /// The distances, within `0..=limit`, between which it meets a box.
-    #[inline]
     pub fn clip(&self, bounds: &Aabb, limit: S) -> Option<(S, S)> {
         let (mut near, mut far) = (S::ZERO, limit);
         for axis in 0..3 {
@@ -79,12 +82,6 @@ impl<S: Arithmetic> SweptBox<S> {
         (near <= far).then_some((near, far))
     }
 
-    /// The end of a box that it meets first along an axis.
-    #[inline]
-    pub(super) fn first_end(&self, axis: usize) -> usize {
-        (bytemuck::must_cast::<S, u32>(self.inverse_direction.components()[axis]) >> 31) as usize
-    }
-
     /// What is added to each code up to `max`. In `f32` its bits are then those of its float.
     #[inline]
     fn bias(max: u32) -> u32 {
@@ -92,15 +89,15 @@ impl<S: Arithmetic> SweptBox<S> {
     }
 }
 
-/// A way of finding the boxes that a beam enters. Each finds the same, in the same order. A thick
-/// beam may also enter a lane that holds none.
+/// A way of finding the boxes that a swept box enters. Each finds the same, in the same order. A
+/// large swept box may also enter a lane that holds none.
 pub trait SlabTest<S: Arithmetic> {
-    /// The beam in the cells of one frame.
+    /// The swept box in the cells of one frame.
     type Slabs;
-    /// For each of eight boxes, roughly the distance at which the beam enters it.
+    /// For each of eight boxes, roughly the distance at which the swept box enters it.
     type Entries: Zeroable;
 
-    /// The beam in the cells of a frame whose codes go up to `max`.
+    /// The swept box in the cells of a frame whose codes go up to `max`.
     fn slabs(&self, frame: &Frame, max: u32) -> Self::Slabs;
     /// Finds where it enters each box.
     fn enter_all(&self, slabs: &Self::Slabs, boxes: &TreeBoxes, entries: &mut Self::Entries);
@@ -113,9 +110,8 @@ pub trait SlabTest<S: Arithmetic> {
     }
 }
 
-/// A beam in the cells of one axis of a frame. Distances are lengths times one metre.
-#[derive(Clone, Copy, Zeroable)]
-#[zeroable(bound = "")]
+/// A swept box in the cells of one axis of a frame. Distances are lengths times one metre.
+#[derive(Clone, Copy)]
 pub struct Slab<S: Arithmetic> {
     /// Where it enters the slab of a box whose biased codes are zero.
     enter: S::Wide,
@@ -123,9 +119,11 @@ pub struct Slab<S: Arithmetic> {
     leave: S::Wide,
     /// How far it goes for each cell.
     inverse_direction: S::Wide,
+    /// Whether it meets the high end of a box first.
+    is_backward: bool,
 }
 
-/// Past the end of any beam.
+/// The bits of a distance past the end of any sweep, in either number type.
 const MISS: i32 = 0x7e00_0000;
 
 impl<S: Arithmetic> SweptBox<S> {
@@ -138,92 +136,73 @@ impl<S: Arithmetic> SweptBox<S> {
         lane: usize,
         limit: S,
     ) -> bool {
-        self.enter(slabs, Eight::Fine(boxes), lane, limit) != MISS
+        Self::enter(slabs, &boxes.rows, |row| row[lane % 8].into(), FINE_MAX, limit).is_some()
     }
 
-    /// The bits of the distance at which it does, or else [`MISS`].
-    #[inline]
-    fn enter(&self, slabs: &[Slab<S>; 3], boxes: Eight<'_>, lane: usize, limit: S) -> i32 {
+    /// The distance at which it enters a box, if that is within `limit`. `code` picks the box's
+    /// code, which is at most `max`, from a row.
+    fn enter<Row>(
+        slabs: &[Slab<S>; 3],
+        rows: &[[Row; 2]; 3],
+        code: impl Fn(&Row) -> u32,
+        max: u32,
+        limit: S,
+    ) -> Option<S> {
         let mut near = S::from_raw(1).wide(S::from_raw(METRE / 2));
         let mut far = limit.wide(S::from_raw(METRE));
-        for axis in 0..3 {
-            let (end, Slab { enter, leave, inverse_direction }) =
-                (self.first_end(axis), slabs[axis]);
-            let (first, last, max) = match boxes {
-                Eight::Fine(FineBoxes { rows }) => (
-                    rows[axis][end][lane % 8].into(),
-                    rows[axis][end ^ 1][lane % 8].into(),
-                    FINE_MAX,
-                ),
-                Eight::Tree(TreeBoxes { rows }) => {
-                    let code = TreeBoxes::code;
-                    (
-                        code(rows[axis][end][lane % 8]),
-                        code(rows[axis][end ^ 1][lane % 8]),
-                        COARSE_MAX,
-                    )
-                }
-            };
-            near = near
-                .max(enter + S::multiple(inverse_direction, u32::from(first) + Self::bias(max)));
-            far =
-                far.min(leave - S::multiple(inverse_direction, u32::from(last) + Self::bias(max)));
+        for (slab, [lows, highs]) in slabs.iter().zip(rows) {
+            let (first, last) = if slab.is_backward { (highs, lows) } else { (lows, highs) };
+            let inset = |row| S::multiple(slab.inverse_direction, code(row) + Self::bias(max));
+            near = near.max(slab.enter + inset(first));
+            far = far.min(slab.leave - inset(last));
             if near >= far {
-                return MISS;
+                return None;
             }
         }
-        bytemuck::must_cast(S::narrow(near))
+        Some(S::narrow(near))
+    }
+
+    /// Where it crosses the cells of a frame along one axis.
+    fn slab(&self, frame: &Frame, max: u32, axis: usize) -> Slab<S> {
+        let axis = axis.min(2);
+        let signed = self.inverse_direction.components()[axis];
+        let cell = S::from_raw(1_i32.wrapping_shl(frame.shifts[axis].into()));
+        let inverse_direction = cell.wide(signed.abs());
+        let corner = frame.origin[axis].get().wrapping_sub(self.origin.components()[axis]);
+        let start = S::from_raw(corner).wide(signed);
+        let margin = S::from_raw(self.extent.components()[axis]).wide(signed.abs());
+        let span = S::multiple(inverse_direction, max + 1);
+        let bias = if S::IS_FLOAT { span } else { S::Wide::ZERO };
+        let (short, long) = (bias + S::rounding(span), bias + span + S::rounding(span));
+        let is_backward = signed < S::ZERO;
+        let (before, after) = if is_backward { (long, short) } else { (short, long) };
+        Slab {
+            enter: start - margin - before,
+            leave: start + margin + after,
+            inverse_direction,
+            is_backward,
+        }
     }
 }
 
-/// Eight boxes of either kind, so that their test takes flash only once.
-#[derive(Clone, Copy)]
-enum Eight<'b> {
-    Fine(&'b FineBoxes),
-    Tree(&'b TreeBoxes),
-}
-
-/// One box at a time.
+/// The scalar slab test, which takes one box at a time.
 impl<S: Arithmetic> SlabTest<S> for SweptBox<S> {
     type Slabs = [Slab<S>; 3];
-    /// The bits of distances are in their order in either number type. The lowest are the box's lane.
+    /// A sort key for each box: the bits of its distance, which are in the order of distances in
+    /// either number type, with the box's lane in the lowest three.
     type Entries = [i32; 8];
 
-    #[inline]
     fn slabs(&self, frame: &Frame, max: u32) -> [Slab<S>; 3] {
-        let mut slabs: [Slab<S>; 3] = Zeroable::zeroed();
-        #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
-        for axis in 0..3 {
-            let signed = self.inverse_direction.components()[axis];
-            let cell = S::from_raw(1_i32.wrapping_shl(frame.shifts[axis].into()));
-            let inverse_direction = cell.wide(signed.abs());
-            let corner = frame.origin[axis].get().wrapping_sub(self.origin.components()[axis]);
-            let start = S::from_raw(corner).wide(signed);
-            let margin = S::from_raw(self.extent.components()[axis]).wide(signed.abs());
-            let span = S::multiple(inverse_direction, max + 1);
-            let (bias, rounding) =
-                (if S::IS_FLOAT { span } else { S::Wide::ZERO }, S::rounding(span));
-            let (mut before, mut after) = (bias + rounding, bias + span + rounding);
-            if self.first_end(axis) == 1 {
-                (before, after) = (after, before);
-            }
-            slabs[axis] = Slab {
-                enter: start - margin - before,
-                leave: start + margin + after,
-                inverse_direction,
-            };
-        }
-        slabs
+        [self.slab(frame, max, 0), self.slab(frame, max, 1), self.slab(frame, max, 2)]
     }
 
-    #[inline]
     fn enter_all(&self, slabs: &[Slab<S>; 3], boxes: &TreeBoxes, keys: &mut [i32; 8]) {
-        // Of a float, only the bits that a 16-bit lane has room for.
+        // A float keeps only the bits that SIMD has room for, so that both take boxes in one order.
         let kept = if S::IS_FLOAT { !0xffff } else { !7 };
-        #[expect(clippy::needless_range_loop, reason = "an iterator takes more flash")]
-        for lane in 0..8 {
-            keys[lane] =
-                self.enter(slabs, Eight::Tree(boxes), lane, S::from_raw(MISS)) & kept | lane as i32;
+        for (lane, key) in keys.iter_mut().enumerate() {
+            let code = |row: &[U32; 8]| TreeBoxes::code(row[lane % 8]).into();
+            let distance = Self::enter(slabs, &boxes.rows, code, COARSE_MAX, S::from_raw(MISS));
+            *key = distance.map_or(MISS, bytemuck::must_cast) & kept | lane as i32;
         }
     }
 

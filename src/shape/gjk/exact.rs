@@ -2,19 +2,19 @@
 
 use crate::math::{Point, Vec3};
 
-/// One if `offset` goes along `normal`, zero if it goes across, and otherwise minus one.
+/// The sign of the dot product of a normal and an offset.
 pub fn side(normal: &Vec3<i64>, offset: &Point) -> i32 {
     sign(normal, &widened(offset))
 }
 
-/// Whether the turn from `a` to `b` is anticlockwise, seen from before a normal.
-pub fn turns(normal: &Vec3<i64>, a: &Point, b: &Point) -> bool {
+/// Whether `a` turns anticlockwise to `b`, seen from the side that a normal points to.
+pub fn is_anticlockwise(normal: &Vec3<i64>, a: &Point, b: &Point) -> bool {
     sign(normal, &a.exact_cross(*b)) > 0
 }
 
 /// The same offset in 64 bits.
 pub fn widened(offset: &Point) -> Vec3<i64> {
-    Vec3::new(offset.x.into(), offset.y.into(), offset.z.into())
+    offset.map(i64::from)
 }
 
 fn dot(a: &Vec3<i64>, b: &Vec3<i64>) -> i128 {
@@ -27,14 +27,13 @@ fn sign(a: &Vec3<i64>, b: &Vec3<i64>) -> i32 {
     if cfg!(target_pointer_width = "64") { dot(a, b).signum() as i32 } else { sign_by_halves(a, b) }
 }
 
-/// The same in 32-bit factors, for parts under 2⁶⁰.
+/// The same in 32-bit factors, for components under 2⁶⁰.
 fn sign_by_halves(a: &Vec3<i64>, b: &Vec3<i64>) -> i32 {
     const LOW: i32 = (1 << 30) - 1;
     let halves = |part: i64| (i64::from((part >> 30) as i32), i64::from(part as i32 & LOW));
     let (mut high, mut middle, mut low) = (0, 0, 0);
-    for axis in 0..3 {
-        let ((a_high, a_low), (b_high, b_low)) =
-            (halves(a.components()[axis]), halves(b.components()[axis]));
+    for (&a, &b) in a.components().iter().zip(b.components()) {
+        let ((a_high, a_low), (b_high, b_low)) = (halves(a), halves(b));
         high += a_high * b_high;
         middle += a_high * b_low + a_low * b_high;
         low += a_low * b_low;

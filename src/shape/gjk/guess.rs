@@ -1,5 +1,5 @@
 //! Whether two round shapes overlap, in plain floats. It speaks only when rounding can't have
-//! misled it, so it changes no result, and a build for size or in fixed point does without it.
+//! misled it, so it changes no result, and fixed point does without it.
 //!
 //! It keeps a triangle of the shapes' difference that faces the origin, starting from the centre.
 //! The farthest point beyond it either closes a tetrahedron around the origin, or takes the place
@@ -7,17 +7,19 @@
 
 use bytemuck::cast;
 
-use super::LEANING_TURNS;
+use super::search::LEANING_ITERATIONS;
 use crate::math::{Arithmetic, MinMax, Vec3};
-use crate::shape::Convex;
+use crate::shape::convex::Convex;
 
 /// It gives up after this many points, which it does for about one pair in two hundred.
-const MAX_TURNS: usize = 8;
+const MAX_ITERATIONS: usize = 8;
 /// The sign of a volume is sure if it is over this share of the cube of the shapes' bounds.
 const LEAST_VOLUME: f32 = 1e-5;
 
 type Vector = Vec3<f32>;
 
+/// Whether two shapes overlap, if floats can tell.
+///
 /// Each centre must lie within its shape. They are apart only if the gap is over `margin`.
 pub fn guess_overlap<S: Arithmetic>(
     a: &Convex<'_, S>,
@@ -28,25 +30,31 @@ pub fn guess_overlap<S: Arithmetic>(
     let (clear, size) = (length(a.radius + b.radius + margin), length(a.bound + b.bound));
     let least = LEAST_VOLUME * size * size * size;
     let centre: Vector = cast(b.centre.seen_from::<S>(&a.centre));
-    let (mut normal, mut corners) = (unit(-centre)?, [centre; 3]);
-    for turn in 0..MAX_TURNS {
+    let (mut normal, mut corners) = (normalize(-centre)?, [centre; 3]);
+    for iteration in 0..MAX_ITERATIONS {
         let point: Vector = cast(b.support(cast(normal)).seen_from::<S>(&a.support(cast(-normal))));
         if point.wide_dot(normal) < -clear {
             return Some(false);
         }
         let [p, q, r] = corners;
-        let way = if turn == 0 {
+        let direction = if iteration == 0 {
             corners[1] = point;
             cross(cross(point, centre), centre - point)
         } else {
             let mut replaced = 2;
-            if turn > 1 {
+            if iteration > 1 {
                 let sides = [volume(point, q, r), volume(p, point, r), volume(p, q, point)];
                 let smallest = MinMax::min(MinMax::min(sides[0], sides[1]), sides[2]);
                 if smallest > 0.0 {
                     return (smallest > least && volume(p, q, r) < -least).then_some(true);
                 }
-                replaced = usize::from(sides[0] != smallest) << usize::from(sides[1] != smallest);
+                replaced = if sides[0] == smallest {
+                    0
+                } else if sides[1] == smallest {
+                    1
+                } else {
+                    2
+                };
             }
             corners[replaced] = point;
             if volume(corners[0], corners[1], corners[2]) > 0.0 {
@@ -54,14 +62,18 @@ pub fn guess_overlap<S: Arithmetic>(
             }
             cross(corners[1] - corners[0], corners[2] - corners[0])
         };
-        let way = unit(way)?;
-        normal = if turn < LEANING_TURNS { unit(normal + normal + way)? } else { way };
+        let direction = normalize(direction)?;
+        normal = if iteration < LEANING_ITERATIONS {
+            normalize(normal + normal + direction)?
+        } else {
+            direction
+        };
     }
     None
 }
 
-fn unit(vector: Vector) -> Option<Vector> {
-    vector.try_normalize().map(|(way, _)| cast(way))
+fn normalize(vector: Vector) -> Option<Vector> {
+    vector.try_normalize().map(|(direction, _)| cast(direction))
 }
 
 fn cross(a: Vector, b: Vector) -> Vector {

@@ -1,25 +1,45 @@
-//! Up to four points, cut down to the corner, edge or face that is nearest the origin.
+//! GJK's simplex: up to four points, cut down to the corner, edge or face that is nearest the
+//! origin.
 
-use super::exact::{side, turns, widened};
-use crate::math::{Arithmetic, Dir, Number, Point};
+use super::exact::{is_anticlockwise, side, widened};
+use crate::math::{Arithmetic, Dir, Point};
 
 // The bits of a set of its points. That of edge `i` is `FIRST_EDGE << i`.
-pub const NEWEST: u32 = 1;
+const NEWEST: u32 = 1;
 const FIRST_EDGE: u32 = 2;
 const ALL: u32 = 15;
-const NO_EDGE: usize = 3;
 
+/// A part of the simplex that has the newest point as a corner, given by its edges from there.
+enum Feature {
+    Vertex,
+    Edge(Point),
+    /// The edges are anticlockwise, as the origin sees them.
+    Face(Point, Point),
+}
+
+/// The points are held as offsets from the newest, since the nearest feature always has that one.
 pub struct Simplex {
     /// From the newest point to the origin.
-    pub inward: Point,
+    inward: Point,
     /// From the newest point to each of the others, or zero.
-    pub edges: [Point; 3],
-    /// The set of those that it has.
-    pub points: u32,
+    edges: [Point; 3],
+    /// The set of the points that it has.
+    points: u32,
 }
 
 impl Simplex {
     pub const EMPTY: Self = Self { inward: Point::ZERO, edges: [Point::ZERO; 3], points: 0 };
+
+    /// The simplex of one point.
+    pub fn of_point(point: Point) -> Self {
+        Self { inward: -point, points: NEWEST, ..Self::EMPTY }
+    }
+
+    /// Its points, with the newest last.
+    pub fn corners(&self) -> [Point; 4] {
+        let [a, b, c] = self.edges;
+        [a - self.inward, b - self.inward, c - self.inward, -self.inward]
+    }
 
     /// Whether it has four points. Once reduced, they enclose the origin and some volume.
     pub fn is_solid(&self) -> bool {
@@ -27,38 +47,45 @@ impl Simplex {
     }
 
     /// Adds a point that is nearer the origin. False if it is there already.
-    pub fn add(&mut self, point: &Point) -> bool {
-        let (old, inward, mut is_new) = (self.points, -*point, true);
-        let shift = inward - self.inward;
-        (self.inward, self.points) = (inward, old | (old + 1));
-        for index in 0..3 {
-            let (edge, bit) = (&mut self.edges[index], FIRST_EDGE << index);
+    pub fn add(&mut self, point: Point) -> bool {
+        let (old, shift) = (self.points, -point - self.inward);
+        // The point that was newest becomes the end of the first edge that is free.
+        (self.inward, self.points) = (-point, old | (old + 1));
+        let mut is_new = true;
+        for (index, edge) in self.edges.iter_mut().enumerate() {
+            let bit = FIRST_EDGE << index;
             if old & bit == 0 {
                 *edge = Point::ZERO;
             }
             if self.points & bit != 0 {
                 *edge += shift;
-                is_new &= edge.x | edge.y | edge.z != 0;
+                is_new &= *edge != Point::ZERO;
             }
         }
         is_new
     }
 
-    /// Keeps the feature that is nearest the origin, and gives the way from there to the origin.
-    /// False if there is none, because the origin has been reached.
-    pub fn reduce<S: Arithmetic>(&mut self, way: &mut Dir<S>) -> bool {
-        // A large build gains by knowing which edges are zero.
+    /// Keeps the feature that is nearest the origin, and gives the direction from there to the
+    /// origin. There is none once the origin has been reached.
+    pub fn reduce<S: Arithmetic>(&mut self) -> Option<Dir<S>> {
         let feature = match self.points {
-            ..=0b11 if !cfg!(jostle_small) => self.keep_nearest::<1>(),
-            0b111 if !cfg!(jostle_small) => self.keep_nearest::<2>(),
+            ..=0b11 => self.keep_nearest::<1>(),
+            0b111 => self.keep_nearest::<2>(),
             _ => self.keep_nearest::<3>(),
         };
-        feature.is_some_and(|edges| self.way_out::<S>(edges / 4, edges % 4, way))
+        match feature? {
+            Feature::Vertex => S::exact_direction(widened(&self.inward)),
+            Feature::Edge(edge) => {
+                let across = S::exact_direction(edge.exact_cross(self.inward))?;
+                Some(across.cross(S::normalize_exact(&widened(&edge)).0))
+            }
+            Feature::Face(first, second) => S::exact_direction(first.exact_cross(second)),
+        }
     }
 
-    /// That feature has the newest point as a corner. This gives its two edges, in two bits each
-    /// and anticlockwise as the origin sees them, with [`NO_EDGE`] for any that it lacks.
-    fn keep_nearest<const EDGES: usize>(&mut self) -> Option<usize> {
+    /// Keeps the nearest feature, unless the origin is inside. Edges past the first `EDGES` are
+    /// zero.
+    fn keep_nearest<const EDGES: usize>(&mut self) -> Option<Feature> {
         let (inward, edges) = (&self.inward, &self.edges);
         // The edges beside which the origin lies over a face, and the corner if it lies along any.
         let mut passed = 0;
@@ -67,15 +94,19 @@ impl Simplex {
             let (a, b, c) = (&edges[i], &edges[j], &edges[if i == 0 { 2 } else { i - 1 }]);
             let normal = a.exact_cross(*b);
             let face = FIRST_EDGE << i | FIRST_EDGE << j;
-            let over = (u32::from(turns(&normal, a, inward)) * FIRST_EDGE) << i
-                | (u32::from(turns(&normal, inward, b)) * FIRST_EDGE) << j;
+            let over = (u32::from(is_anticlockwise(&normal, a, inward)) * FIRST_EDGE) << i
+                | (u32::from(is_anticlockwise(&normal, inward, b)) * FIRST_EDGE) << j;
             passed |= over;
             if over == face {
                 let origin_side = side(&normal, inward);
                 let other_side = if EDGES == 3 { side(&normal, c) } else { 0 };
                 if other_side == 0 || other_side == -origin_side {
                     self.points = NEWEST | face;
-                    return Some(if origin_side < 0 { 4 * j + i } else { 4 * i + j });
+                    return Some(if origin_side < 0 {
+                        Feature::Face(*b, *a)
+                    } else {
+                        Feature::Face(*a, *b)
+                    });
                 }
             }
         }
@@ -83,7 +114,7 @@ impl Simplex {
             if edge.exact_dot(*inward) > 0 {
                 if passed & FIRST_EDGE << i == 0 {
                     self.points = NEWEST | FIRST_EDGE << i;
-                    return Some(4 * i + NO_EDGE);
+                    return Some(Feature::Edge(*edge));
                 }
                 passed |= NEWEST;
             }
@@ -92,20 +123,6 @@ impl Simplex {
             return None;
         }
         self.points = NEWEST;
-        Some(4 * NO_EDGE + NO_EDGE)
-    }
-
-    /// Gives the way to the origin from the feature with those edges. False if there is none.
-    fn way_out<S: Arithmetic>(&self, first: usize, second: usize, way: &mut Dir<S>) -> bool {
-        let (first, second) = (self.edges.get(first), self.edges.get(second));
-        let (direction, size) = &S::normalize_exact(&match first {
-            Some(edge) => edge.exact_cross(*second.unwrap_or(&self.inward)),
-            None => widened(&self.inward),
-        });
-        *way = match (first, second) {
-            (Some(edge), None) => direction.cross(S::normalize_exact(&widened(edge)).0),
-            _ => *direction,
-        };
-        *size != S::Unit::ZERO
+        Some(Feature::Vertex)
     }
 }

@@ -8,7 +8,10 @@ use jostle_oracle::signed_distance;
 
 use super::*;
 use crate::math::simd::{Four, FourPoints};
-use crate::math::{Fixed, I32, METRE, Quat, Real, Rotation, Scalar, UnitQuat};
+use crate::math::{
+    Dir, Fixed, I32, METRE, Number, Point, Quat, Real, Rotation, Scalar, UnitQuat, Vec3,
+};
+use crate::shape::convex::Convex;
 
 struct Dice(u64);
 

@@ -1,6 +1,10 @@
-//! The corners of a triangle for a processor with no SIMD, which works on one in each of three passes.
+//! The corners of a triangle for a processor with no SIMD, which works on one in each of three
+//! passes.
 
-use crate::math::{Arithmetic, I32, Number, Point, U16, Vec3};
+use crate::math::point::Point;
+use crate::math::scalar::{Arithmetic, Number};
+use crate::math::stored::{I32, U16};
+use crate::math::vector::Vec3;
 
 /// The passes that it takes to work on all three.
 pub const PASSES: usize = 3;
@@ -33,11 +37,6 @@ pub fn greatest<T: Number>(lanes: T) -> T {
 /// Each held to ±`limit`.
 #[inline]
 pub fn clamp<S: Arithmetic>(lanes: S, limit: S) -> S {
-    if S::IS_FLOAT {
-        // The bits of sizes are in their order, and a small processor compares integers sooner.
-        let (bits, most): (u32, u32) = (bytemuck::must_cast(lanes), bytemuck::must_cast(limit));
-        return bytemuck::must_cast((bits & !(1 << 31)).min(most) | bits & 1 << 31);
-    }
     lanes.clamp(-limit, limit)
 }
 
@@ -69,13 +68,14 @@ impl<T: Number> Corners<T> {
         self.point(pass)
     }
 
-    /// The parts of that corner and the next along one axis.
+    /// The components of that corner and the next along one axis.
     #[inline]
     pub(crate) fn parts(&self, pass: usize, axis: usize) -> (T, T) {
-        let next = if pass < 2 { pass + 1 } else { 0 };
+        let (next, axis) = (if pass < 2 { pass + 1 } else { 0 }, axis.min(2));
         (self.0[pass.min(2)].components()[axis], self.0[next].components()[axis])
     }
 
+    /// Replaces the corner that a pass works on.
     #[inline]
     pub(crate) fn set(&mut self, pass: usize, corner: Vec3<T>) {
         self.0[pass.min(2)] = corner;
@@ -91,55 +91,53 @@ impl<S: Arithmetic> Corners<S> {
 
     /// Of the offsets that the start and end of each edge give, the first that is shortest, and the
     /// corner that its edge starts at.
-    #[inline]
     pub(crate) fn shortest(
         &self,
         offset_of: impl Fn(Vec3<S>, Vec3<S>) -> Vec3<S>,
     ) -> (Vec3<S>, usize) {
         let (mut best, mut least) = ((Vec3::ZERO, 0), S::FARTHEST.wide(S::FARTHEST));
-        let mut left = self.0.as_slice();
-        while let [start, later @ ..] = left {
-            let offset = offset_of(*start, *later.first().unwrap_or(&self.0[0]));
+        for corner in 0..3 {
+            let offset = offset_of(self.point(corner), self.point(corner + 1));
             let square = offset.length_squared();
             if square < least {
-                (best, least) = ((offset, 2 - later.len()), square);
+                (best, least) = ((offset, corner), square);
             }
-            left = later;
         }
         best
     }
 }
 
 impl Corners<i32> {
-    /// Takes three vertices of 16-bit steps that are `1 << SHIFT` long, from `origin`.
+    /// The three vertices that start at those indices, in 16-bit steps of `1 << SHIFT` from
+    /// `origin`.
     #[inline]
     pub(crate) fn unpack<const SHIFT: u32>(
-        &mut self,
         all: &[U16],
-        index: impl Fn(usize) -> usize,
+        starts: [usize; 3],
         origin: &Point,
-    ) -> Option<()> {
-        for i in 0..3 {
-            let &[x, y, z, _] = all.get(index(i)..index(i) + 4)? else { return None };
-            let part = |from: i32, steps: U16| from.wrapping_add(i32::from(steps.get()) << SHIFT);
-            self.0[i] = Vec3::new(part(origin.x, x), part(origin.y, y), part(origin.z, z));
-        }
-        Some(())
+    ) -> Option<Self> {
+        Self::gather(all, starts, origin, |steps| i32::from(steps.get()) << SHIFT)
     }
 
     /// The same for vertices in stored units.
     #[inline]
-    pub(crate) fn unpack_wide(
-        &mut self,
-        all: &[I32],
-        index: impl Fn(usize) -> usize,
+    pub(crate) fn unpack_wide(all: &[I32], starts: [usize; 3], origin: &Point) -> Option<Self> {
+        Self::gather(all, starts, origin, I32::get)
+    }
+
+    #[inline]
+    fn gather<T: Copy>(
+        all: &[T],
+        [a, b, c]: [usize; 3],
         origin: &Point,
-    ) -> Option<()> {
-        for i in 0..3 {
-            let &[x, y, z, _] = all.get(index(i)..index(i) + 4)? else { return None };
-            self.0[i] = origin.zip(Vec3::new(x.get(), y.get(), z.get()), i32::wrapping_add);
-        }
-        Some(())
+        units: impl Fn(T) -> i32,
+    ) -> Option<Self> {
+        // SIMD reads a fourth number, so a vertex without one is refused here too.
+        let vertex = |start: usize| {
+            let &[x, y, z, _] = all.get(start..)?.first_chunk()?;
+            Some(origin.zip(Vec3::new(units(x), units(y), units(z)), i32::wrapping_add))
+        };
+        Some(Self([vertex(a)?, vertex(b)?, vertex(c)?]))
     }
 
     /// The same corners in metres.

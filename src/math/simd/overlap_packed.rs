@@ -1,10 +1,13 @@
-//! Box against boxes in ordinary 32-bit registers, for processors with no SIMD.
+//! An AABB against coded boxes, in ordinary 32-bit registers, for processors with no SIMD.
 //!
 //! With each lane's top bit set in the limit, subtracting the stored codes leaves that bit set
 //! where "stored ≤ limit", and no lane borrows from the next.
 
-use super::{COARSE_MAX, CoarseBoxes, Codes, FINE_MAX, FineBoxes, Frame};
-use crate::math::{Aabb, U32, bits};
+use super::boxes::{COARSE_MAX, CoarseBoxes, Codes, FINE_MAX, FineBoxes};
+use super::frame::Frame;
+use crate::math::aabb::Aabb;
+use crate::math::bits::bits;
+use crate::math::stored::U32;
 
 /// The top bits that survive in each of the two words of a row. `ones` has a 1 in each lane.
 fn passing(limits: &Codes, rows: &[[U32; 2]; 6], ones: u32, tops: u32) -> (u32, u32) {
@@ -14,7 +17,8 @@ fn passing(limits: &Codes, rows: &[[U32; 2]; 6], ones: u32, tops: u32) -> (u32, 
             (passed.0 & limit.wrapping_sub(low.get()), passed.1 & limit.wrapping_sub(high.get()));
     }
     let ([x, y, z], mut passed) = (limits, (tops, tops));
-    // Written out, since a build for size would keep a loop that takes twice as long.
+    // The rows are written out, since firmware is often built without unrolling, and a loop takes
+    // twice as long.
     narrow(&mut passed, x[0] * ones + tops, &rows[0]);
     narrow(&mut passed, x[1] * ones + tops, &rows[1]);
     narrow(&mut passed, y[0] * ones + tops, &rows[2]);
@@ -98,7 +102,7 @@ mod tests {
             let (asked, mut boxes, mut want) = (codes(0x9fff, u32::max), CoarseBoxes::EMPTY, 0);
             // The frame starts at -100 and has cells of four. Some of the box is outside it.
             let (origin, ends) = ([crate::math::I32::new(-100); 3], crate::Vec3::from(asked));
-            let frame = Frame { origin, shifts: [2; 3], spare: 0 };
+            let frame = Frame { origin, shifts: [2; 3], groups: 0 };
             let bounds = Aabb {
                 min: ends.map(|[_, low]| (0x7fff - low as i32) * 4 - 100),
                 max: ends.map(|[high, _]| high as i32 * 4 - 97),

@@ -1,12 +1,15 @@
-//! Box against boxes in SSE2 or NEON. One register holds both rows of an axis.
+//! An AABB against coded boxes, in SSE2 or NEON. One register holds both rows of an axis.
 
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16, u16x8};
 
-use super::{CoarseBoxes, FineBoxes, Frame};
-use crate::math::{Aabb, bits};
+use super::boxes::{CoarseBoxes, FineBoxes};
+use super::frame::Frame;
+use crate::math::aabb::Aabb;
+use crate::math::bits::bits;
 
-/// The cells of a box's high end, twice, and of its low end, twice: along X and Y, and twice along Z.
+/// The cells of a box's high end, twice, and of its low end, twice: along X and Y, and twice along
+/// Z.
 #[inline]
 fn cells(frame: &Frame, Aabb { min, max }: &Aabb) -> (i16x8, i16x8) {
     let cells = |axis: usize, low: i32, high: i32| {

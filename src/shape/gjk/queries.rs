@@ -1,0 +1,45 @@
+//! The questions that GJK and EPA answer.
+
+use super::polytope;
+use super::search::Search;
+use crate::math::{Arithmetic, Dir};
+use crate::shape::convex::Convex;
+
+/// A depth that no pair of shapes is under, so that a search never ends early.
+const ANY_DEPTH: i32 = i32::MIN / 2;
+
+/// The normal from `b` toward `a`, and the gap between them along it, which is negative when they
+/// overlap. Moving `a` along the normal by minus the gap leaves them just touching.
+pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
+    let mut search = Search::new(a, b, S::from_raw(ANY_DEPTH));
+    if search.run_gjk(S::ZERO, false) {
+        polytope::run_epa(&mut search);
+    }
+    search.prefer_faces()
+}
+
+/// The same as [`separation`] while the cores are apart, in half the stack. When they are not, it
+/// is only some normal, with the gap along that.
+pub fn clearance<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
+    let mut search = Search::new(a, b, S::from_raw(ANY_DEPTH));
+    search.run_gjk(S::ZERO, false);
+    search.prefer_faces()
+}
+
+/// The normal from `b` toward `a` and the depth of their overlap, if that is over `least`. With no
+/// `least`, it is some way out of any overlap, which is found much sooner.
+///
+/// If they `are_round`, each centre must lie within its shape.
+pub fn penetration<S: Arithmetic>(
+    a: &Convex<'_, S>,
+    b: &Convex<'_, S>,
+    least: Option<S>,
+    are_round: bool,
+) -> Option<(Dir<S>, S)> {
+    let mut search = Search::new(a, b, least.unwrap_or(S::ZERO));
+    let near = if least.is_some() { S::ZERO } else { search.radii };
+    if search.run_gjk(near, are_round) && least.is_some() {
+        polytope::run_epa(&mut search);
+    }
+    (search.overlap > search.enough).then(|| (search.normal, search.overlap + search.radii))
+}
