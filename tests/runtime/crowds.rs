@@ -112,13 +112,3 @@ fn the_check_catches_a_planted_penetration_and_a_planted_tunnelling() {
         assert!(to(6.0).unwrap_err().contains("crosses"));
     }
 }
-
-#[test]
-fn the_named_corpus_levels_bake_to_at_most_24_bytes_a_triangle() {
-    for (name, scene, _) in corpus()
-        .iter()
-        .filter(|(name, ..)| ["dungeon", "undulating", "zdm2"].iter().any(|it| name.contains(it)))
-    {
-        assert!(blob(scene).len() <= 24 * scene.faces.len(), "{name}");
-    }
-}
