@@ -1,10 +1,13 @@
-//! The crowd: characters that start at seeded places and take a new heading every second.
+//! The crowd: characters that start at seeded places and take a new heading every second, or steer.
 //!
 //! Every choice is made in integers, through the runtime's public calls, so that a C program can
 //! make the same ones and reach the same hash.
 
 use anyhow::{Result, bail};
 use jostle::{Filter, Handle, Level, MoverDef, Ray, Scalar, Shape, Targets, Vec3, World};
+
+use crate::random::Random;
+use crate::steering::{Input, JUMP_SPEED, Steering};
 
 /// The steps in a second, and between two headings.
 pub const STEPS_A_SECOND: u32 = 60;
@@ -61,11 +64,13 @@ pub struct Plan {
     pub body: Body,
     /// They start within 20 m of this and at most 6 m above it, or else anywhere.
     pub near: Option<[f64; 3]>,
+    /// Whether they follow [`Steering`], in place of holding each velocity for a second.
+    pub steer: bool,
 }
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { movers: 32, seed: 1, speed: 5.0, body: Body::Capsule, near: None }
+        Self { movers: 32, seed: 1, speed: 5.0, body: Body::Capsule, near: None, steer: false }
     }
 }
 
@@ -78,7 +83,8 @@ pub struct Crowd<S> {
     /// The height below which one has fallen out.
     pub floor: S,
     headings: Headings,
-    velocities: Vec<[S; 2]>,
+    steering: Option<Steering>,
+    inputs: Vec<Input>,
     steps: u32,
 }
 
@@ -98,7 +104,8 @@ impl<S: Scalar> Crowd<S> {
             starts,
             floor,
             headings: Headings::new(plan.seed, plan.speed),
-            velocities: Vec::new(),
+            steering: plan.steer.then(|| Steering::new(plan.movers, plan.seed, plan.speed)),
+            inputs: Vec::new(),
             steps: 0,
         })
     }
@@ -106,18 +113,24 @@ impl<S: Scalar> Crowd<S> {
     /// Readies the next step: puts back those that fell, and gives each its velocity. Gives a bit
     /// for each character that was put back.
     pub fn steer(&mut self, world: &mut World<'_, S>) -> Result<u32> {
-        if self.steps.is_multiple_of(STEPS_A_SECOND) {
-            self.velocities =
-                self.movers.iter().map(|_| self.headings.velocity().map(S::from_f64)).collect();
+        if let Some(steering) = &mut self.steering {
+            self.inputs = steering.next_step();
+        } else if self.steps.is_multiple_of(STEPS_A_SECOND) {
+            let input = |_| Input { velocity: self.headings.velocity(), jump: false };
+            self.inputs = self.movers.iter().map(input).collect();
         }
         self.steps += 1;
         let mut placed = 0;
-        for (index, (&mover, &[x, z])) in self.movers.iter().zip(&self.velocities).enumerate() {
-            if world.mover(mover)?.position.y < self.floor {
+        for (index, (&mover, input)) in self.movers.iter().zip(&self.inputs).enumerate() {
+            let state = world.mover(mover)?;
+            if state.position.y < self.floor {
                 world.teleport(mover, self.starts[index])?;
                 world.set_velocity(mover, Vec3::default())?;
                 placed |= 1 << index;
+            } else if input.jump && state.ground.is_some() {
+                world.add_velocity(mover, [0.0, JUMP_SPEED, 0.0].map(S::from_f64).into())?;
             }
+            let [x, z] = input.velocity.map(S::from_f64);
             world.walk(mover, x, z)?;
         }
         Ok(placed)
@@ -226,18 +239,4 @@ fn raw<S: Scalar>(value: S) -> i64 {
 
 fn real<S: Scalar>(raw: i64) -> S {
     S::from_f64(raw as f64 / METRE as f64)
-}
-
-/// A counter, scrambled.
-struct Random(u32);
-
-impl Random {
-    /// A number from `low` to `high`, which are under 2³¹ apart.
-    fn between(&mut self, low: i64, high: i64) -> i64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9);
-        let mixed = [0x85eb_ca6b_u32, 0xc2b2_ae35]
-            .iter()
-            .fold(self.0, |bits, by| (bits ^ bits >> 15).wrapping_mul(*by));
-        low + ((i64::from(mixed ^ mixed >> 16) * (high - low + 1)) >> 32)
-    }
 }

@@ -4,3 +4,5 @@
 
 pub mod crowd;
 pub mod demo;
+mod random;
+pub mod steering;

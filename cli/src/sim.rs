@@ -48,6 +48,9 @@ struct Run {
     /// The crowd's speed, in m/s.
     #[arg(long, value_name = "V", default_value_t = 5.0, value_parser = values::speed, allow_hyphen_values = true)]
     speed: f64,
+    /// Have the crowd curve, change its speed and jump, as in a game.
+    #[arg(long)]
+    steer: bool,
     /// The characters' shape.
     #[arg(long, value_name = "S", value_enum, default_value_t)]
     shape: Body,
@@ -56,7 +59,7 @@ struct Run {
     near: Option<[f64; 3]>,
     /// Run one character, with its lowest point here, and not a crowd.
     #[arg(long, value_name = "X,Y,Z", value_parser = values::place, allow_hyphen_values = true, requires = "walk")]
-    #[arg(conflicts_with_all = ["movers", "steps", "speed", "near"])]
+    #[arg(conflicts_with_all = ["movers", "steps", "speed", "steer", "near"])]
     at: Option<[f64; 3]>,
     /// Walk that character at this velocity for this many steps. Give it again for each leg.
     #[arg(long, value_name = "VX,VZ,STEPS", value_parser = values::walk, allow_hyphen_values = true, requires = "at")]
@@ -120,6 +123,7 @@ impl Run {
             speed: self.speed,
             body: self.shape,
             near: self.near,
+            steer: self.steer,
         };
         let mut crowd = Crowd::new(&mut world, &level, &plan)?;
         for _ in 0..self.steps {
@@ -133,6 +137,7 @@ impl Run {
         if let (Some(path), Some(trace)) = (&self.trace, &record.trace) {
             write_whole(path, trace.as_bytes())?;
         }
+        let mean = record.micros.iter().sum::<f64>() / record.micros.len().max(1) as f64;
         record.micros.sort_by(f64::total_cmp);
         let percentile = |share: usize| {
             record.micros.get(record.micros.len() * share / 100).map_or(0.0, |&us| rounded(us, 2))
@@ -141,6 +146,7 @@ impl Run {
         Ok(Report::default()
             .with("movers", movers)
             .with("steps", record.micros.len())
+            .with("step_us_mean", rounded(mean, 2))
             .with("step_us_p50", percentile(50))
             .with("step_us_p99", percentile(99))
             .with("metres_walked", rounded(record.metres / movers as f64, 2))

@@ -136,24 +136,37 @@ jostle_status crowd_add(crowd *crowd, jostle_world *world, const jostle_blob *le
   crowd->speed = plan->speed;
   crowd->headings = ~plan->seed;
   crowd->steps = 0;
+  crowd->steer = plan->steer;
+  if (plan->steer) {
+    for (int i = 0; i < JOSTLE_MAX_MOVERS; i++) crowd->courses[i] = course_begin(&crowd->headings);
+  }
   return JOSTLE_OK;
 }
 
-void crowd_choose(crowd *crowd) {
-  if (crowd->steps++ % STEPS_A_SECOND != 0) return;
+static void choose_headings(crowd *crowd) {
   for (int i = 0; i < JOSTLE_MAX_MOVERS;) {
     int32_t x = between(&crowd->headings, -(1 << 14), 1 << 14);
     int32_t z = between(&crowd->headings, -(1 << 14), 1 << 14);
     int32_t length = root(x * x + z * z);
     if (length < 1 << 12 || length > 1 << 14) continue;
-    crowd->velocities[i][0] = real((int32_t)((int64_t)crowd->speed * x / length));
-    crowd->velocities[i][1] = real((int32_t)((int64_t)crowd->speed * z / length));
-    i++;
+    const int64_t speed = crowd->speed;
+    crowd->inputs[i++] = (input){(int32_t)(speed * x / length), (int32_t)(speed * z / length), false};
+  }
+}
+
+void crowd_choose(crowd *crowd) {
+  const uint32_t step = crowd->steps++;
+  if (crowd->steer) {
+    for (int i = 0; i < JOSTLE_MAX_MOVERS; i++) {
+      crowd->inputs[i] = course_advance(&crowd->courses[i], &crowd->headings, step, crowd->speed);
+    }
+  } else if (step % STEPS_A_SECOND == 0) {
+    choose_headings(crowd);
   }
 }
 
 jostle_status crowd_steer(crowd *crowd, jostle_world *world) {
-  static const jostle_vec3 still = {0, 0, 0};
+  static const jostle_vec3 still = {0, 0, 0}, jump = {0, JOSTLE_REAL(4), 0};
   crowd_choose(crowd);
   for (int i = 0; i < JOSTLE_MAX_MOVERS; i++) {
     jostle_handle mover = crowd->movers[i];
@@ -162,8 +175,10 @@ jostle_status crowd_steer(crowd *crowd, jostle_world *world) {
     if (state.position.y < crowd->floor) {
       TRY(jostle_teleport(world, mover, &crowd->starts[i]));
       TRY(jostle_set_velocity(world, mover, &still));
+    } else if (crowd->inputs[i].jump && state.ground.handle) {
+      TRY(jostle_add_velocity(world, mover, &jump));
     }
-    TRY(jostle_walk(world, mover, crowd->velocities[i][0], crowd->velocities[i][1]));
+    TRY(jostle_walk(world, mover, real(crowd->inputs[i].x), real(crowd->inputs[i].z)));
   }
   return JOSTLE_OK;
 }

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "jostle.h"
+#include "steering.h"
 
 /* One metre, in the units that choices are made in. */
 #define METRE 65536
@@ -38,14 +39,18 @@ typedef struct plan {
   /* With `is_near`, it starts within 20 m of `near`. */
   bool is_near;
   int32_t near[3];
+  /* Whether it steers, in place of holding each velocity for a second. */
+  bool steer;
 } plan;
 
-#define DEFAULT_PLAN {1, 5 * METRE, JOSTLE_CAPSULE, false, {0, 0, 0}}
+#define DEFAULT_PLAN {1, 5 * METRE, JOSTLE_CAPSULE, false, {0, 0, 0}, false}
 
 typedef struct crowd {
   jostle_handle movers[JOSTLE_MAX_MOVERS];
   jostle_vec3 starts[JOSTLE_MAX_MOVERS];
-  jostle_real velocities[JOSTLE_MAX_MOVERS][2];
+  input inputs[JOSTLE_MAX_MOVERS];
+  course courses[JOSTLE_MAX_MOVERS];
+  bool steer;
   /* One that falls below this is put back at its start. */
   jostle_real floor;
   int32_t speed;
@@ -58,7 +63,7 @@ typedef struct crowd {
 jostle_status crowd_add(crowd *crowd, jostle_world *world, const jostle_blob *level,
                         const plan *plan);
 
-/* Chooses the next step's velocities, and leaves the world alone. */
+/* Chooses the next step's inputs, and leaves the world alone. */
 void crowd_choose(crowd *crowd);
 
 /* Readies the next step: chooses, puts back those that fell, and gives each its velocity. */

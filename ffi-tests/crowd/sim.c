@@ -7,9 +7,9 @@
 #include "survey.h"
 
 static const char usage[] =
-    "Usage: sim BLOB [--steps N] [--seed N] [--speed V] [--shape S] [--near X,Y,Z]\n"
+    "Usage: sim BLOB [--steps N] [--seed N] [--speed V] [--shape S] [--near X,Y,Z] [--steer]\n"
     "                [--save FILE] [--restore FILE --from N]\n\n"
-    "The first five flags are those of `jostle sim`. --save writes a snapshot after the last step.\n"
+    "The first six flags are those of `jostle sim`. --save writes a snapshot after the last step.\n"
     "--restore takes the first N steps from a snapshot that was saved after that many.\n";
 
 typedef struct options {
@@ -121,7 +121,14 @@ int main(int count, char **arguments) {
     return 2;
   }
   options options = {.plan = DEFAULT_PLAN, .steps = 3600};
-  for (int i = 2; i < count; i += 2) parse(&options, arguments[i], arguments[i + 1]);
+  for (int i = 2; i < count; i++) {
+    if (!strcmp(arguments[i], "--steer")) {
+      options.plan.steer = true;
+    } else {
+      parse(&options, arguments[i], arguments[i + 1]);
+      i++;
+    }
+  }
 
   uint32_t length;
   void *bytes = read_file(arguments[1], &length);

@@ -1,4 +1,4 @@
-/* The firmware of every board: the crowd walks through a level in read-only memory, and is then
+/* The firmware of every board: the crowd steers through a level in read-only memory, and is then
  * surveyed with rays and casts. It writes lines of a name and a value, which ffi-tests/boards reads.
  *
  * The build defines STEPS, and START as three coordinates if the level has a start. With
@@ -32,6 +32,7 @@ __attribute__((always_inline)) static inline jostle_status timed_step(jostle_wor
 
 static jostle_status set_up(jostle_world **world) {
   plan plan = DEFAULT_PLAN;
+  plan.steer = true;
 #ifdef START
   const int32_t near[3] = {START};
   plan.is_near = true;

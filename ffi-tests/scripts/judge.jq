@@ -19,7 +19,6 @@ def scenes:
 
 def budgets:
   ($budgets | split("\n")[1:][] | select(. != "") | split("\t")) as [$board, $math, $level, $field, $most]
-  | select($field != "instructions_per_step" or $steps == 600)
   | .[]
   | select(.board == $board and ($math == "*" or $math == .math) and ($level == "*" or $level == .level))
   | select(.[$field] == null or .[$field] > ($most | tonumber))

@@ -119,6 +119,24 @@ fn a_crowd_stays_in_the_yard_and_its_flags_each_change_the_run() {
 }
 
 #[test]
+fn a_crowd_that_steers_curves_and_jumps() {
+    let folder = Folder::with("field.obj", block("field", [-99.0, -1.0, -99.0], [99.0, 0.0, 99.0]));
+    for math in MATHS {
+        let crowd = "sim field.obj --steer --movers 1 --steps 600 --near 0,0,0 --trace trace.csv";
+        let run = folder.json(&format!("{crowd} --math {math}"));
+        // The mean speed is 4.5 m/s.
+        assert_near(&json!([run["metres_walked"]]), [45.0], 2.0);
+        let rows = trace(&folder);
+        let moves: Vec<_> = rows.windows(2).map(|r| [2, 4].map(|i| r[1][i] - r[0][i])).collect();
+        let change = |m: &[[f64; 2]]| (m[1][0] - m[0][0]).hypot(m[1][1] - m[0][1]);
+        assert!(moves.windows(2).all(|pair| (0.0002..0.006).contains(&change(pair))));
+        // A jump at 4 m/s rises 0.8 m.
+        assert_near(&json!([rows.iter().map(|row| row[3]).fold(0.0, f64::max)]), [0.8], 0.05);
+        assert_eq!(rows.windows(2).filter(|r| r[0][5] == 1.0 && r[1][5] == 0.0).count(), 2);
+    }
+}
+
+#[test]
 fn a_mover_that_falls_off_is_put_back_and_marked() {
     let folder = Folder::with("raft.obj", block("raft", [-1.0, -1.0, -1.0], [1.0, 0.0, 1.0]));
     let run = folder.json("sim raft.obj --movers 1 --steps 200 --trace trace.csv");

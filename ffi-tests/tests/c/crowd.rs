@@ -13,6 +13,8 @@ fn c_and_rust_reach_the_same_hash_on_the_demo_level() {
         &blob,
         &[
             "--steps 600",
+            "--steps 600 --steer",
+            "--steer --steps 100 --seed 4 --speed 2000 --shape cylinder",
             "--steps 200 --seed 2 --speed 60 --shape cylinder",
             "--steps 200 --seed 3 --speed 1.3 --shape sphere --near -2.5,0.1,3",
         ],
@@ -27,7 +29,8 @@ fn c_and_rust_reach_the_same_hash_on_real_levels() {
         let blob = scratch(name).join("level.blob");
         let file = crate::support::source("").join(&corpus).join(format!("levels/{name}.obj"));
         run(jostle().arg("bake").arg(file).arg("-o").arg(&blob));
-        compare(&blob, &["--steps 600", &format!("--steps 200 --speed 60 --near {start}")]);
+        let fast = format!("--steps 200 --speed 60 --near {start}");
+        compare(&blob, &["--steps 600", "--steps 600 --steer", &fast]);
     }
 }
 
