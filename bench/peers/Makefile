@@ -24,13 +24,13 @@ BOX3D_OBJECTS := $(patsubst $(BOX3D)/src/%.c,$(OUT)/box3d/%.o,$(wildcard $(BOX3D
 
 all: $(OUT)/libjolt_peer.so $(OUT)/libbox3d_peer.so
 
-$(OUT)/libbox3d_peer.so: $(OUT)/box3d_peer.o $(BOX3D_OBJECTS) exports.map
+$(OUT)/libbox3d_peer.so: $(OUT)/box3d_peer.o $(OUT)/box3d_bodies_peer.o $(BOX3D_OBJECTS) exports.map
 	$(CXX) $(CXX_COMMON) $(BOX3D_FLAGS) $(LINK) $(filter %.o,$^) -o $@
 
 $(OUT)/libjolt_peer.so: $(OUT)/jolt.o $(OUT)/jolt_peer.o exports.map
 	$(CXX) $(CXX_COMMON) $(JOLT_FLAGS) $(LINK) $(filter %.o,$^) -o $@
 
-$(OUT)/box3d_peer.o: box3d.cpp peer.h Makefile | $(OUT)/box3d
+$(OUT)/box3d_peer.o $(OUT)/box3d_bodies_peer.o: $(OUT)/%_peer.o: %.cpp box3d_mesh.h peer.h Makefile | $(OUT)/box3d
 	$(CXX) $(CXX_COMMON) $(BOX3D_FLAGS) $(WARNINGS) -c $< -o $@
 
 $(OUT)/jolt_peer.o: jolt.cpp peer.h Makefile | $(OUT)/box3d

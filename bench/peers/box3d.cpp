@@ -1,9 +1,7 @@
 // Box3D behind `peer.h`. It has queries for a mover but no controller, so this follows the recipe
 // of its character sample: a shortened capsule rides on a sprung ray, and each move is a few rounds
 // of collide, solve and cast. Movers see each other as kinematic capsules.
-#include "peer.h"
-
-#include <box3d/box3d.h>
+#include "box3d_mesh.h"
 
 #include <cfloat>
 #include <vector>
@@ -45,24 +43,13 @@ struct PeerCrowd {
     PeerCharacter character;
     b3Capsule capsule;
     std::vector<Mover> movers;
+    std::vector<b3BodyId> crates;
 };
 
 namespace {
 
-b3Vec3 vec(const float* v) { return {v[0], v[1], v[2]}; }
-
 PeerLevel* load(const PeerMesh* source) {
-    std::vector<b3Vec3> vertices;
-    for (uint32_t i = 0; i < source->vertex_count; ++i) {
-        vertices.push_back(vec(source->vertices + 3 * i));
-    }
-    std::vector<int32_t> indices(source->indices, source->indices + 3 * source->triangle_count);
-    b3MeshDef def = {};
-    def.vertices = vertices.data();
-    def.vertexCount = int(source->vertex_count);
-    def.indices = indices.data();
-    def.triangleCount = int(source->triangle_count);
-    b3MeshData* mesh = b3CreateMesh(&def, nullptr, 0);
+    b3MeshData* mesh = create_mesh(*source, false);
     if (mesh == nullptr) return nullptr;
 
     b3WorldDef world = b3DefaultWorldDef();
@@ -105,11 +92,26 @@ void cast(const PeerLevel* level, const PeerCast* casts, uint32_t count, float l
     }
 }
 
-PeerCrowd* gather(PeerLevel* level, const PeerCharacter* character, uint32_t count) {
+b3BodyId add_crate(b3WorldId world, const PeerBlock& block) {
+    b3BodyDef body = b3DefaultBodyDef();
+    body.position = vec(block.centre);
+    body.rotation = b3MakeQuatFromAxisAngle({0.0f, 1.0f, 0.0f}, block.yaw);
+    b3ShapeDef shape = b3DefaultShapeDef();
+    shape.filter.categoryBits = LEVEL_BIT;
+    b3BoxHull hull = b3MakeBoxHull(block.half[0], block.half[1], block.half[2]);
+    b3BodyId id = b3CreateBody(world, &body);
+    b3CreateHullShape(id, &shape, &hull.base);
+    return id;
+}
+
+PeerCrowd* gather(PeerLevel* level, const PeerCharacter* character, uint32_t count,
+                  const PeerBlock* crates, uint32_t crate_count) {
     float radius = character->radius;
     b3Capsule capsule = {{0.0f, character->step_height + radius, 0.0f},
                          {0.0f, character->height - radius, 0.0f}, radius};
-    auto* crowd = new PeerCrowd{level, *character, capsule, {}};
+    auto* crowd = new PeerCrowd{level, *character, capsule, {}, {}};
+    for (uint32_t i = 0; i < crate_count; ++i) crowd->crates.push_back(add_crate(level->world, crates[i]));
+    b3World_RebuildStaticTree(level->world);
     for (uint32_t i = 0; i < count; ++i) {
         b3BodyDef body = b3DefaultBodyDef();
         body.type = b3_kinematicBody;
@@ -125,6 +127,7 @@ PeerCrowd* gather(PeerLevel* level, const PeerCharacter* character, uint32_t cou
 
 void disperse(PeerCrowd* crowd) {
     for (const Mover& mover : crowd->movers) b3DestroyBody(mover.body);
+    for (b3BodyId body : crowd->crates) b3DestroyBody(body);
     delete crowd;
 }
 
@@ -135,15 +138,25 @@ void place(PeerCrowd* crowd, uint32_t index, const float* feet) {
     b3Body_SetTransform(mover.body, mover.feet, b3Quat_identity);
 }
 
-// Springs the capsule toward its height over the ground, or lets it fall if there is none.
-void ride(const PeerCrowd& crowd, Mover& mover) {
+// Springs the capsule toward its height over the ground, or lets it fall if there is none. A mover
+// that is rising from a jump does not look for ground, which would pull it back.
+void ride(const PeerCrowd& crowd, Mover& mover, float jump) {
     const PeerCharacter& character = crowd.character;
+    if (mover.rise > 0.0f) {
+        mover.rise -= character.gravity * character.dt;
+        return;
+    }
     float rest = crowd.capsule.center1.y, reach = rest + character.snap;
     b3RayResult ground = b3World_CastRayClosest(crowd.level->world, mover.feet + crowd.capsule.center1,
                                                 {0.0f, -reach, 0.0f}, crowd.level->only_level);
     if (!ground.hit) {
         mover.spring = 0.0f;
         mover.rise -= character.gravity * character.dt;
+        return;
+    }
+    if (jump > 0.0f) {
+        mover.spring = 0.0f;
+        mover.rise = jump - character.gravity * character.dt;
         return;
     }
     // One implicit Euler step of a damped spring.
@@ -174,15 +187,16 @@ void slide(const PeerCrowd& crowd, Mover& mover, b3Vec3 velocity) {
         mover.feet += move;
         if (b3LengthSquared(move) < SETTLED * SETTLED) break;
     }
-    mover.rise = b3MinFloat(0.0f, b3ClipVector({0.0f, mover.rise, 0.0f}, planes.items, planes.count).y);
+    float clipped = b3ClipVector({0.0f, mover.rise, 0.0f}, planes.items, planes.count).y;
+    mover.rise = b3MinFloat(b3MaxFloat(mover.rise, 0.0f), clipped);
 }
 
-void step(PeerCrowd* crowd, const float* walks) {
+void step(PeerCrowd* crowd, const PeerInput* input) {
     for (Mover& mover : crowd->movers) {
-        ride(*crowd, mover);
-        slide(*crowd, mover, {walks[0], mover.rise + mover.spring, walks[1]});
+        ride(*crowd, mover, input->jump);
+        slide(*crowd, mover, {input->x, mover.rise + mover.spring, input->z});
         b3Body_SetTransform(mover.body, mover.feet, b3Quat_identity);
-        walks += 2;
+        ++input;
     }
 }
 

@@ -11,6 +11,7 @@
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
@@ -38,6 +39,8 @@ struct PeerLevel {
 };
 
 struct PeerCrowd {
+    PhysicsSystem* system;
+    Array<BodyID> crates;
     PeerCharacter character;
     CharacterVirtual::ExtendedUpdateSettings update;
     CharacterVsCharacterCollisionSimple each_other;
@@ -73,7 +76,7 @@ PeerLevel* load(const PeerMesh* source) {
     if (!mesh.IsValid()) return nullptr;
 
     auto* level = new PeerLevel();
-    level->system.Init(16, 0, 16, 16, level->layers, level->any_layer, level->any_pair);
+    level->system.Init(1 + PEER_MAX_CRATES, 0, 16, 16, level->layers, level->any_layer, level->any_pair);
     BodyInterface& bodies = level->system.GetBodyInterfaceNoLock();
     level->body = bodies.CreateBody(
         BodyCreationSettings(mesh.Get(), RVec3::sZero(), Quat::sIdentity(), EMotionType::Static, 0));
@@ -119,8 +122,18 @@ void cast(const PeerLevel* level, const PeerCast* casts, uint32_t count, float l
     }
 }
 
-PeerCrowd* gather(PeerLevel* level, const PeerCharacter* character, uint32_t count) {
+BodyID add_crate(PhysicsSystem& system, const PeerBlock& block) {
+    BodyCreationSettings settings(new BoxShape(vec(block.half)), vec(block.centre),
+                                  Quat::sRotation(Vec3::sAxisY(), block.yaw), EMotionType::Static, 0);
+    return system.GetBodyInterfaceNoLock().CreateAndAddBody(settings, EActivation::DontActivate);
+}
+
+PeerCrowd* gather(PeerLevel* level, const PeerCharacter* character, uint32_t count,
+                  const PeerBlock* crates, uint32_t crate_count) {
     auto* crowd = new PeerCrowd();
+    crowd->system = &level->system;
+    for (uint32_t i = 0; i < crate_count; ++i) crowd->crates.push_back(add_crate(level->system, crates[i]));
+    level->system.OptimizeBroadPhase();
     crowd->character = *character;
     crowd->update.mStickToFloorStepDown = Vec3(0.0f, -character->snap, 0.0f);
     crowd->update.mWalkStairsStepUp = Vec3(0.0f, character->step_height, 0.0f);
@@ -140,7 +153,15 @@ PeerCrowd* gather(PeerLevel* level, const PeerCharacter* character, uint32_t cou
     return crowd;
 }
 
-void disperse(PeerCrowd* crowd) { delete crowd; }
+void disperse(PeerCrowd* crowd) {
+    BodyInterface& bodies = crowd->system->GetBodyInterfaceNoLock();
+    for (BodyID body : crowd->crates) {
+        bodies.RemoveBody(body);
+        bodies.DestroyBody(body);
+    }
+    crowd->system->OptimizeBroadPhase();
+    delete crowd;
+}
 
 // Jolt holds the shape this far above the character's position.
 Vec3 lift(const CharacterVirtual& mover) { return Vec3(0.0f, mover.GetCharacterPadding(), 0.0f); }
@@ -152,15 +173,17 @@ void place(PeerCrowd* crowd, uint32_t index, const float* feet) {
     mover.RefreshContacts({}, {}, {}, {}, crowd->scratch);
 }
 
-void step(PeerCrowd* crowd, const float* walks) {
+void step(PeerCrowd* crowd, const PeerInput* input) {
     float dt = crowd->character.dt;
     Vec3 gravity(0.0f, -crowd->character.gravity, 0.0f);
     for (CharacterVirtual* mover : crowd->movers) {
         bool grounded = mover->GetGroundState() == CharacterBase::EGroundState::OnGround;
-        float rise = grounded ? 0.0f : mover->GetLinearVelocity().GetY();
-        mover->SetLinearVelocity(Vec3(walks[0], rise, walks[1]) + dt * gravity);
+        float rise = mover->GetLinearVelocity().GetY();
+        // As in Jolt's sample, a character that is moving up has left the ground.
+        if (grounded && rise < 0.1f) rise = input->jump;
+        mover->SetLinearVelocity(Vec3(input->x, rise, input->z) + dt * gravity);
         mover->ExtendedUpdate(dt, gravity, crowd->update, {}, {}, {}, {}, crowd->scratch);
-        walks += 2;
+        ++input;
     }
 }
 

@@ -1,4 +1,5 @@
-// The calls by which the benchmark drives a C or C++ peer. `src/library/linked.rs` mirrors them.
+// The calls by which the benchmark drives a C or C++ peer. `linked.rs` and `bodies.rs` in
+// `src/library` mirror them.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +22,21 @@ struct PeerCharacter {
     float gravity;
     float dt;
 };
+
+// What one mover is asked to do in one step, in m/s. If it is on the ground, it jumps at `jump`.
+struct PeerInput {
+    float x, z;
+    float jump;
+};
+
+// A static box that is turned about Y by `yaw` radians.
+struct PeerBlock {
+    float centre[3];
+    float half[3];
+    float yaw;
+};
+
+constexpr uint32_t PEER_MAX_CRATES = 127;
 
 // A start and a unit direction.
 struct PeerCast {
@@ -46,12 +62,37 @@ struct PeerCalls {
     // Casts spheres, or rays if `radius` is zero.
     void (*cast)(const PeerLevel* level, const PeerCast* casts, uint32_t count, float length,
                  float radius, PeerHit* hits);
-    PeerCrowd* (*gather)(PeerLevel* level, const PeerCharacter* character, uint32_t count);
+    // The crates stand in the level until the crowd is dispersed.
+    PeerCrowd* (*gather)(PeerLevel* level, const PeerCharacter* character, uint32_t count,
+                         const PeerBlock* crates, uint32_t crate_count);
     void (*disperse)(PeerCrowd* crowd);
     void (*place)(PeerCrowd* crowd, uint32_t mover, const float* feet);
-    // Takes a velocity along X and Z for each mover.
-    void (*step)(PeerCrowd* crowd, const float* walks);
+    // Takes an input for each mover.
+    void (*step)(PeerCrowd* crowd, const PeerInput* inputs);
     void (*feet)(const PeerCrowd* crowd, uint32_t mover, float* feet);
+};
+
+// A position, and a quaternion as x, y, z, w.
+struct PeerPose {
+    float position[3];
+    float rotation[4];
+};
+
+// A world of rigid bodies in a level.
+struct PeerBodies;
+
+struct PeerBodyCalls {
+    // Gives null if the peer refuses the mesh.
+    PeerBodies* (*create)(const PeerMesh* level, float gravity, float dt);
+    void (*destroy)(PeerBodies* bodies);
+    // `spin` is the angular velocity that the body is given before every step.
+    void (*add_body)(PeerBodies* bodies, const float* position, const float* spin);
+    // Adds a hull to the last body. Gives false if the peer refuses it.
+    bool (*add_part)(PeerBodies* bodies, const float* corners, uint32_t count);
+    void (*place)(PeerBodies* bodies, uint32_t body, const float* position);
+    // Takes an input for each body.
+    void (*step)(PeerBodies* bodies, const PeerInput* inputs);
+    PeerPose (*pose)(const PeerBodies* bodies, uint32_t body);
 };
 
 #define PEER_EXPORT extern "C" __attribute__((visibility("default")))

@@ -1,7 +1,7 @@
 //! Models for the works that need them, and seeded directions to turn them in.
 
-use std::path::Path;
-use std::sync::LazyLock;
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, OnceLock};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
@@ -10,10 +10,16 @@ use jostle_bake::{Blob, ImportOptions, ModelOptions, Role, Scene, bake_model, im
 use jostle_oracle::Point;
 use serde_json::{Map, Value};
 
+use crate::options::Options;
+use crate::setup::box_corners;
+
 /// The stages that can be switched off, and then the name for all of them.
 pub const STAGES: [&str; 6] = ["rooms", "ellipsoids", "tree", "layers", "vertices", "all"];
 /// The names of the counters.
 pub const COUNTERS: [&str; 6] = ["rooms", "ellipsoids", "tree", "layers", "vertices", "exact"];
+
+/// How far a prop is made to reach from its middle, in metres.
+const REACH: f64 = 0.7;
 
 /// Baked once, since that is slow in the unoptimised build.
 pub static TABLE: LazyLock<Hulls> = LazyLock::new(|| Hulls::new(table()).expect("a table bakes"));
@@ -51,23 +57,41 @@ pub fn counts(counters: Counters) -> Value {
     all.map(|(name, count)| (name.into(), count.into())).collect::<Map<_, _>>().into()
 }
 
-/// The models in a folder by name, each centred and scaled to reach this far. There are none if
-/// there is no such folder.
-pub fn read_folder(folder: &Path, reach: f64) -> Result<Vec<(String, Blob)>> {
-    if !folder.is_dir() {
-        return Ok(Vec::new());
+/// The models under the corpus's `props` folder by name, or else a stone and a table. They are baked
+/// once, since the options are the same throughout a run.
+pub fn props(options: &Options) -> Result<&'static [(String, Blob)]> {
+    static BAKED: OnceLock<Vec<(String, Blob)>> = OnceLock::new();
+    if let Some(baked) = BAKED.get() {
+        return Ok(baked);
     }
-    let files = folder.read_dir()?.map(|entry| Ok(entry?.path()));
-    let mut files = files.collect::<Result<Vec<_>>>()?;
-    let kinds = ["glb", "gltf", "obj", "stl"];
-    files.retain(|file| file.extension().is_some_and(|own| kinds.iter().any(|kind| own == *kind)));
+    let mut files = Vec::new();
+    if let Some(folder) = &options.folder {
+        find_models(&folder.join("props"), &mut files)?;
+    }
     files.sort();
-    let read = |file: &Path| {
-        let scene = resized(import(file, &ImportOptions::default())?, reach)?;
-        let name = file.file_stem().unwrap_or_default().to_string_lossy().into();
-        anyhow::Ok((name, bake_model(&scene, &ModelOptions::default())?))
-    };
-    files.iter().map(|file| read(file).with_context(|| file.display().to_string())).collect()
+    let read = |file: &PathBuf| read_prop(file).with_context(|| file.display().to_string());
+    let mut baked = files.iter().map(read).collect::<Result<Vec<_>>>()?;
+    if baked.is_empty() {
+        let stone = stone(&mut Rng::with_seed(options.seed.into()), [REACH, 0.5, 0.4])?;
+        baked = vec![("stone".into(), stone.blob), ("table".into(), TABLE.blob.clone())];
+    }
+    Ok(BAKED.get_or_init(|| baked))
+}
+
+fn find_models(path: &Path, files: &mut Vec<PathBuf>) -> Result<()> {
+    let kinds = ["glb", "gltf", "obj", "stl"];
+    if path.is_dir() {
+        path.read_dir()?.try_for_each(|entry| find_models(&entry?.path(), files))?;
+    } else if path.extension().is_some_and(|own| kinds.iter().any(|kind| own == *kind)) {
+        files.push(path.into());
+    }
+    Ok(())
+}
+
+fn read_prop(file: &Path) -> Result<(String, Blob)> {
+    let scene = resized(import(file, &ImportOptions::default())?, REACH)?;
+    let name = file.file_stem().unwrap_or_default().to_string_lossy().into();
+    Ok((name, bake_model(&scene, &ModelOptions::default())?))
 }
 
 fn resized(mut scene: Scene, reach: f64) -> Result<Scene> {
@@ -92,9 +116,7 @@ pub fn stone(rng: &mut Rng, radii: Point) -> Result<Hulls> {
 /// A top, four legs and two rails.
 fn table() -> Vec<Vec<Point>> {
     let cuboid = |(centre, half): (Point, Point)| {
-        let corner =
-            |bits: usize| [0, 1, 2].map(|i| centre[i] + half[i] * [-1.0, 1.0][bits >> i & 1]);
-        (0..8).map(corner).collect()
+        box_corners(half).map(|corner| [0, 1, 2].map(|i| centre[i] + corner[i])).to_vec()
     };
     let leg = |x, z| ([x, -0.03, z], [0.04, 0.35, 0.04]);
     let rail = |x| ([x, -0.2, 0.0], [0.02, 0.03, 0.31]);

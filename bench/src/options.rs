@@ -16,7 +16,7 @@ pub struct Options {
     /// Print one JSON value
     #[arg(long)]
     pub json: bool,
-    /// Print the tables as Markdown, for docs/benchmark.md
+    /// Print the tables as Markdown, in the sections that bench/publish reads
     #[arg(long, conflicts_with = "json")]
     pub markdown: bool,
     /// Only these levels, named by their files without the extension
@@ -28,22 +28,25 @@ pub struct Options {
     /// Only these works
     #[arg(long, value_delimiter = ',', default_values = all::<Work>(), hide_default_value = true)]
     pub works: Vec<Work>,
-    /// Steps of each crowd
-    #[arg(long, default_value_t = 3600, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    /// Steps of a crowd of characters. Props take a third as many
+    #[arg(long, default_value_t = 1800, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub steps: u32,
     /// How many times its area each level is tiled to
     #[arg(long, value_delimiter = ',', default_value = "10,100", value_parser = value_parser!(u32).range(2..=10_000))]
     pub tiles: Vec<u32>,
-    /// Rays, and sphere casts, on each level
+    /// Casts of each kind on each level
     #[arg(long, default_value_t = 100_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub casts: u32,
-    /// Times that each library does each work; the median is reported
-    #[arg(long, default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
+    /// Crates in the larger field of the flat costs
+    #[arg(long, default_value_t = 8000, value_parser = value_parser!(u32).range(100..=8000))]
+    pub crates: u32,
+    /// Times that each library does each work
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
     pub rounds: u32,
     /// The most rounds for Rapier's crowd, which is by far the slowest work
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     pub rapier_rounds: u32,
-    /// Chooses the places, headings and casts
+    /// Chooses the places, steering and casts
     #[arg(long, default_value_t = 1)]
     pub seed: u32,
     /// Build every library for this processor, not for the architecture's baseline
@@ -55,9 +58,14 @@ pub struct Options {
 }
 
 impl Options {
-    /// The steps of a crowd that is run in many variants: 600 by default.
+    /// The steps of a crowd of props, or of one that is run in many variants: 600 by default.
     pub fn short_steps(&self) -> u32 {
-        self.steps.div_ceil(6)
+        self.steps.div_ceil(3)
+    }
+
+    /// The count of a query that may be slow: 2,000 by default.
+    pub fn few_casts(&self) -> u32 {
+        self.casts.div_ceil(50)
     }
 
     /// How `run` built everything.

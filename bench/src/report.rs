@@ -6,12 +6,15 @@ use serde_json::{Value, json};
 use crate::level::Level;
 use crate::library::Library;
 use crate::options::Options;
+use crate::summary;
 use crate::timing::geometric_mean;
 
 /// The results so far. Works write their figures into the JSON, and draw tables from there.
 pub struct Report {
     pub json: Value,
     libraries: Vec<Library>,
+    /// The tables that sum the run up, and then the rest.
+    summaries: Vec<Table>,
     tables: Vec<Table>,
     faults: Vec<String>,
 }
@@ -35,7 +38,8 @@ impl Report {
             "levels": levels.iter().map(level).collect::<Vec<_>>(),
             "speedup": {},
         });
-        Self { json, libraries: options.libraries.clone(), tables: Vec::new(), faults: Vec::new() }
+        let libraries = options.libraries.clone();
+        Self { json, libraries, summaries: Vec::new(), tables: Vec::new(), faults: Vec::new() }
     }
 
     /// The JSON of the level with this index. A library's figures go under `[work][library]`.
@@ -43,11 +47,11 @@ impl Report {
         &mut self.json["levels"][index]
     }
 
-    /// Records `speedup.NAME` and `speedup.NAME_fixed`, for each level and over all of them: the
+    /// Records `speedup.WORK` and `speedup.WORK_fixed`, for each level and over all of them: the
     /// fastest peer's `time` in `work`, divided by Jostle's. One that lacks a side is left out.
-    pub fn speedup(&mut self, name: &str, work: &str, time: &str) {
+    pub fn speedup(&mut self, work: &str, time: &str) {
         let sides =
-            [(Library::Jostle, name.into()), (Library::JostleFixed, format!("{name}_fixed"))];
+            [(Library::Jostle, work.into()), (Library::JostleFixed, format!("{work}_fixed"))];
         for (jostle, name) in sides {
             let mut ratios = Vec::new();
             for level in self.json["levels"].as_array_mut().into_iter().flatten() {
@@ -95,6 +99,10 @@ impl Report {
         self.tables.push(table);
     }
 
+    pub fn add_summary(&mut self, table: Table) {
+        self.summaries.push(table);
+    }
+
     /// Notes a wrong result. The run goes on, and fails at its end.
     pub fn fault(&mut self, fault: String) {
         self.faults.push(fault);
@@ -111,21 +119,22 @@ impl Report {
         }
         let Options { rounds, steps, casts, seed, .. } = options;
         let (processor, build) = (processor(), options.build());
-        println!(
+        let conditions = format!(
             "{processor}, {build} build; rounds {rounds}, steps {steps}, casts {casts}, seed {seed}."
         );
-        for table in self.speedup_table().iter().chain(&self.tables) {
-            table.print(options.markdown);
+        let first = [summary::speedups(&self.json), summary::crowds(&self.json, &self.libraries)];
+        let summaries = first.iter().flatten().chain(&self.summaries);
+        if !options.markdown {
+            println!("{conditions}");
+            return self.tables.iter().chain(summaries).for_each(|table| table.print(false));
         }
-    }
-
-    fn speedup_table(&self) -> Option<Table> {
-        let names = self.json["levels"][0]["speedup"].as_object()?;
-        let cells = |of: &Value| names.keys().map(|name| figure(&of["speedup"][name])).collect();
-        let mut rows = vec![row("Level", names.keys().cloned())];
-        rows.extend(self.level_rows(cells));
-        rows.push(row("geometric mean", cells(&self.json)));
-        Some(Table { title: "Speedup: the fastest peer's time over Jostle's".into(), rows })
+        println!("<!-- summary -->\n{conditions}");
+        summaries.for_each(|table| table.print(true));
+        println!("\n<!-- details -->\n{conditions}");
+        self.tables.iter().for_each(|table| table.print(true));
+        if let Some(item) = summary::readme(&self.json) {
+            println!("\n<!-- readme -->\n{item}");
+        }
     }
 
     fn level_rows(&self, cells: impl Fn(&Value) -> Vec<String>) -> Vec<Vec<String>> {

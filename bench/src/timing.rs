@@ -3,6 +3,9 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+/// Queries are timed this many at a time, so that most batches escape the machine's interruptions.
+pub const BATCH: usize = 500;
+
 /// Does `work`, and gives its result and its time in microseconds.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
@@ -31,6 +34,11 @@ pub fn interleave<E, T>(
 pub fn least_times<T>(rounds: &[T], times: impl Fn(&T) -> &[f64]) -> Vec<f64> {
     let least = |step| rounds.iter().map(|round| times(round)[step]).fold(f64::INFINITY, f64::min);
     (0..times(&rounds[0]).len()).map(least).collect()
+}
+
+/// The sum of each batch's least time over the rounds.
+pub fn least_total(rounds: &[Vec<f64>]) -> f64 {
+    least_times(rounds, |times| times).iter().sum()
 }
 
 /// The least of the values that this percentage of them do not exceed.

@@ -1,24 +1,21 @@
-//! Jostle, in either number type: baked with the default options, and driven as `jostle sim` does.
+//! Jostle, in either number type: baked with the default options.
 
 use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use jostle::{Filter, Handle, Level, Memory, Ray, Scalar, Targets, Vec3, World};
+use jostle::{Filter, Level, Memory, Ray, Scalar, Targets, Vec3, World};
 use jostle_bake::{Blob, LevelOptions, Scene, bake_level};
-use jostle_cli::crowd::{Body, dt};
-use jostle_oracle::Point;
 
-use super::{Cast, Crowd, Hit, Loaded};
+use super::{Cast, Crowd, Hit, Loaded, Movers};
+use crate::setup::Setup;
 
-const ACCEPTED: &str = "the benchmark makes only valid calls";
+pub const ACCEPTED: &str = "the benchmark makes only valid calls";
+/// The capacities of a world with furniture or props. A bare crowd has the default ones.
+const EVENTS: usize = 128;
+const INSTANCES: usize = 128;
 
 struct Baked<S>(Blob, PhantomData<S>);
-
-struct Movers<'w, 'a, S: Scalar> {
-    world: &'w mut World<'a, S>,
-    handles: Vec<Handle>,
-}
 
 pub fn load<S: Scalar + 'static>(scene: &Scene) -> Result<Box<dyn Loaded>> {
     Ok(Box::new(Baked::<S>(bake_level(scene, &LevelOptions::default())?, PhantomData)))
@@ -28,8 +25,21 @@ impl<S: Scalar> Baked<S> {
     fn in_world<T>(&self, work: impl FnOnce(&mut World<'_, S>) -> T) -> T {
         let mut memory = Memory::<S>::new();
         let mut world = World::new(&mut memory);
-        world.attach(Level::load(&self.0).expect("a baked level loads"), 0).expect(ACCEPTED);
+        // Verifying the level would warm the caches for every batch, as no peer's are.
+        world
+            .attach(Level::load_trusted(&self.0).expect("a baked level loads"), 0)
+            .expect(ACCEPTED);
         work(&mut world)
+    }
+
+    fn drive_in<'a>(
+        &'a self,
+        mut world: World<'a, S>,
+        setup: &'a Setup,
+        drive: &mut dyn FnMut(&mut dyn Crowd),
+    ) {
+        world.attach(Level::load(&self.0).expect("a baked level loads"), 0).expect(ACCEPTED);
+        drive(&mut Movers::new(&mut world, setup).expect(ACCEPTED));
     }
 }
 
@@ -68,44 +78,19 @@ impl<S: Scalar> Loaded for Baked<S> {
         (time, found.into_iter().map(|found| found.map_or(Hit::MISS, hit)).collect())
     }
 
-    fn with_crowd(&self, feet: &[Point], drive: &mut dyn FnMut(&mut dyn Crowd)) {
-        self.in_world(|world| {
-            let add = |&feet| world.add_mover(&Body::Capsule.at(vector(feet))).expect(ACCEPTED);
-            let handles = feet.iter().map(add).collect();
-            drive(&mut Movers { world, handles });
-        });
-    }
-}
-
-impl<S: Scalar> Crowd for Movers<'_, '_, S> {
-    fn place(&mut self, mover: usize, feet: Point) {
-        self.world.teleport(self.handles[mover], vector(feet)).expect(ACCEPTED);
-        self.world.set_velocity(self.handles[mover], Vec3::default()).expect(ACCEPTED);
-    }
-
-    fn step(&mut self, walks: &[[f32; 2]]) -> Duration {
-        let walks: Vec<[S; 2]> = walks.iter().map(|walk| walk.map(number)).collect();
-        let (dt, start) = (dt(), Instant::now());
-        for (&mover, &[x, z]) in self.handles.iter().zip(&walks) {
-            self.world.walk(mover, x, z).expect(ACCEPTED);
+    fn with_crowd(&self, setup: &Setup, drive: &mut dyn FnMut(&mut dyn Crowd)) {
+        if setup.props.is_empty() && setup.crates.is_empty() {
+            self.drive_in(World::new(&mut Memory::<S>::new()), setup, drive);
+        } else {
+            self.drive_in(World::new(&mut Memory::<S, EVENTS, INSTANCES>::new()), setup, drive);
         }
-        self.world.step(dt).expect(ACCEPTED);
-        start.elapsed()
-    }
-
-    fn feet(&self, mover: usize) -> Point {
-        self.world.mover(self.handles[mover]).expect(ACCEPTED).position.to_array().map(S::to_f64)
-    }
-
-    fn hash(&self) -> Option<u32> {
-        Some(self.world.hash())
     }
 }
 
-fn number<S: Scalar>(value: impl Into<f64>) -> S {
+pub fn number<S: Scalar>(value: impl Into<f64>) -> S {
     S::from_f64(value.into())
 }
 
-fn vector<S: Scalar>(parts: [impl Into<f64>; 3]) -> Vec3<S> {
+pub fn vector<S: Scalar>(parts: [impl Into<f64>; 3]) -> Vec3<S> {
     parts.map(number).into()
 }

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use jostle_oracle::Point;
 
-use super::{CHARACTER, Cast, Character, Crowd, Hit, Loaded, Mesh};
+use super::bodies::Bodies;
+use super::{CHARACTER, Cast, Character, Crowd, Hit, Input, Loaded, Mesh};
+use crate::setup::{Block, Setup};
 
 #[link(name = "box3d_peer")]
 unsafe extern "C" {
@@ -19,7 +21,10 @@ unsafe extern "C" {
     safe fn jolt_calls() -> &'static Calls;
 }
 
-type Handle = *mut c_void;
+/// `PEER_MAX_CRATES` of `peer.h`.
+const MAX_CRATES: usize = 127;
+
+pub type Handle = *mut c_void;
 
 #[repr(C)]
 struct Calls {
@@ -27,15 +32,15 @@ struct Calls {
     unload: unsafe extern "C" fn(Handle),
     bytes: unsafe extern "C" fn(Handle) -> u32,
     cast: unsafe extern "C" fn(Handle, *const Cast, u32, f32, f32, *mut Hit),
-    gather: unsafe extern "C" fn(Handle, &Character, u32) -> Handle,
+    gather: unsafe extern "C" fn(Handle, &Character, u32, *const Block, u32) -> Handle,
     disperse: unsafe extern "C" fn(Handle),
     place: unsafe extern "C" fn(Handle, u32, &[f32; 3]),
-    step: unsafe extern "C" fn(Handle, *const [f32; 2]),
+    step: unsafe extern "C" fn(Handle, *const Input),
     feet: unsafe extern "C" fn(Handle, u32, &mut [f32; 3]),
 }
 
 #[repr(C)]
-struct RawMesh {
+pub struct RawMesh {
     vertices: *const [f32; 3],
     indices: *const [u32; 3],
     vertex_count: u32,
@@ -46,6 +51,8 @@ struct Level {
     calls: &'static Calls,
     handle: Handle,
     clearance: f32,
+    /// Box3D keeps the mesh, to make a world of bodies from it.
+    mesh_for_bodies: Option<Mesh>,
 }
 
 struct Movers<'a> {
@@ -54,25 +61,33 @@ struct Movers<'a> {
     count: usize,
 }
 
-pub fn load_box3d(mesh: &Mesh) -> Result<Box<dyn Loaded>> {
-    load(box3d_calls(), mesh, CHARACTER.step_height)
+pub fn load_box3d(mesh: Mesh) -> Result<Box<dyn Loaded>> {
+    let mut level = load(box3d_calls(), &mesh)?;
+    (level.clearance, level.mesh_for_bodies) = (CHARACTER.step_height, Some(mesh));
+    Ok(Box::new(level))
 }
 
 pub fn load_jolt(mesh: &Mesh) -> Result<Box<dyn Loaded>> {
-    load(jolt_calls(), mesh, 0.0)
+    Ok(Box::new(load(jolt_calls(), mesh)?))
 }
 
-fn load(calls: &'static Calls, mesh: &Mesh, clearance: f32) -> Result<Box<dyn Loaded>> {
-    let raw = RawMesh {
-        vertices: mesh.vertices.as_ptr(),
-        indices: mesh.triangles.as_ptr(),
-        vertex_count: mesh.vertices.len().try_into()?,
-        triangle_count: mesh.triangles.len().try_into()?,
-    };
+fn load(calls: &'static Calls, mesh: &Mesh) -> Result<Level> {
+    let raw = RawMesh::new(mesh)?;
     // SAFETY: the counts are those of the arrays, which the peer copies.
     let handle = unsafe { (calls.load)(&raw) };
     ensure!(!handle.is_null(), "it refused the mesh");
-    Ok(Box::new(Level { calls, handle, clearance }))
+    Ok(Level { calls, handle, clearance: 0.0, mesh_for_bodies: None })
+}
+
+impl RawMesh {
+    pub fn new(mesh: &Mesh) -> Result<Self> {
+        Ok(Self {
+            vertices: mesh.vertices.as_ptr(),
+            indices: mesh.triangles.as_ptr(),
+            vertex_count: mesh.vertices.len().try_into()?,
+            triangle_count: mesh.triangles.len().try_into()?,
+        })
+    }
 }
 
 impl Loaded for Level {
@@ -90,10 +105,20 @@ impl Loaded for Level {
         (start.elapsed(), hits)
     }
 
-    fn with_crowd(&self, feet: &[Point], drive: &mut dyn FnMut(&mut dyn Crowd)) {
+    fn with_crowd(&self, setup: &Setup, drive: &mut dyn FnMut(&mut dyn Crowd)) {
+        let Setup { starts: feet, crates, props, .. } = setup;
+        if !props.is_empty() {
+            let mesh = self.mesh_for_bodies.as_ref().expect("only Box3D is given props");
+            return drive(&mut Bodies::new(mesh, setup).expect("Box3D takes the props"));
+        }
         assert!(feet.len() < 64, "Box3D's movers each take one bit of a 64-bit filter");
-        // SAFETY: the crowd borrows the level, so it is freed first.
-        let handle = unsafe { (self.calls.gather)(self.handle, &CHARACTER, feet.len() as u32) };
+        assert!(crates.len() <= MAX_CRATES);
+        let [count, crate_count] = [feet.len(), crates.len()].map(|count| count as u32);
+        // SAFETY: the crates are as many as their count. The crowd borrows the level, so it is
+        // freed first.
+        let handle = unsafe {
+            (self.calls.gather)(self.handle, &CHARACTER, count, crates.as_ptr(), crate_count)
+        };
         let mut movers = Movers { level: self, handle, count: feet.len() };
         for (mover, &feet) in feet.iter().enumerate() {
             movers.place(mover, feet);
@@ -109,15 +134,15 @@ impl Crowd for Movers<'_> {
         unsafe { (self.level.calls.place)(self.handle, mover as u32, &feet.map(|x| x as f32)) }
     }
 
-    fn step(&mut self, walks: &[[f32; 2]]) -> Duration {
-        assert_eq!(walks.len(), self.count);
+    fn step(&mut self, inputs: &[Input]) -> Duration {
+        assert_eq!(inputs.len(), self.count);
         let start = Instant::now();
-        // SAFETY: there is a walk for each mover.
-        unsafe { (self.level.calls.step)(self.handle, walks.as_ptr()) };
+        // SAFETY: there is an input for each mover.
+        unsafe { (self.level.calls.step)(self.handle, inputs.as_ptr()) };
         start.elapsed()
     }
 
-    fn feet(&self, mover: usize) -> Point {
+    fn position(&self, mover: usize) -> Point {
         assert!(mover < self.count);
         let mut feet = [0.0; 3];
         // SAFETY: the crowd has that mover.

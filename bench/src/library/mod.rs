@@ -1,6 +1,8 @@
 //! The libraries that are compared, and what each must do to take part.
 
+mod bodies;
 mod jostle;
+mod jostle_crowd;
 mod linked;
 #[cfg(feature = "rapier")]
 mod rapier;
@@ -9,8 +11,13 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::Result;
+use glam::DQuat;
 use jostle_bake::Scene;
-use jostle_oracle::{Body, Point};
+use jostle_oracle::Point;
+
+pub use self::jostle::{number, vector};
+pub use self::jostle_crowd::{Movers, add_trigger, instance};
+use crate::setup::Setup;
 
 /// One entrant. Jostle is two, one for each number type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -30,7 +37,7 @@ impl Library {
         match self {
             Self::Jostle => jostle::load::<f32>(scene),
             Self::JostleFixed => jostle::load::<::jostle::Fixed>(scene),
-            Self::Box3d => linked::load_box3d(&Mesh::new(scene)),
+            Self::Box3d => linked::load_box3d(Mesh::new(scene)),
             Self::Jolt => linked::load_jolt(&Mesh::new(scene)),
             #[cfg(feature = "rapier")]
             Self::Rapier => rapier::load(&Mesh::new(scene)),
@@ -72,19 +79,24 @@ pub trait Loaded {
     /// Finds the closest hit of each cast: a sphere's, or a ray's if `radius` is zero.
     fn cast(&self, casts: &[Cast], length: f32, radius: f32) -> (Duration, Vec<Hit>);
 
-    /// Makes a [`CHARACTER`] at each of these places, and hands the crowd to `drive`.
-    fn with_crowd(&self, feet: &[Point], drive: &mut dyn FnMut(&mut dyn Crowd));
+    /// Makes a [`CHARACTER`] or a prop at each start, and hands the crowd to `drive`.
+    fn with_crowd(&self, setup: &Setup, drive: &mut dyn FnMut(&mut dyn Crowd));
 }
 
-/// Characters that collide with the level and each other.
+/// Movers that collide with the level and each other.
 pub trait Crowd {
     /// Puts a mover somewhere, at rest.
-    fn place(&mut self, mover: usize, feet: Point);
+    fn place(&mut self, mover: usize, position: Point);
 
-    /// Walks each mover for one step at its velocity along X and Z, under gravity.
-    fn step(&mut self, walks: &[[f32; 2]]) -> Duration;
+    /// Moves each mover for one step as its input asks, under gravity.
+    fn step(&mut self, inputs: &[Input]) -> Duration;
 
-    fn feet(&self, mover: usize) -> Point;
+    /// Where a character's feet are, or a prop's origin.
+    fn position(&self, mover: usize) -> Point;
+
+    fn rotation(&self, _mover: usize) -> DQuat {
+        DQuat::IDENTITY
+    }
 
     /// Jostle's hash of its state, by which a run can be matched with `jostle sim`.
     fn hash(&self) -> Option<u32> {
@@ -95,12 +107,16 @@ pub trait Crowd {
     fn clearance(&self) -> f32 {
         0.0
     }
+}
 
-    /// The capsule that the library keeps out of the level.
-    fn body(&self) -> Body {
-        let height = CHARACTER.height - self.clearance();
-        Body::Capsule { radius: CHARACTER.radius.into(), height: height.into() }
-    }
+/// What one mover is asked to do in one step, in m/s.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Input {
+    /// Along X and Z.
+    pub velocity: [f32; 2],
+    /// The speed at which it jumps if it is on the ground, or zero.
+    pub jump: f32,
 }
 
 /// An upright capsule and how it walks. Metres, seconds and radians.

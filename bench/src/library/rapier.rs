@@ -11,7 +11,8 @@ use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterCo
 use rapier3d::parry::query::{DefaultQueryDispatcher, ShapeCastOptions};
 use rapier3d::prelude::*;
 
-use super::{CHARACTER, Cast, Crowd, Hit, Loaded, Mesh};
+use super::{CHARACTER, Cast, Crowd, Hit, Input, Loaded, Mesh};
+use crate::setup::Setup;
 
 /// The gap that the controller keeps, which is Jostle's skin.
 const OFFSET: f32 = 0.01;
@@ -90,7 +91,8 @@ impl Loaded for World {
         (start.elapsed(), hits)
     }
 
-    fn with_crowd(&self, feet: &[Point], drive: &mut dyn FnMut(&mut dyn Crowd)) {
+    fn with_crowd(&self, setup: &Setup, drive: &mut dyn FnMut(&mut dyn Crowd)) {
+        assert!(setup.props.is_empty() && setup.crates.is_empty(), "Rapier runs only bare crowds");
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(OFFSET),
             autostep: Some(CharacterAutostep {
@@ -105,7 +107,7 @@ impl Loaded for World {
         };
         let capsule = Capsule::new_y(CHARACTER.height / 2.0 - CHARACTER.radius, CHARACTER.radius);
         let mut crowd = Movers { world: self.clone(), controller, capsule, movers: Vec::new() };
-        for (mover, &feet) in feet.iter().enumerate() {
+        for (mover, &feet) in setup.starts.iter().enumerate() {
             let collider =
                 crowd.world.colliders.insert(ColliderBuilder::new(SharedShape::new(capsule)));
             crowd.movers.push(Mover { collider, rise: 0.0, grounded: false });
@@ -122,12 +124,13 @@ impl Crowd for Movers {
         self.world.put(mover.collider, Vector::from(feet.map(|x| x as f32)) + FEET_TO_CENTRE);
     }
 
-    fn step(&mut self, walks: &[[f32; 2]]) -> Duration {
+    fn step(&mut self, inputs: &[Input]) -> Duration {
         let dt = CHARACTER.dt;
         let start = Instant::now();
-        for (mover, &[x, z]) in self.movers.iter_mut().zip(walks) {
+        for (mover, &Input { velocity: [x, z], jump }) in self.movers.iter_mut().zip(inputs) {
             // Gravity on the ground would cost it a cast into the floor on every step.
-            mover.rise = if mover.grounded { 0.0 } else { mover.rise - CHARACTER.gravity * dt };
+            let stands = mover.grounded && mover.rise <= 0.0;
+            mover.rise = if stands { jump } else { mover.rise - CHARACTER.gravity * dt };
             let pose = *self.world.colliders[mover.collider].position();
             let queries = self.world.queries(QueryFilter::new().exclude_collider(mover.collider));
             let wish = Vector::new(x, mover.rise, z) * dt;
@@ -139,7 +142,7 @@ impl Crowd for Movers {
         start.elapsed()
     }
 
-    fn feet(&self, mover: usize) -> Point {
+    fn position(&self, mover: usize) -> Point {
         let centre = self.world.colliders[self.movers[mover].collider].translation();
         (centre - FEET_TO_CENTRE).to_array().map(f64::from)
     }

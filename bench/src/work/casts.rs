@@ -9,7 +9,7 @@ use crate::library::{Cast, Hit};
 use crate::options::Options;
 use crate::report::{Report, figure};
 use crate::script;
-use crate::timing::{interleave, median};
+use crate::timing::{BATCH, interleave, least_total};
 
 /// Two hits agree when their distances are this close, in metres. Box3D's casts aim to overlap
 /// by 5 mm, which is more along a slanted path.
@@ -20,34 +20,32 @@ const SAME_NORMAL: f32 = 0.99;
 /// The least share of Jostle's results that must agree with the oracle's. The rest graze an edge.
 const LEAST_AGREEMENT: f64 = 0.99;
 
-struct Kind {
+/// One kind of cast.
+pub struct Kind {
     key: &'static str,
-    title: &'static str,
+    casts: fn(&Level, &Options) -> Result<Vec<Cast>>,
     length: f32,
     radius: f32,
 }
 
-pub fn run_rays(options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
-    run(&Kind { key: "ray", title: "Ray", length: 50.0, radius: 0.0 }, options, levels, report)
-}
+pub const RAY: Kind = Kind { key: "ray", casts: script::casts, length: 50.0, radius: 0.0 };
+pub const SHORT_RAY: Kind = Kind { key: "ray_short", casts: script::drops, length: 2.0, ..RAY };
+pub const SPHERE: Kind = Kind { key: "sphere_cast", length: 10.0, radius: 0.25, ..RAY };
 
-pub fn run_spheres(options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
-    let kind = Kind { key: "sphere_cast", title: "Sphere cast", length: 10.0, radius: 0.25 };
-    run(&kind, options, levels, report)
-}
-
-fn run(kind: &Kind, options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
+pub fn run(kind: &Kind, options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
     for (index, level) in levels.iter().enumerate() {
         eprintln!("{}: {}", kind.key, level.name);
-        let casts = script::casts(level, options)?;
+        let casts = (kind.casts)(level, options)?;
         let mut hits =
             vec![("oracle", casts.iter().map(|c| kind.judge(&level.oracle, c)).collect())];
         let times = interleave(&level.loaded, options.rounds, |(library, loaded), round| {
-            let (time, found) = loaded.cast(&casts, kind.length, kind.radius);
+            let batches =
+                casts.chunks(BATCH).map(|batch| loaded.cast(batch, kind.length, kind.radius));
+            let (times, found): (Vec<_>, Vec<_>) = batches.unzip();
             if round == 0 {
-                hits.push((library.key(), found));
+                hits.push((library.key(), found.concat()));
             }
-            Some(time.as_secs_f64() * 1e9 / casts.len() as f64)
+            Some(times.iter().map(|time| time.as_secs_f64() * 1e9).collect::<Vec<_>>())
         });
         for (((library, _), times), (key, own)) in level.loaded.iter().zip(times).zip(&hits[1..]) {
             let others = hits.iter().filter(|(other, _)| other != key);
@@ -55,7 +53,7 @@ fn run(kind: &Kind, options: &Options, levels: &[Level], report: &mut Report) ->
                 .map(|(other, hits)| (other.to_string(), json!(agreement(own, hits))))
                 .collect();
             report.level(index)[kind.key][key] = json!({
-                "ns": median(times),
+                "ns": least_total(&times) / casts.len() as f64,
                 "hits": own.iter().filter(|hit| !hit.is_miss()).count(),
                 "agree": agree,
             });
@@ -67,8 +65,8 @@ fn run(kind: &Kind, options: &Options, levels: &[Level], report: &mut Report) ->
             }
         }
     }
-    report.speedup(kind.key, kind.key, "ns");
-    let title = format!("{}: ns (share of results that agree with the oracle)", kind.title);
+    report.speedup(kind.key, "ns");
+    let title = format!("{}: ns (share of results that agree with the oracle)", kind.key);
     report.tabulate(&title, kind.key, |of| {
         let share = of["agree"]["oracle"].as_f64().unwrap_or_default();
         format!("{} ({:.2}%)", figure(&of["ns"]), 100.0 * share)

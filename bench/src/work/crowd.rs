@@ -1,4 +1,4 @@
-//! The crowd: how long a step takes, how far the movers get, and whether they end inside the level.
+//! The crowds: how long a step takes, how far the movers get, and whether they end inside anything.
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -7,75 +7,97 @@ use crate::level::Level;
 use crate::library::Library;
 use crate::options::Options;
 use crate::report::{Report, figure};
+use crate::scenes;
 use crate::script::{Script, WALKING};
-use crate::timing::{interleave, mean, median, percentile};
+use crate::timing::{interleave, least_times, mean, percentile};
 use crate::walk::{Walk, walk};
 
-pub fn run_walking(options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
-    let rounds = |library: Library| match library.key() {
-        "rapier" => options.rapier_rounds,
-        _ => options.rounds,
-    };
-    run("crowd", WALKING, rounds, options, levels, report)?;
-    report.speedup("step", "crowd", "step_us_p50");
-    report.tabulate("Crowd step: median µs (99th percentile)", "crowd", |of| {
-        format!("{} ({})", figure(&of["step_us_p50"]), figure(&of["step_us_p99"]))
-    });
-    report.tabulate("Crowd at 5 m/s: metres a mover (share of Jolt's)", "crowd", distance);
-    report.tabulate("Crowd at 5 m/s: mover-steps that end inside (deepest)", "crowd", inside);
-    Ok(())
+/// Jostle must go at least this share of the distance of the peer that goes farthest.
+const LEAST_DISTANCE: f64 = 0.9;
+
+/// One crowd, and who runs it.
+pub struct Kind {
+    key: &'static str,
+    script: fn(&Level, &Options) -> Result<Script>,
+    peers: &'static [&'static str],
+    /// A crowd that is not timed runs once. Its depths are judged, and its distance is only reported.
+    is_timed: bool,
 }
 
-/// Only distance and depth are compared here, and they are the same in every round.
-pub fn run_fast(options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
-    let rounds = |library: Library| u32::from(library == Library::Jolt || !library.is_peer());
-    run("fast_crowd", 60.0, rounds, options, levels, report)?;
-    report.tabulate("Crowd at 60 m/s: metres a mover (share of Jolt's)", "fast_crowd", distance);
-    report.tabulate("Crowd at 60 m/s: mover-steps that end inside (deepest)", "fast_crowd", inside);
-    Ok(())
-}
+pub const STEP: Kind = Kind {
+    key: "step",
+    script: |level, options| Script::new(level, WALKING, options.steps, options),
+    peers: &["box3d", "jolt", "rapier"],
+    is_timed: true,
+};
+pub const FURNISHED: Kind =
+    Kind { key: "step_furnished", script: scenes::furnished, peers: &["box3d", "jolt"], ..STEP };
+pub const BOXES: Kind =
+    Kind { key: "step_boxes", script: scenes::boxes, peers: &["box3d"], ..STEP };
+pub const HULLS: Kind = Kind { key: "step_hulls", script: scenes::hulls, ..BOXES };
+pub const FAST: Kind = Kind {
+    key: "fast_crowd",
+    script: |level, options| Script::new(level, 10.0 * WALKING, options.short_steps(), options),
+    peers: &["jolt"],
+    is_timed: false,
+};
 
-fn run(
-    work: &str,
-    speed: f64,
-    rounds: impl Fn(Library) -> u32,
-    options: &Options,
-    levels: &[Level],
-    report: &mut Report,
-) -> Result<()> {
-    for (index, level) in levels.iter().enumerate() {
-        eprintln!("{work}: {}", level.name);
-        let script = Script::new(level, speed, options.steps, options)?;
-        let walks = interleave(&level.loaded, options.rounds, |(library, loaded), round| {
-            let judge = (round == 0).then_some(&level.oracle);
-            (round < rounds(*library)).then(|| walk(&**loaded, &script, judge))
-        });
-        let libraries = level.loaded.iter().map(|(library, _)| *library);
-        let results: Vec<_> = libraries.zip(walks).filter(|(_, walks)| !walks.is_empty()).collect();
-        let jolt = results.iter().find(|(library, _)| *library == Library::Jolt);
-        for (library, walks) in &results {
-            let jolt_metres = jolt.map(|(_, walks)| walks[0].metres);
-            report.level(index)[work][library.key()] = figures(walks, jolt_metres);
-            if !library.is_peer() && walks[0].inside > 0 {
-                report.fault(format!("{}'s {work} ended inside {}", library.key(), level.name));
+impl Kind {
+    pub fn run(&self, options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
+        let key = self.key;
+        for (index, level) in levels.iter().enumerate() {
+            eprintln!("{key}: {}", level.name);
+            let results = self.race(level, options)?;
+            let peers = results.iter().filter(|(library, _)| library.is_peer());
+            let farthest = peers.map(|(_, walks)| walks[0].metres).reduce(f64::max);
+            for (library, walks) in &results {
+                let (name, share) = (library.key(), farthest.map(|peer| walks[0].metres / peer));
+                report.level(index)[key][name] = figures(walks, share);
+                if !library.is_peer() && walks[0].inside > 0 {
+                    report.fault(format!("{name}'s {key} ended inside {}", level.name));
+                }
+                let is_behind = share.is_some_and(|share| share < LEAST_DISTANCE);
+                if !library.is_peer() && self.is_timed && is_behind {
+                    report.fault(format!("{name}'s {key} fell behind a peer in {}", level.name));
+                }
             }
         }
+        if self.is_timed {
+            report.speedup(key, "step_us_mean");
+            report.tabulate(&format!("{key}: mean µs (99th percentile, slowest)"), key, times);
+        }
+        let title = "metres a mover (share of the farthest peer's), and mover-steps inside";
+        report.tabulate(&format!("{key}: {title}"), key, outcome);
+        Ok(())
     }
-    Ok(())
+
+    /// The rounds of each library that takes part. The oracle judges the first.
+    fn race(&self, level: &Level, options: &Options) -> Result<Vec<(Library, Vec<Walk>)>> {
+        let script = (self.script)(level, options)?;
+        let takes_part =
+            |library: Library| !library.is_peer() || self.peers.contains(&library.key());
+        let entrants: Vec<_> = level.loaded.iter().filter(|entry| takes_part(entry.0)).collect();
+        let rounds = if self.is_timed { options.rounds } else { 1 };
+        let walks = interleave(&entrants, rounds, |(library, loaded), round| {
+            let sits_out = library.key() == "rapier" && round >= options.rapier_rounds;
+            (!sits_out).then(|| walk(&**loaded, &script, (round == 0).then_some(&level.oracle)))
+        });
+        Ok(entrants.iter().map(|(library, _)| *library).zip(walks).collect())
+    }
 }
 
-/// One library's figures: times are medians over its rounds, and the rest come from the first.
-fn figures(walks: &[Walk], jolt_metres: Option<f64>) -> Value {
-    let step = |percent| median(walks.iter().map(|w| percentile(w.times.iter().copied(), percent)));
-    let first = &walks[0];
+fn figures(walks: &[Walk], metres_over_peer: Option<f64>) -> Value {
+    let (times, first) = (least_times(walks, |walk| &walk.times), &walks[0]);
     json!({
         "rounds": walks.len(),
-        "step_us_p50": step(50),
-        "step_us_p99": step(99),
-        "step_us_max": step(100),
-        "step_us_mean": median(walks.iter().map(|w| mean(&w.times))),
+        "movers": first.ends.len(),
+        "step_us_mean": mean(&times),
+        "step_us_p99": percentile(times.iter().copied(), 99),
+        "step_us_max": percentile(times, 100),
         "metres": first.metres,
-        "metres_over_jolt": jolt_metres.map(|jolt| first.metres / jolt),
+        "metres_over_peer": metres_over_peer,
+        "radians": first.radians,
+        "jumps": first.jumps,
         "hash": first.hash.map(|hash| format!("{hash:08x}")),
         "respawns": first.respawns,
         "steps_inside": first.inside,
@@ -83,16 +105,13 @@ fn figures(walks: &[Walk], jolt_metres: Option<f64>) -> Value {
     })
 }
 
-fn distance(of: &Value) -> String {
-    match of["metres_over_jolt"].as_f64() {
-        Some(share) => format!("{} ({:.0}%)", figure(&of["metres"]), 100.0 * share),
-        None => figure(&of["metres"]),
-    }
+fn times(of: &Value) -> String {
+    let [mean, p99, max] =
+        ["step_us_mean", "step_us_p99", "step_us_max"].map(|key| figure(&of[key]));
+    format!("{mean} ({p99}, {max})")
 }
 
-fn inside(of: &Value) -> String {
-    match of["steps_inside"].as_u64() {
-        Some(0) => "0".into(),
-        _ => format!("{} ({} mm)", of["steps_inside"], figure(&of["deepest_mm"])),
-    }
+fn outcome(of: &Value) -> String {
+    let share = of["metres_over_peer"].as_f64().map(|share| format!(" ({:.0}%)", 100.0 * share));
+    format!("{}{}, {}", figure(&of["metres"]), share.unwrap_or_default(), of["steps_inside"])
 }

@@ -14,8 +14,8 @@ pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<(
     for (index, level) in levels.iter().enumerate() {
         eprintln!("heap: {}", level.name);
         let crowd = Script::new(level, WALKING, options.short_steps(), options)?;
-        let (mut heap, spot) = (crowd.clone(), crowd.starts[0]);
-        heap.starts.fill(spot);
+        let (mut heap, spot) = (crowd.clone(), crowd.setup.starts[0]);
+        heap.setup.starts.fill(spot);
         heap.rally = Some(spot);
         let entrants = level.in_jostle();
         let walks = interleave(&entrants, options.rounds, |(_, loaded), round| {

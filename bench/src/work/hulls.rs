@@ -17,8 +17,8 @@ use crate::models::{
     Hulls, STAGES, TABLE, counts, in_ball, length, on_sphere, stages_without, stone,
 };
 use crate::options::Options;
-use crate::report::{Report, Table, figure, row};
-use crate::timing::{interleave, median};
+use crate::report::{Report, Table, figure};
+use crate::timing::{BATCH, interleave, least_times};
 
 /// Libraries may differ by this much in a depth, and about overlaps that are no deeper.
 const BAND: f32 = 0.001;
@@ -57,21 +57,13 @@ pub fn run(options: &Options, _: &[Level], report: &mut Report) -> Result<()> {
 }
 
 fn speedups(report: &mut Report) {
-    let mut rows = vec![row("Library", ["Overlap", "Contact"].map(String::from))];
     for (library, suffix) in [(Library::Jostle, ""), (Library::JostleFixed, "_fixed")] {
-        let mut cells = Vec::new();
         for question in QUESTIONS {
             let time = |key: &str| report.json["hulls"][key][format!("{question}_ns")].as_f64();
             if let (Some(peer), Some(own)) = (time("parry"), time(library.key())) {
                 report.json["speedup"][format!("hull_{question}{suffix}")] = json!(peer / own);
-                cells.push(figure(&json!(peer / own)));
             }
         }
-        rows.extend((!cells.is_empty()).then(|| row(library.title(), cells)));
-    }
-    if rows.len() > 1 {
-        let title = "Speedup on two hulls: Parry's time over Jostle's".into();
-        report.add_table(Table { title, rows });
     }
 }
 
@@ -135,7 +127,10 @@ fn measure(name: &str, entrants: &[Entrant<'_>], options: &Options, report: &mut
     for (entrant, times) in entrants.iter().zip(times) {
         let mut row = vec![entrant.key.replace('_', " ")];
         for (index, question) in QUESTIONS.iter().enumerate() {
-            let time = json!(median(times.iter().map(|both| both[index])));
+            let time = json!(
+                least_times(&times, |both| &both[index]).iter().sum::<f64>()
+                    / poses(options) as f64
+            );
             row.push(figure(&time));
             report.json[name][&entrant.key][format!("{question}_ns")] = time;
         }
@@ -149,12 +144,16 @@ fn measure(name: &str, entrants: &[Entrant<'_>], options: &Options, report: &mut
     report.add_table(Table { title: format!("Two {name}, ns a pose"), rows });
 }
 
-fn nanoseconds<T>(ask: &dyn Fn(usize) -> T, poses: usize) -> f64 {
-    let start = Instant::now();
-    for pose in 0..poses {
-        black_box(ask(pose));
-    }
-    start.elapsed().as_secs_f64() * 1e9 / poses as f64
+/// The time of each batch of poses.
+fn nanoseconds<T>(ask: &dyn Fn(usize) -> T, poses: usize) -> Vec<f64> {
+    let batch = |first: usize| {
+        let start = Instant::now();
+        for pose in first..poses.min(first + BATCH) {
+            black_box(ask(pose));
+        }
+        start.elapsed().as_secs_f64() * 1e9
+    };
+    (0..poses).step_by(BATCH).map(batch).collect()
 }
 
 impl Pairs {

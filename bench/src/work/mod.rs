@@ -2,6 +2,7 @@
 
 mod casts;
 mod crowd;
+mod flat;
 mod heap;
 mod hulls;
 mod load;
@@ -9,7 +10,6 @@ mod movers;
 mod octree;
 mod props;
 mod size;
-mod slowest;
 mod snapshot;
 mod tiles;
 
@@ -23,16 +23,26 @@ use crate::report::Report;
 #[derive(Clone, Copy, clap::ValueEnum)]
 #[value(rename_all = "snake_case")]
 pub enum Work {
-    /// 32 characters walk at 5 m/s
-    Crowd,
-    /// They run at 60 m/s, in Jostle and Jolt, to compare how far they get
+    /// 32 characters steer and jump
+    Step,
+    /// 28 of them, among 100 crates, 20 triggers and 4 platforms
+    StepFurnished,
+    /// 32 boxes steer and turn, in Jostle and Box3D
+    StepBoxes,
+    /// The same with models, as their convex parts
+    StepHulls,
+    /// 32 characters at ten times the speed, in Jostle and Jolt, to compare how far they get
     FastCrowd,
     /// Closest rays, 50 m long
     Ray,
+    /// Rays of 2 m, straight down from 1 m over the floor
+    RayShort,
     /// Closest casts of a sphere of radius 0.25 m, 10 m long
     SphereCast,
     /// Two hulls of 32 vertices, in Jostle and in Parry, which comes with Rapier
     Hulls,
+    /// Costs that must stay flat as instances, reaches and triangles grow
+    Flat,
     /// Bytes of level data
     Size,
     /// 32 turning props among 200 instances, with each stage switched off in turn
@@ -49,32 +59,33 @@ pub enum Work {
     Tiles,
     /// Loading a level, verified and trusted
     Load,
-    /// The crowd's slowest step
-    Slowest,
 }
 
 impl Work {
     pub fn run(self, options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
-        let run = match self {
-            Self::Crowd => crowd::run_walking,
-            Self::FastCrowd => crowd::run_fast,
-            Self::Ray => casts::run_rays,
-            Self::SphereCast => casts::run_spheres,
-            Self::Hulls => hulls::run,
-            Self::Size => size::run,
-            Self::Props => props::run,
-            Self::Octree => octree::run,
-            Self::Snapshot => snapshot::run,
-            Self::Movers => movers::run,
-            Self::Heap => heap::run,
-            Self::Tiles => tiles::run,
-            Self::Load => load::run,
-            Self::Slowest => slowest::run,
-        };
         if self.is_only_for_f32() && !options.libraries.contains(&Library::Jostle) {
             return Ok(());
         }
-        run(options, levels, report)
+        match self {
+            Self::Step => crowd::STEP.run(options, levels, report),
+            Self::StepFurnished => crowd::FURNISHED.run(options, levels, report),
+            Self::StepBoxes => crowd::BOXES.run(options, levels, report),
+            Self::StepHulls => crowd::HULLS.run(options, levels, report),
+            Self::FastCrowd => crowd::FAST.run(options, levels, report),
+            Self::Ray => casts::run(&casts::RAY, options, levels, report),
+            Self::RayShort => casts::run(&casts::SHORT_RAY, options, levels, report),
+            Self::SphereCast => casts::run(&casts::SPHERE, options, levels, report),
+            Self::Hulls => hulls::run(options, levels, report),
+            Self::Flat => flat::run(options, levels, report),
+            Self::Size => size::run(options, levels, report),
+            Self::Props => props::run(options, levels, report),
+            Self::Octree => octree::run(options, levels, report),
+            Self::Snapshot => snapshot::run(options, levels, report),
+            Self::Movers => movers::run(options, levels, report),
+            Self::Heap => heap::run(options, levels, report),
+            Self::Tiles => tiles::run(options, levels, report),
+            Self::Load => load::run(options, levels, report),
+        }
     }
 
     fn is_only_for_f32(self) -> bool {

@@ -20,7 +20,7 @@ pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<(
         let script = Script::new(level, WALKING, options.short_steps(), options)?;
         let loaded = Library::Jostle.load(&level.scene)?;
         let times = interleave(&COUNTS, options.rounds, |&count, _| {
-            let firsts = (0..script.starts.len()).step_by(count);
+            let firsts = (0..script.setup.starts.len()).step_by(count);
             let group = |first| walk(&*loaded, &script.only(first..first + count), None).times;
             Some(firsts.flat_map(group).collect::<Vec<_>>())
         });

@@ -24,9 +24,6 @@ const DEPTHS: [u32; 3] = [4, 6, 8];
 const COLUMNS: [&str; 4] = ["Grid", "Depth 4", "Depth 6", "Depth 8"];
 const KEYS: [&str; 4] = ["grid", "depth_4", "depth_6", "depth_8"];
 
-/// Added to every other step's velocity, in m/s.
-const WOBBLE: f32 = 0.01;
-
 /// The box that one mover needs the triangles of in one step, and its centre.
 type Search = (Bounds, Point);
 
@@ -47,7 +44,7 @@ pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<(
     table("µs a step to gather (triangles a search)", |of| {
         format!("{} ({})", figure(&of["gather_us"]), figure(&of["triangles_a_search"]))
     });
-    table("µs a step in which every mover searches; the octree's are derived", |of| {
+    table("µs a step; the octree's are derived", |of| {
         figure(of.get("step_us").unwrap_or(&of["derived_step_us"]))
     });
     Ok(())
@@ -127,14 +124,8 @@ fn record(level: &Level, options: &Options) -> Result<(Vec<f64>, Vec<Vec<Search>
     level.in_world::<f32, _>(|world, baked| {
         let mut crowd = Crowd::new(world, baked, &plan(level, WALKING, options))?;
         let (mut times, mut searches) = (Vec::new(), Vec::new());
-        for step in 0..options.short_steps() {
+        for _ in 0..options.short_steps() {
             crowd.steer(world)?;
-            // A steady walker skips most searches, and one for each of its moves would be charged to
-            // the octree that the step never makes.
-            for &mover in &crowd.movers {
-                let velocity = world.mover(mover)?.velocity;
-                world.walk(mover, velocity.x + WOBBLE * (step % 2) as f32, velocity.z)?;
-            }
             let feet = |world: &jostle::World<'_, f32>| -> Result<Vec<_>> {
                 crowd.movers.iter().map(|&mover| Ok(world.mover(mover)?.position)).collect()
             };

@@ -9,20 +9,18 @@ use jostle::{
     Vec3, World,
 };
 use jostle_bake::Blob;
-use jostle_cli::crowd::{Headings, Places, STEPS_A_SECOND, dt};
+use jostle_cli::crowd::{Places, STEPS_A_SECOND, dt};
+use jostle_cli::steering::Steering;
 use serde_json::{Value, json};
 
 use crate::level::Level;
-use crate::models::{
-    COUNTERS, STAGES, TABLE, counts, on_sphere, read_folder, stages_without, stone,
-};
+use crate::models::{self, COUNTERS, STAGES, counts, on_sphere, stages_without};
 use crate::options::Options;
 use crate::report::{Report, Table, figure, row};
 use crate::timing::{least_times, mean, timed};
 
 const INSTANCES: usize = 200;
-/// How far a model from a file is made to reach from its middle, and the room that a prop is given.
-const REACH: f64 = 0.7;
+/// The radius of the room that a prop is given, in metres.
 const ROOM: f32 = 0.95;
 /// The most places that are tried for the props.
 const TRIES: u32 = 10_000;
@@ -47,7 +45,7 @@ struct Tumble<'a> {
     site: &'a Site<'a>,
     world: World<'a, f32>,
     props: Vec<Handle>,
-    headings: Headings,
+    steering: Steering,
     outcome: Outcome,
 }
 
@@ -66,7 +64,7 @@ struct Outcome {
 pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
     let level = &levels[0];
     eprintln!("props: {}", level.name);
-    let (names, blobs): (Vec<_>, Vec<_>) = choose_models(options)?.into_iter().unzip();
+    let (names, blobs): (Vec<_>, Vec<_>) = models::props(options)?.iter().cloned().unzip();
     let mut site = Site::new(level, &blobs, options.seed)?;
     let among_instances = measure(&format!("in {}", level.name), &site, options, report)?;
     // The stages serve only bumps, which are a small part of that step.
@@ -115,18 +113,6 @@ fn measure(name: &str, site: &Site<'_>, options: &Options, report: &mut Report) 
     Ok(all)
 }
 
-/// The models in the corpus's `props` folder, or else a stone and a table.
-fn choose_models(options: &Options) -> Result<Vec<(String, Blob)>> {
-    if let Some(folder) = &options.folder {
-        let found = read_folder(&folder.join("props"), REACH)?;
-        if !found.is_empty() {
-            return Ok(found);
-        }
-    }
-    let stone = stone(&mut Rng::with_seed(options.seed.into()), [REACH, 0.5, 0.4])?;
-    Ok(vec![("stone".into(), stone.blob), ("table".into(), TABLE.blob.clone())])
-}
-
 impl<'a> Site<'a> {
     /// Instances lie on the floor of the whole level, and props stand clear near its start.
     fn new(level: &'a Level, blobs: &'a [Blob], seed: u32) -> Result<Self> {
@@ -171,9 +157,8 @@ impl<'a> Site<'a> {
         let (mut runs, steps) = (runs.collect::<Result<Vec<_>>>()?, options.short_steps());
         for first in (0..steps).step_by(STEPS_A_SECOND as usize) {
             for run in &mut runs {
-                let walks: Vec<_> = run.props.iter().map(|_| run.headings.velocity()).collect();
                 for step in first..steps.min(first + STEPS_A_SECOND) {
-                    run.step(&walks, step >= steps / 2, steps)?;
+                    run.step(step >= steps / 2, steps)?;
                 }
             }
         }
@@ -189,13 +174,14 @@ impl<'a> Tumble<'a> {
         site.instances.iter().try_for_each(|def| world.add_instance(def).map(drop))?;
         let props = site.props.iter().map(|(def, _)| world.add_prop(def));
         let props = props.collect::<Result<_, _>>()?;
-        let (headings, outcome) = (Headings::new(seed, SPEED), Outcome::default());
-        Ok(Self { site, world, props, headings, outcome })
+        let (steering, outcome) = (Steering::new(MAX_MOVERS, seed, SPEED), Outcome::default());
+        Ok(Self { site, world, props, steering, outcome })
     }
 
     /// Makes one of `steps`. Props that are `gathering` make for the first, so that they meet.
-    fn step(&mut self, walks: &[[f64; 2]], gathering: bool, steps: u32) -> Result<()> {
-        let Self { site, world, props, outcome, .. } = self;
+    fn step(&mut self, gathering: bool, steps: u32) -> Result<()> {
+        let Self { site, world, props, steering, outcome } = self;
+        let inputs = steering.next_step();
         let (lowest, seconds) = (site.level.bounds::<f32>()[0].y - 2.0, f64::from(dt::<f32>()));
         let mut before = Vec::new();
         for (index, (&prop, (def, axis))) in props.iter().zip(&site.props).enumerate() {
@@ -207,11 +193,11 @@ impl<'a> Tumble<'a> {
             let [x, z] = if gathering && index > 0 {
                 ((pose(world, props[0])?.0 - at).xz().normalize_or_zero() * SPEED).to_array()
             } else {
-                walks[index]
+                inputs[index].velocity
             };
             world.walk(prop, x as f32, z as f32)?;
             world.set_rotation(prop, quat(DQuat::from_axis_angle(*axis, SPIN * seconds) * turn))?;
-            before.push((at, turn));
+            before.push((at, turn, x.hypot(z)));
         }
         let (stepped, time) = timed(|| world.step(dt()));
         stepped?;
@@ -219,9 +205,9 @@ impl<'a> Tumble<'a> {
         outcome.hashes.push(world.hash());
         outcome.counters = world.counters();
         let asked = seconds * f64::from(steps) * props.len() as f64;
-        for (&prop, (from, turn)) in props.iter().zip(before) {
+        for (&prop, (from, turn, speed)) in props.iter().zip(before) {
             let (at, now) = pose(world, prop)?;
-            outcome.travelled += (at - from).xz().length() / (SPEED * asked);
+            outcome.travelled += (at - from).xz().length() / (speed.max(f64::EPSILON) * asked);
             outcome.turned += 2.0 * (now * turn.inverse()).xyz().length().asin() / (SPIN * asked);
         }
         Ok(())

@@ -10,7 +10,7 @@ use crate::library::Library;
 use crate::options::Options;
 use crate::report::{Report, figure};
 use crate::script::{WALKING, plan};
-use crate::timing::{least_times, median, timed};
+use crate::timing::{least_times, mean, timed};
 
 /// One run of the crowd. Times are for each step, in microseconds.
 #[derive(Default)]
@@ -37,9 +37,9 @@ pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<(
                     level.name
                 ));
             }
-            let step = median(least_times(&plain, |run| &run.steps));
-            let save = median(least_times(&rewound, |run| &run.saves));
-            let restore = median(least_times(&rewound, |run| &run.restores));
+            let step = mean(&least_times(&plain, |run| &run.steps));
+            let save = mean(&least_times(&rewound, |run| &run.saves));
+            let restore = mean(&least_times(&rewound, |run| &run.restores));
             report.level(index)["snapshot"][library.key()] = json!({
                 "bytes": rewound[0].bytes,
                 "step_us": step,
