@@ -15,7 +15,6 @@ fn main() {
     let has_simd = (arch == "x86_64" && has("sse2")) || (arch == "aarch64" && has("neon"));
 
     flag("jostle_simd", has_simd && little_endian && env::var_os("CARGO_FEATURE_SIMD").is_some());
-    flag("jostle_small", env::var("OPT_LEVEL").is_ok_and(|level| level == "s" || level == "z"));
     flag("jostle_vsqrt", arch == "arm" && target.ends_with("eabihf"));
     flag(
         "jostle_narrow_multiply",

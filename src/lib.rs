@@ -16,22 +16,29 @@ mod handle;
 mod logging;
 mod math;
 pub mod model;
+mod movement;
 mod query;
+mod scene;
 mod shape;
+mod snapshot;
 mod spatial;
 mod status;
+mod step;
 mod world;
 
 pub use asset::Level;
 pub use asset::model::Model;
 pub use handle::Handle;
 pub use math::{Fixed, Quat, Scalar, Vec3};
-pub use query::{Decal, DecalVertex, Filter, Hit, Ray, Targets};
-pub use status::Error;
-pub use world::{
-    Body, Contact, Event, EventKind, Flags, Gap, InstanceDef, Lines, MAX_LEVELS, MAX_MOVERS,
-    Memory, Motion, MoverDef, MoverState, PropDef, Settings, Shape, World,
+pub use movement::Motion;
+pub use query::{Decal, DecalVertex, Filter, Gap, Hit, Lines, Ray, Targets};
+pub use scene::{
+    Body, Contact, Flags, InstanceDef, MAX_LEVELS, MAX_MOVERS, MoverDef, MoverState, PropDef,
+    Settings, Shape,
 };
+pub use status::Error;
+pub use step::{Event, EventKind};
+pub use world::{DEFAULT_CACHE, Memory, World};
 
 /// Compiles the manual's Rust examples. `.ci/manual` checks the others.
 #[cfg(doctest)]

@@ -55,11 +55,3 @@ impl core::error::Error for Error {}
 pub(crate) fn require(holds: bool, error: Error) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(error) }
 }
-
-/// The value of a result, where it lies. `?` alone would move it, which costs code if it is large.
-pub(crate) fn borrowed<T>(result: &Result<T, Error>) -> Result<&T, Error> {
-    match result {
-        Ok(value) => Ok(value),
-        Err(error) => Err(*error),
-    }
-}

@@ -6,7 +6,7 @@ use super::boundary::{Out, read};
 use super::jostle_vec3;
 use super::status::{jostle_status, status};
 use crate::asset::blob::Blob;
-use crate::status::{borrowed, require};
+use crate::status::require;
 use crate::{Error, Level, Model};
 
 /// A blob that has been loaded. It points into the game's bytes, which must stay where they are and
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn jostle_load_level(
     length: u32,
     level: *mut jostle_blob,
 ) -> jostle_status {
-    unsafe { load(bytes, length, level, |bytes| borrowed(&Level::load(bytes)).map(drop)) }
+    unsafe { load(bytes, length, level, |bytes| Level::load(bytes).map(drop)) }
 }
 
 /// Loads a level or model that the game trusts, in constant time. Damage that this misses gives
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn jostle_level_bounds(
 ) -> jostle_status {
     status(|| unsafe {
         let (min, max) = (Out::new(min)?, Out::new(max)?);
-        let bounds = borrowed(&jostle_blob::level(level))?.mesh.bounds();
+        let bounds = jostle_blob::level(level)?.mesh.bounds();
         min.set(jostle_vec3::new(bounds.min.metres()));
         max.set(jostle_vec3::new(bounds.max.metres()));
         Ok(())

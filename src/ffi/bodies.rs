@@ -3,15 +3,13 @@
 use bytemuck::{Pod, Zeroable, zeroed};
 
 use super::blobs::jostle_blob;
-use super::boundary::{Definition, Growing, borrow, read_definition, write_definition};
+use super::boundary::{Definition, Growing, read_definition, write_definition};
 use super::models::{form, jostle_quat};
-use super::settings::layers;
+use super::settings::{jostle_settings, layers};
 use super::status::{jostle_status, status};
 use super::{Real, c_raw, jostle_shape, jostle_vec3};
 use crate::math::METRE;
-use crate::status::borrowed;
-use crate::world::parts::Instance;
-use crate::{Error, Quat, Vec3};
+use crate::{Body, Error, InstanceDef, PropDef};
 
 /// The kind of a body that is a box about its origin.
 pub const JOSTLE_BOX: u32 = 4;
@@ -32,40 +30,18 @@ impl jostle_body {
         let (shape, half) = (jostle_shape { kind: JOSTLE_BOX, ..zeroed() }, c_raw(METRE / 2));
         Self { shape, half: jostle_vec3 { x: half, y: half, z: half } }
     };
+
+    unsafe fn get(&self, model: *const jostle_blob) -> Result<Body<'static, Real>, Error> {
+        match form(self.shape.kind) {
+            // SAFETY: the caller's promise.
+            Ok(form) => Ok(Body::Model(unsafe { jostle_blob::model(model) }?, form)),
+            Err(_) if self.shape.kind == JOSTLE_BOX => Ok(Body::Box { half: self.half.get() }),
+            Err(_) => self.shape.get().map(Body::Upright),
+        }
+    }
 }
 
 const UNTURNED: jostle_quat = jostle_quat { w: c_raw(METRE), ..zeroed() };
-
-/// What both definitions start with.
-#[repr(C)]
-pub(super) struct Placing {
-    size: u32,
-    body: jostle_body,
-    position: Vec3<Real>,
-    rotation: Quat<Real>,
-}
-
-same_places!(jostle_instance_def, Placing: size, body, position, rotation);
-same_places!(jostle_prop_def, Placing: size, body, position, rotation);
-
-/// Gives an instance what a definition starts with, once that is known to be long enough.
-pub(super) unsafe fn take_body(
-    instance: &mut Instance<'static>,
-    def: *const Placing,
-    model: *const jostle_blob,
-) -> Result<(), Error> {
-    // SAFETY: the caller's promise.
-    let Placing { body, position, rotation, .. } = unsafe { borrow(def) }?;
-    match form(body.shape.kind) {
-        // SAFETY: the caller's promise.
-        Ok(form) => instance.take_model(borrowed(&unsafe { jostle_blob::model(model) })?, form),
-        Err(_) if body.shape.kind == JOSTLE_BOX => {
-            instance.take_box(bytemuck::must_cast_ref::<_, Vec3<Real>>(&body.half))?
-        }
-        Err(_) => instance.take_upright(&body.shape.get()?)?,
-    }
-    instance.take_place(position, rotation)
-}
 
 /// A solid instance, or a trigger.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -104,31 +80,30 @@ impl jostle_instance_def {
         mask: 0xffff,
         ..zeroed()
     };
+
+    pub(super) unsafe fn get(
+        &self,
+        model: *const jostle_blob,
+    ) -> Result<InstanceDef<'static, Real>, Error> {
+        Ok(InstanceDef {
+            material: material(self.material)?,
+            layer: layers(self.layer)?,
+            mask: layers(self.mask)?,
+            // SAFETY: the caller's promise.
+            body: unsafe { self.body.get(model) }?,
+            position: self.position.get(),
+            rotation: self.rotation.get(),
+            trigger: self.trigger != 0,
+            enabled: self.enabled != 0,
+            user: self.user,
+        })
+    }
 }
 
 impl Definition for jostle_instance_def {
     fn defaults() -> Self {
         Self::DEFAULT
     }
-}
-
-/// Makes an empty instance what a definition says.
-pub(super) unsafe fn define(
-    instance: &mut Instance<'static>,
-    def: *const jostle_instance_def,
-    model: *const jostle_blob,
-) -> Result<(), Error> {
-    // SAFETY: the caller's promise.
-    let given = unsafe { read_definition(def) }?;
-    instance.set_material(material(given.material)?);
-    instance.make_static(
-        given.trigger != 0,
-        given.enabled != 0,
-        [layers(given.layer)?, layers(given.mask)?],
-        given.user,
-    );
-    // SAFETY: the caller's promise.
-    unsafe { take_body(instance, def.cast(), model) }
 }
 
 /// A mover whose body can turn, or a platform.
@@ -153,6 +128,23 @@ impl Growing for jostle_prop_def {
 
 impl jostle_prop_def {
     const DEFAULT: Self = Self { body: jostle_body::CUBE, rotation: UNTURNED, ..zeroed() };
+
+    /// `settings` may be null, for a prop's defaults.
+    pub(super) unsafe fn get(
+        &self,
+        model: *const jostle_blob,
+        settings: *const jostle_settings,
+    ) -> Result<PropDef<'static, Real>, Error> {
+        let (material, rotation, velocity) =
+            (material(self.material)?, self.rotation.get(), self.velocity.get());
+        // SAFETY: the caller's promise.
+        unsafe {
+            let def = PropDef::new(self.body.get(model)?, self.position.get());
+            let settings =
+                if settings.is_null() { def.settings } else { read_definition(settings)?.get()? };
+            Ok(PropDef { material, rotation, velocity, settings, ..def })
+        }
+    }
 }
 
 impl Definition for jostle_prop_def {
@@ -161,7 +153,7 @@ impl Definition for jostle_prop_def {
     }
 }
 
-pub(super) fn material(id: u32) -> Result<u16, Error> {
+fn material(id: u32) -> Result<u16, Error> {
     id.try_into().map_err(|_| Error::OutOfRange)
 }
 

@@ -1,7 +1,4 @@
 //! Reading and writing the game's memory. Only what is borrowed needs to be aligned.
-//!
-//! What is generic is always inlined, and only hands sizes to code that all types share. So a
-//! struct is never moved on its way in or out, and a new type costs no code.
 
 use core::marker::PhantomData;
 use core::ptr;
@@ -28,19 +25,10 @@ pub(super) trait Definition: Growing {
     fn defaults() -> Self;
 }
 
-/// The one way in which a read or a write can fail. Having no size, it leaves a result's value alone.
-pub(super) struct Null;
-
-impl From<Null> for Error {
-    fn from(_: Null) -> Self {
-        Self::NullPointer
-    }
-}
-
 /// A value that the game points to.
-pub(super) unsafe fn read<T: Copy>(from: *const T) -> Result<T, Null> {
+pub(super) unsafe fn read<T: Copy>(from: *const T) -> Result<T, Error> {
     // SAFETY: the caller's promise, for a pointer that is not null.
-    if from.is_null() { Err(Null) } else { Ok(unsafe { from.read_unaligned() }) }
+    if from.is_null() { Err(Error::NullPointer) } else { Ok(unsafe { from.read_unaligned() }) }
 }
 
 /// A definition, with defaults for the fields that the game's header lacks.
@@ -58,9 +46,10 @@ pub(super) unsafe fn read_definition<T: Definition>(from: *const T) -> Result<T,
     }
 }
 
-/// The game's definition, or `default` for a null pointer.
-pub(super) fn or_default<T>(from: *const T, default: &'static T) -> *const T {
-    if from.is_null() { default } else { from }
+/// The same, or the defaults for a null pointer.
+pub(super) unsafe fn read_or_default<T: Definition>(from: *const T) -> Result<T, Error> {
+    // SAFETY: the caller's promise.
+    if from.is_null() { Ok(T::defaults()) } else { unsafe { read_definition(from) } }
 }
 
 /// Writes a result that has `size` bytes in the game's header. It can fail, so it is only for calls
@@ -81,12 +70,7 @@ pub(super) unsafe fn write_definition<T: Definition>(
 }
 
 /// Writes `shared` bytes, and zeros for the rest: the fields that this release lacks.
-pub(super) unsafe fn give_bytes(
-    to: *mut u8,
-    size: u32,
-    from: *const u8,
-    shared: usize,
-) -> Result<(), Error> {
+unsafe fn give_bytes(to: *mut u8, size: u32, from: *const u8, shared: usize) -> Result<(), Error> {
     require(!to.is_null(), Error::NullPointer)?;
     let rest = (size as usize).checked_sub(shared).ok_or(Error::TooSmall)?;
     // SAFETY: `to` has `size` bytes, and `from` has `shared`.
@@ -106,22 +90,6 @@ unsafe fn give_sized(to: *mut u8, size: u32, from: *const u8, shared: usize) -> 
     Ok(())
 }
 
-/// Copies a run of fields that a C struct and a Rust one have alike, given where it starts in each.
-/// From the game's memory, it is only for fields that the first release has.
-pub(super) unsafe fn copy_fields<A, B>(
-    from: *const A,
-    from_at: usize,
-    to: &mut B,
-    to_at: usize,
-    length: usize,
-) {
-    // SAFETY: the caller's promise.
-    unsafe {
-        let to = ptr::from_mut(to).cast::<u8>().add(to_at);
-        ptr::copy_nonoverlapping(from.cast::<u8>().add(from_at), to, length);
-    }
-}
-
 /// Elements that the game points to. The pointer may be null if there are none.
 pub(super) unsafe fn slice<'a, T>(start: *const T, count: u32) -> Result<&'a [T], Error> {
     if count == 0 {
@@ -133,19 +101,13 @@ pub(super) unsafe fn slice<'a, T>(start: *const T, count: u32) -> Result<&'a [T]
     Ok(unsafe { core::slice::from_raw_parts(start, count as usize) })
 }
 
-/// Something that the game points to, as a type of the same layout that takes any bits.
-pub(super) unsafe fn borrow<'t, T>(from: *const T) -> Result<&'t T, Error> {
-    // SAFETY: the caller's promise.
-    Ok(&unsafe { slice(from, 1) }?[0])
-}
-
 /// Where one result goes. It is made before a call changes anything, so that a null pointer can't
 /// fail the call afterwards.
 pub(super) struct Out<T>(*mut T);
 
 impl<T> Out<T> {
-    pub(super) unsafe fn new(to: *mut T) -> Result<Self, Null> {
-        if to.is_null() { Err(Null) } else { Ok(Self(to)) }
+    pub(super) unsafe fn new(to: *mut T) -> Result<Self, Error> {
+        if to.is_null() { Err(Error::NullPointer) } else { Ok(Self(to)) }
     }
 
     pub(super) fn set(self, value: T) {

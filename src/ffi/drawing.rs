@@ -1,22 +1,18 @@
 //! What a game draws: decals, and lines for debugging.
 
 use core::ffi::c_void;
-use core::mem::offset_of;
-use core::ptr;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::boundary::{
-    Array, Definition, Growing, Out, copy_fields, read, read_definition, write_definition,
-};
+use super::boundary::{Array, Definition, Growing, Out, read, read_definition, write_definition};
 use super::hits::jostle_hit;
 use super::settings::layers;
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
+use super::{Real, c_real, jostle_handle, jostle_real, jostle_vec3, real};
 use crate::math::{Arithmetic, WORLD_LIMIT};
 use crate::status::require;
-use crate::{Decal, DecalVertex, Error, Hit, Lines, Vec3};
+use crate::{Decal, DecalVertex, Error, Handle, Hit, Lines, Vec3};
 
 /// A kind of line: the outlines of movers, instances and triggers.
 pub const JOSTLE_DRAW_SHAPES: u32 = 1;
@@ -72,27 +68,34 @@ impl Definition for jostle_decal_def {
     }
 }
 
-same_places!(jostle_decal_def, Decal<Real>: target, centre, normal, up, width, height, depth, front);
-
 impl jostle_decal_def {
-    /// The bytes from `target` on that are the same in C and in Rust.
-    const SAME: usize = offset_of!(Decal<Real>, front);
-
     fn new(decal: &Decal<Real>) -> Self {
-        let mut new = Self { front: decal.front.into(), mask: decal.mask.into(), ..Self::zeroed() };
-        // SAFETY: the fields are the same, and take any bits.
-        unsafe { copy_fields(decal, 0, &mut new, offset_of!(Self, target), Self::SAME) };
-        new
+        Self {
+            size: size_of::<Self>() as u32,
+            target: decal.target.to_bits(),
+            centre: jostle_vec3::new(decal.centre),
+            normal: jostle_vec3::new(decal.normal),
+            up: jostle_vec3::new(decal.up),
+            width: c_real(decal.width),
+            height: c_real(decal.height),
+            depth: c_real(decal.depth),
+            front: decal.front.into(),
+            mask: decal.mask.into(),
+        }
     }
 
-    unsafe fn read(def: *const Self, decal: &mut Decal<Real>) -> Result<(), Error> {
-        // SAFETY: the caller's promise. The fields are the same, and take any bits.
-        unsafe {
-            let Self { front, mask, .. } = read_definition(def)?;
-            (decal.front, decal.mask) = (front != 0, layers(mask)?);
-            copy_fields(def, offset_of!(Self, target), decal, 0, Self::SAME);
-        }
-        Ok(())
+    fn get(&self) -> Result<Decal<Real>, Error> {
+        Ok(Decal {
+            target: Handle::from_bits(self.target),
+            centre: self.centre.get(),
+            normal: self.normal.get(),
+            up: self.up.get(),
+            width: real(self.width),
+            height: real(self.height),
+            depth: real(self.depth),
+            front: self.front != 0,
+            mask: layers(self.mask)?,
+        })
     }
 }
 
@@ -110,8 +113,16 @@ pub struct jostle_decal_vertex {
     pub weights: [jostle_real; 3],
 }
 
-same_places!(jostle_decal_vertex, DecalVertex<Real>: position, uv, triangle, weights);
-const _: () = assert!(size_of::<jostle_decal_vertex>() == size_of::<DecalVertex<Real>>());
+impl jostle_decal_vertex {
+    fn new(&DecalVertex { position, uv, triangle, weights }: &DecalVertex<Real>) -> Self {
+        Self {
+            position: jostle_vec3::new(position),
+            uv: uv.map(c_real),
+            triangle,
+            weights: weights.map(c_real),
+        }
+    }
+}
 
 impl Growing for jostle_decal_vertex {
     const LEAST: usize = 36;
@@ -131,7 +142,7 @@ pub unsafe extern "C" fn jostle_decal_def_default(
         write_definition(
             def,
             size,
-            &jostle_decal_def::new(&Decal::at(&jostle_hit::get(hit)?, real(width))),
+            &jostle_decal_def::new(&Decal::at(&read(hit)?.get(), real(width))),
         )
     })
 }
@@ -150,12 +161,8 @@ pub unsafe extern "C" fn jostle_decal(
     status(|| unsafe {
         let (world, count) = (jostle_world::get(world)?, Out::new(count)?);
         let mut vertices = Array::new(vertices, capacity / 3 * 3, stride)?;
-        let take = &mut move |index, vertex: &DecalVertex<Real>| {
-            vertices.set(index, &*ptr::from_ref(vertex).cast())
-        };
-        let mut decal = core::mem::zeroed();
-        jostle_decal_def::read(def, &mut decal)?;
-        count.set(world.each_decal_vertex(&decal, take)? as u32);
+        let take = &mut |index, vertex: &_| vertices.set(index, &jostle_decal_vertex::new(vertex));
+        count.set(world.queries().each_decal_vertex(&read_definition(def)?.get()?, take)? as u32);
         Ok(())
     })
 }
@@ -184,7 +191,7 @@ pub unsafe extern "C" fn jostle_draw(
     status(|| unsafe {
         let (world, line) = (jostle_world::get(world)?, line.ok_or(Error::NullPointer)?);
         let hand = &mut move |kind: Lines, from: Vec3<Real>, to: Vec3<Real>| {
-            line(context, kind.bits(), jostle_vec3::at(&from), jostle_vec3::at(&to))
+            line(context, kind.bits(), &jostle_vec3::new(from), &jostle_vec3::new(to))
         };
         world.draw(Lines::from_bits_retain(kinds), read(centre)?.get(), real(reach), hand)
     })

@@ -1,15 +1,11 @@
 //! The ray that a query takes, and the hit that it gives.
 
-use core::mem::offset_of;
-use core::ptr;
-
 use bytemuck::{Pod, Zeroable};
 
-use super::boundary::{Array, Growing, borrow, give_bytes};
-use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
+use super::boundary::{Array, Growing, give, read};
+use super::{Real, c_real, jostle_handle, jostle_real, jostle_vec3, real};
 use crate::query::HitBuffer;
-use crate::status::require;
-use crate::{Error, Hit, Ray};
+use crate::{Error, Handle, Hit, Ray};
 
 /// Stands for an index that doesn't apply.
 pub const JOSTLE_NONE: u32 = 0xffff_ffff_u32;
@@ -30,12 +26,9 @@ pub struct jostle_ray {
     pub length: jostle_real,
 }
 
-same_places!(jostle_ray, Ray<Real>: from, direction, length);
-
 impl jostle_ray {
-    pub(super) unsafe fn get<'r>(ray: *const Self) -> Result<&'r Ray<Real>, Error> {
-        // SAFETY: the caller's promise, and both types are seven numbers that take any bits.
-        unsafe { borrow(ray.cast()) }
+    pub(super) fn get(self) -> Ray<Real> {
+        Ray { from: self.from.get(), direction: self.direction.get(), length: real(self.length) }
     }
 }
 
@@ -80,54 +73,59 @@ impl Growing for jostle_hit {
     const LEAST: usize = 76;
 }
 
-same_places!(jostle_hit, Hit<Real>: distance, point, normal, handle, user, triangle, object, large_sphere, small_sphere, part, bone, material);
+// A hit in the game's memory is read whole, which holds only until the struct first grows.
+const _: () = assert!(size_of::<jostle_hit>() == jostle_hit::LEAST);
 
 impl jostle_hit {
-    /// The bytes at its start that are the same in C and in Rust.
-    const SAME: usize = offset_of!(Self, material);
-
-    /// What a hit that the game hands back says of where it was.
-    pub(super) unsafe fn get(from: *const Self) -> Result<Hit<Real>, Error> {
-        require(!from.is_null(), Error::NullPointer)?;
-        // SAFETY: the caller's promise. Only what the first release has is read, and zeros are a hit.
-        unsafe {
-            let mut hit: Hit<Real> = core::mem::zeroed();
-            from.cast::<u8>().copy_to_nonoverlapping((&raw mut hit).cast(), Self::SAME);
-            hit.front = (&raw const (*from).front).read_unaligned() != 0;
-            Ok(hit)
+    fn new(hit: &Hit<Real>) -> Self {
+        Self {
+            distance: c_real(hit.distance),
+            point: jostle_vec3::new(hit.point),
+            normal: jostle_vec3::new(hit.normal),
+            handle: hit.handle.to_bits(),
+            user: hit.user,
+            triangle: hit.triangle,
+            object: hit.object,
+            large_sphere: hit.large_sphere,
+            small_sphere: hit.small_sphere,
+            part: hit.part,
+            bone: hit.bone,
+            material: hit.material.into(),
+            layers: hit.layers.into(),
+            front: hit.front.into(),
+            inside: hit.inside.into(),
         }
     }
 
-    pub(super) unsafe fn write(to: *mut Self, size: u32, hit: &Hit<Real>) -> Result<(), Error> {
-        require(size as usize >= Self::LEAST, Error::TooSmall)?;
-        // SAFETY: the caller's promise, and the first release has every field that is written.
-        unsafe {
-            give_bytes(to.cast(), size, ptr::from_ref(hit).cast(), Self::SAME)?;
-            (&raw mut (*to).material).write_unaligned(hit.material.into());
-            (&raw mut (*to).layers).write_unaligned(hit.layers.into());
-            (&raw mut (*to).front).write_unaligned(hit.front.into());
-            (&raw mut (*to).inside).write_unaligned(hit.inside.into());
+    /// A hit that the game hands back.
+    pub(super) fn get(&self) -> Hit<Real> {
+        Hit {
+            distance: real(self.distance),
+            point: self.point.get(),
+            normal: self.normal.get(),
+            handle: Handle::from_bits(self.handle),
+            user: self.user,
+            triangle: self.triangle,
+            object: self.object,
+            large_sphere: self.large_sphere,
+            small_sphere: self.small_sphere,
+            part: self.part,
+            bone: self.bone,
+            material: self.material as u16,
+            layers: self.layers as u16,
+            front: self.front != 0,
+            inside: self.inside != 0,
         }
-        Ok(())
     }
 
     /// Writes what came of a query that has one answer or none.
     pub(super) unsafe fn answer(
         to: *mut Self,
         size: u32,
-        answer: &Result<Option<Hit<Real>>, Error>,
+        answer: Option<Hit<Real>>,
     ) -> Result<(), Error> {
-        let miss;
-        let hit = match answer {
-            Ok(Some(hit)) => hit,
-            Ok(None) => {
-                miss = Hit::default();
-                &miss
-            }
-            Err(error) => return Err(*error),
-        };
         // SAFETY: the caller's promise.
-        unsafe { Self::write(to, size, hit) }
+        unsafe { give(to, size, &Self::new(&answer.unwrap_or_default())) }
     }
 }
 
@@ -137,10 +135,12 @@ impl HitBuffer<Real> for Array<jostle_hit> {
         self.capacity
     }
 
-    fn distance(&self, index: usize) -> Real {
-        let distance =
-            |hit: *mut jostle_hit| unsafe { (&raw const (*hit).distance).read_unaligned() };
-        self.at(index).map_or(Real::default(), |hit| real(distance(hit)))
+    fn rank(&self, index: usize) -> (Real, Handle) {
+        let hit = self
+            .at(index)
+            .and_then(|hit| unsafe { read(hit) }.ok())
+            .unwrap_or_else(Zeroable::zeroed);
+        (real(hit.distance), Handle::from_bits(hit.handle))
     }
 
     fn shift(&mut self, index: usize) {
@@ -151,8 +151,6 @@ impl HitBuffer<Real> for Array<jostle_hit> {
     }
 
     fn set(&mut self, index: usize, hit: &Hit<Real>) {
-        if let Some(to) = self.at(index) {
-            unsafe { jostle_hit::write(to, self.stride, hit) }.ok();
-        }
+        Array::set(self, index, &jostle_hit::new(hit));
     }
 }

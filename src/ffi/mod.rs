@@ -14,19 +14,6 @@ macro_rules! same_codes {
     };
 }
 
-/// Holds each field to the same place in a C struct and a Rust one, so that one is a copy of the other.
-macro_rules! same_places {
-    ($c:ty, $rust:ty: $first:ident $(, $field:ident)*) => {
-        const _: () = {
-            use core::mem::offset_of;
-            $(assert!(
-                offset_of!($c, $field) - offset_of!($c, $first)
-                    == offset_of!($rust, $field) - offset_of!($rust, $first)
-            );)*
-        };
-    };
-}
-
 mod arenas;
 mod blobs;
 mod bodies;
@@ -48,7 +35,6 @@ mod worldless;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::status::require;
 use crate::{Error, Shape, Vec3};
 
 /// A number: metres, seconds, or a part of a direction.
@@ -99,6 +85,10 @@ const fn real(number: jostle_real) -> Real {
     bytemuck::must_cast(number)
 }
 
+const fn c_real(number: Real) -> jostle_real {
+    bytemuck::must_cast(number)
+}
+
 /// The number with that stored form, for a constant.
 const fn c_raw(raw: i32) -> jostle_real {
     #[cfg(not(feature = "ffi-fixed"))]
@@ -111,38 +101,20 @@ impl jostle_vec3 {
         bytemuck::must_cast(vector)
     }
 
-    fn at(vector: &Vec3<Real>) -> &Self {
-        bytemuck::must_cast_ref(vector)
-    }
-
     fn get(self) -> Vec3<Real> {
         bytemuck::must_cast(self)
     }
 }
 
-const _: () = {
-    let (radius, height) = (c_raw(1), c_raw(2));
-    let shapes = [
-        Shape::Sphere { radius },
-        Shape::Capsule { radius, height },
-        Shape::Cylinder { radius, height },
-    ];
-    // SAFETY: each has three words, of which the first is set.
-    let kinds = unsafe {
-        [
-            *(&raw const shapes[0]).cast::<u32>(),
-            *(&raw const shapes[1]).cast(),
-            *(&raw const shapes[2]).cast(),
-        ]
-    };
-    assert!(matches!(kinds, [JOSTLE_SPHERE, JOSTLE_CAPSULE, JOSTLE_CYLINDER]));
-};
-
 impl jostle_shape {
     fn get(self) -> Result<Shape<Real>, Error> {
-        require(matches!(self.kind, JOSTLE_SPHERE..=JOSTLE_CYLINDER), Error::OutOfRange)?;
-        // SAFETY: a `Shape` is one of those kinds, as a `u32`, and then its radius and any height.
-        Ok(unsafe { core::mem::transmute::<Self, Shape<Real>>(self) })
+        let (radius, height) = (real(self.radius), real(self.height));
+        match self.kind {
+            JOSTLE_SPHERE => Ok(Shape::Sphere { radius }),
+            JOSTLE_CAPSULE => Ok(Shape::Capsule { radius, height }),
+            JOSTLE_CYLINDER => Ok(Shape::Cylinder { radius, height }),
+            _ => Err(Error::OutOfRange),
+        }
     }
 }
 

@@ -9,7 +9,6 @@ use super::boundary::{Out, slice};
 use super::status::{jostle_status, status};
 use super::{Real, jostle_real};
 use crate::model::{Bone, Form};
-use crate::status::borrowed;
 use crate::{Error, Model, Quat};
 
 /// A model's form: its small spheres, which follow its bones.
@@ -42,6 +41,11 @@ impl jostle_quat {
     pub(super) fn new(Quat { x, y, z, w }: Quat<Real>) -> Self {
         bytemuck::must_cast([x, y, z, w])
     }
+
+    pub(super) fn get(self) -> Quat<Real> {
+        let [x, y, z, w] = bytemuck::must_cast(self);
+        Quat { x, y, z, w }
+    }
 }
 
 /// A joint's transform in its model's space.
@@ -70,7 +74,7 @@ pub unsafe extern "C" fn jostle_load_model(
     length: u32,
     model: *mut jostle_blob,
 ) -> jostle_status {
-    unsafe { load(bytes, length, model, |bytes| borrowed(&Model::load(bytes)).map(drop)) }
+    unsafe { load(bytes, length, model, |bytes| Model::load(bytes).map(drop)) }
 }
 
 /// Gives how many convex parts and bones a model has.
@@ -82,7 +86,7 @@ pub unsafe extern "C" fn jostle_model_counts(
 ) -> jostle_status {
     status(|| unsafe {
         let (parts, bones, model) = (Out::new(parts)?, Out::new(bones)?, jostle_blob::model(model));
-        let model = borrowed(&model)?;
+        let model = model?;
         parts.set(model.part_count() as u32);
         bones.set(model.bone_count() as u32);
         Ok(())
@@ -99,9 +103,7 @@ pub unsafe extern "C" fn jostle_bone_name(
 ) -> jostle_status {
     status(|| unsafe {
         let (start, length) = (Out::new(name)?, Out::new(length)?);
-        let name = borrowed(&jostle_blob::model(model))?
-            .bone_name(bone as usize)
-            .ok_or(Error::OutOfRange)?;
+        let name = jostle_blob::model(model)?.bone_name(bone as usize).ok_or(Error::OutOfRange)?;
         start.set(name.as_ptr().cast());
         length.set(name.len() as u32);
         Ok(())

@@ -1,11 +1,9 @@
 //! Adding, steering and reading movers.
 
-use core::mem::offset_of;
-
 use bytemuck::{Pod, Zeroable, zeroed};
 
 use super::boundary::{
-    Definition, Growing, Out, copy_fields, give, list, read, read_definition, write_definition,
+    Definition, Growing, Out, give, list, read, read_definition, read_or_default, write_definition,
 };
 use super::settings::jostle_settings;
 use super::status::{jostle_status, status};
@@ -13,8 +11,8 @@ use super::world::jostle_world;
 use super::{
     JOSTLE_CAPSULE, Real, c_raw, jostle_handle, jostle_real, jostle_shape, jostle_vec3, real,
 };
-use crate::world::parts::{CHARACTER, PlainContact, Report};
-use crate::{Handle, MoverDef, Vec3};
+use crate::scene::CHARACTER;
+use crate::{Contact, Handle, MoverDef, MoverState};
 
 /// A mover to add. The default is a character at the origin.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,8 +27,6 @@ pub struct jostle_mover_def {
     /// Its shape (a capsule of radius 0.4 and height 1.8).
     pub shape: jostle_shape,
 }
-
-same_places!(jostle_mover_def, MoverDef<Real>: position, velocity);
 
 impl Growing for jostle_mover_def {
     const LEAST: usize = 40;
@@ -67,7 +63,8 @@ pub struct jostle_contact {
 pub struct jostle_mover_state {
     /// The lowest point of an upright shape, or the origin of a box or model.
     pub position: jostle_vec3,
-    /// What is left of its velocity. On a platform it is relative to the platform.
+    /// What is left of its velocity. On a platform it is relative to the platform, and in the air it
+    /// leaves out `carried_velocity`.
     pub velocity: jostle_vec3,
     /// The ground that it stands on.
     pub ground: jostle_contact,
@@ -83,16 +80,37 @@ pub struct jostle_mover_state {
     pub limited: u32,
     /// 1 if the step turned it less far than it was asked to, because that was not clear.
     pub turn_refused: u32,
+    /// The horizontal velocity that it got from a platform that it left or a steep slope that it slid
+    /// down. That lasts through the air whatever it is told to walk at, and ends on landing.
+    pub carried_velocity: jostle_vec3,
 }
 
-same_places!(jostle_contact, PlainContact<Real>: handle, material, normal);
-const _: () = {
-    type C = jostle_mover_state;
-    assert!(offset_of!(C, ground) == offset_of!(Report<Real>, contacts));
-    assert!(offset_of!(C, stuck) == offset_of!(Report<Real>, marks));
-    assert!(size_of::<C>() == size_of::<Report<Real>>());
-};
-same_places!(jostle_mover_state, Report<Real>: position, velocity);
+impl jostle_contact {
+    fn new(contact: Option<Contact<Real>>) -> Self {
+        contact.map_or(zeroed(), |Contact { handle, material, normal }| Self {
+            handle: handle.to_bits(),
+            material: material.into(),
+            normal: jostle_vec3::new(normal),
+        })
+    }
+}
+
+impl jostle_mover_state {
+    fn new(state: &MoverState<Real>) -> Self {
+        Self {
+            position: jostle_vec3::new(state.position),
+            velocity: jostle_vec3::new(state.velocity),
+            ground: jostle_contact::new(state.ground),
+            wall: jostle_contact::new(state.wall),
+            ceiling: jostle_contact::new(state.ceiling),
+            stuck: state.stuck.into(),
+            crushed: state.crushed.into(),
+            limited: state.limited.into(),
+            turn_refused: state.turn_refused.into(),
+            carried_velocity: jostle_vec3::new(state.carried_velocity),
+        }
+    }
+}
 
 impl Growing for jostle_mover_state {
     const LEAST: usize = 100;
@@ -107,8 +125,8 @@ pub unsafe extern "C" fn jostle_mover_def_default(
     status(|| unsafe { write_definition(def, size, &jostle_mover_def::DEFAULT) })
 }
 
-/// Adds a sphere, capsule or cylinder. If it is placed a little inside the level, the next steps
-/// push it out. `settings` may be NULL, for the defaults.
+/// Adds a sphere, capsule or cylinder. If it is placed inside the level or inside another mover, the
+/// next steps push it out. `settings` may be NULL, for the defaults.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn jostle_add_mover(
     world: *mut jostle_world,
@@ -118,17 +136,13 @@ pub unsafe extern "C" fn jostle_add_mover(
 ) -> jostle_status {
     status(|| unsafe {
         let (world, mover) = (jostle_world::get_mut(world)?, Out::new(mover)?);
-        let (position, velocity, shape) =
-            (Vec3::ZERO, Vec3::ZERO, read_definition(def)?.shape.get()?);
-        let mut new = MoverDef { position, velocity, shape, settings: jostle_settings::DEFAULT };
-        copy_fields(
-            def,
-            offset_of!(jostle_mover_def, position),
-            &mut new,
-            0,
-            size_of::<[jostle_vec3; 2]>(),
-        );
-        jostle_settings::read(settings, &mut new.settings)?;
+        let def = read_definition(def)?;
+        let new = MoverDef {
+            position: def.position.get(),
+            velocity: def.velocity.get(),
+            shape: def.shape.get()?,
+            settings: read_or_default(settings)?.get()?,
+        };
         mover.set(world.add_mover(&new)?.to_bits());
         Ok(())
     })
@@ -160,13 +174,12 @@ pub unsafe extern "C" fn jostle_get_mover(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, mut report) = (jostle_world::get(world)?, core::mem::zeroed());
-        world.report(Handle::from_bits(mover), &mut report)?;
-        give(state, size, &*(&raw const report).cast())
+        let found = jostle_world::get(world)?.mover(Handle::from_bits(mover))?;
+        give(state, size, &jostle_mover_state::new(&found))
     })
 }
 
-/// Sets a mover's velocity.
+/// Sets a mover's whole velocity, which ends any carried one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn jostle_set_velocity(
     world: *mut jostle_world,
@@ -200,6 +213,23 @@ pub unsafe extern "C" fn jostle_add_velocity(
 ) -> jostle_status {
     status(|| unsafe {
         jostle_world::get_mut(world)?.add_velocity(Handle::from_bits(mover), read(change)?.get())
+    })
+}
+
+/// Sets a mover's carried velocity. Zero ends it, for a game in which a jump takes nothing from a platform.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_set_carried_velocity(
+    world: *mut jostle_world,
+    mover: jostle_handle,
+    x: jostle_real,
+    z: jostle_real,
+) -> jostle_status {
+    status(|| unsafe {
+        jostle_world::get_mut(world)?.set_carried_velocity(
+            Handle::from_bits(mover),
+            real(x),
+            real(z),
+        )
     })
 }
 

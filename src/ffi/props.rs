@@ -1,38 +1,15 @@
 //! Adding, moving and posing instances, platforms, props and hit models.
 
 use super::blobs::jostle_blob;
-use super::bodies::{define, jostle_instance_def, jostle_prop_def, material, take_body};
-use super::boundary::{Out, borrow, read_definition};
+use super::bodies::{jostle_instance_def, jostle_prop_def};
+use super::boundary::{Out, read, read_definition};
 use super::hits::jostle_hit;
 use super::models::{form, jostle_bone, jostle_quat};
 use super::settings::jostle_settings;
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
 use super::{jostle_handle, jostle_vec3};
-use crate::status::require;
-use crate::world::parts::Instance;
-use crate::{Error, Handle, Motion};
-
-unsafe fn add_body(
-    world: *mut jostle_world,
-    def: *const jostle_prop_def,
-    model: *const jostle_blob,
-    settings: *const jostle_settings,
-    (mover, is_platform): (*mut jostle_handle, bool),
-) -> jostle_status {
-    status(|| unsafe {
-        let (world, mover, given) =
-            (jostle_world::get_mut(world)?, Out::new(mover)?, read_definition(def)?);
-        let (mut body, mut behaviour) = (Instance::EMPTY, jostle_settings::DEFAULT);
-        behaviour.motion = Motion::Slide;
-        body.set_material(material(given.material)?);
-        let velocity = given.velocity.get();
-        take_body(&mut body, def.cast(), model)?;
-        jostle_settings::read(settings, &mut behaviour)?;
-        mover.set(world.add_body(&mut body, &velocity, &behaviour, is_platform)?.to_bits());
-        Ok(())
-    })
-}
+use crate::{Error, Handle};
 
 /// Adds a solid instance or a trigger. `model` may be NULL unless the body is a model. A solid one
 /// is JOSTLE_BLOCKED if it would be over a mover that it stops.
@@ -44,10 +21,8 @@ pub unsafe extern "C" fn jostle_add_instance(
     instance: *mut jostle_handle,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, out, mut instance) =
-            (jostle_world::get_mut(world)?, Out::new(instance)?, Instance::EMPTY);
-        define(&mut instance, def, model)?;
-        out.set(world.add_static(&instance)?.to_bits());
+        let (world, instance) = (jostle_world::get_mut(world)?, Out::new(instance)?);
+        instance.set(world.add_instance(&read_definition(def)?.get(model)?)?.to_bits());
         Ok(())
     })
 }
@@ -62,7 +37,11 @@ pub unsafe extern "C" fn jostle_add_prop(
     settings: *const jostle_settings,
     mover: *mut jostle_handle,
 ) -> jostle_status {
-    unsafe { add_body(world, def, model, settings, (mover, false)) }
+    status(|| unsafe {
+        let (world, mover) = (jostle_world::get_mut(world)?, Out::new(mover)?);
+        mover.set(world.add_prop(&read_definition(def)?.get(model, settings)?)?.to_bits());
+        Ok(())
+    })
 }
 
 /// Adds a mover that nothing stops or pushes, and that carries and pushes other movers. Of its
@@ -76,7 +55,11 @@ pub unsafe extern "C" fn jostle_add_platform(
     settings: *const jostle_settings,
     platform: *mut jostle_handle,
 ) -> jostle_status {
-    unsafe { add_body(world, def, model, settings, (platform, true)) }
+    status(|| unsafe {
+        let (world, platform) = (jostle_world::get_mut(world)?, Out::new(platform)?);
+        platform.set(world.add_platform(&read_definition(def)?.get(model, settings)?)?.to_bits());
+        Ok(())
+    })
 }
 
 /// Sets where a platform goes in the next step, whatever its velocity. It carries and pushes movers.
@@ -88,7 +71,7 @@ pub unsafe extern "C" fn jostle_move_platform(
 ) -> jostle_status {
     status(|| unsafe {
         jostle_world::get_mut(world)?
-            .move_platform(Handle::from_bits(platform), *borrow(position.cast())?)
+            .move_platform(Handle::from_bits(platform), read(position)?.get())
     })
 }
 
@@ -101,8 +84,7 @@ pub unsafe extern "C" fn jostle_set_rotation(
     rotation: *const jostle_quat,
 ) -> jostle_status {
     status(|| unsafe {
-        jostle_world::get_mut(world)?
-            .set_rotation(Handle::from_bits(mover), *borrow(rotation.cast())?)
+        jostle_world::get_mut(world)?.set_rotation(Handle::from_bits(mover), read(rotation)?.get())
     })
 }
 
@@ -166,9 +148,11 @@ pub unsafe extern "C" fn jostle_hit_triangle(
     corners: *mut jostle_vec3,
 ) -> jostle_status {
     status(|| unsafe {
-        let world = jostle_world::get(world)?;
-        require(!corners.is_null(), Error::NullPointer)?;
-        let write = |index, corner| corners.add(index).write_unaligned(jostle_vec3::new(corner));
-        world.hit_corners(&jostle_hit::get(hit)?, write).ok_or(Error::WrongKind)
+        let (world, corners) =
+            (jostle_world::get(world)?, Out::new(corners.cast::<[jostle_vec3; 3]>())?);
+        corners.set(
+            world.hit_triangle(&read(hit)?.get()).ok_or(Error::WrongKind)?.map(jostle_vec3::new),
+        );
+        Ok(())
     })
 }

@@ -1,12 +1,8 @@
 //! Rays, sweeps, overlaps and closest points, and the filter that they share.
 
-use core::mem::MaybeUninit;
-
 use bytemuck::{Pod, Zeroable};
 
-use super::boundary::{
-    Array, Definition, Growing, Out, or_default, read, read_definition, write_definition,
-};
+use super::boundary::{Array, Definition, Growing, Out, read, read_or_default, write_definition};
 use super::hits::{jostle_hit, jostle_ray};
 use super::settings::layers;
 use super::status::{jostle_status, status};
@@ -14,7 +10,7 @@ use super::world::jostle_world;
 use super::{Real, jostle_real, jostle_shape, jostle_vec3, real};
 use crate::query::HitBuffer;
 use crate::status::require;
-use crate::{Error, Filter, Hit, Targets, World};
+use crate::{Error, Filter, Hit, Targets};
 
 /// A target of a query: levels.
 pub const JOSTLE_LEVELS: u32 = 1;
@@ -64,44 +60,14 @@ impl jostle_filter {
         let Filter { targets, mask, ignore } = Filter::ALL;
         Self { size: size_of::<Self>() as u32, targets: targets.bits(), mask: mask as u32, ignore }
     };
-}
 
-/// Room for the filter of a query.
-struct Query(MaybeUninit<Filter>);
-
-impl Query {
-    const NEW: Self = Self(MaybeUninit::uninit());
-
-    /// The world and the filter.
-    unsafe fn begin<'w>(
-        &mut self,
-        world: *const jostle_world,
-        filter: *const jostle_filter,
-    ) -> Result<(&'w World<'static, Real>, &Filter), Error> {
-        // SAFETY: the caller's promise, and `check` has passed the one and written the other.
-        unsafe {
-            self.check(world, filter)?;
-            Ok((jostle_world::checked(world), self.0.assume_init_ref()))
-        }
-    }
-
-    unsafe fn check(
-        &mut self,
-        world: *const jostle_world,
-        filter: *const jostle_filter,
-    ) -> Result<(), Error> {
-        // SAFETY: the caller's promise.
-        let jostle_filter { targets, mask, ignore, .. } = unsafe {
-            jostle_world::get(world)?;
-            read_definition(or_default(filter, &jostle_filter::DEFAULT))
-        }?;
-        require(targets <= Targets::all().bits(), Error::OutOfRange)?;
-        self.0.write(Filter {
-            targets: Targets::from_bits_retain(targets),
-            mask: layers(mask)?,
-            ignore,
-        });
-        Ok(())
+    fn get(self) -> Result<Filter, Error> {
+        require(self.targets <= Targets::all().bits(), Error::OutOfRange)?;
+        Ok(Filter {
+            targets: Targets::from_bits_retain(self.targets),
+            mask: layers(self.mask)?,
+            ignore: self.ignore,
+        })
     }
 }
 
@@ -129,9 +95,8 @@ pub unsafe extern "C" fn jostle_cast_ray(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut query = Query::NEW;
-        let (world, filter) = query.begin(world, filter)?;
-        jostle_hit::answer(hit, size, &world.ray(jostle_ray::get(ray)?, filter))
+        let (world, filter) = (jostle_world::get(world)?, &read_or_default(filter)?.get()?);
+        jostle_hit::answer(hit, size, world.ray(&read(ray)?.get(), filter)?)
     })
 }
 
@@ -144,9 +109,8 @@ pub unsafe extern "C" fn jostle_cast_ray_any(
     hit: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut query = Query::NEW;
-        let (world, filter) = query.begin(world, filter)?;
-        Out::new(hit)?.set(world.ray_any(jostle_ray::get(ray)?, filter)?.into());
+        let (world, filter) = (jostle_world::get(world)?, &read_or_default(filter)?.get()?);
+        Out::new(hit)?.set(world.ray_any(&read(ray)?.get(), filter)?.into());
         Ok(())
     })
 }
@@ -164,10 +128,9 @@ pub unsafe extern "C" fn jostle_cast_ray_all(
     count: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut query = Query::NEW;
-        let (world, filter) = query.begin(world, filter)?;
-        let (ray, count, mut found) = (jostle_ray::get(ray)?, Out::new(count)?, 0);
-        world.each_ray_hit(
+        let (world, filter) = (jostle_world::get(world)?, &read_or_default(filter)?.get()?);
+        let (ray, count, mut found) = (&read(ray)?.get(), Out::new(count)?, 0);
+        world.queries().each_ray_hit(
             ray,
             filter,
             &mut sorted(Array::new(hits, capacity, stride)?, &mut found),
@@ -189,10 +152,9 @@ pub unsafe extern "C" fn jostle_cast_sphere(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut query = Query::NEW;
-        let (world, filter) = query.begin(world, filter)?;
-        let ray = jostle_ray::get(ray)?;
-        jostle_hit::answer(hit, size, &world.sphere_cast(ray, real(radius), filter))
+        let (world, filter) = (jostle_world::get(world)?, &read_or_default(filter)?.get()?);
+        let ray = &read(ray)?.get();
+        jostle_hit::answer(hit, size, world.sphere_cast(ray, real(radius), filter)?)
     })
 }
 
@@ -207,10 +169,9 @@ pub unsafe extern "C" fn jostle_sweep(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut query = Query::NEW;
-        let (world, filter) = query.begin(world, filter)?;
-        let (shape, ray) = (read(shape)?.get()?, jostle_ray::get(ray)?);
-        jostle_hit::answer(hit, size, &world.sweep(shape, ray, filter))
+        let (world, filter) = (jostle_world::get(world)?, &read_or_default(filter)?.get()?);
+        let (shape, ray) = (read(shape)?.get()?, &read(ray)?.get());
+        jostle_hit::answer(hit, size, world.sweep(shape, ray, filter)?)
     })
 }
 
@@ -228,11 +189,10 @@ pub unsafe extern "C" fn jostle_overlap(
     count: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut query = Query::NEW;
-        let (world, filter) = query.begin(world, filter)?;
+        let (world, filter) = (jostle_world::get(world)?, &read_or_default(filter)?.get()?);
         let (shape, position) = (read(shape)?.get()?, read(position)?.get());
         let (hits, count, mut found) = (Array::new(hits, capacity, stride)?, Out::new(count)?, 0);
-        world.each_overlap(shape, position, filter, &mut sorted(hits, &mut found))?;
+        world.queries().each_overlap(shape, position, filter, &mut sorted(hits, &mut found))?;
         count.set(found as u32);
         Ok(())
     })
@@ -249,9 +209,8 @@ pub unsafe extern "C" fn jostle_closest_point(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut query = Query::NEW;
-        let (world, filter) = query.begin(world, filter)?;
+        let (world, filter) = (jostle_world::get(world)?, &read_or_default(filter)?.get()?);
         let position = read(position)?.get();
-        jostle_hit::answer(hit, size, &world.closest_point(position, real(reach), filter))
+        jostle_hit::answer(hit, size, world.closest_point(position, real(reach), filter)?)
     })
 }

@@ -1,15 +1,11 @@
 //! How movers behave.
 
-use core::mem::offset_of;
-
 use bytemuck::{Pod, Zeroable};
 
-use super::boundary::{Definition, Growing, copy_fields, read_definition, write_definition};
+use super::boundary::{Definition, Growing, read_definition, write_definition};
 use super::status::{jostle_status, status};
 use super::world::jostle_world;
-use super::{Real, c_raw, jostle_handle, jostle_real, real};
-use crate::status::require;
-use crate::world::parts::DEFAULT_NUMBERS;
+use super::{Real, c_real, jostle_handle, jostle_real, real};
 use crate::{Error, Flags, Handle, Motion, Settings};
 
 /// A motion: it climbs steps, keeps to its slope limit and snaps to the ground.
@@ -87,16 +83,9 @@ impl Growing for jostle_settings {
 
 impl Definition for jostle_settings {
     fn defaults() -> Self {
-        Self::new(&Self::DEFAULT)
+        Self::new(&Settings::default())
     }
 }
-
-same_places!(jostle_settings, Settings<Real>: ignore, user, gravity, mass, skin, step_height, slope_limit, snap, bounce);
-
-/// Where those fields start in C and in Rust, and the bytes that they take.
-const IN_C: usize = offset_of!(jostle_settings, ignore);
-const IN_RUST: usize = offset_of!(Settings<Real>, ignore);
-const SAME: usize = size_of::<jostle_settings>() - IN_C;
 
 /// The 16 bits of a set of layers. All 32 bits set stands for every layer.
 pub(super) fn layers(bits: u32) -> Result<u16, Error> {
@@ -104,47 +93,48 @@ pub(super) fn layers(bits: u32) -> Result<u16, Error> {
 }
 
 impl jostle_settings {
-    pub(super) const DEFAULT: Settings<Real> = {
-        let (mut numbers, mut index) = ([real(c_raw(0)); 7], 0);
-        while index < numbers.len() {
-            numbers[index] = real(c_raw(DEFAULT_NUMBERS[index]));
-            index += 1;
-        }
-        Settings::around(numbers)
-    };
-
     fn new(settings: &Settings<Real>) -> Self {
-        let (motion, flags) = (settings.motion as u32, settings.flags.bits());
-        let (layer, mask) = (settings.layer.into(), settings.mask.into());
-        let mut new = Self { motion, flags, layer, mask, ..Self::zeroed() };
-        // SAFETY: the fields are the same, and take any bits.
-        unsafe { copy_fields(settings, IN_RUST, &mut new, IN_C, SAME) };
-        new
+        Self {
+            size: size_of::<Self>() as u32,
+            motion: settings.motion as u32,
+            flags: settings.flags.bits(),
+            layer: settings.layer.into(),
+            mask: settings.mask.into(),
+            ignore: settings.ignore,
+            user: settings.user,
+            gravity: c_real(settings.gravity),
+            mass: c_real(settings.mass),
+            skin: c_real(settings.skin),
+            step_height: c_real(settings.step_height),
+            slope_limit: c_real(settings.slope_limit),
+            snap: c_real(settings.snap),
+            bounce: c_real(settings.bounce),
+        }
     }
 
-    /// Overwrites `settings` with the game's, unless the pointer is null.
-    pub(super) unsafe fn read(
-        from: *const Self,
-        settings: &mut Settings<Real>,
-    ) -> Result<(), Error> {
-        if from.is_null() {
-            return Ok(());
-        }
-        // SAFETY: the caller's promise. The fields that are copied are the same, and take any bits.
-        unsafe {
-            let given = read_definition(from)?;
-            settings.motion = match given.motion {
-                JOSTLE_WALK => Motion::Walk,
-                JOSTLE_SLIDE => Motion::Slide,
-                JOSTLE_STOP => Motion::Stop,
-                JOSTLE_BOUNCE => Motion::Bounce,
-                _ => return Err(Error::OutOfRange),
-            };
-            settings.flags = Flags::from_bits_retain(given.flags);
-            (settings.layer, settings.mask) = (layers(given.layer)?, layers(given.mask)?);
-            copy_fields(from, IN_C, settings, IN_RUST, SAME);
-        }
-        Ok(())
+    pub(super) fn get(&self) -> Result<Settings<Real>, Error> {
+        let motion = match self.motion {
+            JOSTLE_WALK => Motion::Walk,
+            JOSTLE_SLIDE => Motion::Slide,
+            JOSTLE_STOP => Motion::Stop,
+            JOSTLE_BOUNCE => Motion::Bounce,
+            _ => return Err(Error::OutOfRange),
+        };
+        Ok(Settings {
+            motion,
+            flags: Flags::from_bits_retain(self.flags),
+            layer: layers(self.layer)?,
+            mask: layers(self.mask)?,
+            ignore: self.ignore,
+            user: self.user,
+            gravity: real(self.gravity),
+            mass: real(self.mass),
+            skin: real(self.skin),
+            step_height: real(self.step_height),
+            slope_limit: real(self.slope_limit),
+            snap: real(self.snap),
+            bounce: real(self.bounce),
+        })
     }
 
     unsafe fn write(to: *mut Self, size: u32, settings: &Settings<Real>) -> Result<(), Error> {
@@ -159,7 +149,7 @@ pub unsafe extern "C" fn jostle_settings_default(
     settings: *mut jostle_settings,
     size: u32,
 ) -> jostle_status {
-    status(|| unsafe { jostle_settings::write(settings, size, &jostle_settings::DEFAULT) })
+    status(|| unsafe { jostle_settings::write(settings, size, &Settings::default()) })
 }
 
 /// Gives how a mover behaves. `size` is `sizeof *settings`.
@@ -187,9 +177,7 @@ pub unsafe extern "C" fn jostle_set_settings(
     settings: *const jostle_settings,
 ) -> jostle_status {
     status(|| unsafe {
-        let (world, mut new) = (jostle_world::get_mut(world)?, jostle_settings::DEFAULT);
-        require(!settings.is_null(), Error::NullPointer)?;
-        jostle_settings::read(settings, &mut new)?;
-        world.set_settings(Handle::from_bits(mover), &new)
+        jostle_world::get_mut(world)?
+            .set_settings(Handle::from_bits(mover), &read_definition(settings)?.get()?)
     })
 }

@@ -59,15 +59,11 @@ pub unsafe extern "C" fn jostle_restore(
 ) -> jostle_status {
     status(|| unsafe {
         let (world, blobs) = (jostle_world::get_mut(world)?, slice(blobs, count)?);
-        let find = move |id| {
-            for blob in blobs {
-                if let Ok(blob) = jostle_blob::blob(blob)
-                    && blob.id() == id
-                {
-                    return Some(blob);
-                }
-            }
-            None
+        let find = |id| {
+            blobs
+                .iter()
+                .filter_map(|blob| jostle_blob::blob(blob).ok())
+                .find(|blob| blob.id() == id)
         };
         world.restore_with(slice(snapshot.cast(), length)?, &find)
     })

@@ -42,9 +42,6 @@ pub struct jostle_counters {
     pub exact: u32,
 }
 
-same_places!(jostle_counters, Counters: rooms, ellipsoids, tree, layers, vertices, exact);
-const _: () = assert!(size_of::<jostle_counters>() == size_of::<Counters>());
-
 impl Growing for jostle_counters {
     const LEAST: usize = 24;
 }
@@ -65,7 +62,8 @@ pub unsafe extern "C" fn jostle_get_counters(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let counted = jostle_world::get(world)?.counters();
-        give(counters, size, &*(&raw const counted).cast())
+        let Counters { rooms, ellipsoids, tree, layers, vertices, exact } =
+            jostle_world::get(world)?.counters();
+        give(counters, size, &jostle_counters { rooms, ellipsoids, tree, layers, vertices, exact })
     })
 }

@@ -4,15 +4,14 @@ use core::ffi::c_void;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::arenas::{Capacities, SIZES};
+use super::arenas::{LIST_HEAD, PADDING, UNIT};
 use super::blobs::jostle_blob;
-use super::boundary::{
-    Definition, Growing, Out, borrow, or_default, read_definition, write_definition,
-};
+use super::boundary::{Definition, Growing, Out, read, read_or_default, write_definition};
 use super::status::{jostle_status, status};
 use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
 use crate::status::require;
-use crate::{Error, Handle, World};
+use crate::world::Capacities;
+use crate::{DEFAULT_CACHE, Error, Handle, World};
 
 /// The most movers in a world.
 pub const JOSTLE_MAX_MOVERS: u32 = 32;
@@ -23,14 +22,16 @@ pub const JOSTLE_DEFAULT_EVENTS: u32 = 64;
 pub const JOSTLE_DEFAULT_INSTANCES: u32 = 8;
 pub const JOSTLE_DEFAULT_SCRATCH: u32 = 10;
 /// The terms of JOSTLE_WORLD_SIZE. Any release may change or remove them.
-pub const JOSTLE_INTERNAL_WORLD_BYTES: u32 = 5304;
-pub const JOSTLE_INTERNAL_WORLD_POINTERS: u32 = 76;
-pub const JOSTLE_INTERNAL_EVENT_BYTES: u32 = 16;
-pub const JOSTLE_INTERNAL_INSTANCE_BYTES: u32 = 104;
+pub const JOSTLE_INTERNAL_WORLD_BYTES: u32 = 256;
+pub const JOSTLE_INTERNAL_WORLD_POINTERS: u32 = 256;
+pub const JOSTLE_INTERNAL_EVENT_BYTES: u32 = 20;
+pub const JOSTLE_INTERNAL_INSTANCE_BYTES: u32 = 180;
 pub const JOSTLE_INTERNAL_INSTANCE_POINTERS: u32 = 4;
-pub const JOSTLE_INTERNAL_SCRATCH_BYTES: u32 = 40;
-pub const JOSTLE_INTERNAL_SCRATCH_POINTERS: u32 = 5;
+pub const JOSTLE_INTERNAL_SCRATCH_BYTES: u32 = 100;
 pub const JOSTLE_INTERNAL_JOINT_BYTES: u32 = 48;
+pub const JOSTLE_INTERNAL_MOVER_BYTES: u32 = 200;
+pub const JOSTLE_INTERNAL_LIST_BYTES: u32 = 32;
+pub const JOSTLE_INTERNAL_CACHE_BYTES: u32 = 112;
 
 same_codes! {
     JOSTLE_MAX_MOVERS = crate::MAX_MOVERS,
@@ -41,15 +42,16 @@ const _: () = {
     const fn room(bytes: u32, pointers: u32) -> usize {
         bytes as usize + pointers as usize * size_of::<usize>()
     }
+    assert!(HEAD + PADDING <= room(JOSTLE_INTERNAL_WORLD_BYTES, JOSTLE_INTERNAL_WORLD_POINTERS));
+    assert!(UNIT.events <= room(JOSTLE_INTERNAL_EVENT_BYTES, 0));
     assert!(
-        HEAD + SIZES.fixed <= room(JOSTLE_INTERNAL_WORLD_BYTES, JOSTLE_INTERNAL_WORLD_POINTERS)
+        UNIT.instances <= room(JOSTLE_INTERNAL_INSTANCE_BYTES, JOSTLE_INTERNAL_INSTANCE_POINTERS)
     );
-    assert!(SIZES.event <= room(JOSTLE_INTERNAL_EVENT_BYTES, 0));
-    assert!(
-        SIZES.instance <= room(JOSTLE_INTERNAL_INSTANCE_BYTES, JOSTLE_INTERNAL_INSTANCE_POINTERS)
-    );
-    assert!(SIZES.scratch <= room(JOSTLE_INTERNAL_SCRATCH_BYTES, JOSTLE_INTERNAL_SCRATCH_POINTERS));
-    assert!(SIZES.joint <= room(JOSTLE_INTERNAL_JOINT_BYTES, 0));
+    assert!(UNIT.scratch <= room(JOSTLE_INTERNAL_SCRATCH_BYTES, 0));
+    assert!(UNIT.joints <= room(JOSTLE_INTERNAL_JOINT_BYTES, 0));
+    assert!(UNIT.movers <= room(JOSTLE_INTERNAL_MOVER_BYTES, 0));
+    assert!(LIST_HEAD <= room(JOSTLE_INTERNAL_LIST_BYTES, 0));
+    assert!(UNIT.cache <= room(JOSTLE_INTERNAL_CACHE_BYTES, 0));
 };
 
 /// The bytes before a world's arenas.
@@ -67,14 +69,8 @@ impl jostle_world {
         // SAFETY: the caller's promise, for what has been shown to be a world.
         unsafe {
             Self::check(world)?;
-            Ok(Self::checked(world))
+            Ok(&(*world).world)
         }
-    }
-
-    /// A world that [`Self::get`] has passed.
-    pub(super) unsafe fn checked<'w>(world: *const Self) -> &'w World<'static, Real> {
-        // SAFETY: the caller's promise.
-        unsafe { &(*world).world }
     }
 
     pub(super) unsafe fn get_mut<'w>(
@@ -110,36 +106,41 @@ pub struct jostle_world_def {
     pub scratch: u32,
     /// The joints of all the poses of animated models, up to 65,535 (0).
     pub joints: u32,
+    /// The most movers, up to 32. Zero stands for 32.
+    pub movers: u32,
+    /// The triangles near each mover that are kept ready from step to step, up to 255. It makes steps
+    /// faster, and changes no result (JOSTLE_DEFAULT_CACHE).
+    pub cache: u32,
 }
 
 impl Growing for jostle_world_def {
     const LEAST: usize = 20;
 }
 
-impl jostle_world_def {
-    const DEFAULT: Self = {
-        let (events, instances, scratch) =
-            (JOSTLE_DEFAULT_EVENTS, JOSTLE_DEFAULT_INSTANCES, JOSTLE_DEFAULT_SCRATCH);
-        Self { size: size_of::<Self>() as u32, events, instances, scratch, joints: 0 }
-    };
-
-    /// Fills in the capacities, and gives the bytes that a world with them takes.
-    unsafe fn read(def: *const Self, capacities: &mut Capacities) -> Result<usize, Error> {
-        // SAFETY: the caller's promise.
-        let def = unsafe { read_definition(or_default(def, &Self::DEFAULT)) }?;
-        *capacities = Capacities {
-            events: def.events as usize,
-            instances: def.instances as usize,
-            scratch: def.scratch as usize,
-            joints: def.joints as usize,
-        };
-        Ok(HEAD + capacities.bytes()?)
+impl Definition for jostle_world_def {
+    fn defaults() -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            events: JOSTLE_DEFAULT_EVENTS,
+            instances: JOSTLE_DEFAULT_INSTANCES,
+            scratch: JOSTLE_DEFAULT_SCRATCH,
+            joints: 0,
+            movers: JOSTLE_MAX_MOVERS,
+            cache: DEFAULT_CACHE as u32,
+        }
     }
 }
 
-impl Definition for jostle_world_def {
-    fn defaults() -> Self {
-        Self::DEFAULT
+impl jostle_world_def {
+    fn get(self) -> Capacities {
+        Capacities {
+            events: self.events as usize,
+            instances: self.instances as usize,
+            scratch: self.scratch as usize,
+            joints: self.joints as usize,
+            movers: if self.movers == 0 { JOSTLE_MAX_MOVERS } else { self.movers } as usize,
+            cache: self.cache as usize,
+        }
     }
 }
 
@@ -149,7 +150,7 @@ pub unsafe extern "C" fn jostle_world_def_default(
     def: *mut jostle_world_def,
     size: u32,
 ) -> jostle_status {
-    status(|| unsafe { write_definition(def, size, &jostle_world_def::DEFAULT) })
+    status(|| unsafe { write_definition(def, size, &jostle_world_def::defaults()) })
 }
 
 /// Gives the bytes that a world takes in this release. `def` may be NULL, for the defaults.
@@ -159,7 +160,7 @@ pub unsafe extern "C" fn jostle_world_size(
     bytes: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        Out::new(bytes)?.set(jostle_world_def::read(def, &mut Capacities::default())? as u32);
+        Out::new(bytes)?.set((HEAD + read_or_default(def)?.get().bytes()?) as u32);
         Ok(())
     })
 }
@@ -198,12 +199,11 @@ unsafe fn init(
 ) -> Result<(), Error> {
     // SAFETY: the memory is checked to be aligned and long enough before it is written.
     unsafe {
-        let (out, mut capacities) = (Out::new(out)?, Capacities::default());
-        let bytes = jostle_world_def::read(def, &mut capacities)?;
+        let (out, capacities) = (Out::new(out)?, read_or_default(def)?.get());
+        let bytes = HEAD + capacities.bytes()?;
         require(!this.is_null(), Error::NullPointer)?;
         require(this.is_aligned(), Error::Misaligned)?;
         require(length as usize >= bytes, Error::TooSmall)?;
-        this.cast::<u8>().write_bytes(0, bytes);
         this.write(jostle_world {
             this,
             world: World::within(capacities.carve(this.cast::<u8>().add(HEAD))),
@@ -224,10 +224,7 @@ pub unsafe extern "C" fn jostle_attach(
 ) -> jostle_status {
     status(|| unsafe {
         let (world, handle) = (jostle_world::get_mut(world)?, Out::new(handle)?);
-        match &jostle_blob::level(level) {
-            Ok(level) => handle.set(world.attach_copy(level, user)?.to_bits()),
-            Err(error) => return Err(*error),
-        }
+        handle.set(world.attach(jostle_blob::level(level)?, user)?.to_bits());
         Ok(())
     })
 }
@@ -274,11 +271,9 @@ pub unsafe extern "C" fn jostle_step_traced(
 ) -> jostle_status {
     status(|| unsafe {
         let trace = trace.ok_or(Error::NullPointer)?;
-        let mut tell = move |mover: Handle, position| {
-            trace(context, mover.to_bits(), jostle_vec3::at(&position))
+        let tell = &mut |mover: Handle, position| {
+            trace(context, mover.to_bits(), &jostle_vec3::new(position))
         };
-        // Or the compiler would build this, the only tracer, into every step.
-        let tell = core::hint::black_box::<&mut dyn FnMut(_, _)>(&mut tell);
         jostle_world::get_mut(world)?.step_traced(real(dt), tell)
     })
 }
@@ -293,7 +288,7 @@ pub unsafe extern "C" fn jostle_room(
 ) -> jostle_status {
     status(|| unsafe {
         Out::new(room)?
-            .set(jostle_world::get(world)?.room(Handle::from_bits(level), *borrow(point.cast())?)?);
+            .set(jostle_world::get(world)?.room(Handle::from_bits(level), read(point)?.get())?);
         Ok(())
     })
 }

@@ -1,22 +1,18 @@
 //! Tests that need no world. Those of bodies take any pair of shapes, at rest. Those of placed
 //! models take poses, and run the stages.
 
-use core::mem::MaybeUninit;
-
 use bytemuck::{Pod, Zeroable};
 
 use super::blobs::jostle_blob;
-use super::bodies::{define, jostle_instance_def};
-use super::boundary::{Growing, Out, give, read};
+use super::bodies::jostle_instance_def;
+use super::boundary::{Growing, Out, give, read, read_definition};
 use super::hits::{jostle_hit, jostle_ray};
 use super::models::{form, jostle_bone, jostle_quat};
 use super::stages::{JOSTLE_STAGE_ELLIPSOIDS, JOSTLE_STAGE_VERTICES};
 use super::status::{jostle_status, status};
-use super::{Real, jostle_real, jostle_vec3, real};
-use crate::math::Arithmetic;
-use crate::model::{self, DEPTH, Form, Placed, Stages, Test, Verdict};
-use crate::status::{borrowed, require};
-use crate::world::parts::Instance;
+use super::{Real, c_real, jostle_real, jostle_vec3, real};
+use crate::model::{self, Form, Placed, Stages, Verdict};
+use crate::status::require;
 use crate::{Error, Gap, Vec3};
 
 /// What a stage can tell of two things: they don't overlap.
@@ -46,12 +42,9 @@ impl Growing for jostle_gap {
     const LEAST: usize = 16;
 }
 
-same_places!(jostle_gap, Gap<Real>: distance, normal);
-
 impl jostle_gap {
-    unsafe fn give(to: *mut Self, size: u32, gap: &Gap<Real>) -> Result<(), Error> {
-        // SAFETY: the caller's promise, and both types are the same four numbers.
-        unsafe { give(to, size, &*core::ptr::from_ref(gap).cast()) }
+    fn new(Gap { distance, normal }: Gap<Real>) -> Self {
+        Self { distance: c_real(distance), normal: jostle_vec3::new(normal) }
     }
 }
 
@@ -69,30 +62,14 @@ pub struct jostle_placed {
     pub rotation: jostle_quat,
 }
 
-/// Makes a model where it is to be used, which spares a copy.
-unsafe fn placed(
-    given: *const jostle_placed,
-    room: &mut MaybeUninit<Placed<'static, Real>>,
-) -> Result<(), Error> {
-    // SAFETY: the caller's promise, and both kinds of quaternion are four numbers.
+unsafe fn placed(given: *const jostle_placed) -> Result<Placed<'static, Real>, Error> {
+    // SAFETY: the caller's promise.
     unsafe {
-        let given = &read(given)?;
-        let placed = room.write(Placed::unplaced(
-            *borrowed(&jostle_blob::model(given.model))?,
-            form(given.form)?,
-            jostle_bone::pose(given.pose, given.bones)?,
-        ));
-        placed.put(bytemuck::must_cast_ref(&given.position), &*(&raw const given.rotation).cast())
+        let given = read(given)?;
+        let (model, form) = (jostle_blob::model(given.model)?, form(given.form)?);
+        let pose = jostle_bone::pose(given.pose, given.bones)?;
+        Ok(Placed { pose, ..Placed::new(model, form, given.position.get(), given.rotation.get())? })
     }
-}
-
-/// Puts the model that a pointer gives in the pointer's place.
-macro_rules! placed {
-    ($name:ident) => {
-        let mut room = MaybeUninit::uninit();
-        placed($name, &mut room)?;
-        let $name = room.assume_init_mut();
-    };
 }
 
 /// Gives the gap between two bodies, with no world. If it is not under `reach`, which is up to 128,
@@ -109,12 +86,9 @@ pub unsafe extern "C" fn jostle_bodies_gap(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (mut first, mut second) = (Instance::EMPTY, Instance::EMPTY);
-        define(&mut first, a, a_model)?;
-        define(&mut second, b, b_model)?;
-        let mut found = Gap { distance: real(reach), normal: Vec3::ZERO };
-        first.narrow(&second, &mut found)?;
-        jostle_gap::give(gap, size, &found)
+        let (a, b) = (read_definition(a)?.get(a_model)?, read_definition(b)?.get(b_model)?);
+        let none = Gap { distance: real(reach), normal: Vec3::ZERO };
+        give(gap, size, &jostle_gap::new(a.gap(&b, real(reach))?.unwrap_or(none)))
     })
 }
 
@@ -129,9 +103,7 @@ pub unsafe extern "C" fn jostle_body_ray(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let mut instance = Instance::EMPTY;
-        define(&mut instance, def, model)?;
-        jostle_hit::answer(hit, size, &instance.ray(jostle_ray::get(ray)?))
+        jostle_hit::answer(hit, size, read_definition(def)?.get(model)?.ray(&read(ray)?.get())?)
     })
 }
 
@@ -144,8 +116,7 @@ pub unsafe extern "C" fn jostle_model_contains(
 ) -> jostle_status {
     status(|| unsafe {
         let (inside, point) = (Out::new(inside)?, read(point)?.get());
-        placed!(model);
-        inside.set(model.contains(point)?.into());
+        inside.set(placed(model)?.contains(point)?.into());
         Ok(())
     })
 }
@@ -160,9 +131,8 @@ pub unsafe extern "C" fn jostle_models_overlap(
 ) -> jostle_status {
     status(|| unsafe {
         let overlap = Out::new(overlap)?;
-        placed!(a);
-        placed!(b);
-        overlap.set(model::overlap(a, b, Stages::from_bits(stages), None).into());
+        overlap
+            .set(model::overlap(&placed(a)?, &placed(b)?, Stages::from_bits(stages), None).into());
         Ok(())
     })
 }
@@ -178,13 +148,10 @@ pub unsafe extern "C" fn jostle_models_contact(
     size: u32,
 ) -> jostle_status {
     status(|| unsafe {
-        placed!(a);
-        placed!(b);
-        let mut test = Test::new(a, Stages::from_bits(stages).bits() | DEPTH, None);
-        test.against_model(b);
-        let (touch, zero) = (&test.deepest, Real::default());
-        let normal = touch.normal.map(|part| zero - Real::from_unit(part));
-        jostle_gap::give(gap, size, &Gap { distance: zero - touch.depth, normal })
+        let contact = model::contact(&placed(a)?, &placed(b)?, Stages::from_bits(stages), None);
+        let found = contact
+            .map(|it| jostle_gap::new(Gap { distance: -it.depth, normal: Vec3::ZERO - it.normal }));
+        give(gap, size, &found.unwrap_or_else(Zeroable::zeroed))
     })
 }
 
@@ -201,8 +168,7 @@ pub unsafe extern "C" fn jostle_models_stage(
 ) -> jostle_status {
     status(|| unsafe {
         let verdict = Out::new(verdict)?;
-        placed!(a);
-        placed!(b);
+        let [a, b] = &mut [placed(a)?, placed(b)?];
         require(
             (a_part as usize) < a.model.part_count()
                 && (b_part as usize) < b.model.part_count()

@@ -28,7 +28,7 @@ pub use digest::Digest;
 pub use fixed_point::Fixed;
 pub(crate) use integer::long_direction;
 pub use point::Point;
-pub(crate) use point::{metres, ratio};
+pub(crate) use point::ratio;
 pub use rotation::{Quat, Rotation, UnitQuat};
 pub use scalar::{Arithmetic, Fraction, MinMax, Number, Real, Scalar};
 pub use simd::Corners;

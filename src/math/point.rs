@@ -8,12 +8,6 @@ use super::vector::Vec3;
 /// A place or an offset, in units of 1/65536 m.
 pub type Point = Vec3<i32>;
 
-/// A stored length in metres.
-#[inline]
-pub(crate) fn metres<S: Arithmetic>(length: i32) -> S {
-    S::from_raw(length)
-}
-
 /// `part ÷ whole`, held to 0..=1. `whole` is not negative.
 #[inline]
 pub(crate) fn ratio<S: Arithmetic>(part: i32, whole: i32) -> S::Unit {
@@ -39,12 +33,6 @@ impl Point {
         (*self - *origin).metres()
     }
 
-    /// The offset, `count` times over.
-    #[inline]
-    pub(crate) fn repeated(&self, count: u32) -> Self {
-        self.map(|part| part * count as i32)
-    }
-
     /// The dot product with a direction, in metres.
     #[inline]
     pub(crate) fn height<S: Arithmetic>(self, direction: Dir<S>) -> S {
@@ -62,12 +50,6 @@ impl Point {
     pub(crate) fn clamped(self, limit: i32) -> Self {
         // `Ord::clamp` would bring in a panic for a negative limit.
         self.map(|part| part.max(-limit).min(limit))
-    }
-
-    /// Adds an offset, and clamps the sum to ±`limit` on each axis.
-    #[inline]
-    pub(crate) fn add_within(&mut self, by: &Self, limit: i32) {
-        *self = (*self + *by).clamped(limit);
     }
 
     /// Whether it is within ±`limit` on each axis, whatever its bits.

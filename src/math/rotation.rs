@@ -67,6 +67,19 @@ impl UnitQuat {
         Quat { x, y, z, w }
     }
 
+    /// No less than the angle of the turn to another rotation, in radians as an unsigned Q2.30.
+    pub fn angle_to<S: Arithmetic>(self, other: Self) -> u32 {
+        /// More than is lost with the low bits.
+        const ROUNDING: u32 = 1 << 15;
+        // The squares of half the chords to the other and to its opposite, which is the same rotation.
+        let (mut near, mut far) = (0, 0);
+        for (from, to) in self.0.iter().zip(other.0).map(|(from, to)| (from >> 16, to >> 16)) {
+            (near, far) = (near + (from - to) * (from - to), far + (from + to) * (from + to));
+        }
+        // The angle is at most 4.5 times half the chord.
+        (S::Unit::from_raw(near.min(far)).root().to_raw() as u32 / 2 + ROUNDING) * 9
+    }
+
     /// The rotation `fraction` of the way to `goal`, by the shorter arc.
     pub fn toward<S: Arithmetic>(self, goal: Self, fraction: S::Unit) -> Self {
         let dot: i32 = self.0.iter().zip(goal.0).map(|(from, to)| (from >> 16) * (to >> 16)).sum();

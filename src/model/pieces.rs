@@ -5,9 +5,9 @@
 
 use core::ops::Range;
 
-use super::MARGIN;
 use super::placed::{Form, Placed};
 use super::pose::{NO_SURFACE, skin_vertex};
+use super::verdict::MARGIN;
 use crate::asset::model::{JointRecord, PartRecord, Shapes, SphereRecord};
 use crate::math::simd::{FourPlanes, plane};
 use crate::math::{Arithmetic, Point, Scalar, Vec3, bits};

@@ -1,7 +1,7 @@
 //! Skinning: where a pose puts the places that follow a model's joints.
 
 use crate::asset::model::{InfluenceRecord, JointRecord, MAX_INFLUENCES, MODEL_LIMIT, Shapes};
-use crate::math::{Arithmetic, I32, METRE, Point, Real, Vec3};
+use crate::math::{Arithmetic, I32, METRE, Point, Real, Scalar, Vec3};
 
 /// The surface of a piece that is no triangle.
 pub(crate) const NO_SURFACE: u16 = u16::MAX;
@@ -13,6 +13,11 @@ pub(crate) const NO_SURFACE: u16 = u16::MAX;
 pub struct Bone<S> {
     /// Component `i` of a place becomes `rows[i][0] x + rows[i][1] y + rows[i][2] z + rows[i][3]`.
     pub rows: [[S; 4]; 3],
+}
+
+impl<S: Scalar> Bone<S> {
+    /// All zeros, to fill memory with.
+    pub(crate) const ZERO: Self = Self { rows: [[S::ZERO; 4]; 3] };
 }
 
 /// Where a pose puts the vertex whose run of influences starts at `first`.

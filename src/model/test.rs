@@ -1,9 +1,9 @@
 //! The test of one model against others: the stages in order, and the exact test for what they
 //! leave. It works in that model's space, a pair of pieces at a time.
 
-use super::MARGIN;
 use super::pieces::Midphase;
 use super::placed::{Form, Placed, Transform};
+use super::verdict::MARGIN;
 use super::verdict::{LayerTest, Verdict, compare_ellipsoids};
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
 use crate::shape::{Convex, guess_overlap, penetration};
@@ -41,11 +41,6 @@ pub struct Counters {
     pub vertices: u32,
     /// Pairs of pieces that came to the exact test.
     pub exact: u32,
-}
-
-impl Counters {
-    pub(crate) const ZERO: Self =
-        Self { rooms: 0, ellipsoids: 0, tree: 0, layers: 0, vertices: 0, exact: 0 };
 }
 
 /// A [`Contact`](super::Contact) with its normal at full precision.

@@ -1,12 +1,15 @@
 //! The cheap tests that may settle a pair before the exact one: ellipsoids, and the layers of a
 //! part.
 
-use super::MARGIN;
 use super::placed::{Placed, Transform};
 use crate::asset::model::{PartRecord, Shapes};
 use crate::math::simd::highest;
-use crate::math::{Arithmetic, Dir, Point};
+use crate::math::{Arithmetic, Dir, Point, micrometres};
 use crate::shape::Convex;
+
+/// A stage settles a pair only when it is right by this much, so that rounding never sets it
+/// against the exact test.
+pub(super) const MARGIN: i32 = micrometres(250);
 
 /// What a stage can tell of two things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

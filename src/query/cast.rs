@@ -1,23 +1,25 @@
 //! Rays, moving spheres and moving uprights, against a mesh or an upright.
 
-use super::{Found, Sink};
+use super::hit::{Found, Ray, Sink};
+use crate::Error;
+use crate::scene::checks::{directed, placed, ranged};
 
 use crate::asset::mesh::Mesh;
 use crate::math::simd::SweptBox;
-use crate::math::{Arithmetic, Corners, Fraction, METRE, Number, Point, micrometres};
-use crate::shape::{Impact, RaySpace, SphereCast, Triangle, Upright};
+use crate::math::{
+    Arithmetic, Corners, Dir, Fraction, METRE, Number, Point, Scalar, WORLD_LIMIT, micrometres,
+};
+use crate::shape::{Impact, RaySpace, SphereCast, Triangle, UprightSize};
 
 /// A sweep is this much thinner than its shape, or one that slides on a floor would catch on the seams.
 pub const BRUSH: i32 = micrometres(100);
 
 /// A shape on a straight path. A ray is a shape of no size.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
 pub struct Cast<S: Arithmetic> {
     /// The path of its centre, and the box around it.
     pub swept: SweptBox<S>,
-    /// Its stored size.
-    pub size: Point,
+    pub size: UprightSize,
     /// How far it is still wanted to go. It is over once this is negative.
     pub limit: S,
     space: RaySpace<S>,
@@ -28,18 +30,35 @@ pub struct Cast<S: Arithmetic> {
 /// A game links only the kinds that it uses.
 pub type Caster<S> = fn(&Cast<S>, &Corners<i32>, &mut Impact<S>) -> bool;
 
-impl<S: Arithmetic> Cast<S> {
-    /// The cast of an upright with a stored size. It is yet to be given an origin and a direction,
-    /// and then [started](Self::start).
-    pub fn new(size: &Point, caster: Caster<S>) -> Self {
-        Self { swept: SweptBox::NONE, size: *size, limit: S::ZERO, space: RaySpace::NONE, caster }
+impl<S: Scalar> Cast<S> {
+    /// The cast of an upright whose centre is `lift` from a ray of the game's. One that goes nowhere is
+    /// over at once.
+    pub fn new(
+        ray: &Ray<S>,
+        size: UprightSize,
+        lift: Point,
+        caster: Caster<S>,
+    ) -> Result<Self, Error> {
+        let length = ranged(ray.length, 0, WORLD_LIMIT)?;
+        let (origin, direction) = (placed(ray.from)? + lift, directed(ray.direction)?);
+        let goes = length > 0 && direction.dot(direction) > S::Unit::ZERO;
+        let limit = if goes { ray.length } else { S::from_raw(-METRE) };
+        Ok(Self::along(origin, direction, limit, size, caster))
     }
 
-    /// Makes it ready to go that far. That is done once.
-    pub fn start(&mut self, limit: S) {
-        (self.limit, self.swept.extent) = (limit, Upright::<S>::extent(&self.size));
-        self.swept.measure(limit);
-        self.space.aim(&self.swept.direction);
+    /// The cast of an upright from where its centre is.
+    pub fn along(
+        origin: Point,
+        direction: Dir<S>,
+        limit: S,
+        size: UprightSize,
+        caster: Caster<S>,
+    ) -> Self {
+        let mut swept = SweptBox { origin, direction, extent: size.extent(), ..SweptBox::NONE };
+        swept.measure(limit);
+        let mut space = RaySpace::NONE;
+        space.aim(&direction);
+        Self { swept, size, limit, space, caster }
     }
 
     /// Gives `sink` a hit, and goes no farther than it asks.
@@ -55,21 +74,21 @@ impl<S: Arithmetic> Cast<S> {
         found: &mut Found<S>,
         sink: &mut Sink<'_, S>,
     ) {
-        self.limit = mesh.cast(&self.swept, self.limit, mask, &mut |facet, limit| {
+        self.limit = mesh.cast(&self.swept, self.limit, mask, &mut |triangle, limit| {
             let impact = &mut found.impact;
             impact.distance = limit;
-            if !(self.caster)(self, &facet.corners, impact) {
+            if !(self.caster)(self, &triangle.corners, impact) {
                 return limit;
             }
-            (found.piece, found.surface) = (facet.id, facet.surface);
-            let normal = Triangle::<S>::normal_of(&facet.corners);
+            (found.piece, found.surface) = (triangle.id, triangle.surface);
+            let normal = Triangle::<S>::normal_of(&triangle.corners);
             found.front = impact.normal.dot(normal) > S::Unit::ZERO;
             // A ray takes the triangle's own normal, and passes by one that has none.
-            if self.size.x | self.size.z == 0 {
+            if self.size == UprightSize::POINT {
                 impact.normal =
                     normal.times(if found.front { S::Unit::ONE } else { S::Unit::MINUS_ONE });
             }
-            let is_stopped = !facet.one_way || (found.front && !impact.inside);
+            let is_stopped = !triangle.one_way || (found.front && !impact.inside);
             if is_stopped && impact.normal.dot(impact.normal) > S::Unit::ZERO {
                 limit.min(sink.take(found))
             } else {
@@ -78,12 +97,13 @@ impl<S: Arithmetic> Cast<S> {
         });
     }
 
-    /// Whether it meets an upright with a stored size, and if so where.
-    pub fn on_upright(&self, centre: &Point, size: &Point, impact: &mut Impact<S>) -> bool {
-        let (both, way) = (Upright::<S>::both(size, &self.size), &self.swept.direction);
+    /// Whether it meets an upright, and if so where.
+    pub fn on_upright(&self, centre: &Point, size: UprightSize, impact: &mut Impact<S>) -> bool {
+        let (both, way) = ((size + self.size).metres::<S>(), &self.swept.direction);
         let start = self.swept.origin.seen_from::<S>(centre);
         // Well clear of the sphere around them both, whatever the rounding.
-        let radius = both.disc + both.half + both.round + S::from_raw(METRE / 16);
+        let radius =
+            both.disc_radius + both.half_height + both.convex_radius + S::from_raw(METRE / 16);
         if start.max_abs() > self.limit + radius {
             return false;
         }
@@ -105,20 +125,20 @@ impl<S: Arithmetic> Cast<S> {
         true
     }
 
-    /// The caster for a size that is only a coat.
-    pub fn ball(&self, corners: &Corners<i32>, impact: &mut Impact<S>) -> bool {
-        SphereCast::hit(&self.space, S::from_raw(self.size.z), corners, impact)
+    /// The caster for a sphere.
+    pub fn sphere(&self, corners: &Corners<i32>, impact: &mut Impact<S>) -> bool {
+        SphereCast::hit(&self.space, S::from_raw(self.size.convex_radius), corners, impact)
     }
 
     /// The caster for any size.
     pub fn upright(&self, corners: &Corners<i32>, impact: &mut Impact<S>) -> bool {
-        let (swept, mut body) = (&self.swept, Upright::<S>::new(self.size));
+        let (swept, mut body) = (&self.swept, self.size.metres::<S>());
         let Some((enter, leave)) =
             swept.clip(&corners.bounds().translated(swept.origin), impact.distance)
         else {
             return false;
         };
-        (body.round, impact.distance) = (body.round - S::from_raw(BRUSH), leave);
+        (body.convex_radius, impact.distance) = (body.convex_radius - S::from_raw(BRUSH), leave);
         impact.advance(&swept.direction, enter, |distance| {
             body.separation_from_triangle(&Triangle::new(
                 &corners.seen_from(swept.direction.offset(distance)),

@@ -1,6 +1,6 @@
 //! A mark on a surface: the triangles under a box, clipped to it, with texture coordinates.
 
-use super::Hit;
+use super::hit::Hit;
 use crate::Handle;
 use crate::asset::mesh::{MAX_EDGE, Mesh, MeshTriangle};
 use crate::math::{Aabb, Corners, Dir, Fraction, METRE, Point, Real, Scalar, Vec3, thousandths};

@@ -1,8 +1,9 @@
 //! What a query takes and what it gives.
 
 use crate::Handle;
+use crate::handle::Kind;
 use crate::math::{Arithmetic, METRE, Point, Scalar, Vec3};
-use crate::shape::{Impact, Separation, Upright};
+use crate::shape::{Impact, Separation, UprightSize};
 
 /// The path of a ray or a sweep.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -140,8 +141,8 @@ impl<S: Scalar> Default for Hit<S> {
 pub trait HitBuffer<S: Scalar> {
     /// How many it holds.
     fn capacity(&self) -> usize;
-    /// The distance of the hit at an index.
-    fn distance(&self, index: usize) -> S;
+    /// The distance and the handle of the hit at an index, which are what hits are sorted by.
+    fn rank(&self, index: usize) -> (S, Handle);
     /// Copies the hit at an index to the next, if there is a next.
     fn shift(&mut self, index: usize);
     /// Writes the hit at an index, if there is one.
@@ -150,7 +151,7 @@ pub trait HitBuffer<S: Scalar> {
     /// Adds a hit to the `count` that have been offered.
     fn insert(&mut self, count: &mut usize, hit: &Hit<S>) {
         let mut index = self.capacity().min(*count);
-        while index > 0 && hit.distance < self.distance(index - 1) {
+        while index > 0 && (hit.distance, hit.handle) < self.rank(index - 1) {
             index -= 1;
             self.shift(index);
         }
@@ -164,8 +165,8 @@ impl<S: Scalar> HitBuffer<S> for [Hit<S>] {
         self.len()
     }
 
-    fn distance(&self, index: usize) -> S {
-        self.get(index).map_or(S::ZERO, |hit| hit.distance)
+    fn rank(&self, index: usize) -> (S, Handle) {
+        self.get(index).map_or((S::ZERO, Handle::NULL), |hit| (hit.distance, hit.handle))
     }
 
     fn shift(&mut self, index: usize) {
@@ -200,11 +201,11 @@ impl<S: Scalar> Found<S> {
     /// Nothing, which is farther than anything.
     pub const NONE: Self = Self::on(Handle::NULL, Impact::within(S::FARTHEST));
 
-    /// As a hit with no names, for an upright with a stored size that is `gap` away from it.
-    pub fn as_hit(&self, centre: &Point, size: &Point, gap: S) -> Hit<S> {
+    /// As a hit with no names, for an upright that is `gap` away from it.
+    pub fn as_hit(&self, centre: &Point, size: UprightSize, gap: S) -> Hit<S> {
         let separation = &Separation { normal: self.impact.normal, distance: gap };
         self.as_hit_at(
-            (*centre + Upright::<S>::new(*size).contact(separation, S::ZERO).to_point()).metres(),
+            (*centre + size.metres::<S>().contact(separation, S::ZERO).to_point()).metres(),
         )
     }
 
@@ -250,7 +251,11 @@ pub type Sink<'f, S> = dyn Take<S> + 'f;
 impl<S: Arithmetic> Take<S> for Found<S> {
     fn take(&mut self, found: &Self) -> S {
         let (new, old) = (&found.impact, &self.impact);
-        if new.distance < old.distance || (new.inside && !old.inside) {
+        // The order in which instances are found depends on the world's history, and a hit must not.
+        let is_tie = new.distance == old.distance && new.inside == old.inside;
+        let wins_tie =
+            is_tie && found.owner.slot(Kind::Instance).is_some() && found.owner < self.owner;
+        if new.distance < old.distance || (new.inside && !old.inside) || wins_tie {
             *self = *found;
         }
         Self::limit_after(self.impact.distance)

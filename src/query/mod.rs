@@ -1,9 +1,21 @@
-//! Questions about geometry, and their answers. The world asks them of all that it holds.
+//! Read-only questions about a scene: casts, overlaps, decals and lines for debugging.
 
+mod alone;
 mod cast;
+mod casting;
 mod decal;
+mod decals;
+mod drawing;
 mod hit;
+mod instances;
+mod proximity;
+#[cfg(jostle_simd)]
+mod simd_ray;
+mod view;
 
-pub use cast::{BRUSH, Cast};
-pub use decal::{Decal, DecalVertex, FaceVisitor, Projector, VertexSink};
-pub use hit::{Each, Filter, Found, Hit, HitBuffer, Ray, Sink, Take, Targets};
+pub use alone::Gap;
+pub use decal::{Decal, DecalVertex};
+pub use drawing::Lines;
+pub use hit::{Filter, Hit, HitBuffer, Ray, Targets};
+pub use instances::Colliders;
+pub use view::{InstanceQueries, Queries};

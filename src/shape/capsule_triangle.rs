@@ -1,8 +1,6 @@
 //! An upright capsule, or a sphere, against the edges of a triangle.
 
 use super::{Separation, Upright};
-#[cfg(jostle_simd)]
-use crate::math::simd::quartet::{self, Vectors};
 use crate::math::simd::{Lanes, any_over, clamp, fraction, splat};
 use crate::math::{Arithmetic, Corners, Number, Vec3, millimetres};
 
@@ -13,9 +11,9 @@ const UNDERFOOT: i32 = millimetres(2);
 
 /// The separation from the nearest edge. Its normal is zero if the capsule's axis touches one.
 pub fn to_edges<S: Arithmetic>(capsule: &Upright<S>, corners: &Corners<S>) -> Separation<S> {
-    let (offset, nearest) = corners.shortest(|start, end| to_axis(capsule.half, start, end));
+    let (offset, nearest) = corners.shortest(|start, end| to_axis(capsule.half_height, start, end));
     let (normal, distance) = offset.normalize();
-    let mut found = Separation { normal, distance: distance - capsule.round };
+    let mut found = Separation { normal, distance: distance - capsule.convex_radius };
     if distance < S::from_raw(NEAR) {
         // Beside an edge the normal is square to it. At a corner it is far from square, and stays.
         let (along, _) = &(corners.point(nearest + 1) - corners.point(nearest)).normalize();
@@ -25,21 +23,6 @@ pub fn to_edges<S: Arithmetic>(capsule: &Upright<S>, corners: &Corners<S>) -> Se
         }
     }
     found
-}
-
-/// The normals and distances of [`to_edges`] for four triangles, and the set of those that are too
-/// near for this to give them.
-#[cfg(jostle_simd)]
-pub fn to_edges_of_four<S: Arithmetic>(
-    capsule: &Upright<S>,
-    &[a, b, c]: &[Vectors<S>; 3],
-) -> (Vectors<S::Unit>, Lanes<S>, u32) {
-    let (normals, lengths) = quartet::shortest([
-        to_axis(capsule.half, a, b),
-        to_axis(capsule.half, b, c),
-        to_axis(capsule.half, c, a),
-    ]);
-    (normals, lengths - splat(capsule.round), splat(S::from_raw(NEAR)).over(lengths))
 }
 
 /// The shortest offset to the Y axis, within `half` of the origin, from each edge.

@@ -1,5 +1,6 @@
 //! Any convex shape, known by its farthest point in each direction.
 
+use super::upright::UprightSize;
 use crate::math::simd::{FourPoints, farthest};
 use crate::math::{Aabb, Arithmetic, Dir, Number, Point, Rotation, Vec3};
 
@@ -43,16 +44,16 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
         Self::new(Core::Point, centre, radius, 0)
     }
 
-    /// The upright with a stored size, about its centre.
-    pub fn upright(size: Point) -> Self {
-        let (mut shape, extent) = (Self::sphere(Point::ZERO, size.z), Point { z: 0, ..size });
-        if size.x != 0 {
-            (shape.core, shape.radius) = (Core::Cylinder(extent), 0);
-            shape.bound = length::<S>(&extent);
-        } else if size.y != 0 {
-            (shape.core, shape.bound) = (Core::Box(extent), size.y + size.z);
+    /// An upright, about its centre.
+    pub fn upright(size: UprightSize, centre: Point) -> Self {
+        let core = Point::new(size.disc_radius, size.half_height, 0);
+        if size.disc_radius != 0 {
+            Self::new(Core::Cylinder(core), centre, 0, length::<S>(&core))
+        } else if size.half_height != 0 {
+            Self::new(Core::Box(core), centre, size.convex_radius, size.half_height)
+        } else {
+            Self::sphere(centre, size.convex_radius)
         }
-        shape
     }
 
     /// A box along the axes that reaches `extent` each way from its centre.
@@ -72,13 +73,17 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
         Self::cuboid(centre, extent)
     }
 
-    /// Makes it a triangle, which may be a sliver or have no area.
-    pub fn set_triangle(&mut self, corners: &[Point; 3]) {
+    /// A triangle, which may be a sliver or have no area.
+    pub fn triangle(corners: [Point; 3]) -> Self {
         let mut aabb = Aabb::between(corners[0], corners[1]);
         aabb.include(&corners[2]);
         let outline = Self::around(&aabb);
-        *self =
-            Self { core: Core::Triangle(corners.map(|corner| corner - outline.centre)), ..outline };
+        Self { core: Core::Triangle(corners.map(|corner| corner - outline.centre)), ..outline }
+    }
+
+    /// Makes it a triangle, which may be a sliver or have no area.
+    pub fn set_triangle(&mut self, corners: &[Point; 3]) {
+        *self = Self::triangle(*corners);
     }
 
     /// The hull of `corners`, which are offsets from `centre` and no longer than `core_bound`.
@@ -107,7 +112,7 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
 
     /// Adds that point to `sum`. With a `sign` of -1, the core is first reflected in the origin.
     pub fn add_support(&self, direction: &Dir<S>, sign: i32, sum: &mut Point) {
-        let is_point = !cfg!(jostle_small) && matches!(self.core, Core::Point);
+        let is_point = matches!(self.core, Core::Point);
         let rotation = if is_point { None } else { self.rotation };
         let mut way = rotation.map_or(*direction, |turn| turn.undo(*direction));
         if sign < 0 {
@@ -173,6 +178,11 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// A direction of its core, turned as the core is.
     pub fn turned(&self, direction: Dir<S>) -> Dir<S> {
         self.rotation.map_or(direction, |turn| turn.apply(direction))
+    }
+
+    /// A direction, turned into the core's own space.
+    pub fn unturned(&self, direction: Dir<S>) -> Dir<S> {
+        self.rotation.map_or(direction, |rotation| rotation.undo(direction))
     }
 
     /// Its corners, if it is a triangle that has not been turned.

@@ -7,6 +7,7 @@ mod convex;
 mod cylinder_triangle;
 mod ellipsoid;
 mod gjk;
+mod oriented_box;
 mod polygon;
 mod ray_triangle;
 mod sphere_triangle;
@@ -14,13 +15,12 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING};
-#[cfg(jostle_simd)]
-pub use capsule_triangle::to_edges_of_four;
 pub use convex::{Convex, are_near};
 pub use ellipsoid::Ellipsoid;
 pub use gjk::{clearance, guess_overlap, penetration, separation};
+pub use oriented_box::OrientedBox;
 pub use polygon::Polygon;
 pub use ray_triangle::RaySpace;
 pub use sphere_triangle::SphereCast;
 pub use triangle::Triangle;
-pub use upright::{Separation, Upright};
+pub use upright::{Separation, Upright, UprightSize};

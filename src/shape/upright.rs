@@ -1,5 +1,7 @@
 //! Spheres, upright capsules and upright cylinders, as one shape.
 
+use core::ops::Add;
+
 use super::{Impact, Triangle, capsule_triangle, cylinder_triangle};
 use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Point, Real, Vec3};
 
@@ -12,17 +14,66 @@ pub struct Separation<S: Arithmetic> {
     pub distance: S,
 }
 
-/// An upright cylinder about the origin, with a rounded coat. A capsule's cylinder has no radius,
-/// and a sphere's no height either. Two of these meet where a point meets their sum.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C)]
-pub struct Upright<S> {
+/// An upright cylinder about the origin, grown by a convex radius. A capsule's cylinder has no radius,
+/// and a sphere's has no height either. Two of these meet where a point meets their sum.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Upright<T> {
     /// The cylinder's radius.
-    pub disc: S,
+    pub disc_radius: T,
     /// Half the cylinder's height.
-    pub half: S,
-    /// The coat's thickness.
-    pub round: S,
+    pub half_height: T,
+    /// How far the surface lies outside the cylinder.
+    pub convex_radius: T,
+}
+
+/// An upright in stored units.
+pub type UprightSize = Upright<i32>;
+
+impl UprightSize {
+    /// A point.
+    pub const POINT: Self = Self::sphere(0);
+
+    /// A sphere.
+    pub const fn sphere(radius: i32) -> Self {
+        Self { disc_radius: 0, half_height: 0, convex_radius: radius }
+    }
+
+    /// How far it reaches to each side.
+    pub fn radius(self) -> i32 {
+        self.disc_radius + self.convex_radius
+    }
+
+    /// How far its centre is above its lowest point.
+    pub fn lift(self) -> i32 {
+        self.half_height + self.convex_radius
+    }
+
+    /// How far it reaches along each axis.
+    pub fn extent(self) -> Point {
+        Point::new(self.radius(), self.lift(), self.radius())
+    }
+
+    /// The same shape in metres.
+    pub fn metres<S: Arithmetic>(self) -> Upright<S> {
+        Upright {
+            disc_radius: S::from_raw(self.disc_radius),
+            half_height: S::from_raw(self.half_height),
+            convex_radius: S::from_raw(self.convex_radius),
+        }
+    }
+}
+
+/// The Minkowski sum.
+impl<T: Add<Output = T>> Add for Upright<T> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            disc_radius: self.disc_radius + other.disc_radius,
+            half_height: self.half_height + other.half_height,
+            convex_radius: self.convex_radius + other.convex_radius,
+        }
+    }
 }
 
 impl<S: Arithmetic> Upright<S> {
@@ -31,34 +82,18 @@ impl<S: Arithmetic> Upright<S> {
     /// A plane whose normal has less Y than this, in Q2.30, is as near to a whole side.
     const UPRIGHT: i32 = 1 << 14;
 
-    /// From its stored form: `disc`, `half` and `round` as X, Y and Z.
-    pub fn new(size: Point) -> Self {
-        let Vec3 { x: disc, y: half, z: round } = size.metres();
-        Self { disc, half, round }
-    }
-
-    /// The one that a point meets where two with these stored sizes meet.
-    pub fn both(a: &Point, b: &Point) -> Self {
-        Self::new(*a + *b)
-    }
-
-    /// How far one with that stored size reaches along each axis.
-    pub fn extent(size: &Point) -> Point {
-        Point::new(size.x + size.z, size.y + size.z, size.x + size.z)
-    }
-
     /// A sphere.
     pub fn ball(radius: S) -> Self {
-        Self { disc: S::ZERO, half: S::ZERO, round: radius }
+        Self { disc_radius: S::ZERO, half_height: S::ZERO, convex_radius: radius }
     }
 
     /// How far it reaches along a direction.
     pub fn reach(&self, direction: Dir<S>) -> S {
-        let reach = self.round + self.half.times(direction.y.abs());
-        if self.disc == S::ZERO {
+        let reach = self.convex_radius + self.half_height.times(direction.y.abs());
+        if self.disc_radius == S::ZERO {
             reach
         } else {
-            reach + self.disc.times(direction.normalize_flat().1)
+            reach + self.disc_radius.times(direction.normalize_flat().1)
         }
     }
 
@@ -66,12 +101,13 @@ impl<S: Arithmetic> Upright<S> {
     /// near, it is the one at the given height.
     pub fn contact(&self, separation: &Separation<S>, height: S) -> Vec3<S> {
         let Separation { normal, distance } = separation;
-        let end = if normal.y > S::Unit::ZERO { -self.half } else { self.half };
+        let end = if normal.y > S::Unit::ZERO { -self.half_height } else { self.half_height };
         let is_upright = normal.y.abs() < S::Unit::from_raw(Self::UPRIGHT);
-        let mut point = normal.by(-*distance - self.round);
-        point.y = point.y + if is_upright { height.clamp(-self.half, self.half) } else { end };
-        if self.disc != S::ZERO {
-            point.go(&normal.normalize_flat().0, -self.disc);
+        let mut point = normal.by(-*distance - self.convex_radius);
+        point.y = point.y
+            + if is_upright { height.clamp(-self.half_height, self.half_height) } else { end };
+        if self.disc_radius != S::ZERO {
+            point.go(&normal.normalize_flat().0, -self.disc_radius);
         }
         point
     }
@@ -82,7 +118,7 @@ impl<S: Arithmetic> Upright<S> {
         if spread == S::ZERO {
             outward.x = S::Unit::ONE;
         }
-        let (beside, beyond) = (spread - self.disc, point.y.abs() - self.half);
+        let (beside, beyond) = (spread - self.disc_radius, point.y.abs() - self.half_height);
         let (slant, distance) = if beside.min(beyond) > S::ZERO {
             Vec3::new(beside, beyond, S::ZERO).normalize()
         } else if beside >= beyond {
@@ -92,7 +128,7 @@ impl<S: Arithmetic> Upright<S> {
         };
         let mut normal = outward.times(slant.x);
         normal.y = if point.y < S::ZERO { -slant.y } else { slant.y };
-        Separation { normal, distance: distance - self.round }
+        Separation { normal, distance: distance - self.convex_radius }
     }
 
     /// Whether a point that leaves `start` meets it, between `from` and the distance of an impact.
@@ -108,14 +144,25 @@ impl<S: Arithmetic> Upright<S> {
 
     /// Its separation from a triangle.
     pub fn separation_from_triangle(&self, triangle: &Triangle<S>) -> Separation<S> {
-        let mut nearest = self.separation_from_plane(&triangle.corners, &triangle.normal);
-        if !self.meets_face(&triangle.corners, &nearest) {
-            let mut edge = self.separation_from_edges_roughly(&triangle.corners);
-            if self.is_edge_nearer(&triangle.corners, &nearest, &mut edge) {
-                nearest = edge;
-            }
+        let Triangle { corners, normal } = triangle;
+        let face = self.separation_from_plane(corners, normal);
+        if self.meets_face(corners, &face) {
+            return face;
         }
-        nearest
+        // This also finds a flat side that lies against the face, which the test above can miss.
+        let edge = if self.disc_radius == S::ZERO {
+            capsule_triangle::to_edges(self, corners)
+        } else {
+            cylinder_triangle::to_edges(self, corners)
+        };
+        let is_nearer = edge.distance > face.distance + S::from_raw(Self::SAME_DISTANCE);
+        if (is_nearer || !face.has_normal()) && edge.has_normal() { edge } else { face }
+    }
+
+    /// A plane that may part it from a triangle, and is found sooner than a cylinder's nearest.
+    pub fn rough_separation(&self, corners: &Corners<S>) -> Separation<S> {
+        let normal = capsule_triangle::to_edges(self, corners).normal;
+        Separation { normal, distance: -corners.highest(&normal) - self.reach(normal) }
     }
 
     /// Its separation from a triangle's plane, on the side that its centre is on. The front
@@ -126,48 +173,16 @@ impl<S: Arithmetic> Upright<S> {
         Separation { normal, distance: behind.abs() - self.reach(*front) }
     }
 
-    /// Its contact with a triangle's plane. Where a whole side is as near, it is level with the middle
-    /// of the triangle.
-    pub fn foot(&self, corners: &Corners<S>, face: &Separation<S>) -> Vec3<S> {
-        let y = |corner: usize| corners.point(corner).y;
-        self.contact(face, ((y(0) + y(1)).half() + y(2)).half())
-    }
-
-    /// Whether a plane is past its coat, and in its core.
-    pub fn is_cut_by(&self, plane: &Separation<S>) -> bool {
-        plane.distance + self.round < S::ZERO
-    }
-
     /// Whether it is nearest to a triangle within its face, so that `face` is their separation.
-    /// This can miss a flat side that lies against the face, which [`Self::is_edge_nearer`] then finds.
-    pub fn meets_face(&self, corners: &Corners<S>, face: &Separation<S>) -> bool {
-        if !self.is_cut_by(face) {
-            return corners.hold(&face.normal, &self.foot(corners, face));
+    fn meets_face(&self, corners: &Corners<S>, face: &Separation<S>) -> bool {
+        if face.distance + self.convex_radius >= S::ZERO {
+            return corners.hold(&face.normal, &self.contact(face, corners.middle_height()));
         }
         // Only a face that its axis goes through is nearer than any edge.
-        let length = self.half.times(face.normal.y.abs());
+        let length = self.half_height.times(face.normal.y.abs());
         face.normal.y != S::Unit::ZERO
             && corners.point(0).dot(face.normal).abs() <= length
-            && corners.hold(&Vec3::UP, &Vec3::ZERO)
-    }
-
-    /// Its separation from the nearest edge of a triangle, were it a capsule.
-    pub fn separation_from_edges_roughly(&self, corners: &Corners<S>) -> Separation<S> {
-        capsule_triangle::to_edges(self, corners)
-    }
-
-    /// Makes that exact, and says whether it parts them better than the triangle's face does.
-    pub fn is_edge_nearer(
-        &self,
-        corners: &Corners<S>,
-        face: &Separation<S>,
-        edge: &mut Separation<S>,
-    ) -> bool {
-        if self.disc != S::ZERO {
-            *edge = cylinder_triangle::to_edges(self, corners);
-        }
-        let is_better = edge.distance > face.distance + S::from_raw(Self::SAME_DISTANCE);
-        (is_better || !face.has_normal()) && edge.has_normal()
+            && corners.hold_from_above(&Vec3::ZERO)
     }
 }
 

@@ -69,7 +69,10 @@ impl<'a> Mesh<'a> {
             limit: S,
         ) -> u64 {
             let slabs = &SlabTest::<S>::slabs(slab_test, &chunk.head.frame, FINE_MAX);
-            chunk.slots(|boxes| slab_test.meets(slabs, boxes, limit))
+            let meets = |boxes| slab_test.meets(slabs, boxes, limit);
+            let groups = crate::math::bits(meets(&chunk.head.boxes))
+                .filter_map(|at| Some((at, chunk.groups.get(at)?)));
+            groups.fold(0, |slots, (at, group)| slots | u64::from(meets(&group.boxes)) << (at * 8))
         }
         self.chunks_along(slab_test, limit, |chunk, limit| match slots(slab_test, chunk, limit) {
             0 => limit,

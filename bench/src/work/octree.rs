@@ -54,7 +54,7 @@ fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Valu
     let words = blob::Blob::open(&level.blob)?.section(blob::MESH);
     let mesh = words.and_then(Mesh::new).context("the level has no mesh")?;
     let mut facets = Vec::new();
-    mesh.near(&mesh.bounds(), Point::default(), u16::MAX, &mut |facet| facets.push(*facet));
+    mesh.near(&mesh.bounds(), Point::default(), u16::MAX, |facet, _| facets.push(*facet));
     let ids: Vec<u32> = facets.iter().map(|facet| facet.id).collect();
     let triangles = Triangles::new(facets.iter().map(|facet| facet.corners.points()));
     let build = |depth| {
@@ -71,7 +71,7 @@ fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Valu
         steps.push(times);
         loads[0].push(verifying_us(&level.blob)?);
         gathers[0].push(replay(&searches, |bounds, origin| {
-            mesh.near(bounds, origin, u16::MAX, &mut |facet| _ = black_box(facet));
+            mesh.near(bounds, origin, u16::MAX, |facet, _| _ = black_box(facet));
         }));
         trees.clear();
         for (column, (mut tree, time)) in (1..).zip(DEPTHS.into_iter().map(build)) {
@@ -86,7 +86,7 @@ fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Valu
     let searches = searches.concat();
     let mut found = vec![Found::new(&searches, |bounds, take| {
         let origin = Point::default();
-        mesh.near(bounds, origin, u16::MAX, &mut |facet| take(facet.id, &facet.corners.points()));
+        mesh.near(bounds, origin, u16::MAX, |facet, _| take(facet.id, &facet.corners.points()));
     })];
     found.extend(trees.iter_mut().map(|tree| {
         Found::new(&searches, |bounds, take| {

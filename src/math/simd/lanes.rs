@@ -80,14 +80,6 @@ impl<T: Number> Lanes<T> {
         Self::from_fn(|i| a.lanes()[i].max(b.lanes()[i]))
     }
 
-    /// The absolute value of each.
-    #[inline]
-    pub fn abs(self) -> Self {
-        let a = self;
-        simd_if_float!(T, |a| -> Self { a.abs() });
-        Self::from_fn(|i| a.lanes()[i].abs())
-    }
-
     /// Bits 0 to 2 say which corners are over the other's. Bit 3 may repeat bit 0.
     #[inline]
     pub fn over(self, b: Self) -> u32 {

@@ -20,13 +20,9 @@ mod overlap_packed;
 #[cfg(jostle_simd)]
 mod overlap_simd;
 #[cfg(jostle_simd)]
-pub mod quartet;
-#[cfg(jostle_simd)]
 mod ray;
 #[cfg(jostle_simd)]
 mod slab_test;
-#[cfg(jostle_simd)]
-mod squares;
 mod swept_box;
 
 pub use boxes::{COARSE_MAX, CoarseBoxes, Codes, FINE_MAX, FineBoxes, TreeBoxes};
@@ -47,8 +43,6 @@ pub use overlap_simd::{CoarseProbe, FineProbe};
 pub use ray::SimdRay;
 #[cfg(jostle_simd)]
 pub use slab_test::SimdSlabTest;
-#[cfg(jostle_simd)]
-pub use squares::Squares;
 pub use swept_box::{SlabTest, SweptBox};
 
 pub use super::four::{Four, FourPlanes, FourPoints};

@@ -11,6 +11,7 @@ use crate::math::simd::{Four, FourPoints};
 use crate::math::{
     Dir, Fixed, I32, METRE, Number, Point, Quat, Real, Rotation, Scalar, UnitQuat, Vec3,
 };
+use crate::shape::UprightSize;
 use crate::shape::convex::Convex;
 
 struct Dice(u64);
@@ -68,9 +69,8 @@ fn flat<S: Scalar>(corners: [Point; 3]) -> Convex<'static, S> {
 }
 
 fn upright<S: Scalar>(size: Point, centre: Point) -> Convex<'static, S> {
-    let mut shape = Convex::upright(size);
-    shape.centre = centre;
-    shape
+    let size = UprightSize { disc_radius: size.x, half_height: size.y, convex_radius: size.z };
+    Convex::upright(size, centre)
 }
 
 fn put<'a, S: Scalar>(mut shape: Convex<'a, S>, turn: &'a Rotation<S>, by: Point) -> Convex<'a, S> {

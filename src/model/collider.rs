@@ -1,0 +1,260 @@
+//! Any placed body as convex pieces, so that one path serves boxes, uprights, parts, spheres and triangles.
+
+use super::convex_piece::{ConvexPiece, Faces};
+use super::pieces::Midphase;
+use super::placed::{Form, Placed};
+use super::pose::Bone;
+use crate::asset::triggers::Triggers;
+use crate::math::{Aabb, Arithmetic, Dir, Fraction, Number, Point, Rotation, UnitQuat, Vec3};
+use crate::shape::{Convex, OrientedBox, UprightSize};
+
+/// More than the rounding of a ball's radius, in stored units.
+const ROUNDING: i32 = 16;
+
+/// A ball, about some origin.
+pub struct Ball {
+    pub centre: Point,
+    pub radius: i32,
+}
+
+impl Ball {
+    /// The ball around an AABB.
+    pub fn around<S: Arithmetic>(aabb: &Aabb, origin: Point) -> Self {
+        let outline = Convex::<S>::around(aabb);
+        Self { centre: outline.centre - origin, radius: outline.bound + ROUNDING }
+    }
+}
+
+/// A body of one piece.
+#[derive(Clone, Copy)]
+pub enum Primitive<'c> {
+    /// It reaches this far each way.
+    Box(Point),
+    /// Its centre is `lift` above its origin.
+    Upright { size: UprightSize, lift: i32 },
+    /// One of a level's triggers.
+    Baked { triggers: Triggers<'c>, index: u32 },
+}
+
+/// A body, placed in the world.
+#[derive(Clone, Copy)]
+pub enum Collider<'c, S: Arithmetic> {
+    Primitive { shape: Primitive<'c>, position: Point, rotation: Option<Rotation<S>> },
+    Model(Placed<'c, S>),
+}
+
+impl<'c, S: Arithmetic> Collider<'c, S> {
+    /// An upright, placed by its centre.
+    pub fn upright(size: UprightSize, centre: Point) -> Self {
+        Self::Primitive {
+            shape: Primitive::Upright { size, lift: 0 },
+            position: centre,
+            rotation: None,
+        }
+    }
+
+    /// Where its origin is.
+    pub fn position(&self) -> Point {
+        match self {
+            Self::Primitive { position, .. } | Self::Model(Placed { position, .. }) => *position,
+        }
+    }
+
+    pub fn set_rotation(&mut self, to: UnitQuat) {
+        match self {
+            Self::Primitive { rotation, .. } => {
+                *rotation = (to != UnitQuat::NONE).then(|| Rotation::new(to))
+            }
+            Self::Model(placed) => placed.rotation = Rotation::new(to),
+        }
+    }
+
+    pub fn set_pose(&mut self, pose: &'c [Bone<S>]) {
+        if let Self::Model(placed) = self {
+            placed.pose = pose;
+        }
+    }
+
+    /// Whether it has several pieces.
+    pub fn is_compound(&self) -> bool {
+        matches!(self, Self::Model(placed) if placed.form != Form::Hulls || placed.model.part_count() != 1)
+    }
+
+    /// It as a box, if it is one.
+    pub fn oriented_box(&self) -> Option<OrientedBox<S>> {
+        let Self::Primitive { shape: Primitive::Box(half), rotation, .. } = self else {
+            return None;
+        };
+        let axes = rotation.as_ref().map_or(axes::<S>(), |Rotation { rows: Vec3 { x, y, z } }| {
+            [Vec3::new(x.x, y.x, z.x), Vec3::new(x.y, y.y, z.y), Vec3::new(x.z, y.z, z.z)]
+        });
+        Some(OrientedBox { axes, half: half.metres::<S>().to_array() })
+    }
+
+    /// How far it reaches from its origin in a direction. Triangles are taken as their outline.
+    pub fn reach(&self, direction: Dir<S>) -> S {
+        match self.oriented_box() {
+            Some(cuboid) => cuboid.reach(direction),
+            None => self.support(direction).dot(direction),
+        }
+    }
+
+    /// The offset from its origin to the point of it that does.
+    pub fn support(&self, direction: Dir<S>) -> Vec3<S> {
+        let farthest = |shape: &Convex<'_, S>, direction: Dir<S>| {
+            shape.support(direction).metres::<S>().plus(direction, S::from_raw(shape.radius))
+        };
+        if let Some(cuboid) = self.oriented_box() {
+            return cuboid.support(direction);
+        }
+        let Self::Model(placed @ Placed { form: Form::Hulls | Form::Spheres, .. }) = self else {
+            return farthest(&self.outline(self.position()), direction);
+        };
+        let (shapes, local) = (&placed.model.shapes, placed.rotation.undo(direction));
+        let count =
+            if placed.form == Form::Hulls { shapes.parts().len() } else { shapes.small().len() };
+        let (mut best, mut most, mut shape) = (Vec3::ZERO, -S::FARTHEST, Convex::POINT);
+        for index in 0..count as u32 {
+            placed.fill(index, &mut shape);
+            let point = farthest(&shape, local);
+            if point.dot(local) > most {
+                (best, most) = (point, point.dot(local));
+            }
+        }
+        placed.rotation.apply(best)
+    }
+
+    /// One convex shape around all its pieces, about a place. It is the piece, if there is only one.
+    pub fn outline(&self, origin: Point) -> Convex<'_, S> {
+        match self {
+            Self::Model(placed) if self.is_compound() => {
+                let mut outline = placed.outline();
+                outline.place(&placed.rotation, &(placed.position - origin));
+                outline
+            }
+            _ => self.piece(0, origin).shape,
+        }
+    }
+
+    /// Its AABB.
+    pub fn aabb(&self) -> Aabb {
+        let outline = self.outline(self.position());
+        let [x, y, z] = axes::<S>();
+        let ends = |[x, y, z]: [Dir<S>; 3]| {
+            Point::new(outline.support(x).x, outline.support(y).y, outline.support(z).z)
+        };
+        let aabb = match self.oriented_box() {
+            Some(cuboid) => Aabb::around(
+                Point::ZERO,
+                Vec3::new(x, y, z).map(|axis| cuboid.reach(axis).to_raw()),
+            ),
+            None => Aabb { min: ends([-x, -y, -z]), max: ends([x, y, z]) },
+        };
+        let rounding = 8 + (outline.bound >> 19);
+        aabb.expanded(Point::splat(outline.radius + rounding)).translated(self.position())
+    }
+
+    /// No point of it is farther than this from its origin.
+    pub fn radius(&self) -> i32 {
+        let outline = self.outline(self.position());
+        let length = outline.centre.metres::<S>().length().to_raw();
+        length + (length >> 18) + outline.bound + 4
+    }
+
+    /// Half its least width along its own axes.
+    pub fn half_thickness(&self) -> i32 {
+        let extent = match self {
+            Self::Primitive { shape: Primitive::Box(half), .. } => *half,
+            Self::Primitive { shape: Primitive::Upright { size, .. }, .. } => size.extent(),
+            Self::Primitive { shape: Primitive::Baked { .. }, .. } => Point::ZERO,
+            Self::Model(placed) => {
+                let Aabb { min, max } = placed.local_bounds();
+                (max - min).map(|width| width / 2)
+            }
+        };
+        extent.x.min(extent.y).min(extent.z)
+    }
+
+    /// One of its pieces, about a place.
+    pub fn piece(&self, index: u32, origin: Point) -> ConvexPiece<'_, S> {
+        let offset = self.position() - origin;
+        let mut piece =
+            ConvexPiece { shape: Convex::POINT, index, faces: Faces::None, surface: None };
+        let rotation = match self {
+            Self::Primitive { shape, rotation, .. } => {
+                (piece.shape, piece.faces) = shape.convex();
+                rotation.as_ref()
+            }
+            Self::Model(placed) if placed.form == Form::Triangles => {
+                let mut corners = [Point::ZERO; 3];
+                let surface = placed.corners(index, &mut corners);
+                // Corner by corner, so that triangles which share an edge still do.
+                piece.shape =
+                    Convex::triangle(corners.map(|corner| placed.rotation.apply_point(corner)));
+                piece.surface = placed.model.shapes.surfaces().get(usize::from(surface));
+                None
+            }
+            Self::Model(placed) => {
+                placed.fill(index, &mut piece.shape);
+                piece.faces = Faces::Planes(placed.faces(index));
+                Some(&placed.rotation)
+            }
+        };
+        match rotation {
+            Some(rotation) => piece.shape.place(rotation, &offset),
+            None => piece.shape.centre += offset,
+        }
+        piece
+    }
+
+    /// Visits the pieces that may meet a ball, but for triangles whose surface `mask` doesn't meet. The
+    /// ball and the pieces are about `origin`.
+    pub fn each_piece_near(
+        &self,
+        origin: Point,
+        ball: &Ball,
+        mask: u16,
+        each: &mut dyn FnMut(&ConvexPiece<'_, S>),
+    ) {
+        let mut offer = |index: u32| {
+            let piece = self.piece(index, origin);
+            let is_masked =
+                piece.surface.is_some_and(|it| it.layers.get() & Self::surface_mask(mask) == 0);
+            if piece.shape.may_meet(ball.centre, ball.radius) && !is_masked {
+                each(&piece);
+            }
+        };
+        let Self::Model(placed) = self else { return offer(0) };
+        let local = placed.rotation.undo_point(ball.centre + (origin - placed.position));
+        let mut midphase = Midphase::new(placed, &Convex::sphere(local, ball.radius), true);
+        while let Some(index) = midphase.next(placed, &local, ball.radius) {
+            offer(index);
+        }
+    }
+
+    /// The mask for a model's surfaces. Those on the default layer are met whenever what the model is
+    /// placed as is met, whichever layers that is on.
+    pub fn surface_mask(mask: u16) -> u16 {
+        mask | 1
+    }
+}
+
+impl<'c> Primitive<'c> {
+    fn convex<S: Arithmetic>(&self) -> (Convex<'c, S>, Faces<'c>) {
+        match *self {
+            Self::Box(half) => (Convex::cuboid(Point::ZERO, half), Faces::Axes),
+            Self::Upright { size, lift } => {
+                let faces = if size.disc_radius == 0 { Faces::None } else { Faces::Axes };
+                (Convex::upright(size, Point::upward(lift)), faces)
+            }
+            Self::Baked { triggers, index } => {
+                (triggers.hull(index as usize).unwrap_or(Convex::POINT), Faces::None)
+            }
+        }
+    }
+}
+
+fn axes<S: Arithmetic>() -> [Dir<S>; 3] {
+    let (one, zero) = (S::Unit::ONE, S::Unit::ZERO);
+    [Vec3::new(one, zero, zero), Vec3::UP, Vec3::new(zero, zero, one)]
+}

@@ -1,0 +1,101 @@
+//! The plane between a convex body and an obstacle, taken at the place where they would meet.
+//!
+//! Any plane that separates the two keeps the mover out. But the one between their nearest points
+//! leans the wrong way while an edge is still far off: it would make a ramp of a 1 mm lip.
+
+use super::obstacle::Obstacle;
+use super::region::{FLATNESS, SETTLED};
+use super::shape::ConvexBody;
+use super::solver::SLACK;
+use crate::math::{Arithmetic, Dir, Fraction, Point, Real, UNIT_ONE, Vec3, micrometres};
+use crate::shape::Separation;
+
+/// The body has arrived when its skin is this near.
+const ARRIVED: i32 = micrometres(45);
+/// The most steps toward the obstacle. Even a body that grazes it quarters its gap with each.
+const ROUNDS: usize = 10;
+/// A normal that agrees with a face's this well, in Q2.30, is that face's.
+const ALIKE: i32 = UNIT_ONE - (1 << 12);
+
+/// A body that is on its way toward an obstacle.
+pub struct Approach<'a, S: Arithmetic> {
+    pub body: &'a dyn ConvexBody<S>,
+    pub obstacle: &'a Obstacle<'a, S>,
+    pub centre: Point,
+    pub path: Vec3<S>,
+    /// The distance that is kept between the two.
+    pub skin: S,
+}
+
+impl<S: Arithmetic> Approach<'_, S> {
+    /// The plane where the body would first touch, or pass nearest, with its distance from the start of
+    /// the path; and whether it is that of a flat face. `nearest` is their separation at the start.
+    pub fn contact_plane(&self, nearest: Separation<S>) -> (Separation<S>, bool) {
+        let (mut plane, mut offset, mut distance) = (nearest, Vec3::ZERO, nearest.distance);
+        for _ in 0..ROUNDS {
+            let (gap, closing) = (plane.distance - self.skin, self.closing(plane.normal));
+            if !self.is_hindered_by(&plane) || distance - self.skin <= S::from_raw(ARRIVED) {
+                break;
+            }
+            let ahead = self.path.times(gap.fraction_of(closing));
+            let there =
+                self.body.separation(self.obstacle, self.centre + ahead.to_point(), S::FARTHEST);
+            let next = self.measure(self.short_of_passing(plane.normal, there.normal));
+            if !next.has_normal() || next.distance < self.skin - S::from_raw(FLATNESS) {
+                break;
+            }
+            (plane, offset, distance) = (next, ahead, there.distance);
+        }
+        let face = self.obstacle.face_toward(plane.normal).map(|normal| self.measure(normal));
+        match face.filter(|face| self.serves(face, &plane, offset, distance)) {
+            Some(face) => (face, true),
+            None => (plane, false),
+        }
+    }
+
+    /// Whether the plane of a face is as good as one that was found `distance` away after a move, or
+    /// lets the body by. An edge that lies flush with what the body slides on would trip it.
+    fn serves(
+        &self,
+        face: &Separation<S>,
+        plane: &Separation<S>,
+        offset: Vec3<S>,
+        distance: S,
+    ) -> bool {
+        if face.normal.dot(plane.normal) >= S::Unit::from_raw(ALIKE)
+            && face.distance >= plane.distance - S::from_raw(FLATNESS + SLACK)
+        {
+            return true;
+        }
+        let is_as_near =
+            face.distance + offset.dot(face.normal) >= distance - S::from_raw(FLATNESS);
+        face.distance >= self.skin - S::from_raw(SETTLED)
+            && (is_as_near || (self.is_hindered_by(plane) && !self.is_hindered_by(face)))
+    }
+
+    /// If the body is drawing away along `later`, it has passed its nearest place, where the normal is
+    /// the blend of the two that is square to the path.
+    fn short_of_passing(&self, earlier: Dir<S>, later: Dir<S>) -> Dir<S> {
+        let (before, after) = (self.closing(earlier), self.closing(later));
+        if after >= S::ZERO {
+            return later;
+        }
+        let share = before.fraction_of(before - after);
+        earlier.times(S::Unit::ONE - share).plus(later, share).normalize().0
+    }
+
+    fn measure(&self, normal: Dir<S>) -> Separation<S> {
+        Separation {
+            normal,
+            distance: self.body.distance_along(self.obstacle, self.centre, normal),
+        }
+    }
+
+    fn closing(&self, normal: Dir<S>) -> S {
+        -self.path.dot(normal)
+    }
+
+    fn is_hindered_by(&self, plane: &Separation<S>) -> bool {
+        self.closing(plane.normal) > (plane.distance - self.skin).positive() + S::from_raw(SLACK)
+    }
+}

@@ -1,0 +1,109 @@
+//! A walker's move straight down. It never creeps down a slope that it can stand on, and slides on one
+//! that is steeper.
+
+use super::context::{MARGIN, MoveContext, stored_velocity};
+use super::region::{Feature, Plane, SETTLED};
+use super::shape::Course;
+use super::solver::{Constraint, SLACK, solve};
+use crate::math::{Aabb, Arithmetic, Number, Point, Real, UNIT_ONE, Vec3, millimetres};
+
+/// How far to the side a fall may always slide, down a wall that is not quite upright.
+const LEAST_SLIDE: i32 = millimetres(20);
+/// A mover that makes no more than this share of its fall is held fast.
+const HELD: i32 = UNIT_ONE / 64;
+
+/// Ground under a mover, and the move that brings the mover to it.
+pub struct Footing<S: Arithmetic> {
+    pub plane: Plane<S>,
+    pub offset: Vec3<S>,
+}
+
+impl<S: Arithmetic> MoveContext<'_, '_, S> {
+    /// Falls by `drop`, or goes down to ground that is within `snap`. To get there it may slide to the
+    /// side by as much as it has just run.
+    pub fn fall(&mut self, drop: S, snap: S, run: S) {
+        let offset = match self.find_footing(drop.max(snap), run.max(drop.half())) {
+            Some(Footing { plane, offset }) => {
+                self.land_on(&plane);
+                offset
+            }
+            None => self.slide_down(drop),
+        };
+        self.commit(offset);
+    }
+
+    /// Finds the region under the mover, and any ground in it that is within `depth`.
+    pub fn find_footing(&mut self, depth: S, slide: S) -> Option<Footing<S>> {
+        let mut moves = Aabb::cube(&Point::ZERO, slide.to_raw().max(LEAST_SLIDE) + MARGIN);
+        (moves.min.y, moves.max.y) = (-depth.to_raw() - MARGIN, MARGIN);
+        let most = depth + S::from_raw(SETTLED);
+        self.collect(moves, Vec3::upward(-most), Course::Drop);
+
+        let region = &*self.region;
+        let down = |depth: S| Vec3::upward(-depth.positive());
+        let (depth, ground) = region.cast(Vec3::ZERO, Vec3::DOWN, region.ground, most);
+        let steep = region.forbidding(down(depth)) & !region.ground;
+        if steep == 0 {
+            return region.first(ground).map(|plane| Footing { plane, offset: down(depth) });
+        }
+        let (sooner, first) = region.cast(Vec3::ZERO, Vec3::DOWN, steep, most);
+        match region.first(first) {
+            Some(plane) if self.is_on_step(&plane, down(sooner)) => {
+                Some(Footing { plane, offset: down(sooner) })
+            }
+            _ => self.sidestep_onto(region.first(ground)?, down(depth)),
+        }
+    }
+
+    /// Finds the place on some ground that is nearest to the end of a drop, and clear of steep planes.
+    fn sidestep_onto(&self, ground: Plane<S>, drop: Vec3<S>) -> Option<Footing<S>> {
+        let keep_out = |plane: &Plane<S>| Constraint { normal: plane.normal, room: plane.room() };
+        let mut constraints = self.region.constraints(self.region.all(), keep_out);
+        constraints.push(Constraint { normal: -ground.normal, room: -ground.room() }).ok()?;
+        let offset = solve(&constraints, drop);
+        let is_allowed = self.region.moves.contains_point(offset.to_point())
+            && constraints.iter().all(|each| each.room_after(offset) > -S::from_raw(4 * SLACK));
+        is_allowed.then_some(Footing { plane: ground, offset })
+    }
+
+    /// The move for a fall that finds no ground straight below.
+    fn slide_down(&mut self, drop: S) -> Vec3<S> {
+        self.leave_ground();
+        let (region, desired) = (&*self.region, Vec3::upward(-drop));
+        let Some(slope) = region.first(region.forbidding(desired)) else { return desired };
+        let offset = region.solve(region.all(), desired);
+        if !self.land_if_held(desired, offset, self.region.ground) {
+            self.meet(&slope);
+            self.gain_speed_down(self.region.binding(offset));
+        }
+        offset
+    }
+
+    /// Lands a mover whose fall ends on some ground, or that is held fast between steep planes, so that
+    /// it can jump out. Says whether it did.
+    pub fn land_if_held(&mut self, desired: Vec3<S>, offset: Vec3<S>, ground: u32) -> bool {
+        let binding = self.region.binding(offset);
+        let mut supports = binding & ground;
+        if supports == 0
+            && desired.y < S::ZERO
+            && offset.y >= desired.y.times(S::Unit::from_raw(HELD))
+        {
+            supports = binding & self.region.select(|plane| plane.normal.y > S::Unit::ZERO);
+        }
+        self.region.first(supports).inspect(|plane| self.land_on(plane)).is_some()
+    }
+
+    /// Turns a fall along the steep faces of a set. What that gives it to the side is carried.
+    pub fn gain_speed_down(&mut self, set: u32) {
+        let is_slope = |plane: &Plane<S>| {
+            plane.feature == Feature::Face && !plane.is_mover() && plane.normal.y > S::Unit::ZERO
+        };
+        let slopes = set & !self.region.ground & self.region.select(is_slope);
+        let state = &mut self.result.state;
+        if slopes != 0 && state.velocity.y < 0 {
+            let falling = Point { y: state.velocity.y, ..state.carried };
+            let sliding = stored_velocity(self.region.clip(slopes, falling.metres()));
+            (state.carried, state.velocity.y) = (sliding.flat(), sliding.y);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Moving one shape through obstacles. [`move_shape`] is a pure function: it reads geometry through
+//! [`Obstacles`], and knows no world.
+//!
+//! Everything here is in the mover's own frame, in which Y is up, and gravity is already part of the
+//! desired move. A mover with another up needs only an [`Obstacles`] that gives geometry in its frame.
+
+mod candidate;
+mod collect;
+mod contact_plane;
+mod context;
+mod depenetrate;
+mod escape;
+mod fall;
+mod input;
+mod ledge;
+mod obstacle;
+mod overlap;
+mod piece;
+mod pieces;
+mod planes;
+mod prop;
+mod region;
+mod run;
+mod shape;
+mod slide;
+mod solver;
+mod stairs;
+#[cfg(test)]
+mod tests;
+mod turn;
+mod upright;
+mod walk;
+
+pub use candidate::Candidate;
+pub use context::{PathPoint, Scratch};
+pub use input::{
+    Contacts, MAX_SPEED, Motion, MoveFlags, MoveInput, MoveResult, MoveRules, MoveState,
+    PackedNormal, StoredContact,
+};
+pub use obstacle::{Class, Face, Obstacle, Obstacles, PieceKey, Source};
+pub use overlap::is_within;
+pub use piece::{Wanted, visit_pieces};
+pub use pieces::move_shape;
+pub use prop::{Goal, PropShape};
+pub use shape::MovingShape;
+pub use turn::{Increment, make_room};
+pub use upright::{UprightObstacle, UprightShape};

@@ -1,0 +1,135 @@
+//! What a move sees of the geometry around it: faces and convex pieces.
+
+use crate::Handle;
+use crate::math::{Aabb, Arithmetic, Corners, Dir, Number, Point, Vec3};
+use crate::shape::{Convex, Separation, UprightSize};
+
+/// Geometry that a shape can be moved through.
+pub trait Obstacles<S: Arithmetic> {
+    /// Gives `each` every obstacle whose AABB overlaps `within`. Any two obstacles always come in the
+    /// same order, since the order decides the last bits of a move.
+    fn visit(&self, within: &Aabb, each: &mut dyn FnMut(&Obstacle<'_, S>));
+
+    /// Gives `each` a convex piece again, which spares a move from keeping a copy of it.
+    fn revisit(&self, key: PieceKey, each: &mut dyn FnMut(&Obstacle<'_, S>));
+}
+
+/// How an obstacle yields, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    /// A level or a solid instance. A mover is never inside one.
+    Still,
+    /// A platform, which may crush a mover against something still.
+    Platform,
+    /// Another mover. Movers touch each other with no skin between them.
+    Mover,
+}
+
+/// What an obstacle belongs to.
+#[derive(Clone, Copy, Debug)]
+pub struct Source {
+    pub owner: Handle,
+    pub material: u16,
+    pub class: Class,
+}
+
+/// A triangle.
+#[derive(Clone, Copy, Debug)]
+pub struct Face<S: Arithmetic> {
+    pub corners: Corners<i32>,
+    /// Out of its front, or zero if it has no area. Its corners' heights along this span at most
+    /// [`FLATNESS`](super::region::FLATNESS).
+    pub normal: Dir<S>,
+    pub source: Source,
+    /// Whether only its front stops anything.
+    pub one_way: bool,
+}
+
+impl<S: Arithmetic> Face<S> {
+    /// All zeros, to fill memory with.
+    pub const EMPTY: Self = Self {
+        corners: Corners::ZERO,
+        normal: Vec3::ZERO,
+        source: Source { owner: Handle::NULL, material: 0, class: Class::Still },
+        one_way: false,
+    };
+
+    /// Its corners as offsets from a place, in metres.
+    pub fn corners_from(&self, origin: Point) -> Corners<S> {
+        self.corners.seen_from(origin).metres()
+    }
+}
+
+/// Names a convex piece among some [`Obstacles`].
+#[derive(Clone, Copy, Debug)]
+pub struct PieceKey {
+    pub owner: Handle,
+    pub piece: u32,
+}
+
+/// What a square comes to rest on when it is lowered onto a convex piece.
+pub enum Landing<S: Arithmetic> {
+    /// It passes the piece by.
+    Nothing,
+    /// It is in the piece from the start.
+    Inside,
+    /// It goes down by the separation's distance, onto a surface with that normal.
+    On(Separation<S>),
+}
+
+/// A convex solid. It is a trait so that a game links only the tests for the kinds that it has.
+pub trait ConvexObstacle<S: Arithmetic> {
+    fn source(&self) -> Source;
+
+    fn key(&self) -> PieceKey;
+
+    /// Its shape, about a place that this also gives.
+    fn shape(&self) -> (Convex<'_, S>, Point);
+
+    /// How far it reaches from a place in a direction.
+    fn reach(&self, origin: Point, direction: Dir<S>) -> S;
+
+    /// The separation of an upright from it. Any plane will do that is over `far` from the upright.
+    fn separation_from_upright(&self, size: UprightSize, centre: Point, far: S) -> Separation<S>;
+
+    /// The normal of the flat face that is most nearly in a direction, if it has any.
+    fn face_toward(&self, direction: Dir<S>) -> Option<Dir<S>>;
+
+    /// Lowers a level square onto it from `centre`, by up to `depth`.
+    fn lower_square(&self, centre: Point, half_width: i32, depth: i32) -> Landing<S>;
+}
+
+/// One convex thing in a mover's way.
+#[derive(Clone, Copy)]
+pub enum Obstacle<'o, S: Arithmetic> {
+    Face(&'o Face<S>),
+    Convex(&'o dyn ConvexObstacle<S>),
+}
+
+impl<S: Arithmetic> Obstacle<'_, S> {
+    pub fn source(&self) -> Source {
+        match self {
+            Self::Face(face) => face.source,
+            Self::Convex(convex) => convex.source(),
+        }
+    }
+
+    /// How far it reaches from a place in a direction.
+    pub fn reach(&self, origin: Point, direction: Dir<S>) -> S {
+        match self {
+            Self::Face(face) => face.corners_from(origin).highest(&direction),
+            Self::Convex(convex) => convex.reach(origin, direction),
+        }
+    }
+
+    /// The normal of the flat face that is most nearly in a direction, if it has any.
+    pub fn face_toward(&self, direction: Dir<S>) -> Option<Dir<S>> {
+        match self {
+            Self::Face(Face { normal, .. }) if *normal == Vec3::ZERO => None,
+            Self::Face(Face { normal, .. }) => {
+                Some(if direction.dot(*normal) < S::Unit::ZERO { -*normal } else { *normal })
+            }
+            Self::Convex(convex) => convex.face_toward(direction),
+        }
+    }
+}

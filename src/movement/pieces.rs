@@ -1,0 +1,86 @@
+//! A move, made in straight pieces that each stay within a free region.
+
+use super::context::{MARGIN, MoveContext, Scratch};
+use super::input::{Contacts, Motion, MoveFlags, MoveInput, MoveResult};
+use super::obstacle::Obstacles;
+use super::region::Region;
+use super::shape::Course;
+use crate::math::{Aabb, Arithmetic, Fraction, METRE, Number, Point, millimetres, ratio};
+
+/// The most pieces in one move.
+const MAX_PIECES: usize = 160;
+/// A long move is cut into about this many pieces.
+const USUAL_PIECES: i32 = 64;
+const SHORTEST_PIECE: i32 = millimetres(60);
+const LONGEST_PIECE: i32 = 4 * METRE;
+
+/// Moves a shape as far toward `input.desired` as the obstacles allow, and notes what it meets.
+pub fn move_shape<S: Arithmetic>(
+    obstacles: &dyn Obstacles<S>,
+    input: &MoveInput<'_, S>,
+    scratch: &mut Scratch<'_, S>,
+) -> MoveResult {
+    let mut region = Region::new();
+    let mut context = MoveContext::new(obstacles, input, scratch, &mut region);
+    let before = &input.state.contacts;
+    context.result.state.contacts = Contacts { ground: before.ground, ..Contacts::NONE };
+    context.move_in_pieces(before.flags.contains(MoveFlags::STUCK));
+    context.result
+}
+
+impl<S: Arithmetic> MoveContext<'_, '_, S> {
+    fn move_in_pieces(&mut self, was_stuck: bool) {
+        // Planes are only a fair likeness of curved contacts, so among them pieces are short.
+        let radius = self.shape.radius();
+        let usual =
+            (radius - radius / 4).max(SHORTEST_PIECE).max(self.remaining.max_abs() / USUAL_PIECES);
+        let (mut longest, mut is_depenetrated) = (usual, false);
+        for _ in 0..MAX_PIECES {
+            let piece = next_piece::<S>(self.remaining, longest.min(LONGEST_PIECE));
+            self.collect_for(piece);
+            let is_open = self.region.planes.is_empty();
+            if longest > usual && !is_open {
+                longest = usual;
+                continue;
+            }
+            if !is_depenetrated && self.region.is_in_skin() {
+                is_depenetrated = true;
+                self.depenetrate(was_stuck);
+                continue;
+            }
+            longest =
+                if is_open && !self.is_grounded() { 2 * longest.min(8 * usual) } else { usual };
+            self.remaining = self.remaining - piece;
+            match self.rules.motion {
+                Motion::Walk => self.walk(piece),
+                Motion::Slide => self.slide(piece.metres()),
+                Motion::Stop | Motion::Bounce => self.shoot(piece),
+            }
+            if self.remaining == Point::ZERO {
+                return;
+            }
+        }
+        self.flag(MoveFlags::LIMITED);
+    }
+
+    /// Finds the region for every move that a piece may be turned into.
+    fn collect_for(&mut self, piece: Point) {
+        if self.rules.motion == Motion::Walk {
+            return self.collect_for_walk(piece);
+        }
+        // The nearest allowed move to a desired one lies in the ball that has that for a diameter.
+        let path = piece.metres::<S>();
+        let radius = path.length().half().to_raw() + MARGIN;
+        let moves = Aabb::cube(&piece.scaled::<S>(S::Unit::ONE.half()), radius);
+        self.collect(moves, path, Course::Slide);
+    }
+}
+
+/// The first piece of a move. The last two are of one length, so that none is tiny.
+fn next_piece<S: Arithmetic>(remaining: Point, longest: i32) -> Point {
+    let length = remaining.max_abs();
+    if length <= longest {
+        return remaining;
+    }
+    remaining.scaled::<S>(ratio::<S>(longest.min(length / 2 + 1), length))
+}

@@ -1,0 +1,190 @@
+//! Building a region: which obstacles need no plane, and keeping the planes of the rest.
+
+use super::obstacle::{Class, Obstacle, Source};
+use super::region::{FLATNESS, Feature, Plane, Region, SETTLED, Support};
+use super::shape::{ConvexBody, Course, Request};
+use crate::math::{Arithmetic, Corners, Dir, Number, Vec3, millimetres};
+use crate::shape::Separation;
+
+/// A region while its planes are found.
+pub struct PlaneBuilder<'b, S: Arithmetic> {
+    pub request: &'b Request<S>,
+    pub skin: S,
+    region: &'b mut Region<S>,
+    /// The box of moves, in metres: its middle, and how far it reaches each way.
+    middle: Vec3<S>,
+    extent: Vec3<S>,
+}
+
+impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
+    pub fn new(request: &'b Request<S>, region: &'b mut Region<S>) -> Self {
+        region.reset(request.moves);
+        let (min, max) = (request.moves.min.metres::<S>(), request.moves.max.metres::<S>());
+        let (middle, extent) = ((min + max).map(S::half), (max - min).map(S::half));
+        Self { request, skin: S::from_raw(request.skin), region, middle, extent }
+    }
+
+    pub fn is_ground(&self, normal: Dir<S>) -> bool {
+        normal.y >= self.request.cos_slope
+    }
+
+    /// The distance that is kept from an obstacle.
+    pub fn skin_from(&self, source: Source) -> S {
+        if source.class == Class::Mover { S::ZERO } else { self.skin }
+    }
+
+    /// No move brings the skin to anything that is farther than this.
+    pub fn far(&self) -> S {
+        let corner = self.middle.map(S::abs) + self.extent;
+        self.skin + corner.x + corner.y + corner.z
+    }
+
+    /// Whether some move brings the skin of a body to a plane.
+    pub fn can_reach(
+        &self,
+        plane: &Separation<S>,
+        body: &(impl ConvexBody<S> + ?Sized),
+        source: Source,
+    ) -> bool {
+        let Separation { normal, distance } = *plane;
+        let approach = if self.request.course == Course::Exact {
+            -self.request.path.dot(normal)
+        } else {
+            self.extent.dot(normal.map(Number::abs)) - self.middle.dot(normal)
+        };
+        distance - body.growth(-normal).positive() <= self.skin_from(source) + approach.positive()
+    }
+
+    /// Whether a triangle, as offsets from the mover's centre, lies wholly behind a plane that is kept.
+    pub fn hides_corners(&self, corners: &Corners<S>) -> bool {
+        self.region.planes.iter().any(|plane| corners.are_within(&plane.normal, plane.hides))
+    }
+
+    /// The same for any obstacle.
+    pub fn hides(&self, obstacle: &Obstacle<'_, S>) -> bool {
+        let (planes, centre) = (&self.region.planes, self.request.centre);
+        match obstacle {
+            Obstacle::Face(face) => self.hides_corners(&face.corners_from(centre)),
+            Obstacle::Convex(piece) => {
+                planes.iter().any(|plane| piece.reach(centre, plane.normal) <= plane.hides)
+            }
+        }
+    }
+
+    /// Whether a plane that is kept holds one part of the mover from an obstacle.
+    pub fn holds_apart(&self, part: &dyn ConvexBody<S>, obstacle: &Obstacle<'_, S>) -> bool {
+        let skin = self.skin_from(obstacle.source());
+        self.region.planes.iter().any(|plane| {
+            let now = part.distance_along(obstacle, self.request.centre, plane.normal);
+            let growth = part.growth(-plane.normal);
+            let is_parted = now > skin.half().half() || (growth == S::ZERO && can_hide(plane));
+            is_parted && now - growth - skin >= plane.gap - self.allowance(plane.gap)
+        })
+    }
+
+    /// The move that the mover is likeliest to make, given the planes so far.
+    pub fn likely_path(&self) -> Vec3<S> {
+        match self.request.course {
+            Course::Slide | Course::Walk => self.region.solve(self.region.all(), self.request.path),
+            Course::Drop | Course::Exact => self.request.path,
+        }
+    }
+
+    /// Keeps the plane of a triangle that the mover is heading for, and notes it if it will hold the
+    /// mover up sooner than any other.
+    pub fn keep_face(
+        &mut self,
+        body: &impl ConvexBody<S>,
+        plane: &Separation<S>,
+        source: Source,
+        corners: &Corners<S>,
+    ) {
+        let set = 1 << self.region.planes.len();
+        self.keep(body, plane, source, Feature::Face);
+        if self.region.ground & set == 0 {
+            return;
+        }
+        let room = |set| Some(self.region.first(set)?.room_after(self.request.path));
+        if self.region.support.as_ref().is_none_or(|other| room(set) < room(other.plane)) {
+            self.region.support = Some(Support { plane: set, corners: *corners });
+        }
+    }
+
+    /// Keeps a plane that the whole mover is measured from.
+    pub fn keep(
+        &mut self,
+        body: &(impl ConvexBody<S> + ?Sized),
+        &Separation { normal, distance }: &Separation<S>,
+        source: Source,
+        feature: Feature,
+    ) {
+        let skin = self.skin_from(source);
+        let gap = distance - skin - body.growth(-normal);
+        // What is hidden gets the whole skin, even behind a mover, which has none.
+        let hides =
+            self.allowance(distance - skin) - distance + skin - self.skin - body.reach(-normal);
+        let mut plane = Plane { normal, gap, hides, source, feature };
+        if !can_hide(&plane) {
+            plane.hides = -S::FARTHEST;
+        }
+        self.push(plane);
+    }
+
+    /// Keeps a plane for one part of the mover. It hides nothing from the other parts.
+    pub fn keep_for_part(
+        &mut self,
+        part: &dyn ConvexBody<S>,
+        &Separation { normal, distance }: &Separation<S>,
+        source: Source,
+        feature: Feature,
+    ) {
+        let gap = distance - self.skin_from(source) - part.growth(-normal);
+        // Each leg of a table would otherwise keep its own plane for one floor.
+        let is_twin =
+            |plane: &&mut Plane<S>| plane.normal == normal && plane.source.owner == source.owner;
+        match self.region.planes.iter_mut().find(is_twin) {
+            Some(twin) => twin.gap = twin.gap.min(gap),
+            None => self.push(Plane { normal, gap, hides: -S::FARTHEST, source, feature }),
+        }
+    }
+
+    /// How far before a plane an obstacle may stand and still be hidden. A mover with little skin left
+    /// gets no allowance, or a wedge of many facets could take that much from it again and again.
+    fn allowance(&self, gap: S) -> S {
+        let is_squeezed =
+            gap < -self.skin.half().half() && gap + self.skin > -S::from_raw(millimetres(1));
+        S::from_raw(if is_squeezed { 0 } else { FLATNESS })
+    }
+
+    fn push(&mut self, plane: Plane<S>) {
+        let (set, is_ground) = (1 << self.region.planes.len(), self.is_ground(plane.normal));
+        match self.region.planes.push(plane) {
+            Ok(()) => self.region.ground |= if is_ground { set } else { 0 },
+            Err(plane) => self.replace_idlest(plane),
+        }
+    }
+
+    /// Keeps the floor, and the planes that hinder the likeliest move most. The move that is made is
+    /// then checked against every obstacle.
+    fn replace_idlest(&mut self, plane: Plane<S>) {
+        let (request, region) = (self.request, &mut *self.region);
+        let left = |plane: &Plane<S>| plane.gap + plane.room_after(request.path);
+        let (mut most, mut idlest) = (left(&plane), None);
+        for other in &mut region.planes {
+            let is_floor = other.feature == Feature::Face && other.normal.y >= request.cos_slope;
+            if left(other) > most && (!is_floor || request.course == Course::Exact) {
+                (most, idlest) = (left(other), Some(other));
+            }
+        }
+        if let Some(idlest) = idlest {
+            *idlest = plane;
+        }
+        region.ground = region.select(|plane| plane.normal.y >= request.cos_slope);
+        (region.overflowed, region.support) = (true, None);
+    }
+}
+
+/// A platform or a mover that has come into the mover keeps it from nothing that lies behind.
+fn can_hide<S: Arithmetic>(plane: &Plane<S>) -> bool {
+    plane.source.class == Class::Still || plane.gap >= -S::from_raw(SETTLED)
+}

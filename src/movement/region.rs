@@ -1,0 +1,205 @@
+//! The convex region in which every straight move of one shape is free.
+//!
+//! It is a box of moves, cut by a plane for each obstacle that those moves could reach. A set of its
+//! planes is a `u32` with a bit for each.
+
+use super::obstacle::{Class, Source};
+use super::solver::{Constraint, Constraints, MAX_PLANES, SLACK, solve};
+use crate::math::{
+    Aabb, Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, MinMax, Number, Point, Real, Vec3,
+    bits, micrometres, millimetres,
+};
+
+/// A corner this far in front of a plane still counts as behind it: baking bends a flat floor so.
+pub const FLATNESS: i32 = micrometres(250);
+/// A mover that is this far into its skin is left there. Pushing it out would make it creep.
+pub const SETTLED: i32 = 2 * FLATNESS;
+/// The farthest that rounding may take a mover into another.
+const MOVER_OVERLAP: i32 = millimetres(1);
+
+/// The part of an obstacle that a plane stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    /// A flat face.
+    Face,
+    /// An edge or corner of a face that could be stood on, such as the nose of a stair.
+    Nosing,
+    /// Any other edge or corner, or a curved surface.
+    Edge,
+}
+
+/// One side of a region.
+#[derive(Clone, Copy, Debug)]
+pub struct Plane<S: Arithmetic> {
+    /// Points toward the mover.
+    pub normal: Dir<S>,
+    /// How far the mover's skin is from it.
+    pub gap: S,
+    /// Whatever reaches no farther than this along the normal, from the mover's centre, needs no plane
+    /// of its own. That is what makes seams vanish.
+    pub hides: S,
+    pub source: Source,
+    pub feature: Feature,
+}
+
+impl<S: Arithmetic> Plane<S> {
+    /// How far the mover may go toward it, and get no deeper into its skin.
+    pub fn room(&self) -> S {
+        self.gap.positive()
+    }
+
+    /// The room that is left after a move.
+    pub fn room_after(&self, offset: Vec3<S>) -> S {
+        self.room() + offset.dot(self.normal)
+    }
+
+    pub fn is_mover(&self) -> bool {
+        self.source.class == Class::Mover
+    }
+
+    /// How far past it a mover may go, when that much of its skin may be given up.
+    pub fn tolerance(&self, of_skin: S) -> S {
+        if self.is_mover() { of_skin.min(S::from_raw(MOVER_OVERLAP)) } else { of_skin }
+    }
+
+    /// The share of a move that leaves half the skin before it, or as much as there is now. Moves are
+    /// solved for the whole skin; were they also judged by it, rounding would freeze a mover that touches.
+    fn safe_share(&self, offset: Vec3<S>, skin: S) -> S::Unit {
+        let mut room = self.gap + self.tolerance(skin.half());
+        if self.is_mover() {
+            // Movers that overlap would otherwise stick to each other.
+            room = room.max(S::from_raw(2 * SLACK));
+        }
+        let closing = -offset.dot(self.normal);
+        let is_free = if room > S::ZERO {
+            closing <= room
+        } else {
+            // With no room left, even the part of a unit that fixed point rounds away would add up.
+            offset.wide_dot(bytemuck::must_cast(self.normal)) >= S::Wide::ZERO
+        };
+        if is_free { S::Unit::ONE } else { (room - S::from_raw(SLACK)).fraction_of(closing.abs()) }
+    }
+}
+
+/// A triangle that can be stood on, and that the mover is expected to end over.
+pub struct Support<S: Arithmetic> {
+    /// Its plane, as a set of one.
+    pub plane: u32,
+    /// As offsets from the mover's centre.
+    pub corners: Corners<S>,
+}
+
+pub struct Region<S: Arithmetic> {
+    pub planes: heapless::Vec<Plane<S>, MAX_PLANES, u32>,
+    /// The box of moves.
+    pub moves: Aabb,
+    /// The planes that can be stood on.
+    pub ground: u32,
+    pub support: Option<Support<S>>,
+    /// Whether there was no room for a plane, so that not every move in the region is free.
+    pub overflowed: bool,
+}
+
+impl<S: Arithmetic> Region<S> {
+    pub fn new() -> Self {
+        let moves = Aabb::between(Point::ZERO, Point::ZERO);
+        Self { planes: heapless::Vec::new(), moves, ground: 0, support: None, overflowed: false }
+    }
+
+    /// Starts again, with a box of moves and no planes.
+    pub fn reset(&mut self, moves: Aabb) {
+        self.planes.clear();
+        (self.moves, self.ground, self.support, self.overflowed) = (moves, 0, None, false);
+    }
+
+    /// The set of all its planes.
+    pub fn all(&self) -> u32 {
+        (1 << self.planes.len()) - 1
+    }
+
+    /// The planes of a set.
+    pub fn each(&self, set: u32) -> impl Iterator<Item = &Plane<S>> {
+        bits(set).filter_map(|index| self.planes.get(index))
+    }
+
+    /// A copy of the first plane of a set.
+    pub fn first(&self, set: u32) -> Option<Plane<S>> {
+        self.planes.get(set.trailing_zeros() as usize).copied()
+    }
+
+    /// The planes that something holds for.
+    pub fn select(&self, holds: impl Fn(&Plane<S>) -> bool) -> u32 {
+        self.planes.iter().rev().fold(0, |set, plane| set << 1 | u32::from(holds(plane)))
+    }
+
+    /// The planes that a move goes past.
+    pub fn forbidding(&self, offset: Vec3<S>) -> u32 {
+        self.leaving_less(offset, -SLACK)
+    }
+
+    /// The planes that a move ends against.
+    pub fn binding(&self, offset: Vec3<S>) -> u32 {
+        self.leaving_less(offset, 4 * SLACK + 1)
+    }
+
+    fn leaving_less(&self, offset: Vec3<S>, room: i32) -> u32 {
+        self.select(|plane| plane.room_after(offset) < S::from_raw(room))
+    }
+
+    /// How far a move can go on in a direction, up to `most`, and the plane of a set that stops it, if
+    /// any. The distance is negative if the move is past that plane already.
+    pub fn cast(&self, from: Vec3<S>, direction: Dir<S>, set: u32, mut most: S) -> (S, u32) {
+        let mut stopper = 0;
+        for index in bits(set) {
+            let Some(plane) = self.planes.get(index) else { break };
+            let (room, closing) = (plane.room_after(from), -direction.dot(plane.normal));
+            if closing > S::Unit::from_raw(LEAST_DIVISOR) && room < most.times(closing) {
+                (most, stopper) = (room.over(closing), 1 << index);
+            }
+        }
+        (most, stopper)
+    }
+
+    /// The constraint that a function makes of each plane of a set.
+    pub fn constraints(
+        &self,
+        set: u32,
+        make: impl Fn(&Plane<S>) -> Constraint<S>,
+    ) -> Constraints<S> {
+        let mut constraints = Constraints::new();
+        for plane in self.each(set) {
+            constraints.push(make(plane)).ok();
+        }
+        constraints
+    }
+
+    /// The move nearest to `desired` that goes no deeper into the skin before any plane of a set.
+    pub fn solve(&self, set: u32, desired: Vec3<S>) -> Vec3<S> {
+        let keep_out = |plane: &Plane<S>| Constraint { normal: plane.normal, room: plane.room() };
+        solve(&self.constraints(set, keep_out), desired)
+    }
+
+    /// What is left of a velocity that goes into none of a set of planes.
+    pub fn clip(&self, set: u32, velocity: Vec3<S>) -> Vec3<S> {
+        let stop = |plane: &Plane<S>| Constraint { normal: plane.normal, room: S::ZERO };
+        solve(&self.constraints(set, stop), velocity)
+    }
+
+    /// How deep the mover's skin is in the planes of some classes.
+    pub fn depth(&self, is_counted: impl Fn(Class) -> bool) -> S {
+        let counted = self.planes.iter().filter(|plane| is_counted(plane.source.class));
+        counted.fold(S::ZERO, |depth, plane| depth.max(-plane.gap))
+    }
+
+    /// Whether the mover is deeper into its skin than rounding would leave it.
+    pub fn is_in_skin(&self) -> bool {
+        self.planes.iter().any(|plane| plane.gap < -S::from_raw(SETTLED) && !plane.is_mover())
+    }
+
+    /// The share of a move that its planes show to be free.
+    pub fn safe_share(&self, offset: Vec3<S>, skin: S) -> S::Unit {
+        self.planes
+            .iter()
+            .fold(S::Unit::ONE, |share, plane| share.min(plane.safe_share(offset, skin)))
+    }
+}

@@ -1,0 +1,133 @@
+//! The moves of movers that don't walk: they slide, stop or bounce.
+
+use super::context::{MARGIN, MoveContext, stored_velocity};
+use super::input::Motion;
+use super::region::{Plane, SETTLED};
+use super::shape::Course;
+use crate::math::{Aabb, Arithmetic, Number, Point, Real, Vec3, bits, millimetres};
+
+/// A mover that has slid along the ground is still on it if that is no farther below than this.
+const STILL_ON: i32 = millimetres(10);
+/// A mover that meets a plane more slowly than gravity takes it there in this share of a second has come
+/// to rest on it.
+const RESTING: i32 = 16;
+
+impl<S: Arithmetic> MoveContext<'_, '_, S> {
+    /// Goes to the allowed place that is nearest to the end of a piece.
+    pub fn slide(&mut self, desired: Vec3<S>) {
+        self.slide_to(desired, self.region.solve(self.region.all(), desired));
+    }
+
+    /// Goes straight on to the first plane in the way, and stops or bounces there. A mover that bounces
+    /// slides along what it rests on.
+    pub fn shoot(&mut self, piece: Point) {
+        let (region, desired) = (&*self.region, piece.metres::<S>());
+        let resting = region.select(|plane| self.rests_on(plane));
+        let free = region.solve(resting, desired);
+        let (direction, length) = free.normalize();
+        let (distance, first) =
+            region.cast(Vec3::ZERO, direction, region.forbidding(free) & !resting, length);
+        let Some(plane) = region.first(first) else { return self.slide_to(desired, free) };
+        if plane.gap > S::from_raw(SETTLED) {
+            // The plane may stand for an edge that the mover will miss, so it goes there and looks again.
+            let share = distance.fraction_of(length);
+            self.remaining += piece - piece.scaled::<S>(share);
+            return self.slide_to(desired.times(share), free.times(share));
+        }
+        self.meet(&plane);
+        if self.rules.motion == Motion::Stop {
+            self.stop_at(&plane);
+        } else {
+            self.remaining += piece;
+            self.bounce_off(&plane);
+        }
+    }
+
+    /// Whether a projectile slides along a plane. It does along any mover, since bumps are worked out
+    /// before the move.
+    fn rests_on(&self, plane: &Plane<S>) -> bool {
+        let state = &self.result.state;
+        let closing = -(state.velocity + state.carried).height::<S>(plane.normal);
+        let gentle = S::from_raw(self.rules.gravity / RESTING).times(plane.normal.y).positive();
+        plane.is_mover()
+            || (self.rules.motion == Motion::Bounce && closing <= gentle + S::from_raw(SETTLED))
+    }
+
+    fn stop_at(&mut self, plane: &Plane<S>) {
+        let state = &mut self.result.state;
+        let speed = -(state.velocity + state.carried).height::<S>(plane.normal).to_raw();
+        (self.remaining, state.velocity, state.carried) = (Point::ZERO, Point::ZERO, Point::ZERO);
+        if speed > self.rules.gravity.abs() / RESTING {
+            self.note_hit(plane);
+        }
+    }
+
+    fn bounce_off(&mut self, plane: &Plane<S>) {
+        let bounce = S::Unit::from_raw(self.rules.bounce);
+        let reflect = |vector: Point, bounce: S::Unit| {
+            let into = -vector.height::<S>(plane.normal);
+            vector.metres::<S>().plus(plane.normal, into + into.times(bounce))
+        };
+        let state = &mut self.result.state;
+        let total = stored_velocity(reflect(state.velocity + state.carried, bounce));
+        state.carried = stored_velocity(reflect(state.carried, bounce)).flat();
+        state.velocity = stored_velocity((total - state.carried).metres::<S>());
+        if self.remaining.height::<S>(plane.normal) < S::ZERO {
+            // It ends the step on any ground that it bounces off, so that a grounded mover touches.
+            let is_ground = plane.normal.y >= self.cos_slope();
+            self.remaining =
+                reflect(self.remaining, if is_ground { S::Unit::ZERO } else { bounce }).to_point();
+        }
+        self.note_hit(plane);
+    }
+
+    /// Makes a move that the region allows, and notes the planes that it ends against.
+    fn slide_to(&mut self, desired: Vec3<S>, offset: Vec3<S>) {
+        let binding = self.region.binding(offset);
+        let ground = binding & self.region.ground;
+        self.leave_ground();
+        if binding != 0 {
+            self.clip_velocity(binding & self.solid_planes());
+            for index in bits(binding) {
+                if let Some(plane) = self.region.first(1 << index) {
+                    self.meet(&plane);
+                }
+            }
+            if ground == 0 && binding & !self.solid_planes() != 0 {
+                self.land_if_held(desired, offset, 0);
+            }
+        }
+        let may_have_left = ground != 0
+            && offset.flat().max_abs() > S::from_raw(MARGIN)
+            && !self.is_supported(ground, offset);
+        self.commit(offset);
+        if may_have_left && self.remaining == Point::ZERO {
+            self.check_ground();
+        }
+    }
+
+    /// Takes from both velocities what goes into a set of planes.
+    fn clip_velocity(&mut self, set: u32) {
+        let (region, state) = (&*self.region, &self.result.state);
+        let total = stored_velocity(region.clip(set, (state.velocity + state.carried).metres()));
+        if state.carried != Point::ZERO {
+            self.result.state.carried =
+                stored_velocity(region.clip(set, state.carried.metres())).flat();
+        }
+        self.gain_speed_down(set);
+        let state = &mut self.result.state;
+        state.velocity = stored_velocity((total - state.carried).metres::<S>());
+    }
+
+    /// Finds what the mover rests on where it is now, if anything.
+    fn check_ground(&mut self) {
+        let moves = Aabb::between(Point::ZERO, Point::upward(-STILL_ON));
+        self.collect(moves, moves.min.metres(), Course::Drop);
+        let region = &*self.region;
+        let (_, ground) = region.cast(Vec3::ZERO, Vec3::DOWN, region.ground, S::from_raw(STILL_ON));
+        match region.first(ground) {
+            Some(plane) => self.stand_on(&plane),
+            None => self.leave_ground(),
+        }
+    }
+}

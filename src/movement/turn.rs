@@ -1,0 +1,78 @@
+//! Making room for a prop to turn, or to change its pose.
+//!
+//! A turn is made in increments so short that every point goes nearly straight. Each needs planes that
+//! part the prop from its obstacles before it, and a push that leaves the prop before them after it. A
+//! point that is before a plane at both ends of a straight path never crosses it.
+
+use super::context::{MoveContext, Scratch};
+use super::input::MoveInput;
+use super::obstacle::Obstacles;
+use super::region::{Plane, Region};
+use super::shape::Course;
+use super::solver::{Constraint, solve};
+use crate::math::{Aabb, Arithmetic, Fraction, METRE, Number, Point, UnitQuat, Vec3};
+
+/// The farthest that a prop is pushed for one change.
+const LONGEST_PUSH: i32 = 16 * METRE;
+
+/// The next rotation on the way to another.
+pub struct Increment {
+    pub rotation: UnitQuat,
+    /// No point of the prop goes farther than this.
+    pub sweep: i32,
+}
+
+impl Increment {
+    /// The longest increment over which no point within `radius` strays more than a quarter of the skin
+    /// from a straight line, halved that many more times.
+    pub fn toward<S: Arithmetic>(
+        [from, to]: [UnitQuat; 2],
+        radius: i32,
+        skin: i32,
+        mut halvings: u32,
+    ) -> Self {
+        let arc = |radius: i32, angle: u32| ((i64::from(radius) * i64::from(angle)) >> 30) as i32;
+        let (mut angle, mut share) = (from.angle_to::<S>(to), S::Unit::ONE);
+        loop {
+            let sweep = arc(radius, angle);
+            if arc(sweep, angle) <= 2 * skin {
+                let Some(fewer) = halvings.checked_sub(1) else {
+                    let rotation =
+                        if share < S::Unit::ONE { from.toward::<S>(to, share) } else { to };
+                    return Self { rotation, sweep };
+                };
+                halvings = fewer;
+            }
+            (angle, share) = (angle / 2, share.half());
+        }
+    }
+}
+
+/// The shortest push with which a shape can reach its goal and stay clear, if there is one. No point of
+/// the shape goes farther than `sweep` on the way there.
+pub fn make_room<S: Arithmetic>(
+    obstacles: &dyn Obstacles<S>,
+    input: &MoveInput<'_, S>,
+    sweep: i32,
+    scratch: &mut Scratch<'_, S>,
+) -> Option<Point> {
+    let mut region = Region::new();
+    let mut context = MoveContext::new(obstacles, input, scratch, &mut region);
+    let moves = Aabb::cube(&Point::ZERO, sweep.min(LONGEST_PUSH) + input.rules.skin);
+    context.collect(moves, Vec3::ZERO, Course::Slide);
+    let all = context.region.all();
+    let constraints = context
+        .region
+        .constraints(all, |plane| Constraint { normal: plane.normal, room: plane.gap });
+    let push = solve(&constraints, Vec3::ZERO).to_point();
+    if !moves.contains_point(push) || context.within_bounds(push) != push {
+        return None;
+    }
+    if context.region.overflowed {
+        context.collect_along(push);
+    }
+    let quarter = context.skin().half().half();
+    let is_clear =
+        |plane: &Plane<S>| plane.gap + push.height::<S>(plane.normal) > -plane.tolerance(quarter);
+    context.region.planes.iter().all(is_clear).then_some(push)
+}

@@ -1,0 +1,65 @@
+//! One piece of a walker's move: it runs, climbing a step if one is in its way, and then rises or falls.
+
+use super::context::MoveContext;
+use super::region::SETTLED;
+use crate::math::{Arithmetic, Point, Vec3};
+
+impl<S: Arithmetic> MoveContext<'_, '_, S> {
+    pub fn walk(&mut self, piece: Point) {
+        let (desired, rise) = (piece.flat().metres::<S>(), S::from_raw(piece.y));
+        let run = self.solve_run(desired);
+        if run.is_hindered {
+            if piece.y <= 0 && self.is_grounded() && self.climb_step(piece, run.offset) {
+                return;
+            }
+            self.meet_walls(desired, run.offset);
+        }
+        if piece.y > 0 {
+            self.rise(Vec3 { y: run.offset.y.max(rise), ..run.offset });
+        } else {
+            self.run_and_fall(run.offset, -rise);
+        }
+    }
+
+    /// Leaves the ground. A ceiling takes away the upward velocity.
+    fn rise(&mut self, desired: Vec3<S>) {
+        let overhead = self.region.forbidding(desired) & !self.region.ground;
+        if let Some(plane) = self.region.first(overhead) {
+            self.meet(&plane);
+        }
+        let is_ceiling = self.region.select(|plane| -plane.normal.y >= self.cos_slope());
+        let offset = self.region.solve(self.region.all(), desired);
+        if overhead & is_ceiling & self.solid_planes() != 0 {
+            let velocity = &mut self.result.state.velocity;
+            velocity.y = velocity.y.min(0);
+        }
+        self.leave_ground();
+        self.commit(offset);
+    }
+
+    /// Makes a run and a fall as one straight move, if the region is enough to say where that ends.
+    /// Otherwise the mover runs first, and then looks down from where it has come to.
+    fn run_and_fall(&mut self, run: Vec3<S>, drop: S) {
+        // What the ground before a crest has lifted the mover by doesn't count against its snap.
+        let snaps = self.is_grounded() && self.rules.snap > 0;
+        let snap = if snaps { S::from_raw(self.rules.snap) + run.y } else { S::ZERO };
+        let region = &*self.region;
+        let most = drop.max(snap) + S::from_raw(SETTLED);
+        let (depth, ground) = region.cast(run, Vec3::DOWN, region.ground, most);
+        let offset = Vec3 { y: run.y - if ground == 0 { drop } else { depth.positive() }, ..run };
+        let is_free = region.moves.min.y <= offset.y.to_raw()
+            && (region.all() == region.ground || region.forbidding(offset) & !region.ground == 0);
+        match region.first(ground) {
+            Some(plane) if is_free && self.is_supported(ground, offset) => self.land_on(&plane),
+            None if is_free && !snaps => self.leave_ground(),
+            _ => {
+                // Where the ground goes on as it was, following it down doesn't count either.
+                let slope =
+                    if ground != 0 && is_free && snaps { depth.positive() } else { S::ZERO };
+                self.commit(run);
+                return self.fall(drop, snap + slope, run.flat().max_abs());
+            }
+        }
+        self.commit(offset);
+    }
+}

@@ -1,0 +1,49 @@
+//! Putting a decal on something in a scene.
+
+use super::decal::{Decal, Projector, VertexSink};
+use super::view::Queries;
+use crate::Error;
+use crate::math::{Scalar, Vec3};
+use crate::model::Ball;
+use crate::scene::checks::{MAX_REACH, MIN_RADIUS, directed, placed, ranged};
+use crate::status::require;
+
+impl<S: Scalar> Queries<'_, '_, S> {
+    /// Gives `take` each vertex of a decal's triangles, and counts them.
+    pub fn each_decal_vertex<'t>(
+        &self,
+        decal: &Decal<S>,
+        take: &'t mut VertexSink<'t, S>,
+    ) -> Result<usize, Error> {
+        let length = |length: S| ranged(length, MIN_RADIUS, MAX_REACH);
+        let half =
+            Vec3::new(length(decal.width)? / 2, length(decal.height)? / 2, length(decal.depth)?)
+                .metres::<S>();
+        let ball = Ball { centre: placed(decal.centre)?, radius: half.length().to_raw() + 2 };
+        let axes = [Vec3::ZERO, directed(decal.up)?, directed(decal.normal)?];
+        let (Ball { centre, radius }, Decal { target, mask, front, .. }) = (&ball, *decal);
+        let mut projector = Projector {
+            centre: *centre,
+            radius: *radius,
+            axes,
+            half: half.to_array(),
+            front,
+            count: 0,
+            take,
+        };
+        require(projector.turn(), Error::OutOfRange)?;
+
+        let scene = self.scene;
+        if let Some((_, level)) = scene.levels.get(target) {
+            projector.search(&level.mesh, mask);
+            return Ok(projector.count);
+        }
+        require(scene.instance_slot(target) != Err(Error::StaleHandle), Error::StaleHandle)?;
+        if let Some(instances) = self.instances {
+            instances.each_face(scene, target, mask, &ball, &mut |corners, source| {
+                projector.clip(corners, source)
+            });
+        }
+        Ok(projector.count)
+    }
+}

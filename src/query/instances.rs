@@ -1,0 +1,257 @@
+//! Queries against instances, props, platforms and hit models.
+
+use super::cast::{BRUSH, Cast};
+use super::decal::FaceVisitor;
+use super::hit::{Filter, Found, Hit, Sink, Targets};
+use super::view::{InstanceQueries, Probe, Queries};
+use crate::Handle;
+use crate::math::{Aabb, Fraction, Number, Point, Scalar, Vec3, bits};
+use crate::model::{Ball, Collider, ColliderPair, Form, Piece, PieceHit, Placed};
+use crate::scene::{Instance, InstanceShape, MAX_HALF, Role, Scene, within_world};
+use crate::shape::{Convex, Impact, UprightSize};
+
+/// The kinds of static instance, as roles and as targets.
+const STATICS: [(Role, Targets); 2] =
+    [(Role::Solid, Targets::INSTANCES), (Role::Trigger, Targets::TRIGGERS)];
+
+/// The corners of a box's twelve triangles. Bits 0, 1 and 2 of each pick the high end of X, Y and Z.
+#[rustfmt::skip]
+const BOX: [[u8; 3]; 12] = [
+    [0, 4, 6], [0, 6, 2], [1, 3, 7], [1, 7, 5], [0, 1, 5], [0, 5, 4],
+    [2, 6, 7], [2, 7, 3], [0, 2, 3], [0, 3, 1], [4, 5, 7], [4, 7, 6],
+];
+
+/// The one implementation of [`InstanceQueries`]. Naming it is what links their code.
+pub struct Colliders;
+
+impl<S: Scalar> InstanceQueries<S> for Colliders {
+    fn cast(
+        &self,
+        scene: &Scene<'_, S>,
+        cast: &mut Cast<S>,
+        filter: &Filter,
+        sink: &mut Sink<'_, S>,
+    ) {
+        // Each is tested with the whole cast, so that the order in which they come changes no bit.
+        let whole = *cast;
+        let mut offer = |slot: usize, cast: &mut Cast<S>| {
+            if let Some(instance) = scene.instances.get(slot).filter(|it| admits(scene, filter, it))
+                && let Some(span) = whole.swept.clip(&scene.instance_aabb(instance), whole.limit)
+                && span.0 <= cast.limit
+                && let Some(hit) = cast_at(&whole, span, &scene.collider(instance), filter.mask)
+                && hit.distance <= cast.limit
+            {
+                cast.offer(&found_on(scene.name(slot, instance), &hit), sink);
+            }
+            cast.limit
+        };
+        for (role, _) in STATICS.into_iter().filter(|&(_, target)| filter.targets.contains(target))
+        {
+            let enter =
+                |aabb: &Aabb, limit: S| Some(whole.swept.clip(&within_world(aabb), limit)?.0);
+            scene.instances.each_along(role, cast.limit, enter, |slot| offer(slot, cast));
+        }
+        for slot in
+            bits(scene.sets.live & !filter.ignore).filter_map(|it| scene.mover(it).instance_slot())
+        {
+            offer(slot, cast);
+        }
+    }
+
+    /// A mover with a hit model is found by its own shape, and not here.
+    fn each_near(
+        &self,
+        scene: &Scene<'_, S>,
+        probe: &Probe,
+        filter: &Filter,
+        take: &mut dyn FnMut(&Found<S>),
+    ) {
+        let body = &Collider::upright(probe.size, probe.centre);
+        each_within(
+            scene,
+            &probe.aabb(),
+            scene.sets.props & !filter.ignore,
+            &mut |slot, instance| {
+                if admits(scene, filter, instance) {
+                    let pair =
+                        ColliderPair { body, target: &scene.collider(instance), mask: filter.mask };
+                    pair.nearest(probe.within)
+                        .inspect(|hit| take(&found_on(scene.name(slot, instance), hit)));
+                }
+            },
+        );
+    }
+
+    fn describe(&self, scene: &Scene<'_, S>, found: &Found<S>, hit: &mut Hit<S>) {
+        if let Some(instance) =
+            scene.instance_of(found.owner).filter(|_| found.piece != Hit::<S>::NONE)
+        {
+            name_piece(instance, &scene.collider(instance), found, hit);
+        }
+    }
+
+    /// A model gives its triangles, whatever its form.
+    fn each_face(
+        &self,
+        scene: &Scene<'_, S>,
+        target: Handle,
+        mask: u16,
+        ball: &Ball,
+        visit: &mut FaceVisitor<'_>,
+    ) {
+        let Some(instance) = scene.instance_of(target) else { return };
+        let mut collider = scene.collider(instance);
+        // No box or model reaches a decal that is this far from its origin along an axis.
+        if !(collider.position() - ball.centre).is_within(2 * MAX_HALF) {
+            return;
+        }
+        if let Collider::Model(placed) = &mut collider {
+            placed.form = Form::Triangles;
+        }
+        collider.each_piece_near(
+            ball.centre,
+            &Ball { centre: Point::ZERO, ..*ball },
+            mask,
+            &mut |piece| {
+                if let (Collider::Model(placed), Some(corners)) = (&collider, piece.shape.corners())
+                {
+                    placed
+                        .model
+                        .source(piece.index)
+                        .inspect(|&source| visit(&corners.into(), source));
+                } else if matches!(instance.shape, InstanceShape::Box(_)) {
+                    each_box_face(&piece.shape, visit);
+                }
+            },
+        );
+    }
+
+    fn each_piece(
+        &self,
+        scene: &Scene<'_, S>,
+        aabb: &Aabb,
+        visit: &mut dyn FnMut(&Convex<'_, S>, Point),
+    ) {
+        each_within(scene, aabb, scene.sets.live, &mut |_, instance| {
+            let (collider, origin) = (scene.collider(instance), scene.origin(instance));
+            let ball = Ball::around::<S>(aabb, origin);
+            collider
+                .each_piece_near(origin, &ball, u16::MAX, &mut |piece| visit(&piece.shape, origin));
+        });
+    }
+}
+
+impl<S: Scalar> Queries<'_, '_, S> {
+    /// The corners of the triangle of a model that a hit names, as it is placed and posed now.
+    pub fn hit_triangle(&self, hit: &Hit<S>) -> Option<[Vec3<S>; 3]> {
+        let Collider::Model(placed) = self.scene.collider(self.scene.instance_of(hit.handle)?)
+        else {
+            return None;
+        };
+        let sphere = placed.model.shapes.small().get(hit.small_sphere as usize)?;
+        let sources = (sphere.first.get()..sphere.end.get())
+            .map_while(|it| Some((it, placed.model.source(it)?)));
+        let (listed, _) = { sources }.find(|&(_, source)| source == hit.triangle)?;
+        let triangles = Placed { form: Form::Triangles, ..placed };
+        triangles.triangle(triangles.name(listed))
+    }
+}
+
+/// Visits the instances whose AABBs overlap another: static ones that are switched on, and those on a set
+/// of movers.
+fn each_within<S: Scalar>(
+    scene: &Scene<'_, S>,
+    aabb: &Aabb,
+    movers: u32,
+    each: &mut dyn FnMut(usize, &Instance<'_>),
+) {
+    for (role, _) in STATICS {
+        scene.instances.each_within(role, aabb, |slot, instance| {
+            if scene.is_enabled(instance) {
+                each(slot, instance);
+            }
+        });
+    }
+    for slot in bits(movers).filter_map(|mover| scene.mover(mover).instance_slot()) {
+        if let Some(instance) =
+            scene.instances.get(slot).filter(|it| scene.instance_aabb(it).overlaps(aabb))
+        {
+            each(slot, instance);
+        }
+    }
+}
+
+fn admits<S: Scalar>(scene: &Scene<'_, S>, filter: &Filter, instance: &Instance<'_>) -> bool {
+    let target = match instance.role {
+        Role::Free | Role::Solid => Targets::INSTANCES,
+        Role::Trigger => Targets::TRIGGERS,
+        Role::Platform => Targets::PLATFORMS,
+        Role::Prop | Role::HitModel => Targets::MOVERS,
+    };
+    let layer = instance.mover().map_or(instance.layer, |slot| scene.mover(slot).settings.layer);
+    filter.targets.contains(target) && layer & filter.mask != 0 && scene.is_enabled(instance)
+}
+
+/// Where a cast meets a collider, whose AABB it is in between two distances.
+pub fn cast_at<S: Scalar>(
+    cast: &Cast<S>,
+    (enter, leave): (S, S),
+    target: &Collider<'_, S>,
+    mask: u16,
+) -> Option<PieceHit<S>> {
+    let (swept, is_ray) = (&cast.swept, cast.size == UprightSize::POINT);
+    if let (true, Collider::Model(placed)) = (is_ray, target) {
+        let (mut hit, mask) = (PieceHit::within(cast.limit), Collider::<S>::surface_mask(mask));
+        return placed.cast(&swept.origin, &swept.direction, mask, &mut hit).then_some(hit);
+    }
+    let pair = ColliderPair { body: &Collider::upright(cast.size, swept.at(enter)), target, mask };
+    let hit = pair.cast(swept.direction, leave - enter, if is_ray { 0 } else { BRUSH })?;
+    Some(PieceHit { distance: (enter + hit.distance).min(cast.limit), ..hit })
+}
+
+pub fn found_on<S: Scalar>(owner: Handle, hit: &PieceHit<S>) -> Found<S> {
+    let PieceHit { distance, normal, inside, piece, .. } = *hit;
+    Found { piece, ..Found::on(owner, Impact { distance, normal, inside }) }
+}
+
+/// Completes a hit on an instance.
+pub fn name_piece<S: Scalar>(
+    instance: &Instance<'_>,
+    collider: &Collider<'_, S>,
+    found: &Found<S>,
+    hit: &mut Hit<S>,
+) {
+    hit.material = instance.material;
+    if instance.is_static() {
+        hit.layers = instance.layer;
+    }
+    let Collider::Model(placed) = collider else { return };
+    let name = placed.name(found.piece);
+    match name {
+        Piece::Part(part) => return hit.part = part.into(),
+        Piece::Sphere { large, small } | Piece::Triangle { large, small, .. } => {
+            (hit.large_sphere, hit.small_sphere) = (large.into(), small.into());
+        }
+    }
+    hit.bone = placed.bone(name).map_or(Hit::<S>::NONE, u32::from);
+    let piece = collider.piece(found.piece, placed.position);
+    let Some(surface) = piece.surface else { return };
+    (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());
+    hit.front = piece.facing(found.impact.normal) > S::Unit::ZERO;
+    hit.triangle = placed.model.source(found.piece).unwrap_or(Hit::<S>::NONE);
+    if let Some(mesh) = &placed.model.mesh() {
+        hit.object = mesh.object(hit.triangle);
+    }
+}
+
+fn each_box_face<S: Scalar>(shape: &Convex<'_, S>, visit: &mut FaceVisitor<'_>) {
+    let corner = |ends: u8| {
+        let half = S::Unit::ONE.half();
+        shape.support(
+            shape.turned(Vec3::new(1, 2, 4).map(|bit| if ends & bit == 0 { -half } else { half })),
+        )
+    };
+    for triangle in BOX {
+        visit(&triangle.map(corner).into(), Hit::<S>::NONE);
+    }
+}

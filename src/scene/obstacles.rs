@@ -1,0 +1,98 @@
+//! What a scene is to one mover's move.
+
+use super::cache::visit_levels;
+use super::instance::Role;
+use super::settings::Flags;
+use super::storage::Scene;
+use crate::math::{Aabb, Scalar, bits};
+use crate::movement::{Class, Obstacle, Obstacles, PieceKey, Source, UprightObstacle, Wanted};
+
+/// The other movers that may be in a mover's way.
+#[derive(Clone, Copy)]
+pub struct Blockers {
+    /// Only these can be within `envelope`.
+    pub near: u32,
+    pub envelope: Aabb,
+    pub all: u32,
+}
+
+impl Blockers {
+    pub const NONE: Self = Self { near: 0, envelope: Aabb::EMPTY, all: 0 };
+}
+
+/// The levels, solid instances, platforms and movers that stop the mover in a slot.
+pub struct SceneObstacles<'s, 'a, S: Scalar> {
+    pub scene: &'s Scene<'a, S>,
+    pub slot: usize,
+    pub platforms: u32,
+    pub blockers: Blockers,
+}
+
+impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
+    /// All but the other movers.
+    pub fn solid(scene: &'s Scene<'a, S>, slot: usize) -> Self {
+        Self { scene, slot, platforms: scene.sets.platforms, blockers: Blockers::NONE }
+    }
+
+    fn visit_solid(&self, within: &Aabb, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
+        let (scene, mover) = (self.scene, self.scene.mover(self.slot));
+        let mask = mover.settings.mask;
+        visit_levels(&scene.levels, scene.cache.list(self.slot, mask), within, mask, each);
+        let Some(shapes) = scene.shapes else { return };
+        scene.instances.each_within(Role::Solid, within, |slot, instance| {
+            if scene.concerns(instance, mover) {
+                shapes.visit_pieces(scene, slot, Wanted::Within(within, mask), each);
+            }
+        });
+        for platform in bits(self.platforms) {
+            if scene.body_aabb(platform).overlaps(within)
+                && mover.notices(self.slot, scene.mover(platform), platform)
+            {
+                self.visit_mover(platform, Wanted::Within(within, mask), each);
+            }
+        }
+    }
+
+    fn visit_mover(&self, slot: usize, wanted: Wanted<'_>, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
+        let (scene, mover) = (self.scene, self.scene.mover(slot));
+        match (scene.shapes.filter(|_| scene.is_prop(slot)), mover.instance_slot()) {
+            (Some(shapes), Some(body)) => shapes.visit_pieces(scene, body, wanted, each),
+            _ => {
+                let source = Source { owner: mover.handle(slot), material: 0, class: Class::Mover };
+                each(&Obstacle::Convex(&UprightObstacle {
+                    size: mover.size,
+                    centre: mover.state.centre,
+                    source,
+                }));
+            }
+        }
+    }
+}
+
+impl<S: Scalar> Obstacles<S> for SceneObstacles<'_, '_, S> {
+    fn visit(&self, within: &Aabb, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
+        let (scene, mover, Blockers { near, envelope, all }) =
+            (self.scene, self.scene.mover(self.slot), &self.blockers);
+        if mover.has(Flags::COLLIDE_WORLD) {
+            self.visit_solid(within, each);
+        }
+        for slot in bits(if envelope.contains(within) { *near } else { *all }) {
+            let other = scene.mover(slot);
+            if scene.body_aabb(slot).overlaps(within)
+                && mover.meets(self.slot, other, slot)
+                && mover.blocks(other)
+            {
+                self.visit_mover(slot, Wanted::Within(within, u16::MAX), each);
+            }
+        }
+    }
+
+    fn revisit(&self, PieceKey { owner, piece }: PieceKey, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
+        let scene = self.scene;
+        if let Ok(slot) = scene.mover_slot(owner) {
+            self.visit_mover(slot, Wanted::Piece(piece), each);
+        } else if let (Some(shapes), Some(slot)) = (scene.shapes, scene.instances.find(owner)) {
+            shapes.visit_pieces(scene, slot, Wanted::Piece(piece), each);
+        }
+    }
+}

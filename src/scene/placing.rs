@@ -1,0 +1,243 @@
+//! Adding, switching and removing instances, props and platforms. Nothing solid is put over a mover.
+
+use super::bodies::{InstanceDef, PropDef};
+use super::checks::{bounded, placed, turned};
+use super::instance::{Anchor, Instance, InstanceShape, MAX_PROP_RADIUS, Role};
+use super::mover::{MAX_MOVERS, Mover};
+use super::settings::StoredSettings;
+use super::storage::Scene;
+use crate::asset::triggers::Triggers;
+use crate::math::{Aabb, Point, Scalar, UnitQuat};
+use crate::model::{Collider, Form};
+use crate::movement::{
+    Class, MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, Source, Wanted, visit_pieces,
+};
+use crate::shape::UprightSize;
+use crate::status::require;
+use crate::{Error, Handle, Model};
+
+impl<'a, S: Scalar> Scene<'a, S> {
+    pub fn add_instance(&mut self, def: &InstanceDef<'a, S>) -> Result<Handle, Error> {
+        let (instance, slot) = (Instance::defined(def)?, self.free_instance_slot()?);
+        if def.enabled {
+            self.admit(&instance, &self.collider(&instance), &Mover::EMPTY)?;
+        }
+        Ok(self.fill(slot, instance))
+    }
+
+    /// Adds a prop or a platform, as `role` says.
+    pub fn add_body(&mut self, def: &PropDef<'a, S>, role: Role) -> Result<Handle, Error> {
+        let (shape, rotation) = (InstanceShape::new(&def.body)?, turned(def.rotation)?);
+        let centre = placed(def.position)?;
+        let is_shell = matches!(shape, InstanceShape::Model(_, Form::Triangles));
+        require(role == Role::Platform || !is_shell, Error::WrongKind)?;
+        let state =
+            MoveState { velocity: bounded(def.velocity, MAX_SPEED)?, ..MoveState::at(centre) };
+        let settings = StoredSettings::new(&def.settings)?;
+        let (owner, slot) = (self.free_mover_slot()?, self.free_instance_slot()?);
+        let anchor = Anchor::Mover { slot: owner as u8, goal: None };
+        let body =
+            Instance { material: def.material, ..Instance::new(role, shape, anchor, rotation) };
+        self.admit(&body, &self.collider_at(&body, centre), &Mover { settings, ..Mover::EMPTY })?;
+        let handle = self.fill_mover_slot(owner, state, UprightSize::POINT, settings);
+        self.fill(slot, body);
+        Ok(handle)
+    }
+
+    pub fn set_hit_model(
+        &mut self,
+        mover: Handle,
+        model: Option<(Model<'a>, Form)>,
+    ) -> Result<(), Error> {
+        let owner = self.mover_slot(mover)?;
+        require(!self.is_prop(owner), Error::WrongKind)?;
+        let rotation = self.attached(owner).map_or(UnitQuat::NONE, |old| old.rotation);
+        if let Some(slot) = self.mover(owner).instance_slot() {
+            self.remove_instance(slot);
+        }
+        if let Some((model, form)) = model {
+            let (shape, anchor) = (
+                InstanceShape::Model(model.blob, form),
+                Anchor::Mover { slot: owner as u8, goal: None },
+            );
+            self.fill(
+                self.free_instance_slot()?,
+                Instance::new(Role::HitModel, shape, anchor, rotation),
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds the triggers that are baked in a level, unless they are there already, and counts them.
+    pub fn add_triggers(&mut self, level: Handle) -> Result<usize, Error> {
+        let (owner, level) = self.levels.get(level).ok_or(Error::StaleHandle)?;
+        let records = Triggers::new(&level.blob).records();
+        let count = records.len().saturating_sub(self.baked_in(owner).count());
+        require(self.instances.free_slots().take(count).count() == count, Error::Full)?;
+        let is_first_time = count == records.len();
+        for (index, record) in (0..).zip(records) {
+            if is_first_time || self.baked_in(owner).all(|(_, added)| added != index) {
+                let shape = InstanceShape::Baked { level: owner as u8, index };
+                let trigger = Instance::new(
+                    Role::Trigger,
+                    shape,
+                    Anchor::Place(record.centre()),
+                    UnitQuat::NONE,
+                );
+                let trigger =
+                    Instance { layer: u16::MAX, mask: u16::MAX, user: record.id.get(), ..trigger };
+                self.fill(self.free_instance_slot()?, trigger);
+            }
+        }
+        Ok(count)
+    }
+
+    /// The slot of each trigger that is baked in the level in a slot, and its index there.
+    pub fn baked_in(&self, level_slot: usize) -> impl Iterator<Item = (usize, u32)> {
+        self.instances.used().iter().enumerate().filter_map(move |(slot, instance)| match instance
+            .shape
+        {
+            InstanceShape::Baked { level, index } if usize::from(level) == level_slot => {
+                Some((slot, index))
+            }
+            _ => None,
+        })
+    }
+
+    /// Removes the instance that a handle names, or those on the mover or in the level that it names.
+    pub fn release(&mut self, handle: Handle) {
+        if let Ok(slot) = self.instance_slot(handle) {
+            self.remove_instance(slot);
+        } else if let Some((level, _)) = self.levels.get(handle) {
+            for slot in 0..self.instances.used().len() {
+                if self.instances.get(slot).and_then(Instance::level) == Some(level) {
+                    self.remove_instance(slot);
+                }
+            }
+        }
+    }
+
+    /// What its untouches will need stays.
+    fn remove_instance(&mut self, slot: usize) {
+        self.drop_pose(slot);
+        let Some(instance @ &Instance { generation, user, touching, .. }) =
+            self.instances.get(slot)
+        else {
+            return;
+        };
+        if let Some(mover) = instance.mover().and_then(|owner| self.movers.get_mut(owner)) {
+            mover.instance = 0;
+        }
+        self.instances.set(slot, &Instance { generation, user, touching, ..Instance::EMPTY });
+    }
+
+    pub fn switch_instance(&mut self, handle: Handle, enabled: bool) -> Result<(), Error> {
+        let slot = self.instances.find(handle).ok_or(Error::StaleHandle)?;
+        if let Some(instance) = self.instances.get(slot).filter(|it| it.is_disabled && enabled) {
+            self.admit(instance, &self.collider(instance), &Mover::EMPTY)?;
+        }
+        self.instances.get_mut(slot).ok_or(Error::StaleHandle)?.is_disabled = !enabled;
+        Ok(())
+    }
+
+    /// Refuses a place for the platform in a mover's slot that is over another mover.
+    pub fn admit_platform_at(&self, slot: usize, place: Point) -> Result<(), Error> {
+        let platform = self.attached(slot).ok_or(Error::WrongKind)?;
+        self.admit(platform, &self.collider_at(platform, place), self.mover(slot))
+    }
+
+    /// Whether an instance may become a collider: one that is small enough, and over no mover that it
+    /// stops. `carrier` is its own mover, if it has one.
+    pub fn admit(
+        &self,
+        instance: &Instance<'_>,
+        collider: &Collider<'_, S>,
+        carrier: &Mover,
+    ) -> Result<(), Error> {
+        require(!instance.is_body() || collider.radius() <= MAX_PROP_RADIUS, Error::OutOfRange)?;
+        if !matches!(instance.role, Role::Solid | Role::Platform) {
+            return Ok(());
+        }
+        let (aabb, enabled) = (collider.aabb(), Instance { is_disabled: false, ..*instance });
+        for (slot, mover) in self.stopped_movers() {
+            let is_noticed = match instance.mover() {
+                Some(owner) => mover.notices(slot, carrier, owner),
+                None => self.concerns(&enabled, mover),
+            };
+            if is_noticed && aabb.overlaps(&mover.aabb()) {
+                self.require_clear(
+                    slot,
+                    &ColliderObstacles { collider, mask: mover.settings.mask },
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn free_instance_slot(&self) -> Result<usize, Error> {
+        self.instances.free_slots().next().ok_or(Error::Full)
+    }
+
+    /// Puts a new instance in a free slot.
+    fn fill(&mut self, slot: usize, mut instance: Instance<'a>) -> Handle {
+        instance.generation =
+            self.instances.get(slot).map_or(0, |old| old.generation).wrapping_add(1);
+        self.put_instance(slot, instance);
+        instance.handle(slot)
+    }
+
+    /// Stores an instance, and all that follows from it: its AABB, and what it makes of its mover.
+    pub fn put_instance(&mut self, slot: usize, mut instance: Instance<'a>) {
+        self.enable_instances();
+        if instance.role == Role::Free {
+            return self.instances.set(slot, &instance);
+        }
+        let origin = if instance.mover().is_some() { Point::ZERO } else { self.origin(&instance) };
+        let collider = self.collider_at(&instance, origin);
+        let radius = collider.radius().min(MAX_PROP_RADIUS);
+        instance.aabb = collider.aabb();
+        self.instances.set(slot, &instance);
+        let Some((owner, mover)) =
+            instance.mover().and_then(|it| Some((it, self.movers.get_mut(it)?)))
+        else {
+            return;
+        };
+        mover.instance = slot as u16 + 1;
+        if instance.is_body() {
+            mover.size = UprightSize::sphere(radius);
+            self.sets.props |= 1 << (owner % MAX_MOVERS);
+            self.sets.platforms |=
+                u32::from(instance.role == Role::Platform) << (owner % MAX_MOVERS);
+        }
+    }
+
+    /// Turns the box or model on a mover at once.
+    pub fn set_rotation(&mut self, owner: usize, rotation: UnitQuat) {
+        if let (Some(slot), Some(&instance)) =
+            (self.mover(owner).instance_slot(), self.attached(owner))
+            && instance.rotation != rotation
+        {
+            self.put_instance(slot, Instance { rotation, ..instance });
+        }
+    }
+}
+
+/// The pieces of a collider that is not yet in the world.
+struct ColliderObstacles<'c, S: Scalar> {
+    collider: &'c Collider<'c, S>,
+    mask: u16,
+}
+
+impl<S: Scalar> ColliderObstacles<'_, S> {
+    const SOURCE: Source = Source { owner: Handle::NULL, material: 0, class: Class::Still };
+}
+
+impl<S: Scalar> Obstacles<S> for ColliderObstacles<'_, S> {
+    fn visit(&self, within: &Aabb, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
+        visit_pieces(self.collider, Self::SOURCE, Wanted::Within(within, self.mask), each);
+    }
+
+    fn revisit(&self, key: PieceKey, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
+        visit_pieces(self.collider, Self::SOURCE, Wanted::Piece(key.piece), each);
+    }
+}

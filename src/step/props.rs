@@ -1,0 +1,205 @@
+//! What a step does for movers whose body is a box or a model: turning them, and their bumps.
+
+use super::bumps::MOST_PARTING;
+use super::context::{Bump, Step};
+use crate::math::{Aabb, Fraction, Number, Point, Real, Scalar, UNIT_ONE, UnitQuat};
+use crate::model::{Bone, Collider, ColliderPair, Counters, DEPTH, Stages, Test};
+use crate::movement::{Candidate, Goal, Increment, MoveInput, PropShape, Scratch, make_room};
+use crate::scene::{Blockers, Flags, Role, Scene, SceneObstacles};
+use crate::shape::TOUCHING;
+use crate::{Error, Handle};
+
+/// The most increments of a turn in one step.
+const MAX_INCREMENTS: usize = 64;
+/// An increment that is not clear is halved this many times before the rest is refused.
+const HALVINGS: u32 = 2;
+
+impl<S: Scalar> Step<'_, '_, S> {
+    /// Turns a prop toward the rotation that it was asked for, as far as is clear.
+    pub fn turn_prop(&mut self, slot: usize) {
+        let mut halvings = 0;
+        for _ in 0..MAX_INCREMENTS {
+            let Some(body) = self.scene.attached(slot).filter(|it| it.rotation != it.goal_rotation)
+            else {
+                break;
+            };
+            match self.try_increment(slot, [body.rotation, body.goal_rotation], halvings) {
+                Some((rotation, push)) => self.make_increment(slot, rotation, push),
+                None if halvings < HALVINGS => halvings += 1,
+                None => break,
+            }
+        }
+        if let Some(body) = self.scene.attached_mut(slot) {
+            (body.is_turn_refused, body.goal_rotation) =
+                (body.rotation != body.goal_rotation, body.rotation);
+        }
+    }
+
+    /// The next rotation on the way from one to another, and the push that makes room for it.
+    fn try_increment(
+        &mut self,
+        slot: usize,
+        ends: [UnitQuat; 2],
+        halvings: u32,
+    ) -> Option<(UnitQuat, Point)> {
+        let (scene, blockers) = (&*self.scene, self.blockers(slot));
+        let mover = scene.mover(slot);
+        let Increment { rotation, sweep } =
+            Increment::toward::<S>(ends, mover.size.radius(), mover.settings.skin.into(), halvings);
+        if !mover.has(Flags::COLLIDE_WORLD) && blockers.near == 0 {
+            return Some((ends[1], Point::ZERO));
+        }
+        let mut collider = scene.body(slot, Point::ZERO);
+        collider.set_rotation(rotation);
+        let goal = Goal { collider: &collider, share: S::Unit::ONE, sweep };
+        Some((rotation, push_for(scene, self.memory.candidates, slot, blockers, goal)?))
+    }
+
+    fn make_increment(&mut self, slot: usize, rotation: UnitQuat, push: Point) {
+        self.scene.set_rotation(slot, rotation);
+        let Some(mover) = self.scene.movers.get_mut(slot).filter(|_| push != Point::ZERO) else {
+            return;
+        };
+        mover.state.centre += push;
+        if let Some(trace) = &mut self.trace {
+            trace(mover.handle(slot), mover.state.centre.metres());
+        }
+    }
+
+    /// How two movers bump, by the first place at which they are found to overlap.
+    pub fn bump_props(&mut self, pair @ [i, j]: [usize; 2]) -> Option<Bump<S>> {
+        let path =
+            [self.scene.mover(i).state.centre, self.travel(i).desired - self.travel(j).desired];
+        let (stages, counters) = (self.memory.stages, Some(&mut self.memory.counters));
+        meet(self.scene, pair, path, 0, stages, counters)
+    }
+
+    /// Whether two movers overlap while the first goes from one offset from the second to another. One
+    /// that only brushes past doesn't count.
+    pub fn props_pass(&self, pair: [usize; 2], [from, to]: [Point; 2]) -> bool {
+        let path = [self.scene.mover(pair[1]).state.centre + from, to - from];
+        let thinner = if from == to { 0 } else { TOUCHING };
+        meet(self.scene, pair, path, thinner, self.memory.stages, None).is_some()
+    }
+}
+
+/// How one mover runs into another as its centre goes from a place by an offset. Two models that close
+/// slowly go through the rooms and the stages, where they end; any other pair is swept exactly.
+fn meet<S: Scalar>(
+    scene: &Scene<'_, S>,
+    [i, j]: [usize; 2],
+    [start, offset]: [Point; 2],
+    thinner: i32,
+    stages: Stages,
+    counters: Option<&mut Counters>,
+) -> Option<Bump<S>> {
+    let local = scene.local_aabb(i);
+    let swept = local.union(local.translated(offset)).translated(start);
+    let other = scene.body_aabb(j).expanded(Point::splat(TOUCHING));
+    let (mut body, target) = (scene.body(i, start), scene.body(j, scene.mover(j).state.centre));
+    let are_models = matches!((&body, &target), (Collider::Model(_), Collider::Model(_)));
+    if are_models && stages.rooms && !share_rooms(scene, &swept, &other) {
+        counters.into_iter().for_each(|counters| counters.rooms = counters.rooms.wrapping_add(1));
+        return None;
+    }
+    swept.overlaps(&other).then_some(())?;
+
+    // They are `depth` deep when `left` of the move is still to come.
+    let is_slow = offset.is_within((body.half_thickness() + target.half_thickness()) / 2);
+    let (normal, depth, left) = match (&mut body, &target) {
+        (Collider::Model(own), Collider::Model(theirs)) if is_slow => {
+            own.position += offset;
+            let mut test = Test::new(theirs, stages.bits() | DEPTH, counters);
+            test.against_model(own);
+            let touch = test.overlap().filter(|touch| touch.depth > S::from_raw(thinner))?;
+            (touch.normal, touch.depth, S::Unit::ZERO)
+        }
+        _ => {
+            let pair = ColliderPair { body: &body, target: &target, mask: u16::MAX };
+            let (direction, length) = offset.metres::<S>().normalize();
+            match pair.nearest(-thinner) {
+                Some(hit) => (hit.normal, -hit.distance, S::Unit::ONE),
+                None if offset == Point::ZERO => return None,
+                None => {
+                    let hit = pair.cast(direction, length, thinner)?;
+                    (hit.normal, S::ZERO, (length - hit.distance).fraction_of(length))
+                }
+            }
+        }
+    };
+    // What they would still close by counts in full, and what was there before only so far.
+    let toward = -offset.height::<S>(normal);
+    let depth = (toward.times(left) + depth).min(S::from_raw(MOST_PARTING) + toward);
+    let time = S::Unit::ONE - depth.fraction_of(toward.max(depth));
+    Some(Bump { normal, depth, overlap: (depth - toward).positive(), time })
+}
+
+/// Rooms fill all of space, so AABBs that overlap share one in every level.
+fn share_rooms<S: Scalar>(scene: &Scene<'_, S>, a: &Aabb, b: &Aabb) -> bool {
+    scene.levels.each_solid().all(|(_, level)| level.rooms.touched(a) & level.rooms.touched(b) != 0)
+}
+
+/// The push that lets the prop in a slot reach a goal, if there is one.
+fn push_for<S: Scalar>(
+    scene: &Scene<'_, S>,
+    candidates: &mut [Candidate<S>],
+    slot: usize,
+    blockers: Blockers,
+    goal: Goal<'_, S>,
+) -> Option<Point> {
+    let (mover, collider) = (scene.mover(slot), scene.body(slot, Point::ZERO));
+    let shape = &PropShape { goal: Some(goal), ..scene.prop_shape(slot, &collider) };
+    let (rules, bounds) = (mover.settings.rules(), scene.bounds_for(slot));
+    let input = MoveInput { shape, rules, state: mover.state, desired: Point::ZERO, bounds };
+    let obstacles = SceneObstacles { blockers, ..SceneObstacles::solid(scene, slot) };
+    make_room(&obstacles, &input, goal.sweep, &mut Scratch { candidates, trace: None })
+}
+
+/// Gives a pose to whatever a handle names. A prop goes only as far toward it as is clear, and this says
+/// whether that was all the way.
+pub fn set_pose<S: Scalar>(
+    scene: &mut Scene<'_, S>,
+    candidates: &mut [Candidate<S>],
+    handle: Handle,
+    pose: &[Bone<S>],
+) -> Result<bool, Error> {
+    let slot = scene.instance_slot(handle)?;
+    let instance = scene.instances.get(slot).ok_or(Error::StaleHandle)?;
+    scene.check_pose(instance, pose)?;
+    let (owner, now) = (instance.mover().unwrap_or(0), scene.collider(instance));
+    let mut posed = now;
+    posed.set_pose(pose);
+    if !instance.is_disabled {
+        scene.admit(instance, &posed, scene.mover(owner))?;
+    }
+    let (mut share, mut push) = (S::Unit::ONE, Point::ZERO);
+    if instance.role == Role::Prop && scene.mover(owner).has(Flags::COLLIDE_WORLD) {
+        let mut sweep = farthest_move(&now, &posed) + 2;
+        push = loop {
+            if let Some(push) = push_for(
+                scene,
+                candidates,
+                owner,
+                Blockers::NONE,
+                Goal { collider: &posed, share, sweep },
+            ) {
+                break push;
+            }
+            (share, sweep) = (share.half(), sweep / 2 + 1);
+            if share < S::Unit::from_raw(UNIT_ONE >> (2 * HALVINGS)) {
+                return Ok(false);
+            }
+        };
+    }
+    scene.movers.get_mut(owner).into_iter().for_each(|mover| mover.state.centre += push);
+    scene.blend_pose(slot, pose, share);
+    Ok(share == S::Unit::ONE)
+}
+
+/// The farthest that a sphere of a model is from its place in another pose.
+fn farthest_move<S: Scalar>(now: &Collider<'_, S>, goal: &Collider<'_, S>) -> i32 {
+    let (Collider::Model(now), Collider::Model(goal)) = (now, goal) else { return 0 };
+    let distance =
+        |sphere| goal.centre(sphere).seen_from::<S>(&now.centre(sphere)).length().to_raw();
+    now.model.shapes.small().iter().map(distance).max().unwrap_or(0)
+}

@@ -1,0 +1,110 @@
+//! The touches of triggers, swept along each piece of a path.
+
+use super::context::Step;
+use super::overlaps::TriggerOverlaps;
+use crate::math::{Aabb, Point, Scalar, bits};
+use crate::model::ColliderPair;
+use crate::scene::{Flags, Instance, Party, Role, Scene};
+use crate::shape::TOUCHING;
+
+/// Notes the triggers that a mover meets as its centre goes straight from one place to another.
+pub fn sweep_triggers<S: Scalar>(
+    scene: &Scene<'_, S>,
+    overlaps: &mut TriggerOverlaps<'_>,
+    slot: usize,
+    [from, to]: [Point; 2],
+) {
+    let local = scene.local_aabb(slot);
+    each_sensed(
+        scene,
+        slot,
+        &local.translated(from).union(local.translated(to)),
+        &mut |index, trigger| {
+            if (trigger.touching | overlaps.met(index)) >> slot & 1 == 1 {
+                return;
+            }
+            let (direction, length) = to.seen_from::<S>(&from).normalize();
+            let (body, target) = (&scene.body(slot, from), &scene.collider(trigger));
+            // It is thinner, or a mover that only brushes a trigger would touch and untouch in every step.
+            if (ColliderPair { body, target, mask: scene.mover(slot).settings.mask })
+                .cast(direction, length, TOUCHING)
+                .is_some()
+            {
+                overlaps.add(index, 1 << slot);
+            }
+        },
+    );
+}
+
+/// Visits the triggers within an AABB that a mover can touch.
+fn each_sensed<S: Scalar>(
+    scene: &Scene<'_, S>,
+    slot: usize,
+    aabb: &Aabb,
+    each: &mut dyn FnMut(usize, &Instance<'_>),
+) {
+    let mover = scene.mover(slot);
+    // Whoever fills a slot can have no touches until those of the last one there have ended.
+    if mover.has(Flags::COLLIDE_ACTORS) && scene.sets.pending_untouch >> slot & 1 == 0 {
+        scene.instances.each_within(Role::Trigger, aabb, |index, trigger| {
+            if scene.concerns(trigger, mover) {
+                each(index, trigger);
+            }
+        });
+    }
+}
+
+fn is_in<S: Scalar>(scene: &Scene<'_, S>, slot: usize, trigger: &Instance<'_>) -> bool {
+    let mover = scene.mover(slot);
+    let (body, target) = (&scene.body(slot, mover.state.centre), &scene.collider(trigger));
+    ColliderPair { body, target, mask: mover.settings.mask }.overlaps()
+}
+
+impl<S: Scalar> Step<'_, '_, S> {
+    pub fn report_triggers(&mut self) {
+        if self.scene.instances.has_any(Role::Trigger) {
+            bits(self.scene.sets.actors()).for_each(|slot| self.note_triggers_around(slot));
+        }
+        let (mut before, mut next) = (None, self.memory.overlaps.first());
+        while let Some(index) = next {
+            next = self.memory.overlaps.after(index);
+            if self.report_trigger(index) == 0 {
+                self.memory.overlaps.remove(before, index);
+            } else {
+                before = Some(index);
+            }
+        }
+    }
+
+    /// Notes the triggers that a mover is in, and those near it that it was in.
+    fn note_triggers_around(&mut self, slot: usize) {
+        let (scene, overlaps) = (&*self.scene, &mut self.memory.overlaps);
+        each_sensed(scene, slot, &scene.body_aabb(slot), &mut |index, trigger| {
+            let is_known = (trigger.touching | overlaps.met(index)) >> slot & 1 == 1;
+            if is_known || is_in(scene, slot, trigger) {
+                overlaps.add(index, 1 << slot);
+            }
+        });
+    }
+
+    /// Gives the movers that touch a trigger now.
+    fn report_trigger(&mut self, index: usize) -> u32 {
+        let (scene, met) = (&*self.scene, self.memory.overlaps.take_met(index));
+        let Some(trigger) = scene.instances.get(index) else { return 0 };
+        let mut touching = trigger.touching & scene.sets.pending_untouch;
+        for slot in bits((met | trigger.touching) & !touching) {
+            let (was, has_met) = (trigger.touching >> slot & 1 == 1, met >> slot & 1 == 1);
+            let parties =
+                [scene.party(slot), Party { handle: trigger.handle(index), user: trigger.user }];
+            let touches = self.memory.events.push_touch(parties, was, was || has_met);
+            let now = has_met && is_in(scene, slot, trigger);
+            touching |= u32::from(self.memory.events.push_touch(parties, touches, now)) << slot;
+        }
+        self.scene
+            .instances
+            .get_mut(index)
+            .into_iter()
+            .for_each(|trigger| trigger.touching = touching);
+        touching
+    }
+}

@@ -1,0 +1,121 @@
+//! Instances, triggers, props, platforms and poses.
+
+use super::storage::World;
+use crate::math::{Quat, Scalar, UnitQuat, Vec3, bits};
+use crate::model::{Bone, Form};
+use crate::scene::checks::{placed, turned};
+use crate::scene::{InstanceDef, PropDef, Role};
+use crate::status::require;
+use crate::step::{send_platform, set_pose};
+use crate::{Error, Handle, Model};
+
+impl<'a, S: Scalar> World<'a, S> {
+    /// Adds a solid instance or a trigger.
+    ///
+    /// A solid one is refused with [`Error::Blocked`] if it would be over a mover that it stops.
+    pub fn add_instance(&mut self, def: &InstanceDef<'a, S>) -> Result<Handle, Error> {
+        self.hooks.enable_instances();
+        if def.trigger {
+            self.hooks.enable_triggers();
+        }
+        self.scene.add_instance(def)
+    }
+
+    /// Adds a mover whose body can turn. If it is placed inside the level, the next steps push it out.
+    ///
+    /// A model's triangles have no inside to be pushed out of, so that form is [`Error::WrongKind`].
+    pub fn add_prop(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
+        self.hooks.enable_props();
+        self.scene.add_body(def, Role::Prop)
+    }
+
+    /// Adds a mover that nothing stops or pushes, and that carries and pushes other movers. It goes
+    /// by its velocity, or as [`Self::move_platform`] and [`Self::set_rotation`] say.
+    ///
+    /// It is refused with [`Error::Blocked`] if it would be over a mover that it stops.
+    pub fn add_platform(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
+        self.hooks.enable_platforms();
+        self.scene.add_body(def, Role::Platform)
+    }
+
+    /// Gives an upright mover a model that rays and sweeps meet in place of its shape, or takes it
+    /// away. The model's origin is at the mover's lowest point. It never hinders the mover.
+    pub fn set_hit_model(
+        &mut self,
+        mover: Handle,
+        model: Option<(Model<'a>, Form)>,
+    ) -> Result<(), Error> {
+        self.hooks.enable_instances();
+        self.scene.set_hit_model(mover, model)
+    }
+
+    /// Sets where a platform goes in the next step, whatever its velocity. That is within 2,000 m of
+    /// where it is, along each axis. Unlike a teleport, it carries and pushes movers.
+    pub fn move_platform(&mut self, platform: Handle, position: Vec3<S>) -> Result<(), Error> {
+        send_platform(&mut self.scene, platform, placed(position)?)
+    }
+
+    /// Sets the rotation that a prop or platform turns to in the next step. A prop goes only as far
+    /// as is clear: see [`MoverState::turn_refused`](crate::MoverState::turn_refused). A hit model
+    /// turns at once.
+    pub fn set_rotation(&mut self, mover: Handle, rotation: Quat<S>) -> Result<(), Error> {
+        let slot = self.scene.mover_slot(mover)?;
+        let instance = self.scene.attached_mut(slot).ok_or(Error::WrongKind)?;
+        let rotation = turned(rotation)?;
+        instance.goal_rotation = rotation;
+        if instance.role == Role::HitModel {
+            self.scene.set_rotation(slot, rotation);
+        }
+        Ok(())
+    }
+
+    /// How an instance, prop, platform or hit model is turned. Other movers never are.
+    pub fn rotation(&self, handle: Handle) -> Result<Quat<S>, Error> {
+        let rotation = match self.scene.instance_of(handle) {
+            Some(instance) => instance.rotation,
+            None => self.scene.mover_slot(handle).map(|_| UnitQuat::NONE)?,
+        };
+        Ok(rotation.to_quat())
+    }
+
+    /// Copies a pose to an instance, prop, platform or hit model whose model is skinned and is in
+    /// the form of spheres or triangles. It has a transform for each bone, in the skin's order.
+    ///
+    /// A prop goes only as far toward the pose as is clear, with a push where that helps; this says
+    /// whether it went all the way. A pose that would put a solid instance or a platform over a mover
+    /// is refused with [`Error::Blocked`]. The first pose takes its joints from the world's memory.
+    pub fn set_pose(&mut self, handle: Handle, pose: &[Bone<S>]) -> Result<bool, Error> {
+        set_pose(&mut self.scene, self.memory.candidates, handle, pose)
+    }
+
+    /// Adds an instance for each trigger that is baked in a level and is not in the world yet, with
+    /// the trigger's id as its `user`, and gives how many that is. They meet movers on every layer,
+    /// are off while the level is, and are removed with it.
+    pub fn add_triggers(&mut self, level: Handle) -> Result<usize, Error> {
+        self.hooks.enable_triggers();
+        self.scene.add_triggers(level)
+    }
+
+    /// The triggers with that id that [`Self::add_triggers`] made of a level. Objects that share an
+    /// id are a trigger each.
+    pub fn find_triggers(
+        &self,
+        level: Handle,
+        id: u32,
+    ) -> Result<impl Iterator<Item = Handle>, Error> {
+        let (level, _) = self.scene.levels.get(level).ok_or(Error::StaleHandle)?;
+        let instances = self.scene.instances.used().iter().enumerate();
+        let found = instances.filter(move |(_, it)| it.level() == Some(level) && it.user == id);
+        Ok(found.map(|(slot, trigger)| trigger.handle(slot)))
+    }
+
+    /// The movers that events have reported to touch a trigger and not yet to untouch it, but for any
+    /// that have been removed.
+    pub fn touching(&self, trigger: Handle) -> Result<impl Iterator<Item = Handle>, Error> {
+        let scene = &self.scene;
+        let trigger = scene.instance_of(trigger).ok_or(Error::StaleHandle)?;
+        require(trigger.role == Role::Trigger, Error::WrongKind)?;
+        Ok(bits(trigger.touching & !scene.sets.pending_untouch)
+            .map(|slot| scene.party(slot).handle))
+    }
+}
