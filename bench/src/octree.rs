@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use jostle::internal::{Bounds, Point};
+use jostle::internal::{Aabb, Point};
 
 /// A node with no more triangles than this is not split.
 const FEW: usize = 16;
@@ -20,7 +20,7 @@ pub struct Triangles {
 
 pub struct Octree {
     triangles: Triangles,
-    root: Bounds,
+    root: Aabb,
     nodes: Vec<Node>,
     lists: Vec<u32>,
     /// For each triangle, the last search that met it, so that none visits it twice.
@@ -62,9 +62,9 @@ impl Triangles {
 
 impl Octree {
     /// `bounds` holds all the triangles.
-    pub fn new(triangles: Triangles, bounds: Bounds, depth: u32) -> Self {
+    pub fn new(triangles: Triangles, bounds: Aabb, depth: u32) -> Self {
         let side = (bounds.max - bounds.min).to_array().into_iter().fold(0, i32::max);
-        let root = Bounds { min: bounds.min, max: bounds.min.map(|low| low.saturating_add(side)) };
+        let root = Aabb { min: bounds.min, max: bounds.min.map(|low| low.saturating_add(side)) };
         let count = triangles.indices.len();
         let (nodes, lists, marks) = (vec![Node::default()], Vec::new(), vec![0; count]);
         let mut tree = Self { triangles, root, nodes, lists, marks, searches: 0 };
@@ -84,14 +84,14 @@ impl Octree {
     /// Visits, once each, the triangles in the leaves that meet `bounds` whose own boxes meet it
     /// too. Their corners are given as offsets from `origin`.
     #[inline(never)]
-    pub fn near(&mut self, bounds: &Bounds, origin: Point, visit: &mut Visit<'_>) {
+    pub fn near(&mut self, bounds: &Aabb, origin: Point, visit: &mut Visit<'_>) {
         self.searches += 1;
-        if self.root.meets(bounds) {
+        if self.root.overlaps(bounds) {
             self.search(0, self.root, bounds, origin, visit);
         }
     }
 
-    fn fill(&mut self, node: usize, cell: Bounds, within: Vec<u32>, depth: u32) {
+    fn fill(&mut self, node: usize, cell: Aabb, within: Vec<u32>, depth: u32) {
         if depth == 0 || within.len() <= FEW {
             self.nodes[node] = Node { first: self.lists.len() as u32, count: within.len() as u32 };
             return self.lists.extend(within);
@@ -102,7 +102,7 @@ impl Octree {
         for child in 0..8 {
             let cell = octant(&cell, child);
             // One unit more, so that rounding leaves out no triangle that only touches the cell.
-            let room = cell.grown(Point::new(1, 1, 1));
+            let room = cell.expanded(Point::new(1, 1, 1));
             let crosses = |&index: &u32| overlaps(&self.triangles.corners(index), &room);
             let within = within.iter().copied().filter(crosses).collect();
             self.fill(first + child, cell, within, depth - 1);
@@ -112,8 +112,8 @@ impl Octree {
     fn search(
         &mut self,
         node: usize,
-        cell: Bounds,
-        bounds: &Bounds,
+        cell: Aabb,
+        bounds: &Aabb,
         origin: Point,
         visit: &mut Visit<'_>,
     ) {
@@ -130,7 +130,7 @@ impl Octree {
         for &index in &self.lists[first as usize..][..count as usize] {
             if std::mem::replace(&mut self.marks[index as usize], self.searches) != self.searches {
                 let corners = self.triangles.corners(index);
-                if around(&corners).meets(bounds) {
+                if around(&corners).overlaps(bounds) {
                     visit(index, &corners.map(|corner| corner - origin));
                 }
             }
@@ -139,10 +139,10 @@ impl Octree {
 }
 
 /// Whether a triangle and a box share a point: none of the 13 axes divides them.
-pub fn overlaps(corners: &[Point; 3], bounds: &Bounds) -> bool {
+pub fn overlaps(corners: &[Point; 3], bounds: &Aabb) -> bool {
     let own = around(corners);
-    if !own.meets(bounds) || bounds.holds(&own) {
-        return own.meets(bounds);
+    if !own.overlaps(bounds) || bounds.contains(&own) {
+        return own.overlaps(bounds);
     }
     let vector = |point: Point| DVec3::from(point.to_array().map(f64::from));
     let (min, max) = (vector(bounds.min), vector(bounds.max));
@@ -156,22 +156,22 @@ pub fn overlaps(corners: &[Point; 3], bounds: &Bounds) -> bool {
     !divides((b - a).cross(c - a)) && ![b - a, c - b, a - c].into_iter().any(divides_along)
 }
 
-fn around(&[a, b, c]: &[Point; 3]) -> Bounds {
-    Bounds::between(a, b).union(Bounds { min: c, max: c })
+fn around(&[a, b, c]: &[Point; 3]) -> Aabb {
+    Aabb::between(a, b).union(Aabb { min: c, max: c })
 }
 
 /// The eighth of a cell that is on the greater side of each axis whose bit is set in `child`.
-fn octant(cell: &Bounds, child: usize) -> Bounds {
+fn octant(cell: &Aabb, child: usize) -> Aabb {
     let (mut min, mut max) = (cell.min.to_array(), cell.max.to_array());
     for axis in 0..3 {
         let middle = min[axis].midpoint(max[axis]);
         *if child >> axis & 1 == 1 { &mut min[axis] } else { &mut max[axis] } = middle;
     }
-    Bounds { min: min.into(), max: max.into() }
+    Aabb { min: min.into(), max: max.into() }
 }
 
 /// A bit for each octant that a box meets, given that it meets the cell.
-fn octants_meeting(cell: &Bounds, bounds: &Bounds) -> u8 {
+fn octants_meeting(cell: &Aabb, bounds: &Aabb) -> u8 {
     const LESSER: [u8; 3] = [0b0101_0101, 0b0011_0011, 0b0000_1111];
     let [min, max, low, high] = [cell.min, cell.max, bounds.min, bounds.max].map(Point::to_array);
     (0..3).fold(u8::MAX, |octants, axis| {

@@ -5,7 +5,7 @@ use std::hint::black_box;
 
 use anyhow::{Context, Result};
 use jostle::internal::mesh::Mesh;
-use jostle::internal::{Bounds, METRE, Point, blob};
+use jostle::internal::{Aabb, METRE, Point, blob};
 use jostle::{Settings, Vec3};
 use jostle_bake::{LevelOptions, bake_level};
 use jostle_cli::crowd::{Crowd, dt};
@@ -25,7 +25,7 @@ const COLUMNS: [&str; 4] = ["Grid", "Depth 4", "Depth 6", "Depth 8"];
 const KEYS: [&str; 4] = ["grid", "depth_4", "depth_6", "depth_8"];
 
 /// The box that one mover needs the triangles of in one step, and its centre.
-type Search = (Bounds, Point);
+type Search = (Aabb, Point);
 
 pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<()> {
     for (index, level) in levels.iter().enumerate() {
@@ -53,10 +53,10 @@ pub fn run(options: &Options, levels: &[Level], report: &mut Report) -> Result<(
 fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Value> {
     let words = blob::Blob::open(&level.blob)?.section(blob::MESH);
     let mesh = words.and_then(Mesh::new).context("the level has no mesh")?;
-    let mut facets = Vec::new();
-    mesh.near(&mesh.bounds(), Point::default(), u16::MAX, |facet, _| facets.push(*facet));
-    let ids: Vec<u32> = facets.iter().map(|facet| facet.id).collect();
-    let triangles = Triangles::new(facets.iter().map(|facet| facet.corners.points()));
+    let mut all = Vec::new();
+    mesh.near(&mesh.bounds(), Point::default(), u16::MAX, |triangle, _| all.push(*triangle));
+    let ids: Vec<u32> = all.iter().map(|triangle| triangle.id).collect();
+    let triangles = Triangles::new(all.iter().map(|triangle| triangle.corners.points()));
     let build = |depth| {
         let triangles = triangles.clone();
         timed(|| Octree::new(triangles, mesh.bounds(), depth))
@@ -71,7 +71,7 @@ fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Valu
         steps.push(times);
         loads[0].push(verifying_us(&level.blob)?);
         gathers[0].push(replay(&searches, |bounds, origin| {
-            mesh.near(bounds, origin, u16::MAX, |facet, _| _ = black_box(facet));
+            mesh.near(bounds, origin, u16::MAX, |triangle, _| _ = black_box(triangle));
         }));
         trees.clear();
         for (column, (mut tree, time)) in (1..).zip(DEPTHS.into_iter().map(build)) {
@@ -86,7 +86,9 @@ fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Valu
     let searches = searches.concat();
     let mut found = vec![Found::new(&searches, |bounds, take| {
         let origin = Point::default();
-        mesh.near(bounds, origin, u16::MAX, |facet, _| take(facet.id, &facet.corners.points()));
+        mesh.near(bounds, origin, u16::MAX, |triangle, _| {
+            take(triangle.id, &triangle.corners.points())
+        });
     })];
     found.extend(trees.iter_mut().map(|tree| {
         Found::new(&searches, |bounds, take| {
@@ -146,11 +148,11 @@ fn search((from, to): (Vec3<f32>, Vec3<f32>)) -> Search {
     let [from, to] = [from, to].map(|feet| point(Vec3::new(feet.x, feet.y + half, feet.z)));
     let extent = Vec3::new(CHARACTER.radius, half, CHARACTER.radius);
     let reach = extent.map(|part| part + Settings::<f32>::default().skin + spare);
-    (Bounds::between(from, to).grown(point(reach)), from)
+    (Aabb::between(from, to).expanded(point(reach)), from)
 }
 
 /// The time of each step's searches.
-fn replay(steps: &[Vec<Search>], mut near: impl FnMut(&Bounds, Point)) -> Vec<f64> {
+fn replay(steps: &[Vec<Search>], mut near: impl FnMut(&Aabb, Point)) -> Vec<f64> {
     let mut gather = |step: &[Search]| step.iter().for_each(|(bounds, at)| near(bounds, *at));
     steps.iter().map(|step| timed(|| gather(step)).1).collect()
 }
@@ -163,7 +165,7 @@ struct Found {
 }
 
 impl Found {
-    fn new(searches: &[Search], mut near: impl FnMut(&Bounds, &mut Visit<'_>)) -> Self {
+    fn new(searches: &[Search], mut near: impl FnMut(&Aabb, &mut Visit<'_>)) -> Self {
         let (mut visited, mut overlapping) = (0, Vec::new());
         for (search, (bounds, _)) in searches.iter().enumerate() {
             near(bounds, &mut |id, corners| {
