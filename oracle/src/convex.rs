@@ -65,3 +65,15 @@ fn nearest_face([a, b, c]: triangle::Corners, point: Vector) -> (triangle::Corne
     others
         .fold(face(a, b), |best, next| if next.1.square() < best.1.square() { next } else { best })
 }
+
+/// Whether the signed distance along a straight path, from 0 to 1, is anywhere under `limit`. It is
+/// convex, so thirds close in on its least value.
+pub(crate) fn falls_below(limit: f64, distance: impl Fn(f64) -> f64) -> bool {
+    let (mut low, mut high) = (0.0, 1.0);
+    (0..60).any(|_| {
+        let (early, late) = (low + (high - low) / 3.0, high - (high - low) / 3.0);
+        let (at_early, at_late) = (distance(early), distance(late));
+        (low, high) = if at_early < at_late { (low, late) } else { (early, high) };
+        at_early.min(at_late) < limit
+    })
+}

@@ -104,6 +104,14 @@ impl Soup {
         crossed
     }
 
+    /// The triangles whose boxes come within `reach` of the box round a straight move of the body.
+    pub fn around(&self, body: &Body, from: Point, to: Point, reach: f64) -> Vec<usize> {
+        let [start, end] = [from, to].map(|at| bounds(body).moved(finite(at)));
+        let (swept, mut found) = (start.union(end).grown(reach), Vec::new());
+        self.index.visit(|bounds| bounds.meets(&swept), |i| found.push(i));
+        found
+    }
+
     /// The closest hit of a ray within `length` metres. `direction` may have any length.
     pub fn ray(&self, from: Point, direction: Point, length: f64) -> Option<Hit> {
         let (from, direction) = (finite(from), finite(direction).unit()?);
@@ -214,19 +222,9 @@ impl Face {
         // A thin body can pass without ever being deep inside.
         body.rounding() <= TOLERANCE && centre_passes().is_some()
             || self.distance(body, from, path, -TOLERANCE) < -TOLERANCE
-                && self.is_deep_on_the_way(body, from, path)
-    }
-
-    /// The signed distance is convex along a straight path, so thirds close in on its least value.
-    fn is_deep_on_the_way(&self, body: &Body, from: Vector, path: Vector) -> bool {
-        let distance = |t: f64| self.distance(body, from + path * t, Vector::ZERO, f64::INFINITY);
-        let (mut low, mut high) = (0.0, 1.0);
-        (0..60).any(|_| {
-            let (early, late) = (low + (high - low) / 3.0, high - (high - low) / 3.0);
-            let (at_early, at_late) = (distance(early), distance(late));
-            (low, high) = if at_early < at_late { (low, late) } else { (early, high) };
-            at_early.min(at_late) < -TOLERANCE
-        })
+                && convex::falls_below(-TOLERANCE, |t| {
+                    self.distance(body, from + path * t, Vector::ZERO, f64::INFINITY)
+                })
     }
 }
 

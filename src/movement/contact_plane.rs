@@ -12,6 +12,8 @@ use crate::shape::Separation;
 
 /// The body has arrived when its skin is this near.
 const ARRIVED: i32 = micrometres(45);
+/// A path that ends this near to a plane counts as meeting it.
+const NEARLY: i32 = 8 * SLACK;
 /// The most steps toward the obstacle. Even a body that grazes it quarters its gap with each.
 const ROUNDS: usize = 10;
 /// A normal that agrees with a face's this well, in Q2.30, is that face's.
@@ -34,7 +36,9 @@ impl<S: Arithmetic> Approach<'_, S> {
         let (mut plane, mut offset, mut distance) = (nearest, Vec3::ZERO, nearest.distance);
         for _ in 0..ROUNDS {
             let (gap, closing) = (plane.distance - self.skin, self.closing(plane.normal));
-            if !self.is_hindered_by(&plane) || distance - self.skin <= S::from_raw(ARRIVED) {
+            // A path that ends just short of a plane is still deflected by it.
+            let is_met = closing > (gap - S::from_raw(NEARLY)).positive() + S::from_raw(SLACK);
+            if !is_met || distance - self.skin <= S::from_raw(ARRIVED) {
                 break;
             }
             let ahead = self.path.times(gap.fraction_of(closing));

@@ -1,7 +1,7 @@
 //! The wide search for a way out of several solids, whose own shortest ways may oppose each other.
 //!
 //! Along each of many directions it finds where the mover would have left all that it is in. A direction
-//! is of use if the mover enters nothing else before that.
+//! is of use if the mover enters no other surface before that.
 
 use super::context::MoveContext;
 use super::obstacle::{Class, Face, Obstacle};
@@ -13,6 +13,8 @@ use crate::shape::{Impact, Separation};
 
 /// How often the way out is shortened by sliding toward where the mover was.
 const REFINEMENTS: usize = 3;
+/// How many triangles of one surface, one after another, a way out may go along.
+const STRETCHES: usize = 4;
 /// The longest way out, whatever the mover's size.
 const LONGEST: i32 = 32 * METRE;
 
@@ -67,16 +69,30 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let (centre, skin) = (self.centre(), self.rules.skin);
         let (aabb, end) = (self.shape.aabb().expanded(Point::splat(skin)), direction.offset(most));
         let within = aabb.union(aabb.translated(end)).translated(centre);
-        let mut way = Way { centre, direction, skin: self.skin(), exit: S::ZERO, clear: most };
-        self.obstacles.visit(&within, &mut |obstacle| {
-            let is_one_way = matches!(obstacle, Obstacle::Face(Face { one_way: true, .. }));
-            if way.exit < way.clear && obstacle.source().class != Class::Mover && !is_one_way {
-                let reach = way.clear.to_raw() + skin;
-                self.shape
-                    .each_part_near(obstacle, centre, reach, &mut |part| way.add(part, obstacle));
+        let mut way = Way {
+            centre,
+            direction,
+            skin: self.skin(),
+            exit: S::ZERO,
+            clear: most,
+            passed: S::ZERO,
+            seam: most,
+        };
+        for _ in 0..STRETCHES {
+            self.obstacles.visit(&within, &mut |obstacle| {
+                let is_one_way = matches!(obstacle, Obstacle::Face(Face { one_way: true, .. }));
+                if way.exit < way.clear && obstacle.source().class != Class::Mover && !is_one_way {
+                    let reach = way.clear.to_raw() + skin;
+                    let each = &mut |part: &dyn ConvexBody<S>| way.add(part, obstacle);
+                    self.shape.each_part_near(obstacle, centre, reach, each);
+                }
+            });
+            if way.exit >= way.clear || way.exit < way.seam {
+                return (way.exit < way.clear).then_some(way.exit);
             }
-        });
-        (way.exit < way.clear).then_some(way.exit)
+            (way.passed, way.seam) = (way.exit, most);
+        }
+        None
     }
 
     /// Goes to the nearest place to `goal` that its region allows.
@@ -97,6 +113,11 @@ struct Way<S: Arithmetic> {
     exit: S,
     /// Up to this distance it has entered nothing else.
     clear: S,
+    /// A triangle whose plane the mover is in may be more of a surface that it overlaps. Those that it
+    /// enters within this distance count as that.
+    passed: S,
+    /// Where it enters the next such triangle.
+    seam: S,
 }
 
 impl<S: Arithmetic> Way<S> {
@@ -111,10 +132,19 @@ impl<S: Arithmetic> Way<S> {
             // It may slide along what it only touches.
             let skin = distance.min(self.skin).half();
             let mut impact = Impact::within(self.clear);
-            if impact.advance(&direction, S::ZERO, |gone| separation(gone, skin)) {
-                self.clear = impact.distance;
+            if !impact.advance(&direction, S::ZERO, |gone| separation(gone, skin)) {
+                return;
             }
-            return;
+            let is_past = |normal| part.distance_along(obstacle, centre, normal) < S::ZERO;
+            if !matches!(obstacle, Obstacle::Face(it) if is_past(it.normal) && is_past(-it.normal))
+            {
+                self.clear = impact.distance;
+                return;
+            }
+            if impact.distance > self.passed {
+                self.seam = self.seam.min(impact.distance);
+                return;
+            }
         }
         // A cast back from beyond the obstacle finds where the mover leaves it.
         let beyond =

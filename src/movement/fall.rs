@@ -19,10 +19,9 @@ pub struct Footing<S: Arithmetic> {
 }
 
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
-    /// Falls by `drop`, or goes down to ground that is within `snap`. To get there it may slide to the
-    /// side by as much as it has just run.
-    pub fn fall(&mut self, drop: S, snap: S, run: S) {
-        let offset = match self.find_footing(drop.max(snap), run.max(drop.half())) {
+    /// Goes down to the footing that has just been found, or else falls by `drop`.
+    pub fn fall(&mut self, drop: S, footing: Option<Footing<S>>) {
+        let offset = match footing {
             Some(Footing { plane, offset }) => {
                 self.land_on(&plane);
                 offset

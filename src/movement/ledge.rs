@@ -18,8 +18,8 @@ const NEAR: i32 = millimetres(150);
 const NEARER: i32 = millimetres(50);
 /// A crest is no higher within [`NEAR`] than this over what it is within [`NEARER`].
 const CREST_RISE: i32 = millimetres(20);
-/// The square that looks for the tread below a contact is this far out, which keeps it off the tread above.
-const OUTWARD: i32 = millimetres(220);
+/// Half the width of the square that looks for ground at the very foot of a step.
+const NEAREST: i32 = millimetres(5);
 /// The error allowed in comparing heights.
 const LEVEL: i32 = millimetres(1);
 /// A riser may overhang, or lean back, by this much of its normal and still be upright.
@@ -106,9 +106,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 
     /// The height of the tread at the foot of a steep contact, if it is within `depth` of that.
     fn tread_below(&self, plane: &Plane<S>, contact: Point, depth: i32) -> Option<i32> {
-        let middle = contact + plane.normal.normalize_flat().0.offset(S::from_raw(OUTWARD));
+        let outward = plane.normal.normalize_flat().0;
         let (low, high) = (contact.y - depth - LEVEL, contact.y - LEVEL);
-        let top = self.highest(Column { middle, half_width: NEAR, low, high }, Slope::Walkable)?;
+        // Each square is far enough out to keep off the tread above. The small one finds the top of a ramp.
+        let top = [NEAR, NEAREST].into_iter().find_map(|half_width| {
+            let middle = contact + outward.offset(S::from_raw(half_width * 3 / 2));
+            self.highest(Column { middle, half_width, low, high }, Slope::Walkable)
+        })?;
         Some(top.min(high))
     }
 

@@ -15,7 +15,7 @@ const RESTING: i32 = 16;
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Goes to the allowed place that is nearest to the end of a piece.
     pub fn slide(&mut self, desired: Vec3<S>) {
-        self.slide_to(desired, self.region.solve(self.region.all(), desired));
+        self.slide_to(desired, self.region.solve(self.region.all(), desired), 0);
     }
 
     /// Goes straight on to the first plane in the way, and stops or bounces there. A mover that bounces
@@ -27,12 +27,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let (direction, length) = free.normalize();
         let (distance, first) =
             region.cast(Vec3::ZERO, direction, region.forbidding(free) & !resting, length);
-        let Some(plane) = region.first(first) else { return self.slide_to(desired, free) };
+        let ahead = region.select(|plane| free.dot(plane.normal) < S::ZERO) & !resting;
+        let Some(plane) = region.first(first) else { return self.slide_to(desired, free, ahead) };
         if plane.gap > S::from_raw(SETTLED) {
             // The plane may stand for an edge that the mover will miss, so it goes there and looks again.
             let share = distance.fraction_of(length);
             self.remaining += piece - piece.scaled::<S>(share);
-            return self.slide_to(desired.times(share), free.times(share));
+            return self.slide_to(desired.times(share), free.times(share), ahead);
         }
         self.meet(&plane);
         if self.rules.motion == Motion::Stop {
@@ -81,9 +82,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         self.note_hit(plane);
     }
 
-    /// Makes a move that the region allows, and notes the planes that it ends against.
-    fn slide_to(&mut self, desired: Vec3<S>, offset: Vec3<S>) {
-        let binding = self.region.binding(offset);
+    /// Makes a move that the region allows, and notes the planes that it ends against. Those of the set
+    /// `ahead` are left for the next piece, which needs the whole velocity to bounce or stop there.
+    fn slide_to(&mut self, desired: Vec3<S>, offset: Vec3<S>, ahead: u32) {
+        let binding = self.region.binding(offset) & !ahead;
         let ground = binding & self.region.ground;
         self.leave_ground();
         if binding != 0 {

@@ -2,23 +2,43 @@
 
 use super::context::MoveContext;
 use super::region::SETTLED;
-use crate::math::{Arithmetic, Point, Vec3};
+use crate::math::{Arithmetic, Point, Vec3, millimetres};
+
+/// The narrowest tread that a walker is sure to find on its way down stairs.
+const NARROWEST_TREAD: i32 = millimetres(125);
+
+/// A long run has ended over nothing, but may have passed over a tread.
+struct Overshot;
 
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
-    pub fn walk(&mut self, piece: Point) {
+    /// Makes a piece, or as much of it as keeps the mover on the ground.
+    pub fn walk(&mut self, mut piece: Point) {
+        while !piece.flat().is_within(NARROWEST_TREAD) {
+            let before = self.result;
+            if self.try_walk(piece).is_ok() {
+                return;
+            }
+            let half = piece.map(|part| part / 2);
+            (self.result, self.remaining, piece) = (before, self.remaining + piece - half, half);
+            self.collect_for_walk(piece);
+        }
+        self.try_walk(piece).ok();
+    }
+
+    fn try_walk(&mut self, piece: Point) -> Result<(), Overshot> {
         let (desired, rise) = (piece.flat().metres::<S>(), S::from_raw(piece.y));
         let run = self.solve_run(desired);
         if run.is_hindered {
             if piece.y <= 0 && self.is_grounded() && self.climb_step(piece, run.offset) {
-                return;
+                return Ok(());
             }
             self.meet_walls(desired, run.offset);
         }
         if piece.y > 0 {
             self.rise(Vec3 { y: run.offset.y.max(rise), ..run.offset });
-        } else {
-            self.run_and_fall(run.offset, -rise);
+            return Ok(());
         }
+        self.run_and_fall(run.offset, -rise, !piece.flat().is_within(NARROWEST_TREAD))
     }
 
     /// Leaves the ground. A ceiling takes away the upward velocity.
@@ -39,7 +59,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 
     /// Makes a run and a fall as one straight move, if the region is enough to say where that ends.
     /// Otherwise the mover runs first, and then looks down from where it has come to.
-    fn run_and_fall(&mut self, run: Vec3<S>, drop: S) {
+    fn run_and_fall(&mut self, run: Vec3<S>, drop: S, is_long: bool) -> Result<(), Overshot> {
         // What the ground before a crest has lifted the mover by doesn't count against its snap.
         let snaps = self.is_grounded() && self.rules.snap > 0;
         let snap = if snaps { S::from_raw(self.rules.snap) + run.y } else { S::ZERO };
@@ -56,10 +76,21 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 // Where the ground goes on as it was, following it down doesn't count either.
                 let slope =
                     if ground != 0 && is_free && snaps { depth.positive() } else { S::ZERO };
-                self.commit(run);
-                return self.fall(drop, snap + slope, run.flat().max_abs());
+                let has_run = self.advance(run);
+                // To get to the ground it may slide to the side by as much as it has just run.
+                let slide = run.flat().max_abs().max(drop.half());
+                let footing = self.find_footing(drop.max(snap + slope), slide);
+                if footing.is_none() && snaps && is_long {
+                    return Err(Overshot);
+                }
+                if has_run {
+                    self.trace(self.centre());
+                }
+                self.fall(drop, footing);
+                return Ok(());
             }
         }
         self.commit(offset);
+        Ok(())
     }
 }

@@ -4,7 +4,9 @@
 use super::context::{Bump, Step};
 use super::events::{EventKind, Priority};
 use super::pairs::{Meeting, slots_after};
-use crate::math::{Dir, Fraction, Number, Point, Real, Scalar, bits, millimetres, ratio};
+use crate::math::{
+    Dir, Fraction, Number, Point, Real, Scalar, UNIT_ONE, Vec3, bits, millimetres, ratio,
+};
 use crate::movement::{MAX_SPEED, Motion, MoveState};
 use crate::query::{Filter, Queries, Targets};
 use crate::scene::{Flags, MAX_MOVERS};
@@ -18,6 +20,10 @@ pub const MOST_PARTING: i32 = millimetres(100);
 const PUSH_REACH: i32 = millimetres(50);
 /// A mover that rests on another, no deeper than this, is left there.
 const RESTING_DEPTH: i32 = millimetres(2);
+/// Movers are only this deep in each other if something other than their own moves put them so.
+const JAMMED_DEPTH: i32 = millimetres(20);
+/// How far their push is turned aside when one is against a wall, as a tangent in Q2.30.
+const SKEW: i32 = UNIT_ONE / 8;
 
 /// For each slot, a set of others.
 type Pairs = [u32; MAX_MOVERS];
@@ -147,7 +153,7 @@ impl<S: Scalar> Step<'_, '_, S> {
     }
 
     fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>) {
-        let ([high, low], up) = if bump.normal.y > S::Unit::ZERO {
+        let ([high, low], mut up) = if bump.normal.y > S::Unit::ZERO {
             ([i, j], bump.normal)
         } else {
             ([j, i], -bump.normal)
@@ -162,8 +168,16 @@ impl<S: Scalar> Step<'_, '_, S> {
             // The ground holds the lower one up, whatever they weigh, and the upper one lands on it.
             share = S::Unit::ONE;
             if !self.is_projectile(high) {
-                depth = if bump.overlap > S::from_raw(RESTING_DEPTH) { depth } else { S::ZERO };
+                // The lower one will not make the fall that it desires.
+                let unmade = -S::from_raw(self.travel(low).desired.y).times(up.y);
+                let is_deep = bump.overlap > S::from_raw(RESTING_DEPTH);
+                depth = if is_deep { depth + unmade } else { S::ZERO };
             }
+        }
+        let is_walled = upper.state.contacts.wall.is_some() || lower.state.contacts.wall.is_some();
+        if is_walled && bump.overlap > S::from_raw(JAMMED_DEPTH) {
+            // Two that were placed in each other may have no room in the very direction that parts them.
+            up = up.plus(up.cross(Vec3::UP), S::Unit::from_raw(SKEW)).normalize().0;
         }
         let push = Push { depth, closing, time: bump.time, is_on_top };
         self.push(high, up, share, &push);

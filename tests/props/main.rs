@@ -16,6 +16,7 @@ macro_rules! world {
 
 mod alone;
 mod bodies;
+mod changes;
 mod crowd;
 mod decals;
 mod instances;
@@ -23,7 +24,6 @@ mod judge;
 mod mix;
 mod platforms;
 mod queries;
-mod repeats;
 mod snapshots;
 mod soak;
 mod support;

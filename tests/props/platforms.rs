@@ -72,7 +72,8 @@ in_both! {
         world.tick();
         world.add_velocity(rider, vec3([0.0, 4.0, 0.0])).unwrap();
         world.tick();
-        near(world.mover(rider).unwrap().velocity.x.to_f64(), 5.0, 0.01);
+        near(world.mover(rider).unwrap().carried_velocity.x.to_f64(), 5.0, 0.01);
+        near(world.mover(rider).unwrap().velocity.x.to_f64(), 0.0, 0.01);
         for _ in 0..90 {
             world.tick();
         }

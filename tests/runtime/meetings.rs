@@ -11,7 +11,7 @@ in_both!(
     masks_and_ignore_sets_let_movers_pass_unnoticed,
     movers_of_any_width_touch_wherever_they_overlap,
     a_push_is_shared_by_mass,
-    walkers_that_brush_past_each_other_overlap_little_and_players_not_at_all,
+    walkers_that_brush_past_each_other_do_not_overlap,
     no_push_takes_a_mover_into_a_wall,
     a_character_can_stand_on_another,
     a_shot_hits_only_the_first_mover_and_none_behind_a_wall,
@@ -142,9 +142,8 @@ fn a_push_is_shared_by_mass<S: Scalar>() {
     }
 }
 
-fn walkers_that_brush_past_each_other_overlap_little_and_players_not_at_all<S: Scalar>() {
-    // Each may be a quarter of its 83 mm stride off course along X, and as much along Z.
-    for (flag, most) in [(Flags::empty(), 0.06), (Flags::IS_PLAYER, 0.001)] {
+fn walkers_that_brush_past_each_other_do_not_overlap<S: Scalar>() {
+    for flag in [Flags::empty(), Flags::IS_PLAYER] {
         for (aside, back) in (1..16).flat_map(|k| [-5.0, 0.0].map(|v| (0.05 * f64::from(k), v))) {
             let mut world = world::<S>(&[floor()]);
             let walkers = [([-2.0, 0.01, 0.0], 5.0), ([0.0, 0.01, aside], back)].map(|(at, x)| {
@@ -157,10 +156,10 @@ fn walkers_that_brush_past_each_other_overlap_little_and_players_not_at_all<S: S
                 }
                 world.step(dt()).unwrap();
                 places = walkers.map(|(walker, _)| position(&world, walker));
-                assert!(distance(places[0], places[1]) > 0.8 - most, "{aside} {back}: {places:?}");
+                assert!(distance(places[0], places[1]) > 0.799, "{aside} {back}: {places:?}");
             }
             assert!(places[0][0] > places[1][0] + 0.8, "{aside} {back}: {places:?}");
-            assert_near!(places[1][2] - places[0][2], 0.8, 0.06);
+            assert_near!(places[1][2] - places[0][2], 0.8, 0.02);
         }
     }
 }

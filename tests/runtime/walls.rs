@@ -169,11 +169,13 @@ fn a_crawl_into_a_fine_wedge_never_takes_the_skin<S: Scalar>() {
 }
 
 fn a_mover_that_cannot_be_freed_is_reported_stuck<S: Scalar>() {
-    let walls = [-0.3, 0.3].map(|x| strip(&[[x, 0.0], [x, 3.0]], [-2.0, 2.0])).concat();
+    // No place within its height is free: it is too wide for every gap, and the walls are long and tall.
+    let wall = |i: i32| [-9.0, 9.0].map(|y| [0.6 * f64::from(i) + 0.3, y]);
+    let walls: Vec<_> = (-6..6).flat_map(|i| strip(&wall(i), [-3.0, 3.0])).collect();
     let mut walker = Walker::<S>::new(&[floor(), walls], [0.0, 0.01, 0.0]);
     assert_near!(walker.walk_to([3.0, 0.0], 10).x, 0.0, 0.001);
     assert!(walker.state().stuck);
-    assert!(walker.walk_to([0.0, 3.0], 60).z > 2.9 && !walker.state().stuck);
+    assert!(walker.walk_to([0.0, 3.0], 80).z > 3.9 && !walker.state().stuck);
 }
 
 fn a_mover_stays_within_the_world<S: Scalar>() {

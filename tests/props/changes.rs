@@ -1,10 +1,10 @@
-//! A steady walker, which repeats its moves with no search, notices whatever comes into its way.
+//! A walker notices whatever the game puts in its way between two steps.
 
 use crate::support::*;
 
 const SPEED: f64 = 2.0;
 
-/// Has a character walk along X, and at each point in its run of repeats does `change` with the X of
+/// Has a character walk along X, and after each of several numbers of steps does `change` with the X of
 /// a place just ahead of its skin. Gives the events that follow, and checks that it is kept back or not.
 fn interrupt<S: Scalar, T>(
     is_stopped: bool,

@@ -1,4 +1,4 @@
-//! A steady walker skips most searches, and still goes where the geometry says.
+//! A walker follows the ground and walls exactly, and leaves them where they end.
 
 use jostle::Scalar;
 
@@ -17,7 +17,7 @@ in_both!(
 const REACH: f64 = 0.41;
 const STRIDE: f64 = 5.0 / 60.0;
 
-/// Starts that put a feature at every point of a run of repeats.
+/// Starts that put a feature at many points of a stride.
 fn phases() -> impl Iterator<Item = f64> {
     (0..23).map(|phase| f64::from(phase) * 0.031)
 }
@@ -40,15 +40,11 @@ fn it_keeps_to_ground_that_folds_both_ways<S: Scalar>() {
         [[-5.0, 0.0], [2.0, 0.0], [3.5, 0.3], [4.5, 0.3], [6.0, 0.0], [7.0, 0.1], [20.0, -1.0]];
     for start in phases() {
         let mut walker = Walker::<S>::new(&[strip(&profile, [-9.0, 9.0])], [start, 0.01, 0.0]);
-        let mut strays = 0;
         for (step, seen) in (1..).zip(walker.walk([5.0, 0.0], 110)) {
             assert_near!(seen.x, start + f64::from(step) * STRIDE, 0.005);
-            // It may keep to the old slope for one move past each of the three crests.
-            let over = seen.y - resting(&profile, seen.x);
-            assert!(seen.ground.is_some() && (-0.001..0.2 * STRIDE).contains(&over), "{seen:?}");
-            strays += u32::from(over > 0.004);
+            assert_near!(seen.y, resting(&profile, seen.x), 0.001);
+            assert!(seen.ground.is_some(), "{seen:?}");
         }
-        assert!(strays <= 3, "{strays} from {start}");
     }
 }
 
@@ -59,9 +55,8 @@ fn it_drops_where_the_floor_ends<S: Scalar>() {
         for seen in walker.walk([5.0, 0.0], 70) {
             if seen.x < 4.0 {
                 assert!(seen.ground.is_some() && (seen.y - 0.01).abs() < 0.001, "{seen:?}");
-            } else if seen.x > 4.0 + 2.0 * STRIDE {
-                // One move may end past the edge at the floor's height, and no more.
-                assert!(seen.y < 0.005, "{seen:?}");
+            } else if seen.x < 4.28 {
+                assert_near!(seen.y, resting(&profile, seen.x), 0.001);
             }
         }
     }
