@@ -50,7 +50,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             Some(plane) if self.is_on_step(&plane, down(sooner)) => {
                 Some(Footing { plane, offset: down(sooner) })
             }
-            _ => self.sidestep_onto(region.first(ground)?, down(depth)),
+            wall => {
+                let footing = self.sidestep_onto(region.first(ground)?, down(depth))?;
+                if footing.offset.flat().max_abs() > S::from_raw(MARGIN) {
+                    self.meet(&wall?);
+                }
+                Some(footing)
+            }
         }
     }
 
@@ -69,11 +75,16 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     fn slide_down(&mut self, drop: S) -> Vec3<S> {
         self.leave_ground();
         let (region, desired) = (&*self.region, Vec3::upward(-drop));
-        let Some(slope) = region.first(region.forbidding(desired)) else { return desired };
+        if region.forbidding(desired) == 0 {
+            return desired;
+        }
         let offset = region.solve(region.all(), desired);
-        if !self.land_if_held(desired, offset, self.region.ground) {
+        let slopes = region.binding(offset);
+        if !self.land_if_held(desired, offset, self.region.ground)
+            && let Some(slope) = self.region.first(slopes)
+        {
             self.meet(&slope);
-            self.gain_speed_down(self.region.binding(offset));
+            self.gain_speed_down(slopes);
         }
         offset
     }

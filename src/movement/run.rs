@@ -68,6 +68,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let worse = |a: &Plane<S>, b: &Plane<S>| b.room_after(desired) < a.room_after(desired);
         if let Some(&worst) = region.each(walls).reduce(|a, b| if worse(a, b) { b } else { a }) {
             self.meet(&worst);
+        } else if let Some(steep) = region.first(region.binding(offset) & !gentle_ground(region)) {
+            self.note_glance(&steep);
         }
     }
 }
@@ -78,10 +80,13 @@ fn lift<S: Arithmetic>(region: &Region<S>, run: Vec3<S>) -> (S, u32) {
     (-depth, lifter)
 }
 
+fn gentle_ground<S: Arithmetic>(region: &Region<S>) -> u32 {
+    region.ground & region.select(|plane| plane.normal.y >= S::Unit::from_raw(GENTLE))
+}
+
 fn solve_among_walls<S: Arithmetic>(region: &Region<S>, desired: Vec3<S>) -> Vec3<S> {
     let (length, mut walls) = (desired.length(), Constraints::new());
-    let gentle = region.ground & region.select(|plane| plane.normal.y >= S::Unit::from_raw(GENTLE));
-    for plane in region.each(!gentle & region.ground) {
+    for plane in region.each(region.ground & !gentle_ground(region)) {
         // Steep ground lifts a run by no more than its length.
         add_wall(&mut walls, plane.normal, plane.room() + length.times(plane.normal.y), length);
     }

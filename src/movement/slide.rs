@@ -1,13 +1,15 @@
 //! The moves of movers that don't walk: they slide, stop or bounce.
 
 use super::context::{MARGIN, MoveContext, stored_velocity};
-use super::input::Motion;
+use super::input::{Motion, PackedNormal, StoredContact};
 use super::region::{Plane, SETTLED};
 use super::shape::Course;
-use crate::math::{Aabb, Arithmetic, Number, Point, Real, Vec3, bits, millimetres};
+use crate::math::{Aabb, Arithmetic, Number, Point, Real, UNIT_ONE, Vec3, bits, millimetres};
 
 /// A mover that has slid along the ground is still on it if that is no farther below than this.
 const STILL_ON: i32 = millimetres(10);
+/// A mover that makes this share of its way, in Q2.30, was not hindered.
+const UNHINDERED: i32 = UNIT_ONE - UNIT_ONE / 64;
 /// A mover that meets a plane more slowly than gravity takes it there in this share of a second has come
 /// to rest on it.
 const RESTING: i32 = 16;
@@ -16,11 +18,17 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Goes to the allowed place that is nearest to the end of a piece.
     pub fn slide(&mut self, desired: Vec3<S>) {
         self.slide_to(desired, self.region.solve(self.region.all(), desired), 0);
+        self.forget_glance();
     }
 
     /// Goes straight on to the first plane in the way, and stops or bounces there. A mover that bounces
     /// slides along what it rests on.
     pub fn shoot(&mut self, piece: Point) {
+        self.go_straight(piece);
+        self.forget_glance();
+    }
+
+    fn go_straight(&mut self, piece: Point) {
         let (region, desired) = (&*self.region, piece.metres::<S>());
         let resting = region.select(|plane| self.rests_on(plane));
         let free = region.solve(resting, desired);
@@ -41,6 +49,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         } else {
             self.remaining += piece;
             self.bounce_off(&plane);
+        }
+        if self.remaining == Point::ZERO && self.is_grounded() && plane.normal.y < self.cos_slope()
+        {
+            self.check_ground();
         }
     }
 
@@ -80,6 +92,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 reflect(self.remaining, if is_ground { S::Unit::ZERO } else { bounce }).to_point();
         }
         self.note_hit(plane);
+        if plane.normal.y >= self.cos_slope() {
+            self.note_glance(plane);
+        }
     }
 
     /// Makes a move that the region allows, and notes the planes that it ends against. Those of the set
@@ -95,16 +110,43 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                     self.meet(&plane);
                 }
             }
-            if ground == 0 && binding & !self.solid_planes() != 0 {
-                self.land_if_held(desired, offset, 0);
+            let is_still = offset.max_abs() <= S::from_raw(STILL_ON);
+            if ground == 0 && is_still && binding & !self.solid_planes() != 0 {
+                let fall = Vec3::upward(desired.y);
+                self.land_if_held(fall, self.region.solve(self.region.all(), fall), 0);
             }
         }
         let may_have_left = ground != 0
             && offset.flat().max_abs() > S::from_raw(MARGIN)
             && !self.is_supported(ground, offset);
+        if (may_have_left || self.remaining != Point::ZERO)
+            && let Some(plane) = self.region.first(ground)
+        {
+            let (direction, length) = desired.normalize();
+            if offset.dot(direction) < length.times(S::Unit::from_raw(UNHINDERED)) {
+                self.note_glance(&plane);
+            }
+        }
         self.commit(offset);
         if may_have_left && self.remaining == Point::ZERO {
             self.check_ground();
+        }
+    }
+
+    /// Notes ground that has slowed the mover as its wall, since it may not end the move on that ground.
+    pub fn note_glance(&mut self, plane: &Plane<S>) {
+        let wall = &mut self.result.state.contacts.wall;
+        if !wall.is_some() {
+            *wall = StoredContact::new::<S>(plane.normal, plane.source);
+        }
+    }
+
+    /// Takes that back, for a mover that ends its move on the ground after all.
+    fn forget_glance(&mut self) {
+        let up =
+            i32::from(self.result.state.contacts.wall.normal.0.y) * (UNIT_ONE / PackedNormal::ONE);
+        if self.remaining == Point::ZERO && self.is_grounded() && up >= self.rules.cos_slope {
+            self.result.state.contacts.wall = StoredContact::NONE;
         }
     }
 

@@ -28,10 +28,21 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let start = self.centre();
         self.lift(rise);
         let raised = self.centre();
-        self.run_raised(run, hindered)?;
+        // It makes up for what a riser that overhangs has pushed it back by.
+        let goal = start + run;
+        let put_off = self.run_raised((goal - raised).flat())?;
         let ahead = self.centre();
         let depth = S::from_raw(ahead.y - start.y + self.rules.snap);
         let Footing { plane, offset } = self.find_footing(depth, S::ZERO)?;
+        // Only headway counts, or it could climb and slip back without end.
+        let made = (ahead + put_off - start).flat().metres::<S>() + offset.flat();
+        let is_slipping = put_off != Point::ZERO && offset.flat().max_abs() > S::from_raw(MARGIN);
+        if is_slipping
+            || (made - hindered).dot(run.metres::<S>().normalize().0) <= S::from_raw(2 * SLACK)
+        {
+            return None;
+        }
+        self.remaining += put_off;
         self.land_on(&plane);
         self.trace(raised);
         self.trace(ahead);
@@ -48,27 +59,23 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         self.advance(self.region.solve(self.region.all(), desired));
     }
 
-    /// Makes the run from up there, unless it gets no farther than it did below.
-    fn run_raised(&mut self, run: Point, hindered: Vec3<S>) -> Option<()> {
+    /// Makes the run from up there, and gives what it leaves for another piece.
+    fn run_raised(&mut self, run: Point) -> Option<Point> {
         self.collect_for_walk(run);
         let desired = run.metres::<S>();
-        let (direction, length) = desired.normalize();
-        let mut raised = self.solve_run(desired);
-        if (raised.offset - hindered).dot(direction) <= S::from_raw(2 * SLACK) {
-            return None;
-        }
+        let (mut raised, mut first) = (self.solve_run(desired), run);
         if raised.is_hindered {
+            let (direction, length) = desired.normalize();
             let walls = self.region.all() & !self.region.ground;
             let clear =
                 self.region.cast(Vec3::ZERO, direction, walls, length).0.fraction_of(length);
             if clear > S::Unit::from_raw(CLEAR_SHARE) && clear < S::Unit::ONE {
-                let first = run.scaled::<S>(clear);
-                self.remaining += run - first;
+                first = run.scaled::<S>(clear);
                 raised = self.solve_run(first.metres());
             } else {
                 self.meet_walls(desired, raised.offset);
             }
         }
-        self.advance(raised.offset).then_some(())
+        self.advance(raised.offset).then_some(run - first)
     }
 }

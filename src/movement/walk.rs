@@ -29,7 +29,14 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let (desired, rise) = (piece.flat().metres::<S>(), S::from_raw(piece.y));
         let run = self.solve_run(desired);
         if run.is_hindered {
-            if piece.y <= 0 && self.is_grounded() && self.climb_step(piece, run.offset) {
+            let is_airborne = piece.y > 0 || !self.is_grounded();
+            if is_airborne && self.region.forbidding(piece.metres()) == 0 {
+                // It rises or falls past what is in the way of its run.
+                self.leave_ground();
+                self.commit(piece.metres());
+                return Ok(());
+            }
+            if !is_airborne && self.climb_step(piece, run.offset) {
                 return Ok(());
             }
             self.meet_walls(desired, run.offset);
@@ -43,12 +50,14 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 
     /// Leaves the ground. A ceiling takes away the upward velocity.
     fn rise(&mut self, desired: Vec3<S>) {
-        let overhead = self.region.forbidding(desired) & !self.region.ground;
+        let offset = self.region.solve(self.region.all(), desired);
+        let in_the_way = self.region.forbidding(desired) & !self.region.ground;
+        let overhead =
+            if in_the_way == 0 { 0 } else { self.region.binding(offset) & !self.region.ground };
         if let Some(plane) = self.region.first(overhead) {
             self.meet(&plane);
         }
         let is_ceiling = self.region.select(|plane| -plane.normal.y >= self.cos_slope());
-        let offset = self.region.solve(self.region.all(), desired);
         if overhead & is_ceiling & self.solid_planes() != 0 {
             let velocity = &mut self.result.state.velocity;
             velocity.y = velocity.y.min(0);

@@ -3,6 +3,7 @@
 use jostle::{Flags, Motion, Settings};
 
 use super::Count;
+use super::round::Crowd;
 use super::verdict::Figure;
 use crate::judge::{Lump, lumps};
 use crate::support::*;
@@ -23,7 +24,10 @@ pub struct Actor<S: Scalar> {
     pub core: Figure,
     /// Where it was before this step, and the end of each piece since.
     pub path: Vec<DVec3>,
+    /// Where its steps have ended since anything but still geometry last changed its course.
+    pub held: Vec<DVec3>,
     pub count: Count,
+    crowd: Crowd,
     /// Its usual speed, and the velocity that it keeps asking for.
     pace: f64,
     wish: Option<DVec3>,
@@ -35,12 +39,14 @@ pub struct Actor<S: Scalar> {
 
 impl<S: Scalar> Actor<S> {
     /// One that is not yet in a world. Many have the `radius` that the level's gaps just fit.
-    pub fn new(dice: &mut Dice, kind: usize, radius: f64) -> Self {
+    pub fn new(dice: &mut Dice, kind: usize, radius: f64, crowd: Crowd) -> Self {
+        let is_wild = crowd == Crowd::Wild;
         let body = match KINDS[kind] {
             "box" => Body::Box { half: vec3(DVec3::ZERO.map(|_| dice.scale(0.01, 1.0))) },
             "hulls" => Body::Model(model(dice.pick(&[&STOOL, &STONE])), Form::Hulls),
             "spheres" => Body::Model(model(dice.pick(&[&STOOL, &STONE])), Form::Spheres),
-            _ => Body::Upright(shape(dice, kind, radius)),
+            _ if is_wild => Body::Upright(shape(dice, kind, radius)),
+            _ => Body::Upright(sized(kind, radius, 4.5 * radius)),
         };
         let (lumps, turn, figure) = match body {
             Body::Upright(shape) => (Vec::new(), DQuat::IDENTITY, Figure::upright(shape)),
@@ -55,14 +61,17 @@ impl<S: Scalar> Actor<S> {
             handle: Handle::NULL,
             kind,
             body,
-            settings: settings(dice),
+            settings: if is_wild { settings(dice) } else { Settings::default() },
             core: Figure::core(&lumps),
             lumps,
             turn,
             figure,
             path: Vec::new(),
+            held: Vec::new(),
             count: Count::default(),
+            crowd,
             pace: match dice.below(32) {
+                _ if !is_wild => dice.roll(1.0, 10.0),
                 0 => dice.scale(60.0, 1000.0),
                 1..4 => dice.scale(0.001, 1.0),
                 4..10 => dice.scale(8.0, 60.0),
@@ -89,8 +98,21 @@ impl<S: Scalar> Actor<S> {
 
     /// Gives it its orders for the next step. It often makes for `goal`, so that crowds press.
     pub fn steer(&mut self, world: &mut World<'_, S>, dice: &mut Dice, goal: DVec3) {
-        if self.count.steps == 0 || dice.one_in(self.patience) {
-            self.change_mind(world, dice, goal);
+        match self.crowd {
+            Crowd::Wild if self.count.steps == 0 || dice.one_in(self.patience) => {
+                self.change_mind(world, dice, goal);
+                self.held.clear();
+            }
+            Crowd::Wild => {}
+            Crowd::Steering => {
+                let course = self.wish.unwrap_or_else(|| dice.direction() * self.pace);
+                self.wish = Some(DQuat::from_rotation_y(dice.roll(-0.1, 0.14)) * course);
+                if dice.one_in(100) && world.ground(self.handle).is_some() {
+                    world.add_velocity(self.handle, vec3(DVec3::Y * 5.0)).unwrap();
+                }
+                self.held.clear();
+            }
+            Crowd::Cornered => self.wish = Some(DVec3::new(0.8, 0.0, 0.6) * self.pace),
         }
         match self.wish.map(vec3) {
             Some(wish) if self.settings.motion == Motion::Slide => {
@@ -102,6 +124,17 @@ impl<S: Scalar> Actor<S> {
         if let Some(spin) = self.spin {
             world.set_rotation(self.handle, quat(spin * self.turn)).unwrap();
         }
+    }
+
+    /// Takes in where a step has left it, and says whether that turned it.
+    pub fn follow(&mut self, world: &World<'_, S>) -> bool {
+        self.held.push(world.at(self.handle));
+        let has_turned = self.kind >= UPRIGHT_KINDS && world.turn(self.handle) != self.turn;
+        if has_turned {
+            self.turn = world.turn(self.handle);
+            self.figure = Figure::turned(&self.lumps, self.turn);
+        }
+        has_turned
     }
 
     fn change_mind(&mut self, world: &mut World<'_, S>, dice: &mut Dice, goal: DVec3) {
@@ -144,7 +177,10 @@ fn shape<S: Scalar>(dice: &mut Dice, kind: usize, radius: f64) -> Shape<S> {
         1..16 => (dice.scale(0.1, 1.0), dice.scale(1.0, 8.0)),
         _ => (radius, 4.5),
     };
-    let height = (radius * slimness).max(0.004);
+    sized(kind, radius, (radius * slimness).max(0.004))
+}
+
+fn sized<S: Scalar>(kind: usize, radius: f64, height: f64) -> Shape<S> {
     match KINDS[kind] {
         "sphere" => sphere(radius),
         "capsule" => capsule(radius, height.max(2.0 * radius + 1e-4)),

@@ -1,11 +1,14 @@
-//! The soak: rounds of random play in real and generated levels, with every piece of every path
-//! judged by the f64 oracle. A round depends only on its seed, and on whether there is a corpus.
+//! The soak: rounds of random play in real and generated levels, with every step judged by the f64
+//! oracle. A round depends only on its seed, and on whether there is a corpus.
 //!
 //! `JOSTLE_SOAK` sets the least number of mover-steps, and `JOSTLE_SOAK_SEED` the first seed.
 
 mod actor;
+mod fixtures;
 mod levels;
+mod planted;
 mod round;
+mod rules;
 mod verdict;
 
 use std::collections::BTreeMap;
@@ -13,11 +16,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::support::*;
 use levels::{Arena, Corpus};
+use round::{Crowd, Faults, Plan};
 
 /// The mover-steps in `cargo test`.
 const SHORT: u64 = 200_000;
-/// The soak gives up after this many rounds with a fault.
-const MOST_FAULTS: usize = 20;
+/// The most faults against one rule that are printed.
+const MOST_PRINTED: usize = 20;
 
 /// What some movers did, which shows that there was something to judge.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +43,7 @@ impl Count {
     }
 }
 
-/// Counts by shape, by number type and by kind of level.
+/// Counts by shape, by number type, and by kind of level, of crowd and of furniture.
 #[derive(Default)]
 struct Tally {
     all: Count,
@@ -47,7 +51,7 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, names: [&'static str; 3], count: &Count) {
+    fn add(&mut self, names: [&'static str; 5], count: &Count) {
         self.all.add(count);
         for part in names.into_iter().enumerate() {
             self.parts.entry(part).or_default().add(count);
@@ -87,7 +91,7 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |text| text.replace('_', "").parse().expect(name))
 }
 
-fn play(seed: u64, corpus: &Corpus, tally: &mut Tally) -> Result<(), String> {
+fn play(seed: u64, corpus: &Corpus, tally: &mut Tally) -> Faults {
     let mut dice = Dice(fastrand::Rng::with_seed(seed).u64(..));
     let generated;
     let arena = match corpus.pick(&mut dice) {
@@ -98,30 +102,46 @@ fn play(seed: u64, corpus: &Corpus, tally: &mut Tally) -> Result<(), String> {
         }
     };
     // Neighbouring seeds take turns, so that even a short soak has props in both number types.
-    let has_props = seed % 8 < 2;
-    let result = match seed % 2 {
-        0 => round::play::<f32>("f32", arena, has_props, dice, tally),
-        _ => round::play::<jostle::Fixed>("fixed", arena, has_props, dice, tally),
+    let crowd = [Crowd::Wild, Crowd::Steering, Crowd::Wild, Crowd::Cornered, Crowd::Wild];
+    let plan = Plan {
+        crowd: crowd[(seed % 5) as usize],
+        has_props: seed % 8 < 2,
+        is_furnished: seed.is_multiple_of(3),
+        plant: None,
     };
-    result.map_err(|fault| format!("{}: {fault}", arena.name))
+    let (math, play): (_, fn(_, &_, _, _, &mut _) -> _) = match seed % 2 {
+        0 => ("f32", round::play::<f32>),
+        _ => ("fixed", round::play::<jostle::Fixed>),
+    };
+    let mut faults = play(math, arena, plan, dice, tally);
+    faults.values_mut().for_each(|fault| *fault = format!("{}, in {math}, {fault}", arena.name));
+    faults
 }
 
 #[test]
-fn no_mover_ends_inside_or_passes_through() {
+fn no_step_breaks_a_rule() {
     let (wanted, first) = (setting("JOSTLE_SOAK", SHORT), setting("JOSTLE_SOAK_SEED", 0));
     let (corpus, mut tally) = (Corpus::find(), Tally::default());
-    let (mut seed, mut faults) = (first, Vec::new());
-    while tally.all.steps < wanted && faults.len() < MOST_FAULTS {
+    let (mut seed, mut broken) = (first, BTreeMap::<usize, Vec<u64>>::new());
+    while tally.all.steps < wanted {
         let played = catch_unwind(AssertUnwindSafe(|| play(seed, &corpus, &mut tally)));
-        if let Err(fault) = played.unwrap_or_else(|_| Err("the panic above".into())) {
-            println!("{fault}\nReplay it with JOSTLE_SOAK=1 JOSTLE_SOAK_SEED={seed}, {corpus}.\n");
-            faults.push(seed);
+        for (rule, fault) in played.unwrap_or_else(|_| panic!("in the round with the seed {seed}"))
+        {
+            let seeds = broken.entry(rule).or_default();
+            if seeds.len() < MOST_PRINTED {
+                println!("Rule {rule}: {fault}");
+                println!("Replay it with JOSTLE_SOAK=1 JOSTLE_SOAK_SEED={seed}, {corpus}.\n");
+            }
+            seeds.push(seed);
         }
         seed += 1;
     }
     println!("Seeds {first} to {}, {corpus}:", seed - 1);
     tally.print();
-    assert_eq!(faults, [0_u64; 0], "the rounds with these seeds had a fault");
+    assert!(
+        broken.is_empty(),
+        "these rules were broken in the rounds with these seeds: {broken:?}"
+    );
     if wanted >= SHORT {
         assert!(tally.parts.keys().filter(|(kind, _)| *kind == 0).count() == actor::KINDS.len());
         for ((_, name), count) in &tally.parts {
@@ -129,24 +149,4 @@ fn no_mover_ends_inside_or_passes_through() {
             assert!(count.metres > count.steps as f64 / 100.0, "{name} hardly moved");
         }
     }
-}
-
-/// With the corpus, these rounds have a platform come into a mover among many small triangles.
-#[test]
-fn a_platform_that_is_in_a_mover_hides_none_of_the_level() {
-    let (corpus, mut tally) = (Corpus::find(), Tally::default());
-    for seed in [1_002_457, 1_004_984] {
-        assert_eq!(play(seed, &corpus, &mut tally), Ok(()));
-    }
-}
-
-#[test]
-fn a_round_fails_if_the_runtime_lacks_a_wall_that_the_oracle_has() {
-    let walled = floor_with(&[[[1.0, 0.0, -50.0], [1.01, 9.0, 50.0]]]);
-    let mut arena = Arena::new(String::new(), "generated", &walled, DVec3::ZERO);
-    let play =
-        |arena: &Arena| round::play::<f32>("f32", arena, false, Dice(1), &mut Tally::default());
-    assert_eq!(play(&arena), Ok(()));
-    arena.blob = floor();
-    assert!(play(&arena).unwrap_err().contains("meets triangle"));
 }

@@ -1,6 +1,6 @@
 //! The oracle's word on a mover's place and path.
 
-use jostle_oracle::{Body as Convex, Soup, signed_distance};
+use jostle_oracle::{Body as Convex, Placed, Soup, signed_distance};
 
 use crate::judge::{Lump, placed};
 use crate::support::*;
@@ -10,11 +10,38 @@ const CORE: f64 = 0.002;
 /// A mover is put this far from the level at least, which is more than baking and `f32` can take.
 const CLEAR: f64 = 0.002;
 
-/// A mover as the oracle sees it: convex bodies, each at an offset from its position.
+/// A mover or an instance as the oracle sees it: convex bodies, each at an offset from its position.
 #[derive(Clone, Debug, Default)]
-pub struct Figure(Vec<(Convex, DVec3)>);
+pub struct Figure {
+    bodies: Vec<(Convex, DVec3)>,
+    /// No point of it is farther than this from its position.
+    pub radius: f64,
+}
 
 impl Figure {
+    fn new(bodies: Vec<(Convex, DVec3)>) -> Self {
+        let reach = |(body, offset): &(Convex, DVec3)| match body {
+            Convex::Sphere { radius } => (offset + DVec3::Y * radius).length() + radius,
+            Convex::Capsule { radius, height } | Convex::Cylinder { radius, height } => {
+                radius.hypot(*height)
+            }
+            Convex::Hull(points) => {
+                points.iter().map(|&point| DVec3::from(point).length()).fold(0.0, f64::max)
+            }
+        };
+        Self { radius: bodies.iter().map(reach).fold(0.0, f64::max), bodies }
+    }
+
+    pub fn of(body: &Convex) -> Self {
+        Self::new(vec![(body.clone(), DVec3::ZERO)])
+    }
+
+    pub fn shell(triangles: impl Iterator<Item = [DVec3; 3]>) -> Self {
+        Self::new(
+            triangles.map(|it| (Convex::Hull(it.map(Into::into).into()), DVec3::ZERO)).collect(),
+        )
+    }
+
     pub fn upright<S: Scalar>(shape: Shape<S>) -> Self {
         let body = match shape {
             Shape::Sphere { radius } => Convex::Sphere { radius: radius.to_f64() },
@@ -26,7 +53,7 @@ impl Figure {
             }
             _ => unreachable!("the soak makes no other shape"),
         };
-        Self(vec![(body, DVec3::ZERO)])
+        Self::new(vec![(body, DVec3::ZERO)])
     }
 
     /// A prop made of hulls or of spheres.
@@ -35,7 +62,7 @@ impl Figure {
             [centre] => (Convex::Sphere { radius: lump.1 }, centre - DVec3::Y * lump.1),
             _ => (Convex::Hull(lump.0.iter().map(DVec3::to_array).collect()), DVec3::ZERO),
         };
-        Self(placed(lumps, DVec3::ZERO, turn).into_iter().map(piece).collect())
+        Self::new(placed(lumps, DVec3::ZERO, turn).into_iter().map(piece).collect())
     }
 
     /// What a prop covers however it is turned: a ball at its origin, or nothing if it is hollow
@@ -46,11 +73,11 @@ impl Figure {
             signed_distance(&points, &[[0.0; 3]]) - lump.1 < -CORE
         };
         let ball = (Convex::Sphere { radius: CORE }, DVec3::NEG_Y * CORE);
-        Self(lumps.iter().any(holds).then_some(ball).into_iter().collect())
+        Self::new(lumps.iter().any(holds).then_some(ball).into_iter().collect())
     }
 
     pub fn is_clear(&self, soup: &Soup, at: DVec3) -> bool {
-        self.0.iter().all(|(body, offset)| soup.is_clear(body, (at + offset).into(), CLEAR))
+        self.bodies.iter().all(|(body, offset)| soup.is_clear(body, (at + offset).into(), CLEAR))
     }
 
     /// The first piece of a path that goes into or through a triangle, ends included, and that
@@ -60,14 +87,24 @@ impl Figure {
             let crosses = |(body, offset): &(Convex, DVec3)| {
                 soup.crosses(body, (from + offset).into(), (to + offset).into())
             };
-            Some(([from, to], self.0.iter().find_map(crosses)?))
+            Some(([from, to], self.bodies.iter().find_map(crosses)?))
         })
     }
 
-    /// How far it is inside the level.
-    pub fn depth(&self, soup: &Soup, at: DVec3) -> f64 {
-        let depths = self.0.iter().map(|(body, offset)| soup.depth(body, (at + offset).into()));
-        depths.fold(0.0, f64::max)
+    /// Its bodies, with its position at a place.
+    pub fn at(&self, place: DVec3) -> impl Iterator<Item = Placed<'_>> {
+        self.bodies.iter().map(move |(body, offset)| Placed { body, at: (place + offset).into() })
+    }
+
+    /// Whether a path takes it over `depth` into another figure at a place.
+    pub fn enters(&self, path: &[DVec3], other: &Self, place: DVec3, depth: f64) -> bool {
+        let reach = self.radius + other.radius - depth;
+        path.array_windows().any(|&[from, to]| {
+            let enters = |own: Placed<'_>| {
+                other.at(place).any(|theirs| own.enters((to - from).into(), &theirs, depth))
+            };
+            from.distance(place) < reach + from.distance(to) && self.at(from).any(enters)
+        })
     }
 }
 
