@@ -21,16 +21,26 @@
 #define jostle_world_init jostle_world_init_f32
 #endif
 
-// The bytes that are enough for a world with the capacities of jostle_world_def, in this release
-// and later ones.
-#define JOSTLE_WORLD_SIZE(events, instances, scratch, joints)                                   \
+// The default for the cache of jostle_world_def.
+#define JOSTLE_DEFAULT_CACHE (sizeof(void *) == 8 ? 32u : 0u)
+
+// The bytes that are enough for a world with the capacities of jostle_world_def, in this release.
+// jostle_world_init refuses too few with JOSTLE_TOO_SMALL.
+#define JOSTLE_WORLD_SIZE_WITH(events, instances, scratch, joints, movers, cache)               \
   (JOSTLE_INTERNAL_WORLD_BYTES + JOSTLE_INTERNAL_WORLD_POINTERS * sizeof(void *)                \
    + JOSTLE_INTERNAL_EVENT_BYTES * (events)                                                     \
    + (JOSTLE_INTERNAL_INSTANCE_BYTES + JOSTLE_INTERNAL_INSTANCE_POINTERS * sizeof(void *))      \
        * (instances)                                                                            \
    + (JOSTLE_INTERNAL_SCRATCH_BYTES + JOSTLE_INTERNAL_SCRATCH_POINTERS * sizeof(void *))        \
        * (scratch)                                                                              \
-   + JOSTLE_INTERNAL_JOINT_BYTES * (joints))
+   + JOSTLE_INTERNAL_JOINT_BYTES * (joints)                                                     \
+   + (JOSTLE_INTERNAL_MOVER_BYTES + JOSTLE_INTERNAL_LIST_BYTES * ((cache) > 0)                  \
+      + (JOSTLE_INTERNAL_CACHE_BYTES + JOSTLE_INTERNAL_CACHE_POINTERS * sizeof(void *))         \
+          * (cache))                                                                            \
+       * ((movers) > 0 ? (movers) : JOSTLE_MAX_MOVERS))
+// The same, with the default movers and cache.
+#define JOSTLE_WORLD_SIZE(events, instances, scratch, joints) \
+  JOSTLE_WORLD_SIZE_WITH(events, instances, scratch, joints, JOSTLE_MAX_MOVERS, JOSTLE_DEFAULT_CACHE)
 #define JOSTLE_DEFAULT_WORLD_SIZE \
   JOSTLE_WORLD_SIZE(JOSTLE_DEFAULT_EVENTS, JOSTLE_DEFAULT_INSTANCES, JOSTLE_DEFAULT_SCRATCH, 0)
 
@@ -174,22 +184,31 @@
 
 #define JOSTLE_DEFAULT_SCRATCH 10
 
-// The terms of JOSTLE_WORLD_SIZE. Any release may change or remove them.
-#define JOSTLE_INTERNAL_WORLD_BYTES 5304
+// The terms of JOSTLE_WORLD_SIZE_WITH. Any release may change or remove them. Those that count
+// pointers also make room for SIMD, which is only used where pointers have 64 bits.
+#define JOSTLE_INTERNAL_WORLD_BYTES 104
 
-#define JOSTLE_INTERNAL_WORLD_POINTERS 76
+#define JOSTLE_INTERNAL_WORLD_POINTERS 98
 
 #define JOSTLE_INTERNAL_EVENT_BYTES 16
 
-#define JOSTLE_INTERNAL_INSTANCE_BYTES 104
+#define JOSTLE_INTERNAL_INSTANCE_BYTES 144
 
-#define JOSTLE_INTERNAL_INSTANCE_POINTERS 4
+#define JOSTLE_INTERNAL_INSTANCE_POINTERS 5
 
-#define JOSTLE_INTERNAL_SCRATCH_BYTES 40
+#define JOSTLE_INTERNAL_SCRATCH_BYTES 32
 
-#define JOSTLE_INTERNAL_SCRATCH_POINTERS 5
+#define JOSTLE_INTERNAL_SCRATCH_POINTERS 8
 
 #define JOSTLE_INTERNAL_JOINT_BYTES 48
+
+#define JOSTLE_INTERNAL_MOVER_BYTES 192
+
+#define JOSTLE_INTERNAL_LIST_BYTES 28
+
+#define JOSTLE_INTERNAL_CACHE_BYTES 56
+
+#define JOSTLE_INTERNAL_CACHE_POINTERS 7
 
 // What a stage can tell of two things: they don't overlap.
 #define JOSTLE_NOT 0
@@ -444,7 +463,8 @@ typedef struct jostle_contact {
 typedef struct jostle_mover_state {
   // The lowest point of an upright shape, or the origin of a box or model.
   struct jostle_vec3 position;
-  // What is left of its velocity. On a platform it is relative to the platform.
+  // What is left of its velocity. On a platform it is relative to the platform, and in the air it
+  // leaves out `carried_velocity`.
   struct jostle_vec3 velocity;
   // The ground that it stands on.
   struct jostle_contact ground;
@@ -460,6 +480,9 @@ typedef struct jostle_mover_state {
   uint32_t limited;
   // 1 if the step turned it less far than it was asked to, because that was not clear.
   uint32_t turn_refused;
+  // The horizontal velocity that it got from a platform that it left or a steep slope that it slid
+  // down. That lasts through the air whatever it is told to walk at, and ends on landing.
+  struct jostle_vec3 carried_velocity;
 } jostle_mover_state;
 
 // A joint's transform in its model's space.
@@ -514,6 +537,11 @@ typedef struct jostle_world_def {
   uint32_t scratch;
   // The joints of all the poses of animated models, up to 65,535 (0).
   uint32_t joints;
+  // The most movers, up to 32. Zero stands for 32.
+  uint32_t movers;
+  // The triangles near each mover that are kept ready from step to step, up to 255. It makes steps
+  // faster, and changes no result (JOSTLE_DEFAULT_CACHE).
+  uint32_t cache;
 } jostle_world_def;
 
 // Told a mover's position at the end of a straight piece of its path. It must not call the library.
@@ -659,8 +687,8 @@ jostle_status jostle_bone_name(const struct jostle_blob *model,
 // Fills in the defaults. `size` is `sizeof *def`.
 jostle_status jostle_mover_def_default(struct jostle_mover_def *def, uint32_t size);
 
-// Adds a sphere, capsule or cylinder. If it is placed a little inside the level, the next steps
-// push it out. `settings` may be NULL, for the defaults.
+// Adds a sphere, capsule or cylinder. If it is placed inside the level or inside another mover, the
+// next steps push it out. `settings` may be NULL, for the defaults.
 jostle_status jostle_add_mover(struct jostle_world *world,
                                const struct jostle_mover_def *def,
                                const struct jostle_settings *settings,
@@ -681,7 +709,7 @@ jostle_status jostle_get_mover(const struct jostle_world *world,
                                struct jostle_mover_state *state,
                                uint32_t size);
 
-// Sets a mover's velocity.
+// Sets a mover's whole velocity, which ends any carried one.
 jostle_status jostle_set_velocity(struct jostle_world *world,
                                   jostle_handle mover,
                                   const struct jostle_vec3 *velocity);
@@ -696,6 +724,12 @@ jostle_status jostle_walk(struct jostle_world *world,
 jostle_status jostle_add_velocity(struct jostle_world *world,
                                   jostle_handle mover,
                                   const struct jostle_vec3 *change);
+
+// Sets a mover's carried velocity. Zero ends it, for a game in which a jump takes nothing from a platform.
+jostle_status jostle_set_carried_velocity(struct jostle_world *world,
+                                          jostle_handle mover,
+                                          jostle_real x,
+                                          jostle_real z);
 
 // Places a mover anew, off the ground and with the velocity that it had.
 jostle_status jostle_teleport(struct jostle_world *world,

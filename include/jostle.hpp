@@ -221,6 +221,9 @@ class World {
   Status add_velocity(Handle mover, const Vec3 &change) {
     return {jostle_add_velocity(world_, mover, &change)};
   }
+  Status set_carried_velocity(Handle mover, Real x, Real z) {
+    return {jostle_set_carried_velocity(world_, mover, x, z)};
+  }
   Status teleport(Handle mover, const Vec3 &position) {
     return {jostle_teleport(world_, mover, &position)};
   }
@@ -362,10 +365,11 @@ class World {
   jostle_world *world_ = nullptr;
 };
 
-// Room for a world with the capacities of jostle_world_def. It is several KB, so on a board make it
-// a static. It can't be copied or moved, since a world points into itself.
+// Room for a world with the capacities of jostle_world_def. It is several KB, and over 100 with
+// a desktop's cache, so make it a static. It can't be copied or moved, since a world points into itself.
 template <uint32_t Events = JOSTLE_DEFAULT_EVENTS, uint32_t Instances = JOSTLE_DEFAULT_INSTANCES,
-          uint32_t Scratch = JOSTLE_DEFAULT_SCRATCH, uint32_t Joints = 0>
+          uint32_t Scratch = JOSTLE_DEFAULT_SCRATCH, uint32_t Joints = 0,
+          uint32_t Movers = JOSTLE_MAX_MOVERS, uint32_t Cache = JOSTLE_DEFAULT_CACHE>
 class Memory {
  public:
   Memory() = default;
@@ -379,11 +383,13 @@ class Memory {
     def.instances = Instances;
     def.scratch = Scratch;
     def.joints = Joints;
+    def.movers = Movers;
+    def.cache = Cache;
     return World::init(words_, sizeof words_, def);
   }
 
  private:
-  JOSTLE_MEMORY(words_, JOSTLE_WORLD_SIZE(Events, Instances, Scratch, Joints));
+  JOSTLE_MEMORY(words_, JOSTLE_WORLD_SIZE_WITH(Events, Instances, Scratch, Joints, Movers, Cache));
 };
 
 }  // namespace jostle

@@ -119,6 +119,17 @@ void mark_an_arm(jostle::World world, const jostle::Blob &arm, jostle::Handle he
   CHECK(lines > 0);
 }
 
+void glide_in_a_world_for_one() {
+  static jostle::Memory<16, 0, JOSTLE_DEFAULT_SCRATCH, 0, 1, 0> memory;
+  static_assert(sizeof memory < 4096);
+  jostle::World world = *memory.init();
+  const jostle::Handle glider = *world.add_mover({});
+  CHECK(world.add_mover({}).code == JOSTLE_FULL);
+  CHECK(world.set_carried_velocity(glider, real(3), 0) && world.step(real(0.1)));
+  CHECK(close(world.get_mover(glider)->position.x, 0.3));
+  CHECK(close(world.get_mover(glider)->carried_velocity.x, 3));
+}
+
 }  // namespace
 
 int main() {
@@ -142,6 +153,7 @@ int main() {
   test_bodies(arm);
   ride_into_the_trigger(*world, level, hero);
   mark_an_arm(*world, arm, hero);
+  glide_in_a_world_for_one();
 
   CHECK(world->remove(hero) && world->set_enabled(level, false));
   auto gone = world->get_mover(hero);

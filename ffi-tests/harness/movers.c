@@ -48,6 +48,34 @@ static void a_mover_is_placed_and_thrown(void) {
   REFUSES_BAD_VECTORS(jostle_teleport);
 }
 
+static void a_carried_velocity_outlasts_walking_and_ends_on_landing(void) {
+  OK(jostle_teleport, world, hero, &V(0, 1, 0));
+  run(1);
+  OK(jostle_set_carried_velocity, world, hero, R(3), R(-1));
+  OK(jostle_walk, world, hero, R(0), R(2));
+  OK(jostle_step, world, R(0.1));
+  jostle_mover_state state = state_of(hero);
+  CLOSE_TO(state.carried_velocity, 3, 0, -1);
+  CLOSE(state.velocity.x, 0), CLOSE(state.velocity.z, 2);
+  CLOSE(state.position.x, 0.3), CLOSE(state.position.z, 0.1);
+
+  REFUSED(NULL_POINTER, jostle_set_carried_velocity, NULL, hero, 0, 0);
+  EACH_STALE_HANDLE REFUSED(STALE_HANDLE, jostle_set_carried_velocity, world, stale, 0, 0);
+  EACH_BAD_NUMBER REFUSED(OUT_OF_RANGE, jostle_set_carried_velocity, world, hero, bad, R(1));
+  EACH_BAD_NUMBER REFUSED(OUT_OF_RANGE, jostle_set_carried_velocity, world, hero, R(1), bad);
+
+  run(30);
+  state = state_of(hero);
+  CHECK(state.ground.handle == level);
+  CLOSE_TO(state.carried_velocity, 0, 0, 0);
+}
+
+static void a_state_from_the_first_header_is_not_overrun(void) {
+  jostle_mover_state state = {.carried_velocity = {R(7), 0, 0}};
+  OK(jostle_get_mover, world, hero, &state, offsetof(jostle_mover_state, carried_velocity));
+  CHECK(state.ground.handle == level && state.carried_velocity.x == R(7));
+}
+
 static void a_character_cannot_stand_up_under_the_shelf(void) {
   const jostle_shape low = {JOSTLE_CAPSULE, R(0.4), R(1)}, tall = {JOSTLE_CAPSULE, R(0.4), R(1.8)};
   OK(jostle_resize, world, hero, &low);
@@ -160,6 +188,8 @@ static void a_result_may_start_and_end_at_any_byte(void) {
 void test_movers(void) {
   TEST(a_character_walks_to_the_wall_and_stops);
   TEST(a_mover_is_placed_and_thrown);
+  TEST(a_carried_velocity_outlasts_walking_and_ends_on_landing);
+  TEST(a_state_from_the_first_header_is_not_overrun);
   TEST(a_character_cannot_stand_up_under_the_shelf);
   TEST(a_33rd_mover_is_refused);
   TEST(a_bad_definition_adds_no_mover);

@@ -24,10 +24,85 @@ static void a_world_needs_aligned_memory_of_its_size(void) {
   def.size = 4;
   REFUSED(TOO_SMALL, jostle_world_size, &def, &bytes);
   CHECK(made == NULL);
+}
 
-  def = (jostle_world_def){sizeof def, 1000, 300, 255, 200};
+static void the_macros_give_enough_memory_and_little_more(void) {
+  static const jostle_world_def defs[] = {
+      {sizeof *defs, 64, 8, 10, 0, 0, 0},       {sizeof *defs, 0, 0, 4, 0, 1, 0},
+      {sizeof *defs, 16, 0, 10, 0, 8, 1},       {sizeof *defs, 65536, 0, 4, 0, 1, 0},
+      {sizeof *defs, 0, 16383, 4, 0, 1, 0},     {sizeof *defs, 0, 0, 255, 0, 1, 0},
+      {sizeof *defs, 0, 0, 4, 65535, 1, 0},     {sizeof *defs, 0, 0, 4, 0, 32, 255}};
+  uint32_t bytes;
+  for (const jostle_world_def *def = defs; def < defs + COUNT(defs); def++) {
+    const size_t reserved = JOSTLE_WORLD_SIZE_WITH(def->events, def->instances, def->scratch,
+                                                   def->joints, def->movers, def->cache);
+    OK(jostle_world_size, def, &bytes);
+    /* With 64-bit pointers the macro leaves room for SIMD, which the library may not use. */
+    CHECK(bytes <= reserved && reserved <= bytes + (sizeof(void *) == 8 ? bytes / 2 : 32));
+  }
+  OK(jostle_world_size, NULL, &bytes);
+  CHECK(bytes <= JOSTLE_DEFAULT_WORLD_SIZE);
+}
+
+static void a_definition_from_the_first_header_has_the_default_movers_and_cache(void) {
+  jostle_world_def def;
+  uint32_t bytes, default_bytes;
+  OK(jostle_world_def_default, &def, sizeof def);
+  CHECK(def.movers == JOSTLE_MAX_MOVERS && def.cache == JOSTLE_DEFAULT_CACHE);
+  def.size = offsetof(jostle_world_def, movers);
+  def.movers = def.cache = 1;
   OK(jostle_world_size, &def, &bytes);
-  CHECK(bytes <= JOSTLE_WORLD_SIZE(1000, 300, 255, 200));
+  OK(jostle_world_size, NULL, &default_bytes);
+  CHECK(bytes == default_bytes);
+
+  def.size = sizeof def;
+  def.movers = JOSTLE_MAX_MOVERS + 1;
+  REFUSED(OUT_OF_RANGE, jostle_world_size, &def, &bytes);
+  def.movers = 1;
+  def.cache = 256;
+  REFUSED(OUT_OF_RANGE, jostle_world_size, &def, &bytes);
+}
+
+/* Goes on in a new world that has the room and eight characters in two rows, and is then full. */
+static void start_with_eight(uint32_t cache, jostle_handle movers[8]) {
+  jostle_world_def def;
+  OK(jostle_world_def_default, &def, sizeof def);
+  def.movers = 8;
+  def.cache = cache;
+  world = new_world(&def);
+  OK(jostle_attach, world, &room, 0, &level);
+  for (int i = 0; i < 8; i++) {
+    movers[i] = add_character((jostle_vec3){R(1) * (i % 4), R(0.01), R(1) * (i / 4)});
+  }
+}
+
+static void a_world_of_eight_movers_refuses_a_ninth(void) {
+  jostle_handle movers[8], extra;
+  jostle_mover_def def;
+  start_with_eight(0, movers);
+  OK(jostle_mover_def_default, &def, sizeof def);
+  REFUSED(FULL, jostle_add_mover, world, &def, NULL, &extra);
+  OK(jostle_remove, world, movers[3]);
+  run(1);
+  OK(jostle_add_mover, world, &def, NULL, &extra);
+}
+
+static void the_cache_changes_no_bit(void) {
+  const uint32_t caches[] = {0, 1, 32};
+  uint32_t hashes[COUNT(caches)];
+  for (size_t i = 0; i < COUNT(caches); i++) {
+    jostle_handle movers[8];
+    start_with_eight(caches[i], movers);
+    for (int step = 0; step < 60; step++) {
+      for (int m = 0; m < 8; m++) {
+        CHECK(jostle_walk(world, movers[m], R(2) * (m - 3), R(0.1) * (step - 8 * m)) == JOSTLE_OK);
+      }
+      run(1);
+    }
+    CHECK(state_of(movers[7]).position.x > R(4));
+    hashes[i] = hash_of(world);
+  }
+  CHECK(hashes[1] == hashes[0] && hashes[2] == hashes[0]);
 }
 
 static void a_world_that_was_copied_is_refused(void) {
@@ -106,6 +181,10 @@ static void two_characters_in_one_place_bump(void) {
 
 void test_worlds(void) {
   TEST(a_world_needs_aligned_memory_of_its_size);
+  TEST(the_macros_give_enough_memory_and_little_more);
+  TEST(a_definition_from_the_first_header_has_the_default_movers_and_cache);
+  TEST(a_world_of_eight_movers_refuses_a_ninth);
+  TEST(the_cache_changes_no_bit);
   TEST(a_world_that_was_copied_is_refused);
   TEST(levels_are_attached_up_to_the_limit);
   TEST(a_level_is_not_put_back_through_a_mover);

@@ -21,17 +21,20 @@ pub const JOSTLE_MAX_LEVELS: u32 = 8;
 pub const JOSTLE_DEFAULT_EVENTS: u32 = 64;
 pub const JOSTLE_DEFAULT_INSTANCES: u32 = 8;
 pub const JOSTLE_DEFAULT_SCRATCH: u32 = 10;
-/// The terms of JOSTLE_WORLD_SIZE. Any release may change or remove them.
-pub const JOSTLE_INTERNAL_WORLD_BYTES: u32 = 256;
-pub const JOSTLE_INTERNAL_WORLD_POINTERS: u32 = 256;
-pub const JOSTLE_INTERNAL_EVENT_BYTES: u32 = 20;
-pub const JOSTLE_INTERNAL_INSTANCE_BYTES: u32 = 180;
-pub const JOSTLE_INTERNAL_INSTANCE_POINTERS: u32 = 4;
-pub const JOSTLE_INTERNAL_SCRATCH_BYTES: u32 = 100;
+/// The terms of JOSTLE_WORLD_SIZE_WITH. Any release may change or remove them. Those that count
+/// pointers also make room for SIMD, which is only used where pointers have 64 bits.
+pub const JOSTLE_INTERNAL_WORLD_BYTES: u32 = 104;
+pub const JOSTLE_INTERNAL_WORLD_POINTERS: u32 = 98;
+pub const JOSTLE_INTERNAL_EVENT_BYTES: u32 = 16;
+pub const JOSTLE_INTERNAL_INSTANCE_BYTES: u32 = 144;
+pub const JOSTLE_INTERNAL_INSTANCE_POINTERS: u32 = 5;
+pub const JOSTLE_INTERNAL_SCRATCH_BYTES: u32 = 32;
+pub const JOSTLE_INTERNAL_SCRATCH_POINTERS: u32 = 8;
 pub const JOSTLE_INTERNAL_JOINT_BYTES: u32 = 48;
-pub const JOSTLE_INTERNAL_MOVER_BYTES: u32 = 200;
-pub const JOSTLE_INTERNAL_LIST_BYTES: u32 = 32;
-pub const JOSTLE_INTERNAL_CACHE_BYTES: u32 = 112;
+pub const JOSTLE_INTERNAL_MOVER_BYTES: u32 = 192;
+pub const JOSTLE_INTERNAL_LIST_BYTES: u32 = 28;
+pub const JOSTLE_INTERNAL_CACHE_BYTES: u32 = 56;
+pub const JOSTLE_INTERNAL_CACHE_POINTERS: u32 = 7;
 
 same_codes! {
     JOSTLE_MAX_MOVERS = crate::MAX_MOVERS,
@@ -47,11 +50,11 @@ const _: () = {
     assert!(
         UNIT.instances <= room(JOSTLE_INTERNAL_INSTANCE_BYTES, JOSTLE_INTERNAL_INSTANCE_POINTERS)
     );
-    assert!(UNIT.scratch <= room(JOSTLE_INTERNAL_SCRATCH_BYTES, 0));
+    assert!(UNIT.scratch <= room(JOSTLE_INTERNAL_SCRATCH_BYTES, JOSTLE_INTERNAL_SCRATCH_POINTERS));
     assert!(UNIT.joints <= room(JOSTLE_INTERNAL_JOINT_BYTES, 0));
     assert!(UNIT.movers <= room(JOSTLE_INTERNAL_MOVER_BYTES, 0));
     assert!(LIST_HEAD <= room(JOSTLE_INTERNAL_LIST_BYTES, 0));
-    assert!(UNIT.cache <= room(JOSTLE_INTERNAL_CACHE_BYTES, 0));
+    assert!(UNIT.cache <= room(JOSTLE_INTERNAL_CACHE_BYTES, JOSTLE_INTERNAL_CACHE_POINTERS));
 };
 
 /// The bytes before a world's arenas.

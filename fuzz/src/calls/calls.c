@@ -55,7 +55,9 @@ static jostle_status change(void) {
   switch (below(12)) {
   case 0: return jostle_set_velocity(world(), handle(), vector_in(60));
   case 1: return jostle_add_velocity(world(), handle(), vector_in(10));
-  case 2: return jostle_walk(world(), handle(), amount(8), amount(8));
+  case 2:
+    return (below(4) ? jostle_walk : jostle_set_carried_velocity)(world(), handle(), amount(8),
+                                                                  amount(8));
   case 3: return jostle_teleport(world(), handle(), vector_in(4));
   case 4: return jostle_resize(world(), handle(), shape_in());
   case 5: return jostle_set_settings(world(), handle(), settings_in());
@@ -221,6 +223,8 @@ void make_calls(const uint8_t *input, size_t length, const void *const *bytes,
   def.instances = 12 - below(13);
   def.scratch = about(4 + below(12));
   def.joints = 8 - below(9);
+  def.movers = about(below(33));
+  def.cache = about(below(12));
   if (jostle_world_size(&def, &size) != JOSTLE_OK) return;
   size -= about(0);
   void *memory = malloc(size);

@@ -109,7 +109,11 @@ impl<'a, S: Scalar> Game<'a, S> {
         let (handle, place) = (self.handle(), self.place());
         let (world, script) = (&mut self.world, &mut self.script);
         match script.below(14) {
-            0 | 1 => world.set_velocity(handle, script.vector(60.0)),
+            0 => world.set_velocity(handle, script.vector(60.0)),
+            1 => {
+                let velocity = script.vector(60.0);
+                world.set_carried_velocity(handle, velocity.x, velocity.z)
+            }
             2 => world.add_velocity(handle, script.vector(10.0)),
             3 => world.teleport(handle, place),
             4 => world.move_platform(handle, place),

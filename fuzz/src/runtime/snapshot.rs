@@ -16,11 +16,8 @@ pub fn restore_damaged<S: Scalar>(game: &mut Game<'_, S>, mut damage: Script<'_>
     game.world.restore(&snapshot, &[game.level], &game.models).expect("a snapshot restores");
     assert_eq!(game.world.hash(), hash);
 
-    // Most words belong to empty slots, so damage is aimed near those in use.
-    let used: Vec<usize> = (0..length / 4).filter(|&at| snapshot.0[at].get() != 0).collect();
     while !damage.0.is_empty() {
-        let at = used[usize::from(damage.short()) % used.len()] + damage.below(8);
-        let Some(word) = snapshot.0.get_mut(at) else { break };
+        let word = &mut snapshot.0[usize::from(damage.short()) % (length / 4)];
         *word = U32::new(match damage.below(4) {
             0 => word.get() ^ 1 << damage.below(32),
             1 => word.get() & 0xffff | u32::from(damage.short()) << 16,
