@@ -15,7 +15,7 @@ use crate::status::require;
 /// The most words for a level's slot, a mover's and an instance's.
 const LEVEL_WORDS: usize = 3;
 const MOVER_WORDS: usize = 31;
-const INSTANCE_WORDS: usize = 20;
+const INSTANCE_WORDS: usize = 19;
 /// The number type's tag, and the counts of slots.
 const OPENING_WORDS: usize = 2;
 

@@ -4,6 +4,9 @@ use std::f64::consts::FRAC_PI_4;
 
 use crate::support::*;
 
+/// Where the slots start, after the header and the number type.
+const BODY: usize = 20;
+
 /// Writes a snapshot's digest anew, as the documented format has it.
 fn reseal(snapshot: &mut [u8]) {
     const MIX: u32 = 0x9e37_79b1;
@@ -30,6 +33,26 @@ fn fill<'a, S: Scalar>(world: &mut World<'a, S>, floor: &'a Blob) {
         .unwrap();
     world.tick();
     world.set_rotation(stool, quat(DQuat::from_rotation_x(0.1))).unwrap();
+}
+
+/// Puts the greatest number in each two neighbouring words of the world's snapshot in turn. The world
+/// must refuse that and stay as it was, or take it and step.
+fn restore_greatest_numbers<'a, S: Scalar>(
+    world: &mut World<'a, S>,
+    levels: &[Level<'a>],
+    models: &[Model<'a>],
+) {
+    let (saved, hash) = (world.snapshot(), world.hash());
+    for at in (BODY..saved.len() - 4).step_by(4) {
+        let mut damaged = saved.clone();
+        damaged[at..at + 8].copy_from_slice(&[i32::MAX.to_le_bytes(); 2].concat());
+        reseal(&mut damaged);
+        match world.restore(&damaged, levels, models) {
+            Ok(()) => drop(world.tick()),
+            Err(_) => assert_eq!(world.hash(), hash),
+        }
+        world.restore(&saved, levels, models).unwrap();
+    }
 }
 
 in_both! {
@@ -68,12 +91,15 @@ in_both! {
         let empty = (world.snapshot(), world.hash());
         fill(world, &floor);
         let (saved, hash) = (world.snapshot(), world.hash());
-        assert_eq!([saved.len(), world.snapshot_size()], [4112 + 4 * 84 + 2 * 48; 2]);
+        assert_eq!(world.snapshot_size(), 120 + 32 * 124 + 4 * 76 + 2 * 48);
+        assert!(empty.0.len() == 24 && saved.len() < 700, "its size follows what it holds");
 
         let (levels, models) = ([Level::load(&floor).unwrap()], [model(&ARM), model(&STOOL)]);
         let mut memory = jostle::Memory::<S>::new();
         let jointless = &mut World::new(&mut memory);
         assert_eq!(jointless.restore(&saved, &levels, &models), Err(Error::TooSmall));
+        let mut memory = jostle::Memory::<S, 8, 4, 14, 2, 2>::new();
+        assert_eq!(World::new(&mut memory).restore(&saved, &levels, &models), Err(Error::TooSmall));
         world.restore(&empty.0, &[], &[]).unwrap();
         assert_eq!(world.restore(&saved, &levels, &models[..1]), Err(Error::MissingBlob));
         assert_eq!([world.hash(), jointless.hash()], [empty.1; 2]);
@@ -86,38 +112,14 @@ in_both! {
         let gone = world.solid([[0.0; 3], [1.0; 3]]);
         world.solid([[5.0; 3], [6.0; 3]]);
         world.remove(gone).unwrap();
-        let saved = world.snapshot();
-        // Two neighbouring words of the first of the two instances.
-        for at in (saved.len() - 2 * 84..saved.len() - 84).step_by(4) {
-            let mut damaged = saved.clone();
-            damaged[at..at + 8].copy_from_slice(&[i32::MAX.to_le_bytes(); 2].concat());
-            reseal(&mut damaged);
-            let hash = world.hash();
-            match world.restore(&damaged, &[], &[]) {
-                Ok(()) => drop(world.tick()),
-                Err(_) => assert_eq!(world.hash(), hash),
-            }
-        }
+        restore_greatest_numbers(world, &[], &[]);
     }
 
-    fn the_greatest_numbers_side_by_side_in_an_instance_are_refused_or_are_safe_to_run<S>() {
+    fn the_greatest_numbers_side_by_side_are_refused_or_are_safe_to_run<S>() {
         let floor = floor();
         world!(world);
         fill(world, &floor);
-        let (levels, models) = ([Level::load(&floor).unwrap()], [model(&ARM), model(&STOOL)]);
-        let (saved, hash) = (world.snapshot(), world.hash());
-        // Its four instances come before its two joints.
-        let end = saved.len() - 2 * 48;
-        for at in (end - 4 * 84..end - 4).step_by(4) {
-            let mut damaged = saved.clone();
-            damaged[at..at + 8].copy_from_slice(&[i32::MAX.to_le_bytes(); 2].concat());
-            reseal(&mut damaged);
-            match world.restore(&damaged, &levels, &models) {
-                Ok(()) => drop(world.tick()),
-                Err(_) => assert_eq!(world.hash(), hash),
-            }
-            world.restore(&saved, &levels, &models).unwrap();
-        }
+        restore_greatest_numbers(world, &[Level::load(&floor).unwrap()], &[model(&ARM), model(&STOOL)]);
     }
 
     fn a_normal_that_is_too_long_to_square_is_refused<S>() {
@@ -127,13 +129,14 @@ in_both! {
         world.character([0.0, 0.01, 0.0]);
         world.tick();
         let saved = world.snapshot();
-        // The ground's normal is straight up, in Q2.14, and the wall's follows it.
-        let normals = [0, 0, 0, 0x40, 0, 0, 0, 0, 0, 0, 0, 0];
-        let ground = saved.windows(12).rposition(|at| at == normals).unwrap();
-        for at in [ground, ground + 6] {
+        // The mover's bits follow the counts and the level. Its ground is last, with a normal in Q2.14.
+        let (bits, normal, [ground, wall, ceiling]) = (BODY + 18, saved.len() - 8, [1 << 5, 1 << 6, 1 << 7]);
+        assert_eq!((saved[bits], &saved[normal..normal + 6]), (1 | ground, &[0, 0, 0, 0x40, 0, 0][..]));
+        for contact in [ground, wall, ceiling] {
             for (part, expected) in [(-11_585_i16, Ok(())), (i16::MIN, Err(Error::Damaged))] {
                 let mut changed = saved.clone();
-                changed[at..at + 6].copy_from_slice(&[part, 0, part].map(i16::to_le_bytes).concat());
+                changed[bits] = 1 | contact;
+                changed[normal..normal + 6].copy_from_slice(&[part, 0, part].map(i16::to_le_bytes).concat());
                 reseal(&mut changed);
                 assert_eq!(world.restore(&changed, &[Level::load(&floor).unwrap()], &[]), expected);
                 world.tick();
@@ -147,8 +150,7 @@ in_both! {
         fill(world, &floor);
         let (levels, models) = ([Level::load(&floor).unwrap()], [model(&ARM), model(&STOOL)]);
         let (saved, hash, mut refused) = (world.snapshot(), world.hash(), 0);
-        // The sets and the three movers, and all that follows the movers.
-        for at in (20..40).chain(136..496).chain(3976..saved.len()).step_by(2) {
+        for at in (BODY..saved.len()).step_by(2) {
             for half in [0, 1, 3, 0x1b, 0x84, 0x3e00, 0x7fff, 0x8000, 0xffff_u16] {
                 let mut damaged = saved.clone();
                 damaged[at..at + 2].copy_from_slice(&half.to_le_bytes());
@@ -163,6 +165,6 @@ in_both! {
                 world.restore(&saved, &levels, &models).unwrap();
             }
         }
-        assert!((500..3000).contains(&refused), "{refused}");
+        assert!((500..2000).contains(&refused), "{refused}");
     }
 }
