@@ -21,6 +21,17 @@ pub struct Footing<S: Arithmetic> {
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Goes down to the footing that has just been found, or else falls by `drop`.
     pub fn fall(&mut self, drop: S, footing: Option<Footing<S>>) {
+        let footing = match footing {
+            // The ground's plane may not go on to where the mover slides, so it looks again from there.
+            Some(Footing { offset, .. }) if offset.flat().max_abs() > S::from_raw(MARGIN) => {
+                self.commit(offset);
+                let Some(footing) = self.find_footing(offset.max_abs(), S::ZERO) else {
+                    return self.leave_ground();
+                };
+                Some(footing)
+            }
+            footing => footing,
+        };
         let offset = match footing {
             Some(Footing { plane, offset }) => {
                 self.land_on(&plane);

@@ -52,10 +52,33 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         Run { offset: if is_still { Vec3::ZERO } else { offset }, is_hindered: true }
     }
 
-    /// Notes the wall that hindered a run most, and takes from the velocity what goes into any.
-    pub fn meet_walls(&mut self, desired: Vec3<S>, offset: Vec3<S>) {
+    /// The same for a mover in the air, whose walls are where it rises or falls to, if that is all that
+    /// is in its way.
+    pub fn solve_flight(&self, desired: Vec3<S>) -> Option<Vec3<S>> {
+        let (region, vertical) = (&*self.region, Vec3::upward(desired.y));
+        if region.forbidding(desired) == 0 {
+            return Some(desired);
+        }
+        (region.forbidding(vertical) == 0).then_some(())?;
+        let (length, mut walls) = (desired.flat().length(), Constraints::new());
+        for plane in region.each(region.all() & !region.ground) {
+            add_wall(&mut walls, plane.normal, plane.room_after(vertical).positive(), length);
+        }
+        let offset = solve(&walls, desired.flat()) + vertical;
+        (region.forbidding(offset) == 0).then_some(offset)
+    }
+
+    /// The planes that a hindered run ends against, apart from gentle ground.
+    pub fn walls_of(&self, offset: Vec3<S>) -> u32 {
         let region = &*self.region;
         let walls = (region.binding(offset) | region.binding(offset.flat())) & !region.ground;
+        if walls == 0 { region.binding(offset) & !gentle_ground(region) } else { walls }
+    }
+
+    /// Notes the wall of a set that hindered a run most, and takes from the velocity what goes into any.
+    pub fn meet_walls(&mut self, desired: Vec3<S>, set: u32) {
+        let region = &*self.region;
+        let walls = set & !region.ground;
         let upright = |plane: &Plane<S>| Constraint {
             normal: plane.normal.normalize_flat().0,
             room: S::ZERO,
@@ -68,7 +91,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let worse = |a: &Plane<S>, b: &Plane<S>| b.room_after(desired) < a.room_after(desired);
         if let Some(&worst) = region.each(walls).reduce(|a, b| if worse(a, b) { b } else { a }) {
             self.meet(&worst);
-        } else if let Some(steep) = region.first(region.binding(offset) & !gentle_ground(region)) {
+        } else if let Some(steep) = region.first(set) {
             self.note_glance(&steep);
         }
     }

@@ -72,8 +72,11 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             if clear > S::Unit::from_raw(CLEAR_SHARE) && clear < S::Unit::ONE {
                 first = run.scaled::<S>(clear);
                 raised = self.solve_run(first.metres());
-            } else {
-                self.meet_walls(desired, raised.offset);
+            }
+            if first == run
+                || (raised.offset - first.metres()).flat().max_abs() > S::from_raw(MARGIN)
+            {
+                self.meet_walls(desired, self.walls_of(raised.offset));
             }
         }
         self.advance(raised.offset).then_some(run - first)

@@ -130,11 +130,13 @@ impl<S: Scalar> Move<'_, S> {
     fn touches_its_ground(&self, all: &[Self], platform: Platform<'_>) -> Verdict {
         let Some(Contact { handle, normal, .. }) = self.after.ground else { return Ok(()) };
         let (normal, reach) = (plain(normal).normalize(), self.skin() + TOUCH);
-        // On the edge of a step, or between steep faces, the ground counts as level.
+        // On the edge of a step, or between steep faces, the ground counts as level. Deep in
+        // another mover, where only the game can put it, there is no true normal.
         let holds = |own: &Placed<'_>, other: &Placed<'_>| {
             let gap = own.gap([0.0; 3], other, reach);
             gap < reach
-                && (is_behind(own, DVec3::ZERO, other, normal, gap)
+                && (gap < -TOUCH
+                    || is_behind(own, DVec3::ZERO, other, normal, gap)
                     || (normal == DVec3::Y && own.gap([0.0, -TOUCH, 0.0], other, reach) < gap))
         };
         // A mover that it stands on may move after it has.
