@@ -4,8 +4,8 @@
 use super::Real;
 use crate::Error;
 use crate::model::Bone;
-use crate::movement::Candidate;
-use crate::scene::{Instance, ListHead, Mover, Neighbour};
+use crate::movement::{Candidate, ListedFace};
+use crate::scene::{Instance, ListHead, Mover};
 use crate::spatial::NodePair;
 use crate::status::require;
 use crate::step::{StoredEvent, Travel, TriggerEntry};
@@ -18,7 +18,7 @@ pub(super) const UNIT: Capacities = Capacities {
     scratch: size_of::<Candidate<Real>>(),
     joints: size_of::<Bone<Real>>(),
     movers: size_of::<Mover>() + size_of::<Travel>(),
-    cache: size_of::<Neighbour<Real>>(),
+    cache: size_of::<ListedFace<Real>>(),
 };
 
 /// What a mover takes besides, in a world that has a cache.
@@ -55,7 +55,7 @@ impl Capacities {
             Arenas {
                 instances: take(rest, self.instances, &Instance::EMPTY),
                 candidates: take(rest, self.scratch, &Candidate::EMPTY),
-                neighbours: take(rest, self.lists() * self.cache, &Neighbour::EMPTY),
+                neighbours: take(rest, self.lists() * self.cache, &ListedFace::EMPTY),
                 nodes: take(rest, self.instances, &NodePair::EMPTY),
                 events: take(rest, self.events, &StoredEvent::EMPTY),
                 joints: take(rest, self.joints, &Bone::ZERO),

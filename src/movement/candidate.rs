@@ -1,7 +1,8 @@
 //! The obstacles that wait while nearer ones, which may hide them, are given planes.
 
 use super::obstacle::{Face, PieceKey};
-use crate::math::Arithmetic;
+use crate::math::{Arithmetic, Vec3};
+use crate::shape::Separation;
 
 /// An obstacle that was put by.
 #[derive(Clone, Copy)]
@@ -10,16 +11,17 @@ pub enum Deferred<S: Arithmetic> {
     Piece(PieceKey),
 }
 
-/// Such an obstacle, and how far away it is, once that has been measured.
+/// Such an obstacle, and the shape's separation from it, once that has been measured.
 #[derive(Clone, Copy)]
 pub struct Candidate<S: Arithmetic> {
     pub(super) obstacle: Deferred<S>,
-    pub(super) distance: S,
+    pub(super) nearest: Separation<S>,
 }
 
 impl<S: Arithmetic> Candidate<S> {
     /// All zeros, to fill memory with.
-    pub const EMPTY: Self = Self { obstacle: Deferred::Face(Face::EMPTY), distance: S::ZERO };
+    pub const EMPTY: Self =
+        Self { obstacle: Deferred::Face(Face::EMPTY), nearest: Separation { normal: Vec3::ZERO, distance: S::ZERO } };
 }
 
 /// A list of candidates in borrowed memory. Those that have been measured come first.
@@ -32,6 +34,10 @@ pub struct Candidates<'c, S: Arithmetic> {
 impl<'c, S: Arithmetic> Candidates<'c, S> {
     pub fn new(slots: &'c mut [Candidate<S>]) -> Self {
         Self { slots, count: 0, measured: 0 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
     pub fn is_full(&self) -> bool {
@@ -47,27 +53,26 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
     }
 
     /// Adds a piece that has been measured, if there is room.
-    pub fn push_piece(&mut self, key: PieceKey, distance: S) {
+    pub fn push_piece(&mut self, key: PieceKey, nearest: Separation<S>) {
         if let Some(unmeasured) = self.slots.get_mut(self.measured..=self.count) {
             if let [first, .., last] = unmeasured {
                 *last = *first;
             }
             if let Some(slot) = unmeasured.first_mut() {
-                *slot = Candidate { obstacle: Deferred::Piece(key), distance };
+                *slot = Candidate { obstacle: Deferred::Piece(key), nearest };
             }
             (self.count, self.measured) = (self.count + 1, self.measured + 1);
         }
     }
 
-    /// Measures each new face, and drops those that are given no distance.
-    pub fn measure_faces(&mut self, mut measure: impl FnMut(&Face<S>) -> Option<S>) {
+    /// Measures each new face, and drops those that are given no separation.
+    pub fn measure_faces(&mut self, mut measure: impl FnMut(&Face<S>) -> Option<Separation<S>>) {
         for index in self.measured..self.count {
-            let Some(Candidate { obstacle: Deferred::Face(face), .. }) = self.slots.get(index)
-            else {
+            let Some(Candidate { obstacle: Deferred::Face(face), .. }) = self.slots.get(index) else {
                 continue;
             };
-            let Some(distance) = measure(face) else { continue };
-            let candidate = Candidate { obstacle: Deferred::Face(*face), distance };
+            let Some(nearest) = measure(face) else { continue };
+            let candidate = Candidate { obstacle: Deferred::Face(*face), nearest };
             if let Some(slot) = self.slots.get_mut(self.measured) {
                 *slot = candidate;
                 self.measured += 1;
@@ -76,17 +81,30 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
         self.count = self.measured;
     }
 
-    /// Takes out the nearest. All must have been measured.
-    pub fn take_nearest(&mut self) -> Option<Candidate<S>> {
+    /// Drops the measured faces that something holds for.
+    pub fn drop_faces(&mut self, is_dropped: impl Fn(&Face<S>) -> bool) {
+        for index in (0..self.count).rev() {
+            match self.slots.get_mut(index..self.count) {
+                Some([Candidate { obstacle: Deferred::Face(face), .. }, ..]) if !is_dropped(face) => continue,
+                Some([Candidate { obstacle: Deferred::Piece(_), .. }, ..]) => continue,
+                Some([dropped, .., last]) => *dropped = *last,
+                _ => {}
+            }
+            self.count -= 1;
+        }
+        self.measured = self.count;
+    }
+
+    /// Takes out the one with the least rank. All must have been measured.
+    pub fn take_least(&mut self, rank: impl Fn(&Candidate<S>) -> S) -> Option<Candidate<S>> {
         let (last, others) = self.slots.get_mut(..self.count)?.split_last_mut()?;
         (self.count, self.measured) = (others.len(), others.len());
-        let mut nearest = None;
-        let mut least = last.distance;
+        let (mut least, mut first) = (rank(last), None);
         for other in others {
-            if other.distance < least {
-                (least, nearest) = (other.distance, Some(other));
+            if rank(other) < least {
+                (least, first) = (rank(other), Some(other));
             }
         }
-        Some(nearest.map_or(*last, |nearest| core::mem::replace(nearest, *last)))
+        Some(first.map_or(*last, |first| core::mem::replace(first, *last)))
     }
 }

@@ -3,13 +3,13 @@
 //! A face that the mover is heading for gives its own plane, with no root or division. Everything else
 //! is put by, and most of it then lies behind such a plane. Only the rest is measured exactly.
 
-use super::candidate::{Candidates, Deferred};
+use super::candidate::{Candidate, Candidates, Deferred};
 use super::contact_plane::Approach;
-use super::obstacle::{Class, ConvexObstacle, Face, Obstacle, Obstacles};
+use super::obstacle::{Class, ConvexObstacle, Face, Obstacle, Obstacles, ListedFace, Visitor, each_overlapping};
 use super::planes::PlaneBuilder;
 use super::region::{FLATNESS, Feature, SETTLED};
 use super::shape::{Collection, ConvexBody, Course, MovingShape};
-use crate::math::{Aabb, Arithmetic, Corners, Dir, Number, Point, Real, thousandths};
+use crate::math::{Aabb, Arithmetic, Fraction, Corners, Dir, Number, Point, Real, thousandths};
 use crate::shape::Separation;
 
 /// The rim of a one-way surface stops only what it faces by more than this, in Q2.30.
@@ -37,10 +37,10 @@ pub fn collect_planes<S: Arithmetic>(
         candidates: Candidates::new(candidates),
         pass: Pass::First,
     };
-    collector.visit(&within);
+    collector.run(&within);
     if collector.pass == Pass::Incomplete {
         collector.pass = Pass::Second;
-        collector.visit(&within);
+        collector.run(&within);
     }
 }
 
@@ -62,17 +62,30 @@ struct Collector<'c, S: Arithmetic, B> {
     pass: Pass,
 }
 
-impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
-    fn visit(&mut self, within: &Aabb) {
-        self.obstacles.visit(within, &mut |obstacle| match *obstacle {
+impl<S: Arithmetic, B: MovingShape<S>> Visitor<S> for Collector<'_, S, B> {
+    fn take(&mut self, obstacle: &Obstacle<'_, S>) {
+        match *obstacle {
             Obstacle::Face(face) => self.add_face(face),
             Obstacle::Convex(piece) => self.add_piece(piece),
-        });
-        self.resolve_candidates();
+        }
     }
 
+    fn take_listed(&mut self, list: &[ListedFace<S>], within: &Aabb) {
+        each_overlapping(list, within, |face| self.add_face(face));
+    }
+}
+
+impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
+    fn run(&mut self, within: &Aabb) {
+        self.obstacles.search(within, self);
+        if !self.candidates.is_empty() {
+            self.resolve_candidates();
+        }
+    }
+
+    #[cfg_attr(jostle_simd, inline(always))]
     fn add_face(&mut self, face: &Face<S>) {
-        if !self.narrow.settle_face(face) && self.make_room() {
+        if !self.narrow.settle_face(face) && (!self.candidates.is_full() || self.make_room()) {
             self.candidates.push_face(face);
         }
     }
@@ -80,18 +93,17 @@ impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
     fn add_piece(&mut self, piece: &dyn ConvexObstacle<S>) {
         let obstacle = Obstacle::Convex(piece);
         if piece.source().class <= self.narrow.planes.request.softest
-            && let Some(distance) = self.narrow.measure(&obstacle)
-            && self.make_room()
+            && let Some(nearest) = self.narrow.measure(&obstacle)
+            && (!self.candidates.is_full() || self.make_room())
         {
-            self.candidates.push_piece(piece.key(), distance);
+            self.candidates.push_piece(piece.key(), nearest);
         }
     }
 
-    /// Says whether there is room for another candidate.
+    /// Makes room for another candidate, and says whether it could.
+    #[cold]
     fn make_room(&mut self) -> bool {
-        if self.candidates.is_full() {
-            self.measure_faces();
-        }
+        self.measure_faces();
         if self.candidates.is_full() {
             if self.pass != Pass::Second {
                 self.pass = Pass::Incomplete;
@@ -103,23 +115,19 @@ impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
     }
 
     fn measure_faces(&mut self) {
-        let narrow = &self.narrow;
-        self.candidates.measure_faces(|face| {
-            let distance = narrow.measure(&Obstacle::Face(face))?;
-            let is_tread = narrow.planes.is_ground(face.normal.map(Number::abs));
-            Some(if is_tread { distance - S::from_raw(TREAD_FIRST) } else { distance })
-        });
+        self.candidates.measure_faces(|face| self.narrow.measure(&Obstacle::Face(face)));
     }
 
     fn resolve_candidates(&mut self) {
         self.measure_faces();
-        while let Some(nearest) = self.candidates.take_nearest() {
-            match &nearest.obstacle {
-                Deferred::Face(face) => self.narrow.add_exactly(&Obstacle::Face(face)),
+        while let Some(Candidate { obstacle, nearest }) = self.candidates.take_least(|it| self.narrow.rank(it)) {
+            match &obstacle {
+                Deferred::Face(face) => self.narrow.add_exactly(&Obstacle::Face(face), &nearest),
                 Deferred::Piece(key) => {
-                    self.obstacles.revisit(*key, &mut |piece| self.narrow.add_exactly(piece));
+                    self.obstacles.revisit(*key, &mut |piece| self.narrow.add_exactly(piece, &nearest));
                 }
             }
+            self.candidates.drop_faces(|face| self.narrow.planes.hides(&Obstacle::Face(face)));
         }
     }
 }
@@ -134,21 +142,27 @@ struct NarrowPhase<'c, S: Arithmetic, B> {
 
 impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
     /// Deals with a triangle by its plane alone, and says whether that was enough.
+    #[cfg_attr(jostle_simd, inline(always))]
     fn settle_face(&mut self, face: &Face<S>) -> bool {
         let (shape, request) = (self.shape, self.planes.request);
         let corners = face.corners_from(request.centre);
         if self.planes.hides_corners(&corners) || face.source.class > request.softest {
             return true;
         }
-        let is_behind = corners.point(0).dot(face.normal) > S::ZERO;
-        let normal = if is_behind { -face.normal } else { face.normal };
-        let plane =
-            Separation { normal, distance: -corners.highest(&normal) - shape.reach(-normal) };
-        if (is_behind && face.one_way) || !self.planes.can_reach(&plane, shape, face.source) {
+        let height = corners.point(0).dot(face.normal);
+        let is_behind = height > S::ZERO;
+        let normal = face.normal.times(if is_behind { S::Unit::MINUS_ONE } else { S::Unit::ONE });
+        // The other corners may be a little nearer than the first.
+        let reach = shape.reach(-normal);
+        let rough = Separation { normal, distance: height.abs() - reach - S::from_raw(FLATNESS) };
+        if (is_behind && face.one_way) || !self.planes.can_reach(&rough, shape, face.source) {
             return true;
         }
+        let plane = Separation { normal, distance: -corners.highest(&normal) - reach };
         if plane.distance < self.planes.skin_from(face.source) - S::from_raw(SETTLED) {
-            return face.one_way && self.note_passing_through(face, &plane);
+            // A shape that has just come through is not pushed on by its skin.
+            let is_leaving = || request.path.dot(normal) > S::from_raw(SETTLED);
+            return face.one_way && (self.note_passing_through(face, &plane) || is_leaving());
         }
         if !self.is_heading_for(&corners, &plane) {
             return false;
@@ -159,6 +173,7 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
 
     /// Whether the shape would meet a triangle's plane within the triangle. If it touches the plane or
     /// never does, the end of its path counts.
+    #[cfg_attr(jostle_simd, inline(always))]
     fn is_heading_for(&self, corners: &Corners<S>, plane: &Separation<S>) -> bool {
         let (request, skin, normal) = (self.planes.request, self.planes.skin, plane.normal);
         if matches!(request.course, Course::Walk | Course::Drop) && self.planes.is_ground(normal) {
@@ -171,7 +186,9 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
             if is_crossed { request.path.times(gap.fraction_of(closing)) } else { request.path };
         let there = Separation { normal, distance: plane.distance + offset.dot(normal) };
         let contact = self.shape.contact(&there, corners.middle_height() - offset.y);
-        corners.hold(&normal, &(contact + offset))
+        // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams.
+        let is_round = || self.shape.foot_radius() > Some(offset.max_abs().to_raw());
+        corners.hold(&normal, &(contact + offset)) && (is_round() || corners.hold(&normal, &contact))
     }
 
     /// Says whether the shape is in a one-way triangle, which then does nothing to it.
@@ -188,36 +205,41 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
         is_in
     }
 
-    /// How far away an obstacle is, unless it is hidden or out of reach.
-    fn measure(&self, obstacle: &Obstacle<'_, S>) -> Option<S> {
+    /// The shape's separation from an obstacle, unless that is hidden or out of reach.
+    #[cfg_attr(jostle_simd, inline(always))]
+    fn measure(&self, obstacle: &Obstacle<'_, S>) -> Option<Separation<S>> {
         if self.planes.hides(obstacle) {
             return None;
         }
-        let nearest =
-            self.shape.separation(obstacle, self.planes.request.centre, self.planes.far());
-        self.planes.can_reach(&nearest, self.shape, obstacle.source()).then_some(nearest.distance)
+        let nearest = self.shape.separation(obstacle, self.planes.request.centre, self.planes.far());
+        self.planes.can_reach(&nearest, self.shape, obstacle.source()).then_some(nearest)
     }
 
-    /// Gives an obstacle the planes that it still needs.
-    fn add_exactly(&mut self, obstacle: &Obstacle<'_, S>) {
-        let (shape, centre) = (self.shape, self.planes.request.centre);
+    /// Candidates get their planes in the order of this.
+    fn rank(&self, Candidate { obstacle, nearest }: &Candidate<S>) -> S {
+        let is_tread = matches!(obstacle, Deferred::Face(face) if self.planes.is_ground(face.normal.map(Number::abs)));
+        if is_tread { nearest.distance - S::from_raw(TREAD_FIRST) } else { nearest.distance }
+    }
+
+    /// Gives an obstacle that has been measured the planes that it still needs.
+    fn add_exactly(&mut self, obstacle: &Obstacle<'_, S>, nearest: &Separation<S>) {
+        let (shape, centre, far) = (self.shape, self.planes.request.centre, self.planes.far());
         if self.planes.hides(obstacle) {
             return;
         }
         if !shape.is_compound() {
-            return self.add_pair(shape, obstacle);
+            return self.add_pair(shape, obstacle, *nearest);
         }
-        shape.each_part_near(obstacle, centre, self.planes.far().to_raw(), &mut |part| {
+        shape.each_part_near(obstacle, centre, far.to_raw(), &mut |part| {
             if !self.planes.holds_apart(part, obstacle) {
-                self.add_pair(part, obstacle);
+                self.add_pair(part, obstacle, part.separation(obstacle, centre, far));
             }
         });
     }
 
-    fn add_pair(&mut self, body: &dyn ConvexBody<S>, obstacle: &Obstacle<'_, S>) {
+    fn add_pair(&mut self, body: &dyn ConvexBody<S>, obstacle: &Obstacle<'_, S>, nearest: Separation<S>) {
         let (planes, source) = (&self.planes, obstacle.source());
         let (centre, skin) = (planes.request.centre, planes.skin_from(source));
-        let nearest = body.separation(obstacle, centre, planes.far());
         if !nearest.has_normal() || !planes.can_reach(&nearest, body, source) {
             return;
         }

@@ -1,17 +1,63 @@
 //! What a move sees of the geometry around it: faces and convex pieces.
 
 use crate::Handle;
-use crate::math::{Aabb, Arithmetic, Corners, Dir, Number, Point, Vec3};
+use crate::math::simd::overlap_test;
+use crate::math::{bits, Aabb, Arithmetic, Corners, Dir, Number, Point, Vec3};
 use crate::shape::{Convex, Separation, UprightSize};
 
 /// Geometry that a shape can be moved through.
 pub trait Obstacles<S: Arithmetic> {
-    /// Gives `each` every obstacle whose AABB overlaps `within`. Any two obstacles always come in the
+    /// Gives a visitor every obstacle whose AABB overlaps `within`. Any two obstacles always come in the
     /// same order, since the order decides the last bits of a move.
-    fn visit(&self, within: &Aabb, each: &mut dyn FnMut(&Obstacle<'_, S>));
+    fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>);
+
+    /// The same for a function.
+    fn visit(&self, within: &Aabb, mut each: &mut dyn FnMut(&Obstacle<'_, S>)) {
+        self.search(within, &mut each);
+    }
 
     /// Gives `each` a convex piece again, which spares a move from keeping a copy of it.
     fn revisit(&self, key: PieceKey, each: &mut dyn FnMut(&Obstacle<'_, S>));
+}
+
+/// Takes the obstacles that a search finds.
+pub trait Visitor<S: Arithmetic> {
+    fn take(&mut self, obstacle: &Obstacle<'_, S>);
+
+    /// Takes the faces of a list whose AABBs overlap `within`.
+    fn take_listed(&mut self, list: &[ListedFace<S>], within: &Aabb) {
+        each_overlapping(list, within, |face| self.take(&Obstacle::Face(face)));
+    }
+}
+
+impl<S: Arithmetic, F: FnMut(&Obstacle<'_, S>)> Visitor<S> for F {
+    fn take(&mut self, obstacle: &Obstacle<'_, S>) {
+        self(obstacle);
+    }
+}
+
+/// A face that is kept ready, with its AABB.
+#[derive(Clone, Copy)]
+pub struct ListedFace<S: Arithmetic> {
+    pub aabb: Aabb,
+    pub face: Face<S>,
+}
+
+impl<S: Arithmetic> ListedFace<S> {
+    /// All zeros, to fill memory with.
+    pub const EMPTY: Self = Self { aabb: Aabb { min: Point::ZERO, max: Point::ZERO }, face: Face::EMPTY };
+}
+
+/// Visits the faces of a list whose AABBs overlap another. The tests are made 32 at a time, ahead of the
+/// visits, since a branch on each would be hard to predict.
+pub(super) fn each_overlapping<S: Arithmetic>(list: &[ListedFace<S>], within: &Aabb, mut each: impl FnMut(&Face<S>)) {
+    let overlaps = overlap_test(within);
+    for run in list.chunks(32) {
+        let met = run.iter().rev().fold(0, |met, listed| 2 * met + u32::from(overlaps(&listed.aabb)));
+        for listed in bits(met).filter_map(|index| run.get(index)) {
+            each(&listed.face);
+        }
+    }
 }
 
 /// How an obstacle yields, from least to most.

@@ -11,7 +11,7 @@ pub struct PlaneBuilder<'b, S: Arithmetic> {
     pub request: &'b Request<S>,
     pub skin: S,
     region: &'b mut Region<S>,
-    /// The box of moves, in metres: its middle, and how far it reaches each way.
+    /// The box of the places where a move may end, in metres: its middle, and how far it reaches each way.
     middle: Vec3<S>,
     extent: Vec3<S>,
 }
@@ -20,7 +20,10 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     pub fn new(request: &'b Request<S>, region: &'b mut Region<S>) -> Self {
         region.reset(request.moves);
         let (min, max) = (request.moves.min.metres::<S>(), request.moves.max.metres::<S>());
-        let (middle, extent) = ((min + max).map(S::half), (max - min).map(S::half));
+        let (middle, extent) = match request.course {
+            Course::Exact => (request.path, Vec3::ZERO),
+            _ => ((min + max).map(S::half), (max - min).map(S::half)),
+        };
         Self { request, skin: S::from_raw(request.skin), region, middle, extent }
     }
 
@@ -40,6 +43,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     }
 
     /// Whether some move brings the skin of a body to a plane.
+    #[cfg_attr(jostle_simd, inline(always))]
     pub fn can_reach(
         &self,
         plane: &Separation<S>,
@@ -47,20 +51,18 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         source: Source,
     ) -> bool {
         let Separation { normal, distance } = *plane;
-        let approach = if self.request.course == Course::Exact {
-            -self.request.path.dot(normal)
-        } else {
-            self.extent.dot(normal.map(Number::abs)) - self.middle.dot(normal)
-        };
+        let approach = self.extent.dot(normal.map(Number::abs)) - self.middle.dot(normal);
         distance - body.growth(-normal).positive() <= self.skin_from(source) + approach.positive()
     }
 
     /// Whether a triangle, as offsets from the mover's centre, lies wholly behind a plane that is kept.
+    #[cfg_attr(jostle_simd, inline(always))]
     pub fn hides_corners(&self, corners: &Corners<S>) -> bool {
         self.region.planes.iter().any(|plane| corners.are_within(&plane.normal, plane.hides))
     }
 
     /// The same for any obstacle.
+    #[cfg_attr(jostle_simd, inline(always))]
     pub fn hides(&self, obstacle: &Obstacle<'_, S>) -> bool {
         let (planes, centre) = (&self.region.planes, self.request.centre);
         match obstacle {

@@ -23,6 +23,7 @@ impl<S: Arithmetic> ConvexBody<S> for UprightShape<S> {
         self.upright.reach(direction)
     }
 
+    #[inline]
     fn separation(&self, obstacle: &Obstacle<'_, S>, centre: Point, far: S) -> Separation<S> {
         let face = match obstacle {
             Obstacle::Face(face) => face,

@@ -3,29 +3,18 @@
 //! A list gives just the faces that a search of the levels would, in the same order, so it saves work
 //! and changes no bit. It is in no snapshot, and a world may have none.
 
-use super::faces::{each_face, each_face_near};
+use super::faces::each_face;
 use super::levels::Levels;
 use crate::math::{Aabb, Arithmetic, Point, millimetres};
-use crate::movement::{Face, Obstacle};
+use crate::movement::ListedFace;
 
 /// A list reaches this far past what its mover needs, and as far as this many more moves would take it.
 const MARGIN: i32 = millimetres(200);
 const MOVES_AHEAD: i32 = 12;
+/// The shortest list reaches a quarter as far.
+const MOST_HALVINGS: u8 = 2;
 /// A mover that goes farther than this in one move would leave a list too soon.
 const LONGEST_MOVE: i32 = millimetres(500);
-
-/// One triangle in a list.
-#[derive(Clone, Copy)]
-pub struct Neighbour<S: Arithmetic> {
-    aabb: Aabb,
-    face: Face<S>,
-}
-
-impl<S: Arithmetic> Neighbour<S> {
-    /// All zeros, to fill memory with.
-    pub const EMPTY: Self =
-        Self { aabb: Aabb { min: Point::ZERO, max: Point::ZERO }, face: Face::EMPTY };
-}
 
 /// What one list is for.
 #[derive(Clone, Copy)]
@@ -33,6 +22,8 @@ pub struct ListHead {
     aabb: Aabb,
     mask: u16,
     state: ListState,
+    /// How many times its reach is halved. Where the triangles are small, only a short list fits.
+    halvings: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,26 +39,19 @@ impl ListHead {
     pub const EMPTY: Self = Self {
         aabb: Aabb { min: Point::ZERO, max: Point::ZERO },
         mask: 0,
-        state: ListState::Stale,
+        state: ListState::Stale, halvings: 0,
     };
-}
-
-/// All the triangles whose AABBs overlap another.
-#[derive(Clone, Copy)]
-pub struct NeighbourList<'l, S: Arithmetic> {
-    aabb: &'l Aabb,
-    neighbours: &'l [Neighbour<S>],
 }
 
 pub struct Cache<'a, S: Arithmetic> {
     heads: &'a mut [ListHead],
-    neighbours: &'a mut [Neighbour<S>],
+    neighbours: &'a mut [ListedFace<S>],
     /// How many neighbours each list has room for.
     room: usize,
 }
 
 impl<'a, S: Arithmetic> Cache<'a, S> {
-    pub fn new(heads: &'a mut [ListHead], neighbours: &'a mut [Neighbour<S>]) -> Self {
+    pub fn new(heads: &'a mut [ListHead], neighbours: &'a mut [ListedFace<S>]) -> Self {
         let room = neighbours.len().checked_div(heads.len()).unwrap_or(0);
         Self { heads, neighbours, room }
     }
@@ -81,12 +65,11 @@ impl<'a, S: Arithmetic> Cache<'a, S> {
         self.heads.fill(ListHead::EMPTY);
     }
 
-    /// The list of the mover in a slot, if it has a useful one.
-    pub fn list(&self, slot: usize, mask: u16) -> Option<NeighbourList<'_, S>> {
-        let head = self.heads.get(slot).filter(|head| head.mask == mask)?;
+    /// The list of the mover in a slot, if it has all the triangles that overlap an AABB.
+    pub fn list(&self, slot: usize, mask: u16, within: &Aabb) -> Option<&[ListedFace<S>]> {
+        let head = self.heads.get(slot).filter(|head| head.mask == mask && head.aabb.contains(within))?;
         let ListState::Holds(count) = head.state else { return None };
-        let neighbours = self.neighbours.get(slot * self.room..)?.get(..count.into())?;
-        Some(NeighbourList { aabb: &head.aabb, neighbours })
+        self.neighbours.get(slot * self.room..)?.get(..count.into())
     }
 
     /// Fills a mover's list anew, unless it holds all that the mover is about to need.
@@ -103,15 +86,17 @@ impl<'a, S: Arithmetic> Cache<'a, S> {
         let room =
             self.neighbours.get_mut(slot * self.room..).and_then(|rest| rest.get_mut(..self.room));
         let Some(room) = room else { return };
-        // Where the triangles are small, a list that reaches less far may still fit.
-        for shortening in [1, 3] {
-            let ahead = needed.translated(stride.map(|part| part * MOVES_AHEAD / shortening));
-            let mut aabb = needed.union(ahead).expanded(Point::splat(MARGIN / shortening));
+        let was_roomy = matches!(head.state, ListState::Holds(count) if usize::from(count) < room.len() / 2);
+        let mut halvings = head.halvings.saturating_sub(was_roomy.into());
+        loop {
+            let ahead = needed.translated(stride.map(|part| (part * MOVES_AHEAD) >> halvings));
+            let mut aabb = needed.union(ahead).expanded(Point::splat(MARGIN >> halvings));
             aabb.min.y = aabb.min.y.min(needed.min.y - depth);
-            *head = ListHead { aabb, mask, state: fill(room, levels, &aabb, mask) };
-            if head.state != ListState::Overflowed {
-                break;
+            *head = ListHead { aabb, mask, state: fill(room, levels, &aabb, mask), halvings };
+            if head.state != ListState::Overflowed || halvings >= MOST_HALVINGS {
+                return;
             }
+            halvings += 1;
         }
     }
 }
@@ -126,7 +111,7 @@ pub struct Forecast {
 }
 
 fn fill<S: Arithmetic>(
-    room: &mut [Neighbour<S>],
+    room: &mut [ListedFace<S>],
     levels: &Levels<'_>,
     aabb: &Aabb,
     mask: u16,
@@ -135,28 +120,10 @@ fn fill<S: Arithmetic>(
     for (owner, mesh) in levels.meshes() {
         each_face(owner, mesh, aabb, mask, &mut |face, aabb| {
             if let Some(neighbour) = room.get_mut(count) {
-                *neighbour = Neighbour { aabb: *aabb, face: *face };
+                *neighbour = ListedFace { aabb: *aabb, face: *face };
             }
             count += 1;
         });
     }
     if count <= room.len() { ListState::Holds(count as u8) } else { ListState::Overflowed }
-}
-
-/// Visits the faces of the levels whose AABBs overlap another, from a list if that holds them all.
-pub fn visit_levels<S: Arithmetic>(
-    levels: &Levels<'_>,
-    list: Option<NeighbourList<'_, S>>,
-    within: &Aabb,
-    mask: u16,
-    each: &mut dyn FnMut(&Obstacle<'_, S>),
-) {
-    let Some(list) = list.filter(|list| list.aabb.contains(within)) else {
-        return levels
-            .meshes()
-            .for_each(|(owner, mesh)| each_face_near(owner, mesh, within, mask, each));
-    };
-    for neighbour in list.neighbours.iter().filter(|neighbour| neighbour.aabb.overlaps(within)) {
-        each(&Obstacle::Face(&neighbour.face));
-    }
 }

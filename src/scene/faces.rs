@@ -3,7 +3,7 @@
 use crate::Handle;
 use crate::asset::mesh::{Mesh, SLOTS};
 use crate::math::{Aabb, Arithmetic, Point, Real};
-use crate::movement::{Class, Face, Obstacle, Source};
+use crate::movement::{Class, Face, Obstacle, Source, Visitor};
 use crate::shape::Triangle;
 
 /// Visits the faces that `mask` meets and whose AABBs overlap another, each with its own AABB.
@@ -36,7 +36,7 @@ pub fn each_face_near<S: Arithmetic>(
     mesh: &Mesh<'_>,
     within: &Aabb,
     mask: u16,
-    each: &mut dyn FnMut(&Obstacle<'_, S>),
+    visitor: &mut dyn Visitor<S>,
 ) {
-    each_face(owner, mesh, within, mask, &mut |face, _| each(&Obstacle::Face(face)));
+    each_face(owner, mesh, within, mask, &mut |face, _| visitor.take(&Obstacle::Face(face)));
 }

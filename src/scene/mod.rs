@@ -20,7 +20,7 @@ mod state;
 mod storage;
 
 pub use bodies::{Body, InstanceDef, PropDef};
-pub use cache::{Cache, Forecast, ListHead, Neighbour};
+pub use cache::{Cache, Forecast, ListHead};
 #[cfg(feature = "c-abi")]
 pub use definition::CHARACTER;
 pub use definition::{MoverDef, Shape};

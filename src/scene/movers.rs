@@ -9,7 +9,7 @@ use super::settings::{Flags, StoredSettings};
 use super::storage::Scene;
 use crate::asset::mesh::Mesh;
 use crate::math::{Aabb, Point, Scalar, Vec3, bits};
-use crate::movement::{
+use crate::movement::{Visitor, 
     MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, UprightShape, is_within,
 };
 use crate::shape::UprightSize;
@@ -184,8 +184,8 @@ struct MeshObstacles<'m> {
 }
 
 impl<S: Scalar> Obstacles<S> for MeshObstacles<'_> {
-    fn visit(&self, within: &Aabb, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
-        each_face_near(Handle::NULL, self.mesh, within, self.mask, each);
+    fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
+        each_face_near(Handle::NULL, self.mesh, within, self.mask, visitor);
     }
 
     fn revisit(&self, _: PieceKey, _: &mut dyn FnMut(&Obstacle<'_, S>)) {}

@@ -1,11 +1,12 @@
 //! What a scene is to one mover's move.
 
-use super::cache::visit_levels;
+use super::faces::each_face_near;
+use super::mover::Mover;
 use super::instance::Role;
 use super::settings::Flags;
 use super::storage::Scene;
 use crate::math::{Aabb, Scalar, bits};
-use crate::movement::{Class, Obstacle, Obstacles, PieceKey, Source, UprightObstacle, Wanted};
+use crate::movement::{Visitor, Class, Obstacle, Obstacles, PieceKey, Source, UprightObstacle, Wanted};
 
 /// The other movers that may be in a mover's way.
 #[derive(Clone, Copy)]
@@ -34,11 +35,18 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
         Self { scene, slot, platforms: scene.sets.platforms, blockers: Blockers::NONE }
     }
 
-    fn visit_solid(&self, within: &Aabb, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
-        let (scene, mover) = (self.scene, self.scene.mover(self.slot));
-        let mask = mover.settings.mask;
-        visit_levels(&scene.levels, scene.cache.list(self.slot, mask), within, mask, each);
+    fn search_solid(&self, mover: &Mover, within: &Aabb, visitor: &mut dyn Visitor<S>) {
+        let (scene, mask) = (self.scene, mover.settings.mask);
+        match scene.cache.list(self.slot, mask, within) {
+            Some(list) => visitor.take_listed(list, within),
+            None => {
+                for (owner, mesh) in scene.levels.meshes() {
+                    each_face_near(owner, mesh, within, mask, visitor);
+                }
+            }
+        }
         let Some(shapes) = scene.shapes else { return };
+        let each = &mut |piece: &Obstacle<'_, S>| visitor.take(piece);
         scene.instances.each_within(Role::Solid, within, |slot, instance| {
             if scene.concerns(instance, mover) {
                 shapes.visit_pieces(scene, slot, Wanted::Within(within, mask), each);
@@ -70,11 +78,11 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
 }
 
 impl<S: Scalar> Obstacles<S> for SceneObstacles<'_, '_, S> {
-    fn visit(&self, within: &Aabb, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
+    fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
         let (scene, mover, Blockers { near, envelope, all }) =
             (self.scene, self.scene.mover(self.slot), &self.blockers);
         if mover.has(Flags::COLLIDE_WORLD) {
-            self.visit_solid(within, each);
+            self.search_solid(mover, within, visitor);
         }
         for slot in bits(if envelope.contains(within) { *near } else { *all }) {
             let other = scene.mover(slot);
@@ -82,7 +90,7 @@ impl<S: Scalar> Obstacles<S> for SceneObstacles<'_, '_, S> {
                 && mover.meets(self.slot, other, slot)
                 && mover.blocks(other)
             {
-                self.visit_mover(slot, Wanted::Within(within, u16::MAX), each);
+                self.visit_mover(slot, Wanted::Within(within, u16::MAX), &mut |piece| visitor.take(piece));
             }
         }
     }

@@ -9,7 +9,7 @@ use super::storage::Scene;
 use crate::asset::triggers::Triggers;
 use crate::math::{Aabb, Point, Scalar, UnitQuat};
 use crate::model::{Collider, Form};
-use crate::movement::{
+use crate::movement::{Visitor, 
     Class, MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, Source, Wanted, visit_pieces,
 };
 use crate::shape::UprightSize;
@@ -233,8 +233,8 @@ impl<S: Scalar> ColliderObstacles<'_, S> {
 }
 
 impl<S: Scalar> Obstacles<S> for ColliderObstacles<'_, S> {
-    fn visit(&self, within: &Aabb, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
-        visit_pieces(self.collider, Self::SOURCE, Wanted::Within(within, self.mask), each);
+    fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
+        visit_pieces(self.collider, Self::SOURCE, Wanted::Within(within, self.mask), &mut |piece| visitor.take(piece));
     }
 
     fn revisit(&self, key: PieceKey, each: &mut dyn FnMut(&Obstacle<'_, S>)) {

@@ -3,8 +3,8 @@
 use crate::handle::MAX_SLOTS;
 use crate::math::Scalar;
 use crate::model::Bone;
-use crate::movement::Candidate;
-use crate::scene::{Instance, ListHead, MAX_MOVERS, Mover, Neighbour};
+use crate::movement::{Candidate, ListedFace};
+use crate::scene::{Instance, ListHead, MAX_MOVERS, Mover};
 use crate::spatial::NodePair;
 use crate::step::{StoredEvent, Travel, TriggerEntry};
 
@@ -44,5 +44,5 @@ pub struct Arenas<'a, S: Scalar> {
     pub travels: &'a mut [Travel],
     /// The cache: a head and an equal share of the neighbours for each mover, or nothing.
     pub heads: &'a mut [ListHead],
-    pub neighbours: &'a mut [Neighbour<S>],
+    pub neighbours: &'a mut [ListedFace<S>],
 }

@@ -3,8 +3,8 @@
 use super::arenas::{Arenas, Capacities};
 use crate::math::Scalar;
 use crate::model::Bone;
-use crate::movement::Candidate;
-use crate::scene::{Instance, ListHead, MAX_MOVERS, Mover, Neighbour};
+use crate::movement::{Candidate, ListedFace};
+use crate::scene::{Instance, ListHead, MAX_MOVERS, Mover};
 use crate::spatial::NodePair;
 use crate::step::{StoredEvent, Travel, TriggerEntry};
 
@@ -41,7 +41,7 @@ pub struct Memory<
     movers: [Mover; MOVERS],
     travels: [Travel; MOVERS],
     heads: [ListHead; MOVERS],
-    neighbours: [[Neighbour<S>; CACHE]; MOVERS],
+    neighbours: [[ListedFace<S>; CACHE]; MOVERS],
 }
 
 impl<
@@ -77,7 +77,7 @@ impl<
             movers: [Mover::EMPTY; MOVERS],
             travels: [Travel::EMPTY; MOVERS],
             heads: [ListHead::EMPTY; MOVERS],
-            neighbours: [[Neighbour::EMPTY; CACHE]; MOVERS],
+            neighbours: [[ListedFace::EMPTY; CACHE]; MOVERS],
         }
     }
 

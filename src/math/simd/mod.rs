@@ -3,6 +3,7 @@
 //! Each has a version in SSE2 or NEON and one for any other processor. Both give the same bits, so
 //! which one runs never changes a result.
 
+mod aabb_test;
 mod boxes;
 mod corners;
 #[cfg(not(jostle_simd))]
@@ -25,6 +26,7 @@ mod ray;
 mod slab_test;
 mod swept_box;
 
+pub use aabb_test::overlap_test;
 pub use boxes::{COARSE_MAX, CoarseBoxes, Codes, FINE_MAX, FineBoxes, TreeBoxes};
 pub use corners::signs;
 #[cfg(not(jostle_simd))]
