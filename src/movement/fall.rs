@@ -39,7 +39,17 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             }
             None => self.slide_down(drop),
         };
+        self.come_down(offset);
+    }
+
+    /// Makes a move that may end on the ground. Among more planes than there is room for, it can be cut
+    /// short of that.
+    pub fn come_down(&mut self, offset: Vec3<S>) {
+        let (is_doubtful, start) = (self.region.overflowed, self.centre());
         self.commit(offset);
+        if is_doubtful && self.is_grounded() && self.centre() != start + offset.to_point() {
+            self.check_ground();
+        }
     }
 
     /// Finds the region under the mover, and any ground in it that is within `depth`.

@@ -110,15 +110,21 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                     self.meet(&plane);
                 }
             }
-            let is_still = offset.max_abs() <= S::from_raw(STILL_ON);
+            let is_still = offset.max_abs() <= S::from_raw(STILL_ON) && !self.region.overflowed;
             if ground == 0 && is_still && binding & !self.solid_planes() != 0 {
                 let fall = Vec3::upward(desired.y);
                 self.land_if_held(fall, self.region.solve(self.region.all(), fall), 0);
             }
         }
-        let may_have_left = ground != 0
-            && offset.flat().max_abs() > S::from_raw(MARGIN)
-            && !self.is_supported(ground, offset);
+        let has_slid = ground != 0 && offset.flat().max_abs() > S::from_raw(MARGIN);
+        let is_supported = has_slid && self.is_supported(ground, offset);
+        if is_supported
+            && let Some(plane) =
+                self.region.support.as_ref().and_then(|it| self.region.first(it.plane))
+        {
+            self.stand_on(&plane);
+        }
+        let may_have_left = (has_slid && !is_supported) || (ground != 0 && self.region.overflowed);
         if (may_have_left || self.remaining != Point::ZERO)
             && let Some(plane) = self.region.first(ground)
         {
@@ -164,7 +170,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     }
 
     /// Finds what the mover rests on where it is now, if anything.
-    fn check_ground(&mut self) {
+    pub fn check_ground(&mut self) {
         let moves = Aabb::between(Point::ZERO, Point::upward(-STILL_ON));
         self.collect(moves, moves.min.metres(), Course::Drop);
         let region = &*self.region;

@@ -46,7 +46,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         self.land_on(&plane);
         self.trace(raised);
         self.trace(ahead);
-        self.commit(offset);
+        self.come_down(offset);
         Some(())
     }
 

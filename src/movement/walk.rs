@@ -76,7 +76,6 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     }
 
     /// Makes a run and a fall as one straight move, if the region is enough to say where that ends.
-    /// Otherwise the mover runs first, and then looks down from where it has come to.
     fn run_and_fall(&mut self, desired: Vec3<S>, run: Vec3<S>, drop: S) -> Result<(), TooLong> {
         // What the ground before a crest has lifted the mover by doesn't count against its snap.
         let snaps = self.is_grounded() && self.rules.snap > 0;
@@ -97,10 +96,11 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 return self.run_then_fall(desired, run, drop, snap + slope);
             }
         }
-        self.commit(offset);
+        self.come_down(offset);
         Ok(())
     }
 
+    /// Runs, and then looks for ground from there.
     fn run_then_fall(
         &mut self,
         desired: Vec3<S>,

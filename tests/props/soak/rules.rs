@@ -1,5 +1,7 @@
 //! Rules 1 to 7 of `docs/movers.md`, as the oracle judges one mover's step.
 
+use std::cell::Cell;
+
 use jostle::{Contact, Flags, Motion, MoverState};
 use jostle_oracle::{Placed, TOLERANCE};
 
@@ -141,8 +143,9 @@ impl<S: Scalar> Move<'_, S> {
         };
         // A mover that it stands on may move after it has.
         let lower = all.iter().filter(|it| it.actor.handle == handle);
-        let places =
-            lower.flat_map(|it| [(&it.actor.figure, it.end()), (&it.before.figure, it.start())]);
+        let places = lower.flat_map(|it| {
+            it.actor.path.iter().flat_map(|&at| [(&it.actor.figure, at), (&it.before.figure, at)])
+        });
         let deck = platform.filter(|it| it.0 == handle).map(|(_, figure, at)| (figure, at));
         let moving: Vec<_> = places.chain(deck).flat_map(|(figure, at)| figure.at(at)).collect();
         let is_held = self.actor.figure.at(self.end()).any(|own| match moving[..] {
@@ -231,24 +234,40 @@ impl<S: Scalar> Move<'_, S> {
         let contacts = [self.after.wall, self.after.ceiling].into_iter().flatten();
         contacts.filter(|it| self.is_still(it.handle)).try_for_each(|contact| {
             let (normal, reach) = (plain(contact.normal).normalize(), self.skin() + TOUCH);
-            let is_true =
-                self.any_on_the_way(reach + self.asked().length().min(1.0), |own, path, other| {
-                    let is_met = |path: DVec3| {
-                        let gap = own.gap(path.into(), other, reach);
-                        gap < reach && is_behind(own, path, other, normal, gap)
-                    };
-                    // A piece cuts the corner between going straight to a contact and sliding on from it.
-                    let straight = |asked: DVec3| {
-                        let room = own.gap_along(other, normal.into()) - self.skin();
-                        asked * (room / -asked.dot(normal).min(-1e-9)).clamp(0.0, 1.0)
-                    };
-                    // To a walker's run a steep face is a vertical wall, however far it then rises or falls.
-                    let runs = [path.with_y(0.0), straight(self.asked().with_y(0.0))];
-                    [path, straight(self.asked())].into_iter().any(is_met)
-                        || (self.is_walker() && runs.into_iter().any(is_met))
-                });
-            require(6, is_true, || format!("touched nothing with the normal {normal}"))
+            let nearest = Cell::new(f64::INFINITY);
+            let is_met = |own: &Placed<'_>, path: DVec3, other: &Placed<'_>| {
+                let room = own.gap_along(other, normal.into()) - self.skin();
+                self.ways_to_plane(path, normal, room).into_iter().any(|[from, to]| {
+                    let own = Placed { at: (from + DVec3::from(own.at)).into(), ..*own };
+                    let gap = own.gap((to - from).into(), other, 2.0 * reach);
+                    nearest.set(nearest.get().min(gap));
+                    gap < reach && is_behind(&own, to - from, other, normal, gap)
+                })
+            };
+            let is_true = [0.0, self.length.max(self.asked().length()).min(1.0)]
+                .into_iter()
+                .any(|farther| self.any_on_the_way(reach + farther, is_met));
+            require(6, is_true, || {
+                format!(
+                    "touched nothing with the normal {normal}, and came within {}",
+                    nearest.get()
+                )
+            })
         })
+    }
+
+    /// The lines, from the start of a piece, on which the mover may have met a plane that was `room` away.
+    fn ways_to_plane(&self, piece: DVec3, normal: DVec3, room: f64) -> Vec<[DVec3; 2]> {
+        // A piece cuts the corner between going straight to a contact and sliding on from it. After a
+        // push from another mover, it may have gone there as directly as there is.
+        let ways = |keep: DVec3| {
+            let asked = if self.was_bumped { -normal } else { self.asked() } * keep;
+            let contact = asked * (room / -asked.dot(normal).min(-1e-9)).clamp(0.0, 1.0);
+            [[DVec3::ZERO, piece * keep], [contact, piece * keep]]
+        };
+        // To a walker's run a steep face is a vertical wall, however far it then rises or falls.
+        let run = self.is_walker().then_some(DVec3::new(1.0, 0.0, 1.0));
+        [DVec3::ONE].into_iter().chain(run).flat_map(ways).collect()
     }
 
     /// It meets a sheet only at the front, and never passes one from there.
