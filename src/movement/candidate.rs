@@ -16,12 +16,17 @@ pub enum Deferred<S: Arithmetic> {
 pub struct Candidate<S: Arithmetic> {
     pub(super) obstacle: Deferred<S>,
     pub(super) nearest: Separation<S>,
+    /// How many planes there were when it was put by. None of those hides it.
+    known: u8,
 }
 
 impl<S: Arithmetic> Candidate<S> {
     /// All zeros, to fill memory with.
-    pub const EMPTY: Self =
-        Self { obstacle: Deferred::Face(Face::EMPTY), nearest: Separation { normal: Vec3::ZERO, distance: S::ZERO } };
+    pub const EMPTY: Self = Self {
+        obstacle: Deferred::Face(Face::EMPTY),
+        nearest: Separation { normal: Vec3::ZERO, distance: S::ZERO },
+        known: 0,
+    };
 }
 
 /// A list of candidates in borrowed memory. Those that have been measured come first.
@@ -36,8 +41,8 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
         Self { slots, count: 0, measured: 0 }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
+    pub fn len(&self) -> usize {
+        self.count
     }
 
     pub fn is_full(&self) -> bool {
@@ -45,9 +50,9 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
     }
 
     /// Adds a face that is yet to be measured, if there is room.
-    pub fn push_face(&mut self, face: &Face<S>) {
+    pub fn push_face(&mut self, face: &Face<S>, known: usize) {
         if let Some(slot) = self.slots.get_mut(self.count) {
-            slot.obstacle = Deferred::Face(*face);
+            (slot.obstacle, slot.known) = (Deferred::Face(*face), known as u8);
             self.count += 1;
         }
     }
@@ -59,22 +64,24 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
                 *last = *first;
             }
             if let Some(slot) = unmeasured.first_mut() {
-                *slot = Candidate { obstacle: Deferred::Piece(key), nearest };
+                *slot = Candidate { obstacle: Deferred::Piece(key), nearest, known: 0 };
             }
             (self.count, self.measured) = (self.count + 1, self.measured + 1);
         }
     }
 
     /// Measures each new face, and drops those that are given no separation.
-    pub fn measure_faces(&mut self, mut measure: impl FnMut(&Face<S>) -> Option<Separation<S>>) {
+    pub fn measure_faces(
+        &mut self,
+        mut measure: impl FnMut(&Face<S>, usize) -> Option<Separation<S>>,
+    ) {
         for index in self.measured..self.count {
-            let Some(Candidate { obstacle: Deferred::Face(face), .. }) = self.slots.get(index) else {
-                continue;
-            };
-            let Some(nearest) = measure(face) else { continue };
-            let candidate = Candidate { obstacle: Deferred::Face(*face), nearest };
-            if let Some(slot) = self.slots.get_mut(self.measured) {
-                *slot = candidate;
+            let Some([free @ .., next]) = self.slots.get_mut(self.measured..=index) else { break };
+            if let Deferred::Face(face) = &next.obstacle
+                && let Some(nearest) = measure(face, next.known.into())
+            {
+                next.nearest = nearest;
+                free.first_mut().into_iter().for_each(|slot| *slot = *next);
                 self.measured += 1;
             }
         }
@@ -85,7 +92,11 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
     pub fn drop_faces(&mut self, is_dropped: impl Fn(&Face<S>) -> bool) {
         for index in (0..self.count).rev() {
             match self.slots.get_mut(index..self.count) {
-                Some([Candidate { obstacle: Deferred::Face(face), .. }, ..]) if !is_dropped(face) => continue,
+                Some([Candidate { obstacle: Deferred::Face(face), .. }, ..])
+                    if !is_dropped(face) =>
+                {
+                    continue;
+                }
                 Some([Candidate { obstacle: Deferred::Piece(_), .. }, ..]) => continue,
                 Some([dropped, .., last]) => *dropped = *last,
                 _ => {}

@@ -5,11 +5,15 @@
 
 use super::candidate::{Candidate, Candidates, Deferred};
 use super::contact_plane::Approach;
-use super::obstacle::{Class, ConvexObstacle, Face, Obstacle, Obstacles, ListedFace, Visitor, each_overlapping};
+use super::obstacle::{
+    Class, ConvexObstacle, Face, ListedFace, Obstacle, Obstacles, Visitor, each_overlapping,
+};
 use super::planes::PlaneBuilder;
 use super::region::{FLATNESS, Feature, SETTLED};
 use super::shape::{Collection, ConvexBody, Course, MovingShape};
-use crate::math::{Aabb, Arithmetic, Fraction, Corners, Dir, Number, Point, Real, thousandths};
+use crate::math::{
+    Aabb, Arithmetic, Corners, Dir, Fraction, Number, Point, Real, Vec3, thousandths,
+};
 use crate::shape::Separation;
 
 /// The rim of a one-way surface stops only what it faces by more than this, in Q2.30.
@@ -27,39 +31,23 @@ pub fn collect_planes<S: Arithmetic>(
     let Aabb { min, max } = shape.aabb().expanded(Point::splat(request.skin));
     let within = Aabb { min: min + request.moves.min, max: max + request.moves.max };
     let within = within.translated(request.centre);
+    let planes = PlaneBuilder::new(request, region);
+    let farthest = planes.far() + S::from_raw(shape.sweep());
     let mut collector = Collector {
-        narrow: NarrowPhase {
-            shape,
-            planes: PlaneBuilder::new(request, region),
-            is_passing_through: false,
-        },
+        narrow: NarrowPhase { shape, planes, farthest, is_passing_through: false },
         obstacles,
         candidates: Candidates::new(candidates),
-        pass: Pass::First,
     };
-    collector.run(&within);
-    if collector.pass == Pass::Incomplete {
-        collector.pass = Pass::Second;
-        collector.run(&within);
+    obstacles.search(&within, &mut collector);
+    if collector.candidates.len() > 0 {
+        collector.resolve_down_to(0);
     }
-}
-
-/// What becomes of an obstacle when there is no room to put it by.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pass {
-    /// It is left for a second pass, by when a face has most likely hidden it.
-    First,
-    /// The first pass has left something.
-    Incomplete,
-    /// Those that are waiting are given their planes at once.
-    Second,
 }
 
 struct Collector<'c, S: Arithmetic, B> {
     narrow: NarrowPhase<'c, S, B>,
     obstacles: &'c dyn Obstacles<S>,
     candidates: Candidates<'c, S>,
-    pass: Pass,
 }
 
 impl<S: Arithmetic, B: MovingShape<S>> Visitor<S> for Collector<'_, S, B> {
@@ -76,58 +64,55 @@ impl<S: Arithmetic, B: MovingShape<S>> Visitor<S> for Collector<'_, S, B> {
 }
 
 impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
-    fn run(&mut self, within: &Aabb) {
-        self.obstacles.search(within, self);
-        if !self.candidates.is_empty() {
-            self.resolve_candidates();
-        }
-    }
-
     #[cfg_attr(jostle_simd, inline(always))]
     fn add_face(&mut self, face: &Face<S>) {
-        if !self.narrow.settle_face(face) && (!self.candidates.is_full() || self.make_room()) {
-            self.candidates.push_face(face);
+        if !self.narrow.settle_face(face) {
+            self.make_room();
+            self.candidates.push_face(face, self.narrow.planes.count());
         }
     }
 
     fn add_piece(&mut self, piece: &dyn ConvexObstacle<S>) {
         let obstacle = Obstacle::Convex(piece);
         if piece.source().class <= self.narrow.planes.request.softest
+            && !self.narrow.planes.hides(&obstacle)
             && let Some(nearest) = self.narrow.measure(&obstacle)
-            && (!self.candidates.is_full() || self.make_room())
         {
+            self.make_room();
             self.candidates.push_piece(piece.key(), nearest);
         }
     }
 
-    /// Makes room for another candidate, and says whether it could.
-    #[cold]
-    fn make_room(&mut self) -> bool {
-        self.measure_faces();
+    /// Makes room for another candidate.
+    fn make_room(&mut self) {
         if self.candidates.is_full() {
-            if self.pass != Pass::Second {
-                self.pass = Pass::Incomplete;
-                return false;
-            }
-            self.resolve_candidates();
+            self.resolve_down_to(self.candidates.len() / 2);
         }
-        true
     }
 
-    fn measure_faces(&mut self) {
-        self.candidates.measure_faces(|face| self.narrow.measure(&Obstacle::Face(face)));
-    }
-
-    fn resolve_candidates(&mut self) {
-        self.measure_faces();
-        while let Some(Candidate { obstacle, nearest }) = self.candidates.take_least(|it| self.narrow.rank(it)) {
+    /// Gives the nearest candidates their planes, until no more than `count` are left.
+    #[inline(never)]
+    fn resolve_down_to(&mut self, count: usize) {
+        self.candidates.measure_faces(|face, known| self.narrow.measure_face(face, known));
+        while self.candidates.len() > count
+            && let Some(Candidate { obstacle, nearest, .. }) =
+                self.candidates.take_least(|it| self.narrow.rank(it))
+        {
+            let known = self.narrow.planes.count();
             match &obstacle {
                 Deferred::Face(face) => self.narrow.add_exactly(&Obstacle::Face(face), &nearest),
                 Deferred::Piece(key) => {
-                    self.obstacles.revisit(*key, &mut |piece| self.narrow.add_exactly(piece, &nearest));
+                    self.obstacles.revisit(*key, &mut |piece| {
+                        if !self.narrow.planes.hides(piece) {
+                            self.narrow.add_exactly(piece, &nearest)
+                        }
+                    });
                 }
             }
-            self.candidates.drop_faces(|face| self.narrow.planes.hides(&Obstacle::Face(face)));
+            let planes = &self.narrow.planes;
+            self.candidates.drop_faces(|face| {
+                planes.hides_corners(&face.corners_from(planes.request.centre), known)
+            });
         }
     }
 }
@@ -136,6 +121,8 @@ impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
 struct NarrowPhase<'c, S: Arithmetic, B> {
     shape: &'c B,
     planes: PlaneBuilder<'c, S>,
+    /// No move or turn brings the shape's skin to a plane that is farther than this.
+    farthest: S,
     /// Whether the shape is part way through a one-way surface.
     is_passing_through: bool,
 }
@@ -146,39 +133,42 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
     fn settle_face(&mut self, face: &Face<S>) -> bool {
         let (shape, request) = (self.shape, self.planes.request);
         let corners = face.corners_from(request.centre);
-        if self.planes.hides_corners(&corners) || face.source.class > request.softest {
+        if self.planes.hides_corners(&corners, 0) || face.source.class > request.softest {
             return true;
         }
-        let height = corners.point(0).dot(face.normal);
-        let is_behind = height > S::ZERO;
-        let normal = face.normal.times(if is_behind { S::Unit::MINUS_ONE } else { S::Unit::ONE });
-        // The other corners may be a little nearer than the first.
-        let reach = shape.reach(-normal);
-        let rough = Separation { normal, distance: height.abs() - reach - S::from_raw(FLATNESS) };
-        if (is_behind && face.one_way) || !self.planes.can_reach(&rough, shape, face.source) {
+        let (plane, is_behind) = self.plane_of(face, &corners);
+        if (is_behind && face.one_way) || plane.distance > self.farthest {
             return true;
         }
-        let plane = Separation { normal, distance: -corners.highest(&normal) - reach };
         if plane.distance < self.planes.skin_from(face.source) - S::from_raw(SETTLED) {
             // A shape that has just come through is not pushed on by its skin.
-            let is_leaving = || request.path.dot(normal) > S::from_raw(SETTLED);
+            let is_leaving = || request.path.dot(plane.normal) > S::from_raw(SETTLED);
             return face.one_way && (self.note_passing_through(face, &plane) || is_leaving());
         }
-        if !self.is_heading_for(&corners, &plane) {
-            return false;
+        let Some(contact) = self.heading_for(&corners, &plane) else { return false };
+        if self.planes.can_reach(&plane, shape, face.source) {
+            self.planes.keep_face(shape, &plane, face.source, &corners, contact);
         }
-        self.planes.keep_face(shape, &plane, face.source, &corners);
         true
     }
 
-    /// Whether the shape would meet a triangle's plane within the triangle. If it touches the plane or
+    /// The shape's separation from a triangle's plane, and whether its centre is behind that.
+    #[cfg_attr(jostle_simd, inline(always))]
+    fn plane_of(&self, face: &Face<S>, corners: &Corners<S>) -> (Separation<S>, bool) {
+        let (low, high) = corners.span(&face.normal);
+        let is_behind = low + high > S::ZERO;
+        let normal = face.normal.times(if is_behind { S::Unit::MINUS_ONE } else { S::Unit::ONE });
+        (Separation { normal, distance: low.max(-high) - self.shape.reach(-normal) }, is_behind)
+    }
+
+    /// Where the shape would meet a triangle's plane, if that is within the triangle. If it touches the plane or
     /// never does, the end of its path counts.
     #[cfg_attr(jostle_simd, inline(always))]
-    fn is_heading_for(&self, corners: &Corners<S>, plane: &Separation<S>) -> bool {
+    fn heading_for(&self, corners: &Corners<S>, plane: &Separation<S>) -> Option<Vec3<S>> {
         let (request, skin, normal) = (self.planes.request, self.planes.skin, plane.normal);
         if matches!(request.course, Course::Walk | Course::Drop) && self.planes.is_ground(normal) {
             let foot = self.shape.contact(&Separation { normal, distance: skin }, S::ZERO);
-            return corners.hold_from_above(&(foot + request.path));
+            return corners.hold_from_above(&(foot + request.path)).then_some(foot);
         }
         let (gap, closing) = (plane.distance - skin, -request.path.dot(normal));
         let is_crossed = gap > S::from_raw(SETTLED) && closing > gap;
@@ -188,7 +178,9 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
         let contact = self.shape.contact(&there, corners.middle_height() - offset.y);
         // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams.
         let is_round = || self.shape.foot_radius() > Some(offset.max_abs().to_raw());
-        corners.hold(&normal, &(contact + offset)) && (is_round() || corners.hold(&normal, &contact))
+        (corners.hold(&normal, &(contact + offset))
+            && (is_round() || corners.hold(&normal, &contact)))
+        .then_some(contact)
     }
 
     /// Says whether the shape is in a one-way triangle, which then does nothing to it.
@@ -205,18 +197,27 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
         is_in
     }
 
-    /// The shape's separation from an obstacle, unless that is hidden or out of reach.
+    /// The shape's separation from a triangle, unless that is hidden or out of reach. The first `known`
+    /// planes don't hide it.
     #[cfg_attr(jostle_simd, inline(always))]
-    fn measure(&self, obstacle: &Obstacle<'_, S>) -> Option<Separation<S>> {
-        if self.planes.hides(obstacle) {
+    fn measure_face(&self, face: &Face<S>, known: usize) -> Option<Separation<S>> {
+        let corners = face.corners_from(self.planes.request.centre);
+        if self.planes.hides_corners(&corners, known) {
             return None;
         }
-        let nearest = self.shape.separation(obstacle, self.planes.request.centre, self.planes.far());
+        self.measure(&Obstacle::Face(face))
+    }
+
+    /// The shape's separation from an obstacle, unless that is out of reach.
+    #[cfg_attr(jostle_simd, inline(always))]
+    fn measure(&self, obstacle: &Obstacle<'_, S>) -> Option<Separation<S>> {
+        let nearest =
+            self.shape.separation(obstacle, self.planes.request.centre, self.planes.far());
         self.planes.can_reach(&nearest, self.shape, obstacle.source()).then_some(nearest)
     }
 
     /// Candidates get their planes in the order of this.
-    fn rank(&self, Candidate { obstacle, nearest }: &Candidate<S>) -> S {
+    fn rank(&self, Candidate { obstacle, nearest, .. }: &Candidate<S>) -> S {
         let is_tread = matches!(obstacle, Deferred::Face(face) if self.planes.is_ground(face.normal.map(Number::abs)));
         if is_tread { nearest.distance - S::from_raw(TREAD_FIRST) } else { nearest.distance }
     }
@@ -224,9 +225,6 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
     /// Gives an obstacle that has been measured the planes that it still needs.
     fn add_exactly(&mut self, obstacle: &Obstacle<'_, S>, nearest: &Separation<S>) {
         let (shape, centre, far) = (self.shape, self.planes.request.centre, self.planes.far());
-        if self.planes.hides(obstacle) {
-            return;
-        }
         if !shape.is_compound() {
             return self.add_pair(shape, obstacle, *nearest);
         }
@@ -237,7 +235,12 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
         });
     }
 
-    fn add_pair(&mut self, body: &dyn ConvexBody<S>, obstacle: &Obstacle<'_, S>, nearest: Separation<S>) {
+    fn add_pair(
+        &mut self,
+        body: &dyn ConvexBody<S>,
+        obstacle: &Obstacle<'_, S>,
+        nearest: Separation<S>,
+    ) {
         let (planes, source) = (&self.planes, obstacle.source());
         let (centre, skin) = (planes.request.centre, planes.skin_from(source));
         if !nearest.has_normal() || !planes.can_reach(&nearest, body, source) {

@@ -76,7 +76,16 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
         let (centre, skin, cos_slope) = (self.centre(), self.rules.skin, self.cos_slope());
         self.shape.collect(Collection {
             obstacles: self.obstacles,
-            request: &Request { centre, moves, path, course, softest, skin, cos_slope },
+            request: &Request {
+                centre,
+                moves,
+                path,
+                course,
+                softest,
+                skin,
+                step_height: self.rules.step_height,
+                cos_slope,
+            },
             region: self.region,
             candidates: self.scratch.candidates,
         });

@@ -8,7 +8,7 @@ use super::context::MoveContext;
 use super::obstacle::{Class, Face, Landing, Obstacle};
 use super::region::{Feature, Plane};
 use crate::math::{
-    Aabb, Arithmetic, Fraction, Number, Point, Real, Vec3, millimetres, thousandths,
+    Aabb, Arithmetic, Fraction, Number, Point, Real, UNIT_ONE, Vec3, millimetres, thousandths,
 };
 use crate::shape::{Polygon, Separation};
 
@@ -24,6 +24,8 @@ const NEAREST: i32 = millimetres(5);
 const LEVEL: i32 = millimetres(1);
 /// A riser may overhang, or lean back, by this much of its normal and still be upright.
 const UPRIGHT: i32 = thousandths(50);
+/// Ground whose normal has this much Y, in Q2.30, rises by less than a skin under a mover.
+const FLAT: i32 = UNIT_ONE - (1 << 14);
 
 /// A square column to look in.
 #[derive(Clone, Copy)]
@@ -45,7 +47,12 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// How far the mover has to rise to stand on the highest step that hinders a run, if any does.
     pub fn find_step(&self, run: Vec3<S>) -> Option<i32> {
         let feet = self.shape.aabb().min.y - self.rules.skin;
-        let steep = self.region.forbidding(run) & !self.region.ground;
+        let is_on_ramp = self
+            .region
+            .each(self.region.ground)
+            .any(|ground| ground.normal.y < S::Unit::from_raw(FLAT));
+        let walls = if is_on_ramp { 0 } else { self.region.tall };
+        let steep = self.region.forbidding(run) & !self.region.ground & !walls;
         let top = |plane: &Plane<S>| {
             let contact = self.step_contact(plane, Vec3::ZERO)?;
             // No ground that the mover touches is higher than the top of its round foot.

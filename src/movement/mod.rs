@@ -37,7 +37,7 @@ pub use input::{
     Contacts, MAX_SPEED, Motion, MoveFlags, MoveInput, MoveResult, MoveRules, MoveState,
     PackedNormal, StoredContact,
 };
-pub use obstacle::{ListedFace, Visitor, Class, Face, Obstacle, Obstacles, PieceKey, Source};
+pub use obstacle::{Class, Face, ListedFace, Obstacle, Obstacles, PieceKey, Source, Visitor};
 pub use overlap::is_within;
 pub use piece::{Wanted, visit_pieces};
 pub use pieces::move_shape;

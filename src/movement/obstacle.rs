@@ -2,7 +2,7 @@
 
 use crate::Handle;
 use crate::math::simd::overlap_test;
-use crate::math::{bits, Aabb, Arithmetic, Corners, Dir, Number, Point, Vec3};
+use crate::math::{Aabb, Arithmetic, Corners, Dir, Number, Point, Vec3, bits};
 use crate::shape::{Convex, Separation, UprightSize};
 
 /// Geometry that a shape can be moved through.
@@ -45,15 +45,21 @@ pub struct ListedFace<S: Arithmetic> {
 
 impl<S: Arithmetic> ListedFace<S> {
     /// All zeros, to fill memory with.
-    pub const EMPTY: Self = Self { aabb: Aabb { min: Point::ZERO, max: Point::ZERO }, face: Face::EMPTY };
+    pub const EMPTY: Self =
+        Self { aabb: Aabb { min: Point::ZERO, max: Point::ZERO }, face: Face::EMPTY };
 }
 
 /// Visits the faces of a list whose AABBs overlap another. The tests are made 32 at a time, ahead of the
 /// visits, since a branch on each would be hard to predict.
-pub(super) fn each_overlapping<S: Arithmetic>(list: &[ListedFace<S>], within: &Aabb, mut each: impl FnMut(&Face<S>)) {
+pub(super) fn each_overlapping<S: Arithmetic>(
+    list: &[ListedFace<S>],
+    within: &Aabb,
+    mut each: impl FnMut(&Face<S>),
+) {
     let overlaps = overlap_test(within);
     for run in list.chunks(32) {
-        let met = run.iter().rev().fold(0, |met, listed| 2 * met + u32::from(overlaps(&listed.aabb)));
+        let met =
+            run.iter().rev().fold(0, |met, listed| 2 * met + u32::from(overlaps(&listed.aabb)));
         for listed in bits(met).filter_map(|index| run.get(index)) {
             each(&listed.face);
         }
@@ -102,7 +108,7 @@ impl<S: Arithmetic> Face<S> {
 
     /// Its corners as offsets from a place, in metres.
     pub fn corners_from(&self, origin: Point) -> Corners<S> {
-        self.corners.seen_from(origin).metres()
+        self.corners.relative_to(origin).metres()
     }
 }
 

@@ -2,9 +2,12 @@
 
 use super::obstacle::{Class, Obstacle, Source};
 use super::region::{FLATNESS, Feature, Plane, Region, SETTLED, Support};
-use super::shape::{ConvexBody, Course, Request};
-use crate::math::{Arithmetic, Corners, Dir, Number, Vec3, millimetres};
+use super::shape::{ConvexBody, Course, MovingShape, Request};
+use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3, millimetres};
 use crate::shape::Separation;
+
+/// A face that goes on this far over the step height is a wall.
+const OVER_A_STEP: i32 = millimetres(20);
 
 /// A region while its planes are found.
 pub struct PlaneBuilder<'b, S: Arithmetic> {
@@ -25,6 +28,10 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
             _ => ((min + max).map(S::half), (max - min).map(S::half)),
         };
         Self { request, skin: S::from_raw(request.skin), region, middle, extent }
+    }
+
+    pub fn count(&self) -> usize {
+        self.region.planes.len()
     }
 
     pub fn is_ground(&self, normal: Dir<S>) -> bool {
@@ -55,10 +62,15 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         distance - body.growth(-normal).positive() <= self.skin_from(source) + approach.positive()
     }
 
-    /// Whether a triangle, as offsets from the mover's centre, lies wholly behind a plane that is kept.
+    /// Whether a triangle, as offsets from the mover's centre, lies wholly behind a plane that is kept,
+    /// other than the first `known`.
     #[cfg_attr(jostle_simd, inline(always))]
-    pub fn hides_corners(&self, corners: &Corners<S>) -> bool {
-        self.region.planes.iter().any(|plane| corners.are_within(&plane.normal, plane.hides))
+    pub fn hides_corners(&self, corners: &Corners<S>, known: usize) -> bool {
+        self.region
+            .planes
+            .iter()
+            .skip(known)
+            .any(|plane| corners.are_within(&plane.normal, plane.hides))
     }
 
     /// The same for any obstacle.
@@ -66,7 +78,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     pub fn hides(&self, obstacle: &Obstacle<'_, S>) -> bool {
         let (planes, centre) = (&self.region.planes, self.request.centre);
         match obstacle {
-            Obstacle::Face(face) => self.hides_corners(&face.corners_from(centre)),
+            Obstacle::Face(face) => self.hides_corners(&face.corners_from(centre), 0),
             Obstacle::Convex(piece) => {
                 planes.iter().any(|plane| piece.reach(centre, plane.normal) <= plane.hides)
             }
@@ -96,14 +108,22 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     /// mover up sooner than any other.
     pub fn keep_face(
         &mut self,
-        body: &impl ConvexBody<S>,
+        body: &impl MovingShape<S>,
         plane: &Separation<S>,
         source: Source,
         corners: &Corners<S>,
+        contact: Vec3<S>,
     ) {
         let set = 1 << self.region.planes.len();
         self.keep(body, plane, source, Feature::Face);
         if self.region.ground & set == 0 {
+            let top = S::from_raw(body.aabb().min.y + self.request.step_height + OVER_A_STEP);
+            if self.request.course == Course::Walk
+                && !self.region.overflowed
+                && rises_to(top, corners, plane.normal, contact)
+            {
+                self.region.tall |= set;
+            }
             return;
         }
         let room = |set| Some(self.region.first(set)?.room_after(self.request.path));
@@ -182,8 +202,18 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
             *idlest = plane;
         }
         region.ground = region.select(|plane| plane.normal.y >= request.cos_slope);
-        (region.overflowed, region.support) = (true, None);
+        (region.overflowed, region.support, region.tall) = (true, None, 0);
     }
+}
+
+/// Whether a triangle that is too steep to stand on goes on up to a height, from a point of it.
+fn rises_to<S: Arithmetic>(height: S, corners: &Corners<S>, normal: Dir<S>, from: Vec3<S>) -> bool {
+    let steepness = S::Unit::ONE - normal.y.times(normal.y);
+    if from.y >= height || steepness < S::Unit::ONE.half().half() {
+        return from.y >= height;
+    }
+    let back = (height - from.y).times(normal.y).over(steepness);
+    corners.hold(&normal, &Vec3 { y: height, ..from.plus(normal, -back) })
 }
 
 /// A platform or a mover that has come into the mover keeps it from nothing that lies behind.

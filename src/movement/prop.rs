@@ -28,12 +28,6 @@ pub struct PropShape<'p, S: Arithmetic> {
     pub goal: Option<Goal<'p, S>>,
 }
 
-impl<S: Arithmetic> PropShape<'_, S> {
-    fn sweep(&self) -> i32 {
-        self.goal.map_or(0, |goal| goal.sweep)
-    }
-}
-
 impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
     fn reach(&self, direction: Dir<S>) -> S {
         self.collider.reach(direction)
@@ -75,6 +69,10 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
 
     fn contact(&self, &Separation { normal, distance }: &Separation<S>, _: S) -> Vec3<S> {
         self.collider.support(-normal).plus(normal, -distance)
+    }
+
+    fn sweep(&self) -> i32 {
+        self.goal.map_or(0, |goal| goal.sweep)
     }
 
     fn is_compound(&self) -> bool {

@@ -95,6 +95,8 @@ pub struct Region<S: Arithmetic> {
     pub moves: Aabb,
     /// The planes that can be stood on.
     pub ground: u32,
+    /// Steep faces that are known to go on up for more than a step from the mover's lowest point.
+    pub tall: u32,
     pub support: Option<Support<S>>,
     /// Whether there was no room for a plane, so that not every move in the region is free.
     pub overflowed: bool,
@@ -103,13 +105,21 @@ pub struct Region<S: Arithmetic> {
 impl<S: Arithmetic> Region<S> {
     pub fn new() -> Self {
         let moves = Aabb::between(Point::ZERO, Point::ZERO);
-        Self { planes: heapless::Vec::new(), moves, ground: 0, support: None, overflowed: false }
+        Self {
+            planes: heapless::Vec::new(),
+            moves,
+            ground: 0,
+            tall: 0,
+            support: None,
+            overflowed: false,
+        }
     }
 
     /// Starts again, with a box of moves and no planes.
     pub fn reset(&mut self, moves: Aabb) {
         self.planes.clear();
-        (self.moves, self.ground, self.support, self.overflowed) = (moves, 0, None, false);
+        (self.moves, self.ground, self.tall, self.support, self.overflowed) =
+            (moves, 0, 0, None, false);
     }
 
     /// The set of all its planes.

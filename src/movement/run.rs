@@ -2,6 +2,7 @@
 //! vertical wall to it.
 
 use super::context::{MARGIN, MoveContext, stored_velocity};
+use super::input::PackedNormal;
 use super::region::{Plane, Region};
 use super::shape::Course;
 use super::solver::{Constraint, Constraints, SLACK, solve};
@@ -29,9 +30,20 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let length = piece.flat().metres::<S>().length().to_raw();
         let radius = (length + piece.y.max(0)) / 2 + MARGIN;
         let mut moves = Aabb::cube(&piece.map(|part| part / 2), radius);
-        let dip = if self.is_grounded() { length } else { 0 };
+        let dip = self.expected_dip(piece, length);
         (moves.min.y, moves.max.y) = (piece.y.min(-dip) - MARGIN, piece.y.max(length) + MARGIN);
         self.collect(moves, piece.metres(), Course::Walk);
+    }
+
+    /// How far down the ground is likely to lead in a piece. Any more takes a second look.
+    fn expected_dip(&self, piece: Point, length: i32) -> i32 {
+        let PackedNormal(normal) = self.result.state.contacts.ground.normal;
+        let downhill = piece.flat().exact_dot(normal.map(i32::from)) / i64::from(PackedNormal::ONE);
+        if self.is_grounded() {
+            length.min(3 * (downhill as i32).max(0) / 2 + length / 8)
+        } else {
+            0
+        }
     }
 
     /// The nearest run to `desired` that the walls allow.

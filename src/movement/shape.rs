@@ -43,6 +43,11 @@ pub trait MovingShape<S: Arithmetic>: ConvexBody<S> {
     /// near, it is the one nearest to `height`.
     fn contact(&self, separation: &Separation<S>, height: S) -> Vec3<S>;
 
+    /// How far any point of it goes in the turn or change of pose that it is making.
+    fn sweep(&self) -> i32 {
+        0
+    }
+
     /// Whether it has several parts.
     fn is_compound(&self) -> bool {
         false
@@ -87,6 +92,7 @@ pub struct Request<S: Arithmetic> {
     /// Obstacles that yield more than this are left out.
     pub softest: Class,
     pub skin: i32,
+    pub step_height: i32,
     /// The least Y of a normal that can be stood on.
     pub cos_slope: S::Unit,
 }

@@ -54,7 +54,7 @@ impl<S: Scalar> Queries<'_, '_, S> {
         for (_, mesh) in scene.levels.meshes() {
             pen.cells(mesh, &aabb);
             if wanted.contains(Lines::TRIANGLES) {
-                mesh.near(&aabb, Point::ZERO, u16::MAX, |triangle, _| {
+                mesh.near(&aabb, Point::ZERO, u16::MAX, |triangle| {
                     pen.triangle(Lines::TRIANGLES, &triangle.corners)
                 });
             }

@@ -88,7 +88,7 @@ fn nearest_triangle<S: Scalar>(
     mask: u16,
 ) -> Found<S> {
     let (body, mut best) = (probe.size.metres::<S>(), Found::NONE);
-    mesh.near(&probe.aabb(), probe.centre, mask, |stored, _| {
+    mesh.near(&probe.aabb(), probe.centre, mask, |stored| {
         let triangle = Triangle::new(&stored.corners);
         let found = found_at(owner, body.separation_from_triangle(&triangle));
         let front = found.impact.normal.dot(triangle.normal) > S::Unit::ZERO;

@@ -6,7 +6,7 @@
 use super::faces::each_face;
 use super::levels::Levels;
 use crate::math::{Aabb, Arithmetic, Point, millimetres};
-use crate::movement::ListedFace;
+use crate::movement::{ListedFace, Obstacle};
 
 /// A list reaches this far past what its mover needs, and as far as this many more moves would take it.
 const MARGIN: i32 = millimetres(200);
@@ -39,7 +39,8 @@ impl ListHead {
     pub const EMPTY: Self = Self {
         aabb: Aabb { min: Point::ZERO, max: Point::ZERO },
         mask: 0,
-        state: ListState::Stale, halvings: 0,
+        state: ListState::Stale,
+        halvings: 0,
     };
 }
 
@@ -67,7 +68,8 @@ impl<'a, S: Arithmetic> Cache<'a, S> {
 
     /// The list of the mover in a slot, if it has all the triangles that overlap an AABB.
     pub fn list(&self, slot: usize, mask: u16, within: &Aabb) -> Option<&[ListedFace<S>]> {
-        let head = self.heads.get(slot).filter(|head| head.mask == mask && head.aabb.contains(within))?;
+        let head =
+            self.heads.get(slot).filter(|head| head.mask == mask && head.aabb.contains(within))?;
         let ListState::Holds(count) = head.state else { return None };
         self.neighbours.get(slot * self.room..)?.get(..count.into())
     }
@@ -86,7 +88,8 @@ impl<'a, S: Arithmetic> Cache<'a, S> {
         let room =
             self.neighbours.get_mut(slot * self.room..).and_then(|rest| rest.get_mut(..self.room));
         let Some(room) = room else { return };
-        let was_roomy = matches!(head.state, ListState::Holds(count) if usize::from(count) < room.len() / 2);
+        let was_roomy =
+            matches!(head.state, ListState::Holds(count) if usize::from(count) < room.len() / 2);
         let mut halvings = head.halvings.saturating_sub(was_roomy.into());
         loop {
             let ahead = needed.translated(stride.map(|part| (part * MOVES_AHEAD) >> halvings));
@@ -118,9 +121,9 @@ fn fill<S: Arithmetic>(
 ) -> ListState {
     let mut count = 0;
     for (owner, mesh) in levels.meshes() {
-        each_face(owner, mesh, aabb, mask, &mut |face, aabb| {
-            if let Some(neighbour) = room.get_mut(count) {
-                *neighbour = ListedFace { aabb: *aabb, face: *face };
+        each_face(owner, mesh, aabb, mask, &mut |obstacle: &Obstacle<'_, S>| {
+            if let (Some(listed), Obstacle::Face(face)) = (room.get_mut(count), *obstacle) {
+                *listed = ListedFace { aabb: face.corners.bounds(), face: *face };
             }
             count += 1;
         });

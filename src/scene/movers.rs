@@ -2,15 +2,15 @@
 
 use super::checks::{bounded, placed};
 use super::definition::{MoverDef, Shape};
-use super::faces::each_face_near;
+use super::faces::each_face;
 use super::mover::{MAX_MOVERS, Mover};
 use super::obstacles::SceneObstacles;
 use super::settings::{Flags, StoredSettings};
 use super::storage::Scene;
 use crate::asset::mesh::Mesh;
 use crate::math::{Aabb, Point, Scalar, Vec3, bits};
-use crate::movement::{Visitor, 
-    MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, UprightShape, is_within,
+use crate::movement::{
+    MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, UprightShape, Visitor, is_within,
 };
 use crate::shape::UprightSize;
 use crate::status::require;
@@ -185,7 +185,7 @@ struct MeshObstacles<'m> {
 
 impl<S: Scalar> Obstacles<S> for MeshObstacles<'_> {
     fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
-        each_face_near(Handle::NULL, self.mesh, within, self.mask, visitor);
+        each_face(Handle::NULL, self.mesh, within, self.mask, visitor);
     }
 
     fn revisit(&self, _: PieceKey, _: &mut dyn FnMut(&Obstacle<'_, S>)) {}

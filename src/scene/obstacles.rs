@@ -1,12 +1,14 @@
 //! What a scene is to one mover's move.
 
-use super::faces::each_face_near;
-use super::mover::Mover;
+use super::faces::each_face;
 use super::instance::Role;
+use super::mover::Mover;
 use super::settings::Flags;
 use super::storage::Scene;
 use crate::math::{Aabb, Scalar, bits};
-use crate::movement::{Visitor, Class, Obstacle, Obstacles, PieceKey, Source, UprightObstacle, Wanted};
+use crate::movement::{
+    Class, Obstacle, Obstacles, PieceKey, Source, UprightObstacle, Visitor, Wanted,
+};
 
 /// The other movers that may be in a mover's way.
 #[derive(Clone, Copy)]
@@ -41,7 +43,7 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
             Some(list) => visitor.take_listed(list, within),
             None => {
                 for (owner, mesh) in scene.levels.meshes() {
-                    each_face_near(owner, mesh, within, mask, visitor);
+                    each_face(owner, mesh, within, mask, visitor);
                 }
             }
         }
@@ -90,7 +92,9 @@ impl<S: Scalar> Obstacles<S> for SceneObstacles<'_, '_, S> {
                 && mover.meets(self.slot, other, slot)
                 && mover.blocks(other)
             {
-                self.visit_mover(slot, Wanted::Within(within, u16::MAX), &mut |piece| visitor.take(piece));
+                self.visit_mover(slot, Wanted::Within(within, u16::MAX), &mut |piece| {
+                    visitor.take(piece)
+                });
             }
         }
     }

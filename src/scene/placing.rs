@@ -9,8 +9,9 @@ use super::storage::Scene;
 use crate::asset::triggers::Triggers;
 use crate::math::{Aabb, Point, Scalar, UnitQuat};
 use crate::model::{Collider, Form};
-use crate::movement::{Visitor, 
-    Class, MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, Source, Wanted, visit_pieces,
+use crate::movement::{
+    Class, MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, Source, Visitor, Wanted,
+    visit_pieces,
 };
 use crate::shape::UprightSize;
 use crate::status::require;
@@ -234,7 +235,12 @@ impl<S: Scalar> ColliderObstacles<'_, S> {
 
 impl<S: Scalar> Obstacles<S> for ColliderObstacles<'_, S> {
     fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
-        visit_pieces(self.collider, Self::SOURCE, Wanted::Within(within, self.mask), &mut |piece| visitor.take(piece));
+        visit_pieces(
+            self.collider,
+            Self::SOURCE,
+            Wanted::Within(within, self.mask),
+            &mut |piece| visitor.take(piece),
+        );
     }
 
     fn revisit(&self, key: PieceKey, each: &mut dyn FnMut(&Obstacle<'_, S>)) {

@@ -143,6 +143,7 @@ impl<S: Arithmetic> Upright<S> {
     }
 
     /// Its separation from a triangle.
+    #[inline]
     pub fn separation_from_triangle(&self, triangle: &Triangle<S>) -> Separation<S> {
         let Triangle { corners, normal } = triangle;
         let face = self.separation_from_plane(corners, normal);

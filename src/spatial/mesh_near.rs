@@ -7,27 +7,37 @@ use crate::math::{Aabb, Point, bits};
 
 impl<'a> Mesh<'a> {
     /// Visits the triangles that `mask` meets and whose AABBs may overlap another, in the order of their
-    /// ids, each with its chunk. Their corners are given as offsets from `origin`.
+    /// ids. Their corners are given as offsets from `origin`.
     pub fn near(
         &self,
         aabb: &Aabb,
         origin: Point,
         mask: u16,
-        mut visit: impl FnMut(&MeshTriangle, &Chunk<'a>),
+        mut visit: impl FnMut(&MeshTriangle),
     ) {
-        self.chunks_near(aabb, |chunk| {
-            let (corner, probe) =
-                (chunk.seen_from(origin), FineProbe::within(&chunk.head.frame, aabb));
-            let mut triangle = MeshTriangle::NONE;
-            for index in bits(probe.meets(&chunk.head.boxes)) {
-                let Some(group) = chunk.groups.get(index) else { return };
-                for lane in bits(probe.meets(&group.boxes)) {
-                    if self.read(chunk, index * 8 + lane, &corner, mask, &mut triangle) {
-                        visit(&triangle, chunk);
-                    }
+        self.chunks_near(aabb, |chunk| self.near_in(chunk, aabb, origin, mask, &mut visit));
+    }
+
+    /// The same for one chunk.
+    #[inline]
+    pub fn near_in(
+        &self,
+        chunk: &Chunk<'_>,
+        aabb: &Aabb,
+        origin: Point,
+        mask: u16,
+        mut visit: impl FnMut(&MeshTriangle),
+    ) {
+        let (corner, probe) = (chunk.seen_from(origin), FineProbe::within(&chunk.head.frame, aabb));
+        let mut triangle = MeshTriangle::NONE;
+        for index in bits(probe.meets(&chunk.head.boxes)) {
+            let Some(group) = chunk.groups.get(index) else { return };
+            for lane in bits(probe.meets(&group.boxes)) {
+                if self.read(chunk, index * 8 + lane, &corner, mask, &mut triangle) {
+                    visit(&triangle);
                 }
             }
-        });
+        }
     }
 
     /// Visits the chunks whose AABBs overlap another, in the order that they are stored in.

@@ -54,7 +54,7 @@ fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Valu
     let words = blob::Blob::open(&level.blob)?.section(blob::MESH);
     let mesh = words.and_then(Mesh::new).context("the level has no mesh")?;
     let mut all = Vec::new();
-    mesh.near(&mesh.bounds(), Point::default(), u16::MAX, |triangle, _| all.push(*triangle));
+    mesh.near(&mesh.bounds(), Point::default(), u16::MAX, |triangle| all.push(*triangle));
     let ids: Vec<u32> = all.iter().map(|triangle| triangle.id).collect();
     let triangles = Triangles::new(all.iter().map(|triangle| triangle.corners.points()));
     let build = |depth| {
@@ -71,7 +71,7 @@ fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Valu
         steps.push(times);
         loads[0].push(verifying_us(&level.blob)?);
         gathers[0].push(replay(&searches, |bounds, origin| {
-            mesh.near(bounds, origin, u16::MAX, |triangle, _| _ = black_box(triangle));
+            mesh.near(bounds, origin, u16::MAX, |triangle| _ = black_box(triangle));
         }));
         trees.clear();
         for (column, (mut tree, time)) in (1..).zip(DEPTHS.into_iter().map(build)) {
@@ -86,7 +86,7 @@ fn compare(level: &Level, options: &Options, report: &mut Report) -> Result<Valu
     let searches = searches.concat();
     let mut found = vec![Found::new(&searches, |bounds, take| {
         let origin = Point::default();
-        mesh.near(bounds, origin, u16::MAX, |triangle, _| {
+        mesh.near(bounds, origin, u16::MAX, |triangle| {
             take(triangle.id, &triangle.corners.points())
         });
     })];

@@ -29,5 +29,5 @@ fn visit_in_reach(mesh: &Mesh<'_>, feet: DVec3, mut visit: impl FnMut(u32)) {
         |metres: DVec3| Point::from(metres.to_array().map(|part| (part * f64::from(METRE)) as i32));
     let middle = stored(feet + MIDDLE);
     let bounds = Aabb::around(middle, stored(REACH));
-    mesh.near(&bounds, middle, u16::MAX, |triangle, _| visit(triangle.id));
+    mesh.near(&bounds, middle, u16::MAX, |triangle| visit(triangle.id));
 }

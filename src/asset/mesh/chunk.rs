@@ -195,8 +195,14 @@ impl<'a> Chunk<'a> {
     /// The heights of the triangle's corners along it span at most 0.25 mm.
     #[inline]
     pub fn baked_normal(&self, slot: usize) -> Option<Point> {
-        let (indices, normals) = self.normal_table()?;
-        record(normals, 3 * usize::from(*indices.get(slot)?)).map(Point::load)
+        self.baked_normals()(slot)
+    }
+
+    /// The same for any slot, with the table found once.
+    #[inline]
+    pub fn baked_normals(&self) -> impl Fn(usize) -> Option<Point> + use<'a> {
+        let (indices, normals) = self.normal_table().unwrap_or_default();
+        move |slot| record(normals, 3 * usize::from(*indices.get(slot)?)).map(Point::load)
     }
 
     /// For each slot the index of its normal, and the mesh from the chunk's first normal on.

@@ -59,6 +59,16 @@ impl<S: Arithmetic> Corners<S> {
         greatest(highest)
     }
 
+    /// How far the nearest corner and the farthest are along a direction.
+    #[inline]
+    pub(crate) fn span(&self, direction: &Dir<S>) -> (S, S) {
+        let (mut low, mut high) = (self.heights(0, direction), self.heights(0, direction));
+        for heights in (1..PASSES).map(|pass| self.heights(pass, direction)) {
+            (low, high) = (low.min(heights), high.max(heights));
+        }
+        (-greatest::<S>(-low), greatest(high))
+    }
+
     /// The same corners, in the space that has these three axes.
     #[inline]
     pub(crate) fn turned(&self, axes: &Vec3<Dir<S>>) -> Self {

@@ -1,6 +1,7 @@
 //! The corners of a triangle for a processor with no SIMD, which works on one in each of three
 //! passes.
 
+use crate::math::aabb::Aabb;
 use crate::math::point::Point;
 use crate::math::scalar::{Arithmetic, Number};
 use crate::math::stored::{I32, U16};
@@ -108,6 +109,18 @@ impl<S: Arithmetic> Corners<S> {
 }
 
 impl Corners<i32> {
+    /// The same corners, as offsets from a point.
+    #[inline]
+    pub(crate) fn relative_to(&self, origin: Point) -> Self {
+        self.seen_from(origin)
+    }
+
+    /// Whether the AABB around them overlaps another.
+    #[inline]
+    pub(crate) fn overlap(&self, aabb: &Aabb) -> bool {
+        self.bounds().overlaps(aabb)
+    }
+
     /// The three vertices that start at those indices, in 16-bit steps of `1 << SHIFT` from
     /// `origin`.
     #[inline]

@@ -4,6 +4,7 @@ use bytemuck::cast;
 use wide::{f32x4, i32x4, u16x8};
 
 use super::lanes::{Lanes, splat};
+use crate::math::aabb::Aabb;
 use crate::math::point::Point;
 use crate::math::scalar::{Arithmetic, Number};
 use crate::math::stored::{I32, U16};
@@ -122,6 +123,23 @@ impl Corners<i32> {
         let [a, b, c] = vertices(all, starts)?.map(cast);
         let [x, y, z, _] = i32x4::transpose([a, b, c, a]);
         Some(Self(Vec3::new(x, y, z).zip(*origin, |axis, from| Lanes(axis + i32x4::splat(from)))))
+    }
+
+    /// The same corners, as offsets from a point.
+    #[inline]
+    pub(crate) fn relative_to(&self, origin: Point) -> Self {
+        Self(self.0.zip(origin, |axis, from| Lanes(axis.0 - i32x4::splat(from))))
+    }
+
+    /// Whether the AABB around them overlaps another.
+    #[inline]
+    pub(crate) fn overlap(&self, Aabb { min, max }: &Aabb) -> bool {
+        let are_past = |axis: usize| {
+            let (parts, splat) =
+                (self.0.components()[axis].0, |of: &Point| i32x4::splat(of.components()[axis]));
+            parts.simd_gt(splat(max)).all() | splat(min).simd_gt(parts).all()
+        };
+        !(are_past(0) | are_past(1) | are_past(2))
     }
 
     /// The same corners in metres.
