@@ -23,7 +23,7 @@ SECTIONS {
     *(.bss .bss.* .sbss .sbss.* COMMON)
     bss_end = .;
   }
-  ASSERT(bss_end + 12K <= stack_top, "no room for the painted stack")
+  ASSERT(bss_end + 16K <= stack_top, "no room for the painted stack")
 
   /DISCARD/ : { *(.ARM.exidx* .ARM.extab* .eh_frame) }
 }

@@ -45,7 +45,7 @@ static jostle_status set_up(jostle_world **world) {
   TRY(jostle_world_size(&def, &bytes));
   report("world_bytes", bytes);
   report("world_reserved", JOSTLE_DEFAULT_WORLD_SIZE);
-  report("small_world", JOSTLE_WORLD_SIZE_WITH(16, JOSTLE_DEFAULT_INSTANCES, JOSTLE_DEFAULT_SCRATCH, 0, 8, 0));
+  report("small_world", JOSTLE_WORLD_SIZE_WITH(16, 4, JOSTLE_DEFAULT_SCRATCH, 0, 8, 0));
 
   jostle_blob level;
   jostle_handle handle;

@@ -14,7 +14,7 @@
 #endif
 
 /* Far over the budget, so that a call that breaks it is still measured. */
-#define PAINTED_WORDS 2048
+#define PAINTED_WORDS 3072
 #define PAINT 0xc5ac7e11u
 
 void report_depth(const char *name, uint32_t bytes, uint16_t *greatest);
