@@ -252,6 +252,7 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
             return;
         }
         let feature = self.feature(obstacle, plane.normal, is_face);
+        self.planes.note_gap(nearest.distance - skin);
         if self.shape.is_compound() {
             self.planes.keep_for_part(body, &plane, source, feature);
         } else {

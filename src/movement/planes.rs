@@ -1,7 +1,7 @@
 //! Building a region: which obstacles need no plane, and keeping the planes of the rest.
 
 use super::obstacle::{Class, Obstacle, Source};
-use super::region::{FLATNESS, Feature, Plane, Region, SETTLED, Support};
+use super::region::{FLATNESS, Feature, Plane, REMOTE, Region, SETTLED, Support};
 use super::shape::{ConvexBody, Course, MovingShape, Request};
 use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3, millimetres};
 use crate::shape::Separation;
@@ -130,6 +130,13 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         if self.region.support.as_ref().is_none_or(|other| room(set) < room(other.plane)) {
             self.region.support = Some(Support { plane: set, corners: *corners });
         }
+    }
+
+    /// Notes how far the obstacle of the next plane is from the skin.
+    pub fn note_gap(&mut self, gap: S) {
+        let set = 1 << self.region.planes.len();
+        self.region.remote =
+            self.region.remote & !set | if gap > S::from_raw(REMOTE) { set } else { 0 };
     }
 
     /// Keeps a plane that the whole mover is measured from.

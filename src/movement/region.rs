@@ -14,6 +14,8 @@ use crate::math::{
 pub const FLATNESS: i32 = micrometres(250);
 /// A mover that is this far into its skin is left there. Pushing it out would make it creep.
 pub const SETTLED: i32 = 2 * FLATNESS;
+/// An obstacle that is farther than this from the skin is not touched.
+pub const REMOTE: i32 = millimetres(15);
 /// The farthest that rounding may take a mover into another.
 const MOVER_OVERLAP: i32 = millimetres(1);
 
@@ -95,6 +97,8 @@ pub struct Region<S: Arithmetic> {
     pub moves: Aabb,
     /// The planes that can be stood on.
     pub ground: u32,
+    /// The planes of edges and curves that the mover doesn't touch yet. It may never come to them.
+    pub remote: u32,
     /// Steep faces that are known to go on up for more than a step from the mover's lowest point.
     pub tall: u32,
     pub support: Option<Support<S>>,
@@ -109,6 +113,7 @@ impl<S: Arithmetic> Region<S> {
             planes: heapless::Vec::new(),
             moves,
             ground: 0,
+            remote: 0,
             tall: 0,
             support: None,
             overflowed: false,
@@ -118,6 +123,7 @@ impl<S: Arithmetic> Region<S> {
     /// Starts again, with a box of moves and no planes.
     pub fn reset(&mut self, moves: Aabb) {
         self.planes.clear();
+        self.remote = 0;
         (self.moves, self.ground, self.tall, self.support, self.overflowed) =
             (moves, 0, 0, None, false);
     }

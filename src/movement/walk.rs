@@ -1,34 +1,28 @@
 //! One piece of a walker's move: it runs, climbing a step if one is in its way, and then rises or falls.
 
 use super::context::MoveContext;
-use super::region::{Feature, Plane, SETTLED};
-use crate::math::{Arithmetic, Point, Vec3, millimetres};
+use super::region::{Feature, Plane, REMOTE, SETTLED};
+use crate::math::{Arithmetic, Number, Point, Vec3, millimetres};
 
 /// A run no longer than this misses no tread, and the planes of curved walls are true all along it.
 const SHORT_RUN: i32 = millimetres(125);
 
-/// A long run has to be made in shorter ones.
+/// A run has to be made in shorter ones, and nothing has been changed. One within [`REMOTE`] never has.
 struct TooLong;
 
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Makes a piece, or the first part of one that is too long for what it meets.
     pub fn walk(&mut self, mut piece: Point) {
-        while !piece.flat().is_within(SHORT_RUN) {
-            let before = self.result;
-            if self.try_walk(piece).is_ok() {
-                return;
-            }
+        while self.try_walk(piece).is_err() {
             let half = piece.map(|part| part / 2);
-            (self.result, self.remaining, piece) = (before, self.remaining + piece - half, half);
+            (self.remaining, piece) = (self.remaining + piece - half, half);
             self.collect_for_walk(piece);
         }
-        self.try_walk(piece).ok();
     }
 
     fn try_walk(&mut self, piece: Point) -> Result<(), TooLong> {
-        let (desired, rise) = (piece.flat().metres::<S>(), S::from_raw(piece.y));
+        let desired = piece.flat().metres::<S>();
         let run = self.solve_run(desired);
-        let is_long = !piece.flat().is_within(SHORT_RUN);
         if run.is_hindered {
             let is_airborne = piece.y > 0 || !self.is_grounded();
             if !is_airborne && self.climb_step(piece, run.offset) {
@@ -37,9 +31,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             let flight = if is_airborne { self.solve_flight(piece.metres()) } else { None };
             let walls =
                 flight.map_or_else(|| self.walls_of(run.offset), |it| self.region.binding(it));
-            let is_certain =
-                |wall: &Plane<S>| wall.feature == Feature::Face && wall.gap <= self.skin();
-            if is_long && !self.region.each(walls & self.solid_planes()).all(is_certain) {
+            if self.is_too_long_for(walls & self.solid_planes(), piece) {
                 return Err(TooLong);
             }
             if let Some(offset) = flight {
@@ -48,13 +40,33 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 self.commit(offset);
                 return Ok(());
             }
+            let before = self.result;
             self.meet_walls(desired, walls);
+            return self.make_run(piece, run.offset).inspect_err(|_| self.result = before);
         }
+        self.make_run(piece, run.offset)
+    }
+
+    /// Whether the planes of a set of walls may not be where the mover would really meet them.
+    fn is_too_long_for(&self, walls: u32, piece: Point) -> bool {
+        let is_certain = |wall: &Plane<S>| wall.feature == Feature::Face && wall.gap <= self.skin();
+        if piece.flat().is_within(SHORT_RUN) {
+            // Ground can lift the mover to another part of a ceiling than it was heading for.
+            let is_aloft = |it: &Plane<S>| it.normal.y < S::Unit::ZERO && it.gap.to_raw() > REMOTE;
+            let is_remote = walls & self.region.remote != 0 || self.region.each(walls).any(is_aloft);
+            return is_remote && !piece.flat().is_within(REMOTE);
+        }
+        !self.region.each(walls).all(is_certain)
+    }
+
+    /// Makes the run that the walls allow of a piece, with its rise or fall.
+    fn make_run(&mut self, piece: Point, run: Vec3<S>) -> Result<(), TooLong> {
+        let rise = S::from_raw(piece.y);
         if piece.y > 0 {
-            self.rise(Vec3 { y: run.offset.y.max(rise), ..run.offset });
+            self.rise(Vec3 { y: run.y.max(rise), ..run });
             return Ok(());
         }
-        self.run_and_fall(desired, run.offset, -rise)
+        self.run_and_fall(piece.flat(), run, -rise)
     }
 
     /// Leaves the ground. A ceiling takes away the upward velocity.
@@ -76,7 +88,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     }
 
     /// Makes a run and a fall as one straight move, if the region is enough to say where that ends.
-    fn run_and_fall(&mut self, desired: Vec3<S>, run: Vec3<S>, drop: S) -> Result<(), TooLong> {
+    fn run_and_fall(&mut self, desired: Point, run: Vec3<S>, drop: S) -> Result<(), TooLong> {
         // What the ground before a crest has lifted the mover by doesn't count against its snap.
         let snaps = self.is_grounded() && self.rules.snap > 0;
         let snap = if snaps { S::from_raw(self.rules.snap) + run.y } else { S::ZERO };
@@ -103,28 +115,29 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Runs, and then looks for ground from there.
     fn run_then_fall(
         &mut self,
-        desired: Vec3<S>,
+        desired: Point,
         run: Vec3<S>,
         drop: S,
         snap: S,
     ) -> Result<(), TooLong> {
-        let (start, stood_on) =
-            (self.centre(), self.region.binding(Vec3::ZERO) & self.region.ground);
+        let stood_on = self.region.binding(Vec3::ZERO) & self.region.ground;
         let stood_on = self.region.first(stood_on).filter(|_| self.is_grounded());
+        let before = self.result;
         let has_run = self.advance(run);
         // To get to the ground it may slide to the side by as much as it has just run.
         let footing = self.find_footing(drop.max(snap), run.flat().max_abs().max(drop.half()));
         let slip = footing.as_ref().map(|footing| footing.offset.flat());
-        if slip != Some(Vec3::ZERO) && snap > S::ZERO && !desired.to_point().is_within(SHORT_RUN) {
+        if slip != Some(Vec3::ZERO) && snap > S::ZERO && !desired.is_within(SHORT_RUN) {
+            self.result = before;
             return Err(TooLong);
         }
         if let (Some(slip), Some(ground)) = (slip, stood_on)
             && has_run
             && slip != Vec3::ZERO
-            && (run + slip).dot(desired.normalize().0) <= S::from_raw(SETTLED)
+            && (run + slip).dot(desired.metres::<S>().normalize().0) <= S::from_raw(SETTLED)
         {
             // It would slip back as far as it ran, again and again, and so it stays where it was.
-            self.result.state.centre = start;
+            self.result.state.centre = before.state.centre;
             self.land_on(&ground);
             return Ok(());
         }

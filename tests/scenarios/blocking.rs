@@ -9,6 +9,8 @@ in_both!(
     overtaking,
     movers_that_meet_off_centre_slide_past,
     a_free_mover_yields_by_mass,
+    a_row_is_pushed_along,
+    a_crowd_gets_through_a_door,
     stack_of_crates,
     any_mover_rests_on_any_other,
     movers_placed_in_each_other_are_parted,
@@ -153,5 +155,38 @@ fn movers_placed_in_each_other_are_parted<S: Scalar>() {
         let [a, b] = [3.0, 3.0 - apart].map(|x| stage.add(figure, [x, SKIN, 0.0]));
         stage.play(1.0, &[]);
         near(stage.at(a).distance(stage.at(b)), 0.8, OVERLAP);
+    }
+}
+
+fn a_row_is_pushed_along<S: Scalar>() {
+    for case @ ((rate, figure), count) in each(each(RATES, Figure::ALL), [2, 4]) {
+        let mut stage = Stage::<S>::empty(rate, case).with_floor();
+        let pusher = stage.character([0.0, SKIN, 0.0]);
+        for place in 1..=count {
+            stage.add(figure, [0.8 * f64::from(place), SKIN, 0.0]);
+        }
+        stage.play(1.0, &[(pusher, [4.0, 0.0])]);
+        // They all weigh the same, and so share the pusher's speed.
+        let shared = 4.0 / f64::from(count + 1);
+        near(stage.at(pusher).x, shared, 0.25 * shared);
+    }
+}
+
+fn a_crowd_gets_through_a_door<S: Scalar>() {
+    let level = floor_with(&[-21.0, 1.0].map(|z| [[0.0, 0.0, z], [0.3, 4.0, z + 20.0]]));
+    for case @ (rate, figure) in each(RATES, Figure::UPRIGHT) {
+        let mut stage = Stage::<S>::empty(rate, case).with_level(&level);
+        let place = |(x, z): (i32, i32)| [f64::from(-2 - x), SKIN, f64::from(z) - 2.07];
+        let crowd: Vec<_> = each(0..4, 0..5).map(|it| stage.add(figure, place(it))).collect();
+        for _ in stage.steps(8.0) {
+            let toward = |&mover: &Handle| {
+                let at = stage.at(mover).with_y(0.0);
+                let way = if at.x > 0.0 { DVec3::X } else { (DVec3::X * 0.5 - at).normalize() };
+                (mover, [4.0 * way.x, 4.0 * way.z])
+            };
+            let walks: Vec<_> = crowd.iter().map(toward).collect();
+            stage.advance(&walks);
+        }
+        assert!(crowd.iter().all(|&mover| stage.at(mover).x > 1.0));
     }
 }

@@ -5,7 +5,9 @@ use crate::stage::*;
 in_both!(
     jump_on_a_deck,
     rider_on_a_crate,
+    a_stack_rides_a_turning_deck,
     off_a_steep_slope,
+    setting_the_velocity_or_the_place_ends_carried_velocity,
     a_carried_path_touches_triggers_and_movers,
     carried_velocity_is_clipped_by_walls_and_ends_on_landing,
 );
@@ -90,5 +92,32 @@ fn carried_velocity_is_clipped_by_walls_and_ends_on_landing<S: Scalar>() {
         near3(stage.velocity(mover), [0.0, -5.0, 0.0], 0.01);
         stage.play(0.5, &[(mover, [0.0; 2])]);
         near3(stage.pace(mover, [0.0; 2]), [0.0; 3], 1e-4);
+    }
+}
+
+fn a_stack_rides_a_turning_deck<S: Scalar>() {
+    for case @ (rate, figure) in each(RATES, Figure::ALL) {
+        let mut stage = Stage::<S>::empty(rate, case);
+        let deck = stage.platform(DECK, [0.0; 3]);
+        let (lower, rider) =
+            (stage.add_box(1.0, [3.0, SKIN, 0.0]), stage.add(figure, [3.0, 1.02, 0.0]));
+        stage.play(0.5, &[]);
+        for step in stage.steps(2.0) {
+            let turn = DQuat::from_rotation_y(f64::from(step + 1) * stage.dt());
+            stage.set_rotation(deck, quat(turn)).unwrap();
+            stage.pace(rider, [0.0; 2]);
+            near3(stage.feet(figure, rider), turn * DVec3::new(3.0, 1.0 + SKIN, 0.0), 0.02);
+            assert_eq!(stage.ground(rider), Some(lower));
+        }
+    }
+}
+
+fn setting_the_velocity_or_the_place_ends_carried_velocity<S: Scalar>() {
+    let mut stage = Stage::<S>::empty(60, ());
+    let (mover, zero) = (stage.character([0.0; 3]), vec3([0.0; 3]));
+    for call in [World::set_velocity, World::teleport] {
+        stage.set_carried_velocity(mover, S::from_f64(3.0), S::from_f64(2.0)).unwrap();
+        call(&mut stage, mover, zero).unwrap();
+        assert_eq!(stage.state(mover).carried_velocity, zero);
     }
 }

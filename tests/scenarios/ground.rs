@@ -7,6 +7,7 @@ in_both!(
     ledge_run_off,
     a_walker_keeps_to_crests_and_stairs_at_any_speed,
     step_under_a_lintel,
+    a_cylinder_settles_at_a_low_opening_of_a_real_level,
     held_input_settles_in_corners_and_under_roofs,
     stairs_at_speed,
     sills_take_no_speed,
@@ -101,6 +102,19 @@ fn step_under_a_lintel<S: Scalar>() {
         near(unrest(&mut stage, walker, [7.0, 0.0]), 0.0, 0.002);
         let state = stage.state(walker);
         assert!(stage.at(walker).x < 0.0 && state.wall.or(state.ceiling).is_some());
+    }
+}
+
+fn a_cylinder_settles_at_a_low_opening_of_a_real_level<S: Scalar>() {
+    let Some(corpus) = jostle_oracle::corpus() else { return };
+    let mut options = jostle_bake::ImportOptions::default();
+    options.scale = 2.0;
+    let scene = jostle_bake::import(corpus.join("levels/floatland.glb"), &options).unwrap();
+    for rate in RATES {
+        let mut stage = Stage::<S>::empty(rate, ()).with_level(&scene);
+        let walker = stage.add(Figure::Cylinder, [10.3685, -3.7805, 6.4494]);
+        stage.play(2.0, &[(walker, [-4.7837, 1.4548])]);
+        near(unrest(&mut stage, walker, [-4.7837, 1.4548]), 0.0, 0.002);
     }
 }
 
