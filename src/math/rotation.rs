@@ -153,7 +153,7 @@ impl<S: Arithmetic> Rotation<S> {
     }
 
     #[inline]
-    fn columns(&self) -> Vec3<Dir<S>> {
+    pub fn columns(&self) -> Vec3<Dir<S>> {
         let rows = self.rows;
         Vec3::new(rows.map(|row| row.x), rows.map(|row| row.y), rows.map(|row| row.z))
     }

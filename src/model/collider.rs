@@ -4,7 +4,9 @@ use super::convex_piece::{ConvexPiece, Faces};
 use super::pieces::Midphase;
 use super::placed::{Form, Placed};
 use super::pose::Bone;
+use crate::asset::model::Shapes;
 use crate::asset::triggers::Triggers;
+use crate::math::simd::farthest;
 use crate::math::{Aabb, Arithmetic, Dir, Fraction, Number, Point, Rotation, UnitQuat, Vec3};
 use crate::shape::{Convex, OrientedBox, UprightSize};
 
@@ -85,43 +87,40 @@ impl<'c, S: Arithmetic> Collider<'c, S> {
         let Self::Primitive { shape: Primitive::Box(half), rotation, .. } = self else {
             return None;
         };
-        let axes = rotation.as_ref().map_or(axes::<S>(), |Rotation { rows: Vec3 { x, y, z } }| {
-            [Vec3::new(x.x, y.x, z.x), Vec3::new(x.y, y.y, z.y), Vec3::new(x.z, y.z, z.z)]
-        });
-        Some(OrientedBox { axes, half: half.metres::<S>().to_array() })
+        Some(OrientedBox::new(rotation.as_ref().unwrap_or(&Rotation::IDENTITY), *half))
     }
 
-    /// How far it reaches from its origin in a direction. Triangles are taken as their outline.
-    pub fn reach(&self, direction: Dir<S>) -> S {
-        match self.oriented_box() {
-            Some(cuboid) => cuboid.reach(direction),
-            None => self.support(direction).dot(direction),
-        }
+    /// The box around a model, and the offset to its centre from the model's origin.
+    pub fn outline_box(&self) -> Option<(OrientedBox<S>, Point)> {
+        let Self::Model(placed) = self else { return None };
+        let Aabb { min, max } = placed.local_bounds();
+        let half = (max - min).map(|width| width / 2 + ROUNDING);
+        let centre = placed.rotation.apply_point((min + max).map(|sum| sum / 2));
+        Some((OrientedBox::new(&placed.rotation, half), centre))
     }
 
-    /// The offset from its origin to the point of it that does.
+    /// The offset from its origin to the point of it that lies farthest in a direction. Triangles are taken
+    /// as their outline.
     pub fn support(&self, direction: Dir<S>) -> Vec3<S> {
-        let farthest = |shape: &Convex<'_, S>, direction: Dir<S>| {
-            shape.support(direction).metres::<S>().plus(direction, S::from_raw(shape.radius))
-        };
         if let Some(cuboid) = self.oriented_box() {
             return cuboid.support(direction);
         }
         let Self::Model(placed @ Placed { form: Form::Hulls | Form::Spheres, .. }) = self else {
-            return farthest(&self.outline(self.position()), direction);
+            let outline = self.outline(self.position());
+            return outline
+                .support(direction)
+                .metres::<S>()
+                .plus(direction, S::from_raw(outline.radius));
         };
         let (shapes, local) = (&placed.model.shapes, placed.rotation.undo(direction));
-        let count =
-            if placed.form == Form::Hulls { shapes.parts().len() } else { shapes.small().len() };
-        let (mut best, mut most, mut shape) = (Vec3::ZERO, -S::FARTHEST, Convex::POINT);
-        for index in 0..count as u32 {
-            placed.fill(index, &mut shape);
-            let point = farthest(&shape, local);
-            if point.dot(local) > most {
-                (best, most) = (point, point.dot(local));
-            }
+        if placed.form == Form::Hulls {
+            return placed.rotation.apply(farthest_of_parts(shapes, local));
         }
-        placed.rotation.apply(best)
+        let points = shapes.small().iter().map(|small| {
+            placed.centre(small).metres::<S>().plus(local, S::from_raw(small.radius.get()))
+        });
+        let best = points.reduce(|a, b| if b.dot(local) > a.dot(local) { b } else { a });
+        placed.rotation.apply(best.unwrap_or(Vec3::ZERO))
     }
 
     /// One convex shape around all its pieces, about a place. It is the piece, if there is only one.
@@ -252,6 +251,21 @@ impl<'c> Primitive<'c> {
             }
         }
     }
+}
+
+/// The point of a model's parts that lies farthest in a direction of the model's own space.
+fn farthest_of_parts<S: Arithmetic>(shapes: &Shapes<'_>, direction: Dir<S>) -> Vec3<S> {
+    let (mut best, mut most) = (Point::ZERO, -S::FARTHEST);
+    for part in shapes.parts() {
+        let centre = Point::load(&part.centre);
+        if centre.height::<S>(direction) + S::from_raw(part.bound.get()) > most {
+            let point = centre + farthest::<S>(shapes.corners(part), direction);
+            if point.height::<S>(direction) > most {
+                (best, most) = (point, point.height::<S>(direction));
+            }
+        }
+    }
+    best.metres::<S>().plus(direction, S::from_raw(shapes.head.rounding.get()))
 }
 
 fn axes<S: Arithmetic>() -> [Dir<S>; 3] {

@@ -202,7 +202,12 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
     #[cfg_attr(jostle_simd, inline(always))]
     fn measure_face(&self, face: &Face<S>, known: usize) -> Option<Separation<S>> {
         let corners = face.corners_from(self.planes.request.centre);
-        if self.planes.hides_corners(&corners, known) {
+        let is_parted =
+            || !self.planes.can_reach(&self.plane_of(face, &corners).0, self.shape, face.source);
+        // For a round shape the exact test is about as quick.
+        if self.planes.hides_corners(&corners, known)
+            || (self.shape.foot_radius().is_none() && !self.shape.is_compound() && is_parted())
+        {
             return None;
         }
         self.measure(&Obstacle::Face(face))

@@ -25,6 +25,7 @@ pub struct PathPoint {
 /// What a move works in.
 pub struct Scratch<'s, S: Arithmetic> {
     pub candidates: &'s mut [Candidate<S>],
+    pub region: &'s mut Region<S>,
     /// Told of each straight piece of the path.
     pub trace: Option<&'s mut dyn FnMut(PathPoint)>,
 }
@@ -34,7 +35,8 @@ pub struct MoveContext<'m, 's, S: Arithmetic> {
     pub shape: &'m dyn MovingShape<S>,
     pub rules: &'m MoveRules,
     bounds: &'m Aabb,
-    scratch: &'m mut Scratch<'s, S>,
+    candidates: &'m mut [Candidate<S>],
+    trace: &'m mut Option<&'s mut dyn FnMut(PathPoint)>,
     /// The free moves from where the mover was when this was last collected.
     pub region: &'m mut Region<S>,
     pub result: MoveResult,
@@ -47,11 +49,21 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
         obstacles: &'m dyn Obstacles<S>,
         input: &'m MoveInput<'m, S>,
         scratch: &'m mut Scratch<'s, S>,
-        region: &'m mut Region<S>,
     ) -> Self {
         let MoveInput { shape, ref rules, state, desired, ref bounds } = *input;
         let result = MoveResult { state, hit: Handle::NULL, crusher: Handle::NULL };
-        Self { obstacles, shape, rules, bounds, scratch, region, result, remaining: desired }
+        let Scratch { candidates, region, trace } = scratch;
+        Self {
+            obstacles,
+            shape,
+            rules,
+            bounds,
+            candidates,
+            trace,
+            region,
+            result,
+            remaining: desired,
+        }
     }
 
     pub fn centre(&self) -> Point {
@@ -87,7 +99,7 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
                 cos_slope,
             },
             region: self.region,
-            candidates: self.scratch.candidates,
+            candidates: self.candidates,
         });
     }
 
@@ -145,7 +157,7 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
 
     /// Tells of a straight piece of the path that ends at a place.
     pub fn trace(&mut self, centre: Point) {
-        if let Some(trace) = &mut self.scratch.trace {
+        if let Some(trace) = self.trace {
             trace(PathPoint { centre, remaining: self.remaining });
         }
     }

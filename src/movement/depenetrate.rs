@@ -16,6 +16,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Takes the shortest way out of everything that the mover's skin is in, as far as there is one.
     ///
     /// The wide search is dear, so it is not made again for a mover that it has failed to free.
+    #[inline(never)] // Keeps its locals off the stack of every other move.
     pub fn depenetrate(&mut self, was_stuck: bool) {
         let mut may_search = !was_stuck;
         for _ in 0..PUSHES {

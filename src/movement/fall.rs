@@ -72,6 +72,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     }
 
     /// Finds the place on some ground that is nearest to the end of a drop, and clear of steep planes.
+    #[inline(never)] // Keeps its locals off the stack of every other move.
     fn sidestep_onto(&self, ground: Plane<S>, drop: Vec3<S>) -> Option<Footing<S>> {
         let keep_out = |plane: &Plane<S>| Constraint { normal: plane.normal, room: plane.room() };
         let mut constraints = self.region.constraints(self.region.all(), keep_out);

@@ -41,7 +41,8 @@ pub use obstacle::{Class, Face, ListedFace, Obstacle, Obstacles, PieceKey, Sourc
 pub use overlap::is_within;
 pub use piece::{Wanted, visit_pieces};
 pub use pieces::move_shape;
-pub use prop::{Goal, PropShape};
+pub use prop::{Goal, Hull, PropShape};
+pub use region::Region;
 pub use shape::MovingShape;
 pub use turn::{Increment, make_room};
 pub use upright::{UprightObstacle, UprightShape};

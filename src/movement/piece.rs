@@ -3,7 +3,7 @@
 use super::obstacle::{ConvexObstacle, Face, Landing, Obstacle, PieceKey, Source};
 use crate::math::{Aabb, Arithmetic, Corners, Dir, Point, Vec3};
 use crate::model::{Ball, Collider, ConvexPiece};
-use crate::shape::{Convex, Separation, Triangle, UprightSize, separation};
+use crate::shape::{Convex, OrientedBox, Separation, Triangle, UprightSize, separation};
 
 /// Which pieces of a collider are wanted.
 #[derive(Clone, Copy)]
@@ -29,10 +29,16 @@ pub fn visit_pieces<S: Arithmetic>(
             let source = Source { material: surface.material.get(), ..source };
             each(&Obstacle::Face(&Face { corners, normal, source, one_way }));
         }
-        _ => each(&Obstacle::Convex(&PieceObstacle { piece, collider, source })),
+        _ => each(&Obstacle::Convex(&PieceObstacle {
+            piece,
+            position,
+            cuboid: collider.oriented_box(),
+            source,
+        })),
     };
     match wanted {
         Wanted::Piece(index) => give(&collider.piece(index, position)),
+        Wanted::Within(..) if !collider.is_compound() => give(&collider.piece(0, position)),
         Wanted::Within(aabb, mask) => {
             collider.each_piece_near(position, &Ball::around::<S>(aabb, position), mask, &mut give);
         }
@@ -42,7 +48,9 @@ pub fn visit_pieces<S: Arithmetic>(
 /// A convex piece, about the origin of its collider.
 struct PieceObstacle<'p, S: Arithmetic> {
     piece: &'p ConvexPiece<'p, S>,
-    collider: &'p Collider<'p, S>,
+    position: Point,
+    /// The same, if it is a box.
+    cuboid: Option<OrientedBox<S>>,
     source: Source,
 }
 
@@ -56,21 +64,25 @@ impl<S: Arithmetic> ConvexObstacle<S> for PieceObstacle<'_, S> {
     }
 
     fn shape(&self) -> (Convex<'_, S>, Point) {
-        (self.piece.shape, self.collider.position())
+        (self.piece.shape, self.position)
     }
 
     fn reach(&self, origin: Point, direction: Dir<S>) -> S {
-        (self.collider.position() - origin).height::<S>(direction)
-            + self.piece.shape.reach(direction)
+        (self.position - origin).height::<S>(direction)
+            + self
+                .cuboid
+                .map_or_else(|| self.piece.shape.reach(direction), |cuboid| cuboid.reach(direction))
     }
 
     fn separation_from_upright(&self, size: UprightSize, centre: Point, far: S) -> Separation<S> {
-        let centre = centre - self.collider.position();
-        let by_face = self
-            .collider
-            .oriented_box()
-            .and_then(|cuboid| cuboid.face_separation(&size.metres(), centre.metres(), far));
-        by_face.unwrap_or_else(|| {
+        let centre = centre - self.position;
+        let (upright, offset) = (size.metres(), centre.metres());
+        let closed_form = self.cuboid.and_then(|cuboid| {
+            cuboid
+                .level_separation(&upright, offset)
+                .or_else(|| cuboid.face_separation(&upright, offset, far))
+        });
+        closed_form.unwrap_or_else(|| {
             let (normal, distance) = separation(&Convex::upright(size, centre), &self.piece.shape);
             Separation { normal, distance }
         })
@@ -82,7 +94,7 @@ impl<S: Arithmetic> ConvexObstacle<S> for PieceObstacle<'_, S> {
 
     fn lower_square(&self, centre: Point, half_width: i32, depth: i32) -> Landing<S> {
         let extent = Point::new(half_width, 0, half_width);
-        let square = Convex::cuboid(centre - self.collider.position(), extent);
+        let square = Convex::cuboid(centre - self.position, extent);
         match self.piece.cast(&square, Vec3::DOWN, S::from_raw(depth)) {
             None => Landing::Nothing,
             Some(impact) if impact.inside => Landing::Inside,

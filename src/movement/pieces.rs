@@ -3,7 +3,6 @@
 use super::context::{MARGIN, MoveContext, Scratch};
 use super::input::{Contacts, Motion, MoveFlags, MoveInput, MoveResult};
 use super::obstacle::Obstacles;
-use super::region::Region;
 use super::shape::Course;
 use crate::math::{Aabb, Arithmetic, Fraction, METRE, Number, Point, millimetres, ratio};
 
@@ -20,8 +19,7 @@ pub fn move_shape<S: Arithmetic>(
     input: &MoveInput<'_, S>,
     scratch: &mut Scratch<'_, S>,
 ) -> MoveResult {
-    let mut region = Region::new();
-    let mut context = MoveContext::new(obstacles, input, scratch, &mut region);
+    let mut context = MoveContext::new(obstacles, input, scratch);
     let before = &input.state.contacts;
     context.result.state.contacts = Contacts { ground: before.ground, ..Contacts::NONE };
     context.move_in_pieces(before.flags.contains(MoveFlags::STUCK));
@@ -37,7 +35,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let (mut longest, mut is_depenetrated) = (usual, false);
         for _ in 0..MAX_PIECES {
             let piece = next_piece::<S>(self.remaining, longest.min(LONGEST_PIECE));
-            self.collect_for(piece);
+            if self.region.ready_for.take() != Some(piece) {
+                self.collect_for(piece);
+            }
             let is_open = self.region.planes.is_empty();
             if longest > usual && !is_open {
                 longest = usual;
@@ -68,12 +68,14 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         if self.rules.motion == Motion::Walk {
             return self.collect_for_walk(piece);
         }
-        // The nearest allowed move to a desired one lies in the ball that has that for a diameter.
-        let path = piece.metres::<S>();
-        let radius = path.length().half().to_raw() + MARGIN;
-        let moves = Aabb::cube(&piece.scaled::<S>(S::Unit::ONE.half()), radius);
-        self.collect(moves, path, Course::Slide);
+        self.collect(slide_moves::<S>(piece), piece.metres(), Course::Slide);
     }
+}
+
+/// The nearest allowed move to a desired one lies in the ball that has that for a diameter.
+pub(super) fn slide_moves<S: Arithmetic>(piece: Point) -> Aabb {
+    let radius = piece.metres::<S>().length().half().to_raw() + MARGIN;
+    Aabb::cube(&piece.scaled::<S>(S::Unit::ONE.half()), radius)
 }
 
 /// The first piece of a move. The last two are of one length, so that none is tiny.

@@ -17,6 +17,7 @@ pub struct PlaneBuilder<'b, S: Arithmetic> {
     /// The box of the places where a move may end, in metres: its middle, and how far it reaches each way.
     middle: Vec3<S>,
     extent: Vec3<S>,
+    far: S,
 }
 
 impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
@@ -27,7 +28,9 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
             Course::Exact => (request.path, Vec3::ZERO),
             _ => ((min + max).map(S::half), (max - min).map(S::half)),
         };
-        Self { request, skin: S::from_raw(request.skin), region, middle, extent }
+        let skin = S::from_raw(request.skin);
+        let far = skin + (middle.map(S::abs) + extent).length() + S::from_raw(FLATNESS);
+        Self { request, skin, region, middle, extent, far }
     }
 
     pub fn count(&self) -> usize {
@@ -45,8 +48,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
 
     /// No move brings the skin to anything that is farther than this.
     pub fn far(&self) -> S {
-        let corner = self.middle.map(S::abs) + self.extent;
-        self.skin + corner.x + corner.y + corner.z
+        self.far
     }
 
     /// Whether some move brings the skin of a body to a plane.

@@ -1,18 +1,57 @@
 //! A box or a model as a moving shape, perhaps on its way to another rotation or pose.
 
+use core::cell::Cell;
+
 use super::collect::collect_planes;
-use super::obstacle::Obstacle;
+use super::obstacle::{Face, Obstacle};
 use super::region::FLATNESS;
 use super::shape::{Collection, ConvexBody, MovingShape, PartVisitor};
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
 use crate::model::{Ball, Collider};
-use crate::shape::{Convex, Separation, clearance, separation};
+use crate::shape::{Convex, OrientedBox, Separation, Triangle, clearance, separation};
+
+/// A collider about its own origin, made ready for many questions about its reach.
+pub struct Hull<'h, S: Arithmetic> {
+    collider: &'h Collider<'h, S>,
+    cuboid: Option<OrientedBox<S>>,
+    /// The box around a model, and where its centre is.
+    outline: Option<(OrientedBox<S>, Point)>,
+    /// The last direction, and the farthest point that way. Each plane asks for one several times.
+    last: Cell<(Dir<S>, Vec3<S>)>,
+}
+
+impl<'h, S: Arithmetic> Hull<'h, S> {
+    pub fn new(collider: &'h Collider<'h, S>) -> Self {
+        Self {
+            collider,
+            cuboid: collider.oriented_box(),
+            outline: collider.outline_box(),
+            last: Cell::new((Vec3::ZERO, Vec3::ZERO)),
+        }
+    }
+
+    fn support(&self, direction: Dir<S>) -> Vec3<S> {
+        if let Some(cuboid) = &self.cuboid {
+            return cuboid.support(direction);
+        }
+        if self.last.get().0 != direction {
+            self.last.set((direction, self.collider.support(direction)));
+        }
+        self.last.get().1
+    }
+
+    fn reach(&self, direction: Dir<S>) -> S {
+        match &self.cuboid {
+            Some(cuboid) => cuboid.reach(direction),
+            None => self.support(direction).dot(direction),
+        }
+    }
+}
 
 /// What a prop is about to become.
-#[derive(Clone, Copy)]
 pub struct Goal<'g, S: Arithmetic> {
-    pub collider: &'g Collider<'g, S>,
-    /// How far each piece goes toward its place in that collider. Only spheres go part of the way.
+    pub hull: Hull<'g, S>,
+    /// How far each piece goes toward its place in that. Only spheres go part of the way.
     pub share: S::Unit,
     /// No point of the prop goes farther than this.
     pub sweep: i32,
@@ -20,7 +59,7 @@ pub struct Goal<'g, S: Arithmetic> {
 
 /// A prop that moves. Its centre is its collider's origin, wherever the collider is placed.
 pub struct PropShape<'p, S: Arithmetic> {
-    pub collider: &'p Collider<'p, S>,
+    pub hull: Hull<'p, S>,
     /// The collider's AABB, about its origin.
     pub aabb: Aabb,
     /// No point of it is farther than this from its origin.
@@ -30,18 +69,32 @@ pub struct PropShape<'p, S: Arithmetic> {
 
 impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
     fn reach(&self, direction: Dir<S>) -> S {
-        self.collider.reach(direction)
+        self.hull.reach(direction)
     }
 
     fn growth(&self, direction: Dir<S>) -> S {
         // Part of the way to a pose, no sphere reaches farther than this.
-        self.goal.map_or(S::ZERO, |Goal { collider, share, .. }| {
-            (collider.reach(direction) - self.reach(direction)).times(share)
+        self.goal.as_ref().map_or(S::ZERO, |goal| {
+            (goal.hull.reach(direction) - self.reach(direction)).times(goal.share)
         })
     }
 
     fn separation(&self, obstacle: &Obstacle<'_, S>, centre: Point, far: S) -> Separation<S> {
-        let outline = self.collider.outline(self.collider.position());
+        let (Hull { collider, cuboid, outline, .. }, far) =
+            (&self.hull, far.min(S::FARTHEST.half()) + S::from_raw(self.sweep()));
+        if let Obstacle::Face(face) = obstacle {
+            let seen_from = |centre: Point| Triangle {
+                corners: face.corners_from(centre),
+                normal: face.normal,
+            };
+            if let Some(cuboid) = cuboid {
+                return cuboid.separation_from_triangle(&seen_from(centre), far);
+            }
+            if let Some((outline, offset)) = outline.filter(|_| self.is_compound()) {
+                return outline.separation_from_triangle(&seen_from(centre + offset), far);
+            }
+        }
+        let outline = collider.outline(collider.position());
         if !self.is_compound() {
             return separate(outline, obstacle, centre, separation);
         }
@@ -68,15 +121,15 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
     }
 
     fn contact(&self, &Separation { normal, distance }: &Separation<S>, _: S) -> Vec3<S> {
-        self.collider.support(-normal).plus(normal, -distance)
+        self.hull.support(-normal).plus(normal, -distance)
     }
 
     fn sweep(&self) -> i32 {
-        self.goal.map_or(0, |goal| goal.sweep)
+        self.goal.as_ref().map_or(0, |goal| goal.sweep)
     }
 
     fn is_compound(&self) -> bool {
-        self.collider.is_compound()
+        self.hull.collider.is_compound()
     }
 
     fn each_part_near(
@@ -88,10 +141,23 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
     ) {
         let (other, origin) = shape_of(obstacle, centre);
         let radius = other.bound + reach + self.sweep() + FLATNESS;
+        let is_off_plane = |part: &Convex<'_, S>| {
+            let Obstacle::Face(face) = obstacle else { return false };
+            let height = (face.corners.point(0) - centre - part.centre).height::<S>(face.normal);
+            height.abs().to_raw() > part.bound + radius - other.bound
+        };
         let near = Ball { centre: other.centre + (origin - centre), radius };
-        self.collider.each_piece_near(self.collider.position(), &near, u16::MAX, &mut |piece| {
-            each(&Part { shape: &piece.shape, index: piece.index, goal: self.goal.as_ref() });
-        });
+        self.hull.collider.each_piece_near(
+            self.hull.collider.position(),
+            &near,
+            u16::MAX,
+            &mut |piece| {
+                if is_off_plane(&piece.shape) {
+                    return;
+                }
+                each(&Part { shape: &piece.shape, index: piece.index, goal: self.goal.as_ref() });
+            },
+        );
     }
 
     fn collect(&self, collection: Collection<'_, '_, S>) {
@@ -112,13 +178,33 @@ impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
     }
 
     fn growth(&self, direction: Dir<S>) -> S {
-        self.goal.map_or(S::ZERO, |Goal { collider, share, .. }| {
+        self.goal.map_or(S::ZERO, |Goal { hull: Hull { collider, .. }, share, .. }| {
             let end = collider.piece(self.index, collider.position());
             (end.shape.reach(direction) - self.reach(direction)).times(*share)
         })
     }
 
-    fn separation(&self, obstacle: &Obstacle<'_, S>, centre: Point, _: S) -> Separation<S> {
+    fn separation(&self, obstacle: &Obstacle<'_, S>, centre: Point, far: S) -> Separation<S> {
+        if let Obstacle::Face(face @ Face { normal, .. }) = *obstacle
+            && *normal != Vec3::ZERO
+        {
+            let corners = face.corners_from(centre);
+            let is_behind = (corners.point(0) - self.shape.centre.metres()).dot(*normal) > S::ZERO;
+            let normal = if is_behind { -*normal } else { *normal };
+            let nearest = self.shape.support(-normal).metres::<S>();
+            let distance =
+                nearest.dot(normal) - S::from_raw(self.shape.radius) - corners.highest(&normal);
+            let is_far = distance - S::from_raw(self.goal.map_or(0, |goal| goal.sweep)) > far;
+            if is_far
+                || (distance >= S::ZERO
+                    && corners.hold(
+                        &normal,
+                        &nearest.plus(normal, -distance - S::from_raw(self.shape.radius)),
+                    ))
+            {
+                return Separation { normal, distance };
+            }
+        }
         separate(*self.shape, obstacle, centre, separation)
     }
 }

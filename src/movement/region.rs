@@ -100,6 +100,8 @@ pub struct Region<S: Arithmetic> {
     pub support: Option<Support<S>>,
     /// Whether there was no room for a plane, so that not every move in the region is free.
     pub overflowed: bool,
+    /// The piece of a move that it is ready for, if a turn has found it ahead of the move.
+    pub ready_for: Option<Point>,
 }
 
 impl<S: Arithmetic> Region<S> {
@@ -112,14 +114,27 @@ impl<S: Arithmetic> Region<S> {
             tall: 0,
             support: None,
             overflowed: false,
+            ready_for: None,
         }
     }
 
     /// Starts again, with a box of moves and no planes.
     pub fn reset(&mut self, moves: Aabb) {
         self.planes.clear();
+        self.ready_for = None;
         (self.moves, self.ground, self.tall, self.support, self.overflowed) =
             (moves, 0, 0, None, false);
+    }
+
+    /// Makes it the region of a mover that has made one of its moves.
+    pub fn shift(&mut self, by: Point) {
+        for plane in &mut self.planes {
+            plane.gap = plane.gap + by.height::<S>(plane.normal);
+        }
+        self.moves = self.moves.translated(Point::ZERO - by);
+        if let Some(Support { corners, .. }) = &mut self.support {
+            *corners = corners.seen_from(by.metres());
+        }
     }
 
     /// The set of all its planes.

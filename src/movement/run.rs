@@ -119,6 +119,7 @@ fn gentle_ground<S: Arithmetic>(region: &Region<S>) -> u32 {
     region.ground & region.select(|plane| plane.normal.y >= S::Unit::from_raw(GENTLE))
 }
 
+#[inline(never)] // Keeps its locals off the stack of every other move.
 fn solve_among_walls<S: Arithmetic>(region: &Region<S>, desired: Vec3<S>) -> Vec3<S> {
     let (length, mut walls) = (desired.length(), Constraints::new());
     for plane in region.each(region.ground & !gentle_ground(region)) {

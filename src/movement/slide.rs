@@ -16,6 +16,7 @@ const RESTING: i32 = 16;
 
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Goes to the allowed place that is nearest to the end of a piece.
+    #[inline(never)] // Keeps its locals off the stack of every other move.
     pub fn slide(&mut self, desired: Vec3<S>) {
         self.slide_to(desired, self.region.solve(self.region.all(), desired), 0);
         self.forget_glance();
@@ -23,6 +24,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 
     /// Goes straight on to the first plane in the way, and stops or bounces there. A mover that bounces
     /// slides along what it rests on.
+    #[inline(never)] // Keeps its locals off the stack of every other move.
     pub fn shoot(&mut self, piece: Point) {
         self.go_straight(piece);
         self.forget_glance();

@@ -12,6 +12,7 @@ const CLEAR_SHARE: i32 = UNIT_ONE / 8;
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Climbs the step that hinders a piece, if there is one and that gets the mover farther than
     /// `hindered` does. If not, the mover and its region are left as they were.
+    #[inline(never)] // Keeps its locals off the stack of every other move.
     pub fn climb_step(&mut self, piece: Point, hindered: Vec3<S>) -> bool {
         let Some(rise) = self.find_step(piece.flat().metres()) else { return false };
         let (result, remaining) = (self.result, self.remaining);

@@ -5,12 +5,13 @@
 //! point that is before a plane at both ends of a straight path never crosses it.
 
 use super::context::{MoveContext, Scratch};
-use super::input::MoveInput;
+use super::input::{Motion, MoveInput};
 use super::obstacle::Obstacles;
-use super::region::{Plane, Region};
+use super::pieces::slide_moves;
+use super::region::Plane;
 use super::shape::Course;
 use super::solver::{Constraint, solve};
-use crate::math::{Aabb, Arithmetic, Fraction, METRE, Number, Point, UnitQuat, Vec3};
+use crate::math::{Arithmetic, Fraction, METRE, Number, Point, UnitQuat, Vec3};
 
 /// The farthest that a prop is pushed for one change.
 const LONGEST_PUSH: i32 = 16 * METRE;
@@ -50,29 +51,43 @@ impl Increment {
 
 /// The shortest push with which a shape can reach its goal and stay clear, if there is one. No point of
 /// the shape goes farther than `sweep` on the way there.
+///
+/// The same search serves for a desired move that follows the push, if the shape slides and that is short.
 pub fn make_room<S: Arithmetic>(
     obstacles: &dyn Obstacles<S>,
     input: &MoveInput<'_, S>,
     sweep: i32,
     scratch: &mut Scratch<'_, S>,
 ) -> Option<Point> {
-    let mut region = Region::new();
-    let mut context = MoveContext::new(obstacles, input, scratch, &mut region);
-    let moves = Aabb::cube(&Point::ZERO, sweep.min(LONGEST_PUSH) + input.rules.skin);
-    context.collect(moves, Vec3::ZERO, Course::Slide);
+    let mut context = MoveContext::new(obstacles, input, scratch);
+    let reach = sweep.min(LONGEST_PUSH) + input.rules.skin;
+    let is_shared =
+        input.rules.motion == Motion::Slide && input.desired.is_within(input.shape.radius() / 2);
+    let piece = if is_shared { input.desired } else { Point::ZERO };
+    context.collect(
+        slide_moves::<S>(piece).expanded(Point::splat(reach)),
+        piece.metres(),
+        Course::Slide,
+    );
     let all = context.region.all();
     let constraints = context
         .region
         .constraints(all, |plane| Constraint { normal: plane.normal, room: plane.gap });
     let push = solve(&constraints, Vec3::ZERO).to_point();
-    if !moves.contains_point(push) || context.within_bounds(push) != push {
+    if !push.is_within(reach) || context.within_bounds(push) != push {
         return None;
     }
-    if context.region.overflowed {
+    let is_whole = !context.region.overflowed;
+    if !is_whole {
         context.collect_along(push);
     }
     let quarter = context.skin().half().half();
     let is_clear =
         |plane: &Plane<S>| plane.gap + push.height::<S>(plane.normal) > -plane.tolerance(quarter);
-    context.region.planes.iter().all(is_clear).then_some(push)
+    context.region.planes.iter().all(is_clear).then_some(())?;
+    if is_shared && is_whole {
+        context.region.shift(push);
+        context.region.ready_for = Some(piece);
+    }
+    Some(push)
 }

@@ -5,7 +5,9 @@ use super::storage::{InstanceShapes, Scene};
 use crate::asset::triggers::Triggers;
 use crate::math::{Point, Scalar};
 use crate::model::{Collider, Primitive};
-use crate::movement::{Class, MovingShape, Obstacle, PropShape, Source, Wanted, visit_pieces};
+use crate::movement::{
+    Class, Hull, MovingShape, Obstacle, PropShape, Source, Wanted, visit_pieces,
+};
 use crate::{Error, Handle};
 
 impl<S: Scalar> Scene<'_, S> {
@@ -37,7 +39,7 @@ impl<S: Scalar> Scene<'_, S> {
     /// The prop in a mover's slot as a moving shape, given its body.
     pub fn prop_shape<'c>(&self, slot: usize, collider: &'c Collider<'c, S>) -> PropShape<'c, S> {
         PropShape {
-            collider,
+            hull: Hull::new(collider),
             aabb: self.local_aabb(slot),
             radius: self.mover(slot).size.radius(),
             goal: None,

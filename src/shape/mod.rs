@@ -1,6 +1,7 @@
 //! Shapes, and the tests between pairs of them. Each test works on offsets from one of the two.
 
 mod advance;
+mod box_triangle;
 mod capsule_triangle;
 
 mod convex;

@@ -1,7 +1,10 @@
 //! A turned box about the origin, in closed form.
 
 use super::upright::{Separation, Upright};
-use crate::math::{Arithmetic, Dir, Number, Vec3};
+use crate::math::{Arithmetic, Dir, Number, Point, Rotation, Vec3, millimetres};
+
+/// The least distance from a core at which a direction can be trusted.
+const NEAREST: i32 = millimetres(50);
 
 /// A box that is turned about its centre, which is the origin.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +15,11 @@ pub struct OrientedBox<S: Arithmetic> {
 }
 
 impl<S: Arithmetic> OrientedBox<S> {
+    /// A box that reaches `half` each way before it is turned.
+    pub fn new(rotation: &Rotation<S>, half: Point) -> Self {
+        Self { axes: rotation.columns().to_array(), half: half.metres::<S>().to_array() }
+    }
+
     /// How far it reaches in a direction.
     pub fn reach(&self, direction: Dir<S>) -> S {
         let shares = Vec3::from(self.axes).map(|axis| direction.dot(axis).abs());
@@ -23,6 +31,23 @@ impl<S: Arithmetic> OrientedBox<S> {
         self.axes.iter().zip(self.half).fold(Vec3::ZERO, |corner, (&axis, half)| {
             corner.plus(axis, if direction.dot(axis) < S::Unit::ZERO { -half } else { half })
         })
+    }
+
+    /// The separation of a sphere from it, or of a capsule if it stands level, unless the core of that is
+    /// inside it or nearly so.
+    pub fn level_separation(&self, upright: &Upright<S>, centre: Vec3<S>) -> Option<Separation<S>> {
+        let ([x, y, z], mut half) = (self.axes, Vec3::from(self.half));
+        let is_level = y.x == S::Unit::ZERO && y.z == S::Unit::ZERO;
+        if upright.disc_radius != S::ZERO || !(is_level || upright.half_height == S::ZERO) {
+            return None;
+        }
+        half.y = half.y + upright.half_height;
+        let local = Vec3::from(self.axes).map(|axis| centre.dot(axis));
+        let (way, length) = local.zip(half, |at, half| at - at.clamp(-half, half)).normalize();
+        let normal = x.times(way.x).plus(y, way.y).plus(z, way.z);
+        // So near, rounding would tilt the normal.
+        (length > S::from_raw(NEAREST))
+            .then_some(Separation { normal, distance: length - upright.convex_radius })
     }
 
     /// The separation of an upright from the face that it is farthest before, if the upright is nearest

@@ -1,4 +1,4 @@
-//! A balanced tree of AABBs that come and go, in borrowed memory. Adding or removing one touches only the
+//! A tree of AABBs that come and go, in borrowed memory. Adding or removing one touches only the
 //! nodes above it.
 //!
 //! The shape of the tree depends on the order of the changes, so nothing may depend on the order in
@@ -10,8 +10,6 @@ use crate::math::{Aabb, Point, Vec3};
 
 /// AABBs are stored in cells of `1 << SHIFT` units, half a metre, so that the world fits 16 bits.
 const SHIFT: u32 = 15;
-/// A balanced tree of 16,383 leaves is at most 20 nodes high.
-const MAX_HEIGHT: usize = 24;
 
 /// One more than a node's index. Item `i` has leaf `2 i`, and the odd indices are branches.
 type Link = Option<NonZeroU16>;
@@ -23,6 +21,7 @@ struct Node {
     /// For a branch that is not in use, the next such.
     parent: Link,
     children: [Link; 2],
+    /// It only settles ties, so that many equal AABBs don't make a chain.
     height: u8,
 }
 
@@ -46,7 +45,7 @@ impl Node {
     }
 
     fn overlaps(&self, other: &Self) -> bool {
-        let is_below = |a: Vec3<i16>, b: Vec3<i16>| (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z);
+        let is_below = |a: Vec3<i16>, b: Vec3<i16>| a.x <= b.x && a.z <= b.z && a.y <= b.y;
         is_below(self.min, other.max) & is_below(other.min, self.max)
     }
 
@@ -107,42 +106,49 @@ impl<'n> TreeNodes<'n> {
     /// Visits the items whose AABBs may overlap another.
     pub fn each_overlapping(&self, tree: AabbTree, aabb: &Aabb, each: &mut dyn FnMut(u32)) {
         let wanted = Node::around(aabb);
-        let mut waiting = heapless::Vec::<NonZeroU16, MAX_HEIGHT, u8>::new();
-        let mut next = tree.root;
-        while let Some(link) = next.take().or_else(|| waiting.pop()) {
-            let node = self.node(Some(link));
-            match node.children {
-                _ if !node.overlaps(&wanted) => {}
-                [first, Some(second)] => next = waiting.push(second).ok().and(first),
-                _ => each(u32::from(link.get() / 2)),
-            }
-        }
+        self.search(tree, |item, node| {
+            let overlaps = node.overlaps(&wanted);
+            item.filter(|_| overlaps).into_iter().for_each(&mut *each);
+            overlaps
+        });
     }
 
-    /// Visits the items along a cast, nearer ones first. `enter` gives the distance at which the cast
-    /// enters an AABB, if it does, and `each` gives the distance past which no more are wanted.
-    pub fn each_along<D: Copy + PartialOrd>(
+    /// Visits the items along a cast. `enter` gives the distance at which the cast enters an AABB, if it
+    /// does, and `each` gives the distance past which no more are wanted.
+    pub fn each_along<D: Copy>(
         &self,
         tree: AabbTree,
         mut limit: D,
         enter: impl Fn(&Aabb, D) -> Option<D>,
         mut each: impl FnMut(u32) -> D,
     ) {
-        let entry = |link: Link, limit: D| Some((link?, enter(&self.node(link).aabb(), limit)?));
-        let mut waiting = heapless::Vec::<(NonZeroU16, D), MAX_HEIGHT, u8>::new();
-        let mut next = entry(tree.root, limit);
-        while let Some((link, distance)) = next.take().or_else(|| waiting.pop()) {
-            match self.node(Some(link)).children {
-                _ if distance > limit => {}
-                [None, _] => limit = each(u32::from(link.get() / 2)),
-                [first, second] => {
-                    next = match (entry(first, limit), entry(second, limit)) {
-                        (Some(a), Some(b)) if b.1 < a.1 => waiting.push(a).ok().and(Some(b)),
-                        (Some(a), Some(b)) => waiting.push(b).ok().and(Some(a)),
-                        (a, b) => a.or(b),
-                    };
-                }
+        self.search(tree, |item, node| {
+            let is_entered = enter(&node.aabb(), limit).is_some();
+            limit = item.filter(|_| is_entered).map_or(limit, &mut each);
+            is_entered
+        });
+    }
+
+    /// Walks a tree by its links, with no stack. `visit` is given each node, with its item if it is a
+    /// leaf, and says whether to go on below it.
+    fn search(&self, tree: AabbTree, mut visit: impl FnMut(Option<u32>, &Node) -> bool) {
+        let mut next = tree.root;
+        while let Some(mut link) = next {
+            let mut node = self.node(next);
+            let [first, _] = node.children;
+            if visit(first.is_none().then_some(u32::from(link.get() / 2)), node) && first.is_some()
+            {
+                next = first;
+                continue;
             }
+            next = loop {
+                let Some(parent) = node.parent else { return };
+                node = self.node(Some(parent));
+                match node.children {
+                    [first, second] if first == Some(link) => break second,
+                    _ => link = parent,
+                }
+            };
         }
     }
 
@@ -155,16 +161,17 @@ impl<'n> TreeNodes<'n> {
             return;
         }
         let mut sibling = tree.root;
-        for _ in 0..MAX_HEIGHT {
-            let [first @ Some(_), second] = self.node(sibling).children else { break };
-            let cost =
-                |child: Link| 2 * self.node(child).union(&node).girth() - self.node(child).girth();
+        while let [first @ Some(_), second] = self.node(sibling).children {
+            let cost = |child: Link| {
+                let child = self.node(child);
+                (2 * child.union(&node).girth() - child.girth(), child.height)
+            };
             sibling = if cost(first) <= cost(second) { first } else { second };
         }
         let branch = self.new_branch();
         self.replace(tree, sibling, branch);
         self.join(branch, [sibling, leaf]);
-        self.refit_above(tree, branch);
+        self.refit_above(branch);
     }
 
     /// Takes out an item that is in the tree.
@@ -179,7 +186,7 @@ impl<'n> TreeNodes<'n> {
         self.replace(tree, branch, sibling);
         let next = core::mem::replace(&mut self.free, branch);
         self.update(branch, |node| node.parent = next);
-        self.refit_above(tree, sibling);
+        self.refit_above(sibling);
     }
 
     fn new_branch(&mut self) -> Link {
@@ -204,7 +211,7 @@ impl<'n> TreeNodes<'n> {
     /// Gives a branch two children, and fits it around them.
     fn join(&mut self, branch: Link, children: [Link; 2]) {
         let [first, second] = children.map(|child| *self.node(child));
-        let height = first.height.max(second.height) + 1;
+        let height = first.height.max(second.height).saturating_add(1);
         self.update(branch, |node| {
             *node = Node { parent: node.parent, children, height, ..first.union(&second) }
         });
@@ -213,32 +220,30 @@ impl<'n> TreeNodes<'n> {
         }
     }
 
-    fn refit_above(&mut self, tree: &mut AabbTree, mut below: Link) {
-        for _ in 0..MAX_HEIGHT {
-            let branch @ Some(_) = self.node(below).parent else { return };
-            let [short, tall] = self.by_height(branch);
+    fn refit_above(&mut self, mut below: Link) {
+        while let branch @ Some(_) = self.node(below).parent {
+            self.rotate(branch);
             below = branch;
-            if self.node(tall).height > self.node(short).height + 1 {
-                // The tall child takes the branch's place, and hands its own shorter child down.
-                let [handed, kept] = self.by_height(tall);
-                self.replace(tree, branch, tall);
-                self.join(branch, [short, handed]);
-                self.join(tall, [branch, kept]);
-                below = tall;
-            } else {
-                self.join(branch, [short, tall]);
-            }
         }
     }
 
-    /// The children of a branch, the shorter first.
-    fn by_height(&self, branch: Link) -> [Link; 2] {
-        let [first, second] = self.node(branch).children;
-        if self.node(first).height <= self.node(second).height {
-            [first, second]
-        } else {
-            [second, first]
+    /// Refits a branch, and first swaps a child with a grandchild if that makes the other child smaller.
+    fn rotate(&mut self, branch: Link) {
+        let [a, b] = self.node(branch).children;
+        let (mut most, mut best) = (0, None);
+        for [outer, inner] in [[a, b], [b, a]] {
+            let [first @ Some(_), second] = self.node(inner).children else { continue };
+            for [raised, left] in [[first, second], [second, first]] {
+                let gain =
+                    self.node(inner).girth() - self.node(outer).union(self.node(left)).girth();
+                if gain > most {
+                    (most, best) = (gain, Some([outer, inner, raised, left]));
+                }
+            }
         }
+        let Some([outer, inner, raised, left]) = best else { return self.join(branch, [a, b]) };
+        self.join(inner, [outer, left]);
+        self.join(branch, [inner, raised]);
     }
 
     fn node(&self, link: Link) -> &Node {

@@ -29,6 +29,7 @@ const SKEW: i32 = UNIT_ONE / 8;
 type Pairs = [u32; MAX_MOVERS];
 
 impl<S: Scalar> Step<'_, '_, S> {
+    #[inline(never)] // Keeps its locals off the stack of every other move.
     pub fn push_movers_apart(&mut self) {
         let actors = self.scene.sets.actors();
         let paired = self.find_pairs(actors, Meeting::Bump, |step, slot| {

@@ -6,7 +6,7 @@ use super::paths::Waypoints;
 use crate::Handle;
 use crate::math::{Aabb, Dir, Point, Scalar, Vec3};
 use crate::model::{Counters, Stages};
-use crate::movement::Candidate;
+use crate::movement::{Candidate, Region};
 use crate::query::InstanceQueries;
 use crate::scene::{Party, Scene};
 
@@ -124,6 +124,8 @@ pub struct Step<'s, 'a, S: Scalar> {
     /// Whether some pair of movers may pass through each other, so that paths must be kept.
     pub has_passing_pairs: bool,
     pub waypoints: Waypoints,
+    /// What each move works in.
+    pub region: Region<S>,
 }
 
 impl<S: Scalar> Step<'_, '_, S> {

@@ -94,7 +94,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         blockers: Blockers,
     ) -> MoveResult {
         let (desired, carry) = (self.travel(slot).desired, self.travel(slot).carry);
-        self.prepare_neighbours(slot, desired, &rules);
+        self.prepare_neighbours(slot, desired, &rules, 0);
         let (scene, memory) = (&*self.scene, &mut *self.memory);
         let (state, bounds) = (scene.mover(slot).state, scene.bounds_for(slot));
         let triggers = self.hooks.triggers.as_ref();
@@ -123,6 +123,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         let obstacles = SceneObstacles { scene, slot, platforms, blockers };
         let scratch = &mut Scratch {
             candidates: memory.candidates,
+            region: &mut self.region,
             trace: is_followed.then_some(&mut follow),
         };
         scene.with_shape(slot, &mut |shape| {
@@ -135,12 +136,18 @@ impl<S: Scalar> Step<'_, '_, S> {
         result
     }
 
-    /// Has the cache hold the triangles that a move will look at.
-    fn prepare_neighbours(&mut self, slot: usize, desired: Point, rules: &MoveRules) {
+    /// Has the cache hold the triangles that a move will look at, and those within `extra` of them.
+    pub fn prepare_neighbours(
+        &mut self,
+        slot: usize,
+        desired: Point,
+        rules: &MoveRules,
+        extra: i32,
+    ) {
         if !self.scene.cache.is_on() || !self.scene.mover(slot).has(Flags::COLLIDE_WORLD) {
             return;
         }
-        let reach = desired.max_abs() * 3 / 2 + rules.skin + ROUNDING_REACH;
+        let reach = desired.max_abs() * 3 / 2 + rules.skin + ROUNDING_REACH + extra;
         let needed = self.scene.body_aabb(slot).expanded(Point::splat(reach));
         let stride = if self.scene.mover(slot).is_grounded() { desired.flat() } else { desired };
         let (mask, scene) = (self.scene.mover(slot).settings.mask, &mut *self.scene);
@@ -148,7 +155,11 @@ impl<S: Scalar> Step<'_, '_, S> {
             &scene.levels,
             slot,
             mask,
-            &Forecast { needed, stride, depth: rules.snap },
+            &Forecast {
+                needed,
+                stride,
+                depth: if rules.motion == Motion::Walk { rules.snap } else { 0 },
+            },
         );
     }
 

@@ -4,7 +4,9 @@ use super::bumps::MOST_PARTING;
 use super::context::{Bump, Step};
 use crate::math::{Aabb, Fraction, Number, Point, Real, Scalar, UNIT_ONE, UnitQuat};
 use crate::model::{Bone, Collider, ColliderPair, Counters, DEPTH, Stages, Test};
-use crate::movement::{Candidate, Goal, Increment, MoveInput, PropShape, Scratch, make_room};
+use crate::movement::{
+    Candidate, Goal, Hull, Increment, MoveInput, MovingShape, PropShape, Region, Scratch, make_room,
+};
 use crate::scene::{Blockers, Flags, Role, Scene, SceneObstacles};
 use crate::shape::TOUCHING;
 use crate::{Error, Handle};
@@ -42,17 +44,25 @@ impl<S: Scalar> Step<'_, '_, S> {
         ends: [UnitQuat; 2],
         halvings: u32,
     ) -> Option<(UnitQuat, Point)> {
-        let (scene, blockers) = (&*self.scene, self.blockers(slot));
-        let mover = scene.mover(slot);
+        let (mover, blockers, desired) =
+            (self.scene.mover(slot), self.blockers(slot), self.travel(slot).desired);
         let Increment { rotation, sweep } =
             Increment::toward::<S>(ends, mover.size.radius(), mover.settings.skin.into(), halvings);
         if !mover.has(Flags::COLLIDE_WORLD) && blockers.near == 0 {
             return Some((ends[1], Point::ZERO));
         }
+        let rules = mover.settings.rules();
+        self.prepare_neighbours(slot, desired, &rules, 2 * sweep + rules.skin);
+        let scene = &*self.scene;
         let mut collider = scene.body(slot, Point::ZERO);
         collider.set_rotation(rotation);
-        let goal = Goal { collider: &collider, share: S::Unit::ONE, sweep };
-        Some((rotation, push_for(scene, self.memory.candidates, slot, blockers, goal)?))
+        let goal = Goal { hull: Hull::new(&collider), share: S::Unit::ONE, sweep };
+        let scratch = &mut Scratch {
+            candidates: self.memory.candidates,
+            region: &mut self.region,
+            trace: None,
+        };
+        Some((rotation, push_for(scene, scratch, slot, blockers, goal, desired)?))
     }
 
     fn make_increment(&mut self, slot: usize, rotation: UnitQuat, push: Point) {
@@ -139,20 +149,21 @@ fn share_rooms<S: Scalar>(scene: &Scene<'_, S>, a: &Aabb, b: &Aabb) -> bool {
     scene.levels.each_solid().all(|(_, level)| level.rooms.touched(a) & level.rooms.touched(b) != 0)
 }
 
-/// The push that lets the prop in a slot reach a goal, if there is one.
+/// The push that lets the prop in a slot reach a goal before a desired move, if there is one.
 fn push_for<S: Scalar>(
     scene: &Scene<'_, S>,
-    candidates: &mut [Candidate<S>],
+    scratch: &mut Scratch<'_, S>,
     slot: usize,
     blockers: Blockers,
     goal: Goal<'_, S>,
+    desired: Point,
 ) -> Option<Point> {
     let (mover, collider) = (scene.mover(slot), scene.body(slot, Point::ZERO));
     let shape = &PropShape { goal: Some(goal), ..scene.prop_shape(slot, &collider) };
     let (rules, bounds) = (mover.settings.rules(), scene.bounds_for(slot));
-    let input = MoveInput { shape, rules, state: mover.state, desired: Point::ZERO, bounds };
+    let input = MoveInput { shape, rules, state: mover.state, desired, bounds };
     let obstacles = SceneObstacles { blockers, ..SceneObstacles::solid(scene, slot) };
-    make_room(&obstacles, &input, goal.sweep, &mut Scratch { candidates, trace: None })
+    make_room(&obstacles, &input, shape.sweep(), scratch)
 }
 
 /// Gives a pose to whatever a handle names. A prop goes only as far toward it as is clear, and this says
@@ -175,14 +186,10 @@ pub fn set_pose<S: Scalar>(
     let (mut share, mut push) = (S::Unit::ONE, Point::ZERO);
     if instance.role == Role::Prop && scene.mover(owner).has(Flags::COLLIDE_WORLD) {
         let mut sweep = farthest_move(&now, &posed) + 2;
+        let scratch = &mut Scratch { candidates, region: &mut Region::new(), trace: None };
         push = loop {
-            if let Some(push) = push_for(
-                scene,
-                candidates,
-                owner,
-                Blockers::NONE,
-                Goal { collider: &posed, share, sweep },
-            ) {
+            let goal = Goal { hull: Hull::new(&posed), share, sweep };
+            if let Some(push) = push_for(scene, scratch, owner, Blockers::NONE, goal, Point::ZERO) {
                 break push;
             }
             (share, sweep) = (share.half(), sweep / 2 + 1);

@@ -4,7 +4,7 @@ use super::context::{Hooks, Step, StepMemory, Trace, Travel};
 use super::paths::Waypoints;
 use crate::Error;
 use crate::math::{METRE, Scalar, bits};
-use crate::movement::MAX_SPEED;
+use crate::movement::{MAX_SPEED, Region};
 use crate::scene::checks::ranged;
 use crate::scene::{Flags, Scene};
 
@@ -18,7 +18,7 @@ pub fn step<'s, 'a, S: Scalar>(
 ) -> Result<(), Error> {
     // A time too short to move anything could be subnormal, which processors treat differently.
     let dt = if ranged(dt, 0, METRE)? == 0 { S::ZERO } else { dt }.to_unit();
-    let waypoints = Waypoints::new();
+    let (waypoints, region) = (Waypoints::new(), Region::new());
     let step = &mut Step {
         scene,
         memory,
@@ -29,6 +29,7 @@ pub fn step<'s, 'a, S: Scalar>(
         strays: 0,
         has_passing_pairs: false,
         waypoints,
+        region,
     };
     step.begin();
     if let Some(move_platforms) = hooks.move_platforms {

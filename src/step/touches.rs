@@ -56,6 +56,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         touching
     }
 
+    #[inline(never)] // Keeps its locals off the stack of every other move.
     pub fn report_touches(&mut self) {
         // Whoever fills a slot can have no touches until those of the last one there have ended.
         let movers = self.scene.sets.actors() & !self.scene.sets.pending_untouch;
