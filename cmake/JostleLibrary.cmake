@@ -115,6 +115,10 @@ function(jostle_cargo_command target profile variable)
   endif()
   # The last crate generates the code of all the others, so these need no second build of them.
   list(APPEND command --)
+  # LLVM 22's outliner miscompiles RISC-V: see docs/porting.md.
+  if(target MATCHES "riscv")
+    list(APPEND command -Cllvm-args=-enable-machine-outliner=never)
+  endif()
   if(target AND CMAKE_POSITION_INDEPENDENT_CODE)
     list(APPEND command -Crelocation-model=pic)
   endif()

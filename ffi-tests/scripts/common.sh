@@ -127,6 +127,8 @@ build_library() {
     [[ $1 != "$host" ]] || flags=() folder=$target_dir
     # Line tables let a profile name the functions that were inlined.
     [[ ${is_profiled:-0}$1 != 1thumb* ]] || flags+=(--config profile.small.package.jostle.debug=1)
+    # LLVM 22's outliner miscompiles RISC-V: see docs/porting.md.
+    [[ $1 != riscv* ]] || flags+=(-- -Cllvm-args=-enable-machine-outliner=never)
     say "building the $2 library for $1"
     for_target "$1" cargo_library "$2" "$profile" "${flags[@]}"
     seal "$folder/$profile/libjostle.a" "$@"
