@@ -41,8 +41,12 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
         Self { slots, count: 0, measured: 0 }
     }
 
-    pub fn len(&self) -> usize {
-        self.count
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    pub fn has_measured(&self) -> bool {
+        self.measured > 0
     }
 
     pub fn is_full(&self) -> bool {

@@ -37,17 +37,31 @@ pub fn collect_planes<S: Arithmetic>(
         narrow: NarrowPhase { shape, planes, farthest, is_passing_through: false },
         obstacles,
         candidates: Candidates::new(candidates),
+        pass: Pass::First,
     };
-    obstacles.search(&within, &mut collector);
-    if collector.candidates.len() > 0 {
-        collector.resolve_down_to(0);
+    collector.run(&within);
+    if collector.pass == Pass::Incomplete {
+        collector.pass = Pass::Second;
+        collector.run(&within);
     }
+}
+
+/// What becomes of an obstacle when there is no room to put it by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    /// It is left for a second pass, by when a face has most likely hidden it.
+    First,
+    /// The first pass has left something, and puts nothing more by.
+    Incomplete,
+    /// Those that are waiting are given their planes at once.
+    Second,
 }
 
 struct Collector<'c, S: Arithmetic, B> {
     narrow: NarrowPhase<'c, S, B>,
     obstacles: &'c dyn Obstacles<S>,
     candidates: Candidates<'c, S>,
+    pass: Pass,
 }
 
 impl<S: Arithmetic, B: MovingShape<S>> Visitor<S> for Collector<'_, S, B> {
@@ -64,10 +78,16 @@ impl<S: Arithmetic, B: MovingShape<S>> Visitor<S> for Collector<'_, S, B> {
 }
 
 impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
+    fn run(&mut self, within: &Aabb) {
+        self.obstacles.search(within, self);
+        if !self.candidates.is_empty() {
+            self.resolve_candidates();
+        }
+    }
+
     #[cfg_attr(jostle_simd, inline(always))]
     fn add_face(&mut self, face: &Face<S>) {
-        if !self.narrow.settle_face(face) {
-            self.make_room();
+        if !self.narrow.settle_face(face) && (!self.candidates.is_full() || self.make_room()) {
             self.candidates.push_face(face, self.narrow.planes.count());
         }
     }
@@ -77,28 +97,47 @@ impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
         if piece.source().class <= self.narrow.planes.request.softest
             && !self.narrow.planes.hides(&obstacle)
             && let Some(nearest) = self.narrow.measure(&obstacle)
+            && (!self.candidates.is_full() || self.make_room())
         {
-            self.make_room();
             self.candidates.push_piece(piece.key(), nearest);
         }
     }
 
-    /// Makes room for another candidate.
-    fn make_room(&mut self) {
-        if self.candidates.is_full() {
-            self.resolve_down_to(self.candidates.len() / 2);
+    /// Makes room for another candidate, and says whether it could.
+    fn make_room(&mut self) -> bool {
+        match self.pass {
+            Pass::First => {
+                self.measure_faces();
+                self.pass = if self.candidates.is_full() { Pass::Incomplete } else { Pass::First };
+            }
+            Pass::Incomplete => {}
+            Pass::Second => self.resolve_candidates(),
         }
+        self.pass != Pass::Incomplete
     }
 
-    /// Gives the nearest candidates their planes, until no more than `count` are left.
-    #[inline(never)]
-    fn resolve_down_to(&mut self, count: usize) {
+    fn measure_faces(&mut self) {
         self.candidates.measure_faces(|face, known| self.narrow.measure_face(face, known));
-        while self.candidates.len() > count
-            && let Some(Candidate { obstacle, nearest, .. }) =
+    }
+
+    /// Gives the candidates their planes, nearest first.
+    fn resolve_candidates(&mut self) {
+        // Those that were measured early, to make room, may have been hidden since.
+        let mut known = if self.candidates.has_measured() { 0 } else { self.narrow.planes.count() };
+        self.measure_faces();
+        loop {
+            let planes = &self.narrow.planes;
+            if known < planes.count() {
+                self.candidates.drop_faces(|face| {
+                    planes.hides_corners(&face.corners_from(planes.request.centre), known)
+                });
+            }
+            let Some(Candidate { obstacle, nearest, .. }) =
                 self.candidates.take_least(|it| self.narrow.rank(it))
-        {
-            let known = self.narrow.planes.count();
+            else {
+                return;
+            };
+            known = planes.count();
             match &obstacle {
                 Deferred::Face(face) => self.narrow.add_exactly(&Obstacle::Face(face), &nearest),
                 Deferred::Piece(key) => {
@@ -109,10 +148,6 @@ impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
                     });
                 }
             }
-            let planes = &self.narrow.planes;
-            self.candidates.drop_faces(|face| {
-                planes.hides_corners(&face.corners_from(planes.request.centre), known)
-            });
         }
     }
 }

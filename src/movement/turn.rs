@@ -8,7 +8,7 @@ use super::context::{MoveContext, Scratch};
 use super::input::{Motion, MoveInput};
 use super::obstacle::Obstacles;
 use super::pieces::slide_moves;
-use super::region::Plane;
+use super::region::{Feature, Plane};
 use super::shape::Course;
 use super::solver::{Constraint, solve};
 use crate::math::{Arithmetic, Fraction, METRE, Number, Point, UnitQuat, Vec3};
@@ -85,9 +85,12 @@ pub fn make_room<S: Arithmetic>(
     let is_clear =
         |plane: &Plane<S>| plane.gap + push.height::<S>(plane.normal) > -plane.tolerance(quarter);
     context.region.planes.iter().all(is_clear).then_some(())?;
-    if is_shared && is_whole {
-        context.region.shift(push);
-        context.region.ready_for = Some(piece);
-    }
+    let region = context.region;
+    region.shift(push);
+    // An edge's plane was found before the turn, and may not be where the turned shape meets the edge.
+    let edges = region.select(|plane| plane.feature != Feature::Face);
+    let meets_edge =
+        edges != 0 && region.binding(region.solve(region.all(), piece.metres())) & edges != 0;
+    region.ready_for = (is_shared && is_whole && !meets_edge).then_some(piece);
     Some(push)
 }
