@@ -101,6 +101,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             *velocity = stored_velocity(solve(&constraints, velocity.metres()));
         }
         let worse = |a: &Plane<S>, b: &Plane<S>| b.room_after(desired) < a.room_after(desired);
+        // A mover that is in its way has a bump to tell of it.
+        let solid = walls & self.solid_planes();
+        let walls = if solid == 0 { walls } else { solid };
         if let Some(&worst) = region.each(walls).reduce(|a, b| if worse(a, b) { b } else { a }) {
             self.meet(&worst);
         } else if let Some(steep) = region.first(set) {

@@ -53,7 +53,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         if piece.flat().is_within(SHORT_RUN) {
             // Ground can lift the mover to another part of a ceiling than it was heading for.
             let is_aloft = |it: &Plane<S>| it.normal.y < S::Unit::ZERO && it.gap.to_raw() > REMOTE;
-            let is_remote = walls & self.region.remote != 0 || self.region.each(walls).any(is_aloft);
+            let is_remote =
+                walls & self.region.remote != 0 || self.region.each(walls).any(is_aloft);
             return is_remote && !piece.flat().is_within(REMOTE);
         }
         !self.region.each(walls).all(is_certain)

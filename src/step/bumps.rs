@@ -9,11 +9,15 @@ use crate::math::{
 };
 use crate::movement::{MAX_SPEED, Motion, MoveState};
 use crate::query::{Filter, Queries, Targets};
-use crate::scene::{Flags, MAX_MOVERS};
+use crate::scene::{Flags, MAX_MOVERS, Mover};
 use crate::shape::Impact;
 
-/// Pushes are worked out this many times, since one pair's push can press another pair together.
-const ROUNDS: usize = 2;
+/// Pushes are worked out up to this many times, since one pair's push can press another pair together.
+const ROUNDS: usize = 8;
+/// A push no longer than this needs no further round.
+const SMALL_PUSH: i32 = millimetres(1);
+/// Two movers whose velocities add up to no more than this, in a second, meet head on.
+const HEAD_ON: i32 = millimetres(60);
 /// Movers that already overlap come apart by at most this in a round, so that none is flung.
 pub const MOST_PARTING: i32 = millimetres(100);
 /// How far a push is expected to take a mover aside.
@@ -39,17 +43,21 @@ impl<S: Scalar> Step<'_, '_, S> {
         for shot in bits(paired) {
             self.skip_all_but_first_target(shot, &mut skipped);
         }
+        let mut unsettled = paired;
         for _ in 0..ROUNDS {
-            let mut has_pushed = false;
+            let mut pushed = 0;
             for i in bits(paired) {
-                for j in bits(self.travel(i).near & slots_after(i) & !skipped[i]) {
+                let others = if unsettled >> i & 1 == 1 { u32::MAX } else { unsettled };
+                for j in bits(self.travel(i).near & others & slots_after(i) & !skipped[i]) {
                     if let Some(bump) = self.bump([i, j]) {
-                        self.push_apart([i, j], &bump);
-                        (bumped[j], has_pushed) = (bumped[j] | 1 << i, true);
+                        let is_large = self.push_apart([i, j], &bump) > S::from_raw(SMALL_PUSH);
+                        pushed |= if is_large { 1 << i | 1 << j } else { 0 };
+                        bumped[j] |= 1 << i;
                     }
                 }
             }
-            if !has_pushed {
+            unsettled = pushed;
+            if unsettled == 0 {
                 break;
             }
         }
@@ -105,11 +113,23 @@ impl<S: Scalar> Step<'_, '_, S> {
         self.scene.mover(slot).settings.motion.is_projectile()
     }
 
+    /// A mover's desired move, without what goes into the wall that it was against. Were that counted
+    /// on, a crowd at a door would seem to move as one, and nobody would make way.
+    fn free_move(&self, slot: usize) -> Point {
+        let (wall, desired) =
+            (&self.scene.mover(slot).state.contacts.wall, self.travel(slot).desired);
+        if !wall.is_some() || wall.owner.mover_bit() != 0 || self.is_projectile(slot) {
+            return desired;
+        }
+        let normal = wall.normal.unpack::<S>().flat().normalize().0;
+        desired + normal.offset((-desired.height::<S>(normal)).positive())
+    }
+
     /// How two movers bump, if they do.
     fn bump(&mut self, pair @ [i, j]: [usize; 2]) -> Option<Bump<S>> {
         let (a, b) = (self.scene.mover(i), self.scene.mover(j));
         let offset = a.state.centre.seen_from::<S>(&b.state.centre);
-        let closing = self.travel(i).desired.seen_from::<S>(&self.travel(j).desired);
+        let closing = self.free_move(i).seen_from::<S>(&self.free_move(j));
         let both = (a.size + b.size).metres::<S>();
         let apart = both.separation_from_point(offset);
         let toward = -closing.dot(apart.normal);
@@ -153,7 +173,8 @@ impl<S: Scalar> Step<'_, '_, S> {
         )
     }
 
-    fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>) {
+    /// Gives the length of the push.
+    fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>) -> S {
         let ([high, low], mut up) = if bump.normal.y > S::Unit::ZERO {
             ([i, j], bump.normal)
         } else {
@@ -162,7 +183,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         let (upper, lower) = (self.scene.mover(high), self.scene.mover(low));
         let velocity = |state: &MoveState| state.velocity + state.carried;
         let closing = (velocity(&lower.state) - velocity(&upper.state)).height::<S>(up).positive();
-        let mut share = ratio::<S>(lower.settings.mass, upper.settings.mass + lower.settings.mass);
+        let mut share = share_of_push::<S>([upper, lower], up);
         let mut depth = bump.depth;
         let is_on_top = up.y >= S::Unit::from_raw(upper.settings.rules().cos_slope);
         if is_on_top && lower.is_grounded() && self.travel(low).desired.y <= 0 {
@@ -175,14 +196,14 @@ impl<S: Scalar> Step<'_, '_, S> {
                 depth = if is_deep { depth + unmade } else { S::ZERO };
             }
         }
-        let is_walled = upper.state.contacts.wall.is_some() || lower.state.contacts.wall.is_some();
-        if is_walled && bump.overlap > S::from_raw(JAMMED_DEPTH) {
+        if is_hemmed_in([upper, lower]) && bump.overlap > S::from_raw(JAMMED_DEPTH) {
             // Two that were placed in each other may have no room in the very direction that parts them.
             up = up.plus(up.cross(Vec3::UP), S::Unit::from_raw(SKEW)).normalize().0;
         }
         let push = Push { depth, closing, time: bump.time, is_on_top };
         self.push(high, up, share, &push);
         self.push(low, -up, S::Unit::ONE - share, &push);
+        depth
     }
 
     /// Gives one of the two its share of a push.
@@ -212,6 +233,31 @@ impl<S: Scalar> Step<'_, '_, S> {
                 (state.velocity + normal.offset(rebound.times(share))).clamped(MAX_SPEED);
         }
     }
+}
+
+/// Whether either of two movers was held back in the last step.
+fn is_hemmed_in(pair: [&Mover; 2]) -> bool {
+    pair.iter().any(|mover| mover.state.contacts.wall.is_some())
+}
+
+/// The share of a push that the first of two movers takes. `normal` points toward it.
+fn share_of_push<S: Scalar>(pair @ [first, second]: [&Mover; 2], normal: Dir<S>) -> S::Unit {
+    let [own, other] = pair.map(|mover| mover.settings.mass);
+    let is_steered = |mover: &&Mover| {
+        mover.state.velocity.flat() != Point::ZERO && !mover.settings.motion.is_projectile()
+    };
+    // In a throng whoever is behind gives way, unless it is much heavier. Pushes shared by mass would
+    // lock the crowd into an arch before every door.
+    if is_hemmed_in(pair) && pair.iter().all(is_steered) {
+        let flow = (first.state.velocity + second.state.velocity).flat();
+        match flow.height::<S>(normal) < S::ZERO {
+            _ if flow.is_within(HEAD_ON) => {}
+            true if own / 2 <= other => return S::Unit::ONE,
+            false if other / 2 <= own => return S::Unit::ZERO,
+            _ => {}
+        }
+    }
+    ratio::<S>(other, own + other)
 }
 
 /// What two movers share.

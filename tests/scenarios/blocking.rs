@@ -173,12 +173,13 @@ fn a_row_is_pushed_along<S: Scalar>() {
 }
 
 fn a_crowd_gets_through_a_door<S: Scalar>() {
-    let level = floor_with(&[-21.0, 1.0].map(|z| [[0.0, 0.0, z], [0.3, 4.0, z + 20.0]]));
-    for case @ (rate, figure) in each(RATES, Figure::UPRIGHT) {
+    for case @ ((rate, figure), half) in each(each(RATES, Figure::UPRIGHT), [0.6, 0.8, 1.0]) {
+        let level =
+            floor_with(&[-20.0 - half, half].map(|z| [[0.0, 0.0, z], [0.3, 4.0, z + 20.0]]));
         let mut stage = Stage::<S>::empty(rate, case).with_level(&level);
         let place = |(x, z): (i32, i32)| [f64::from(-2 - x), SKIN, f64::from(z) - 2.07];
         let crowd: Vec<_> = each(0..4, 0..5).map(|it| stage.add(figure, place(it))).collect();
-        for _ in stage.steps(8.0) {
+        for _ in stage.steps(10.0) {
             let toward = |&mover: &Handle| {
                 let at = stage.at(mover).with_y(0.0);
                 let way = if at.x > 0.0 { DVec3::X } else { (DVec3::X * 0.5 - at).normalize() };
