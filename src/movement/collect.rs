@@ -11,6 +11,7 @@ use super::obstacle::{
 use super::planes::PlaneBuilder;
 use super::region::{FLATNESS, Feature, SETTLED};
 use super::shape::{Collection, ConvexBody, Course, MovingShape};
+use super::solver::SLACK;
 use crate::math::{
     Aabb, Arithmetic, Corners, Dir, Fraction, Number, Point, Real, Vec3, thousandths,
 };
@@ -211,11 +212,18 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
             if is_crossed { request.path.times(gap.fraction_of(closing)) } else { request.path };
         let there = Separation { normal, distance: plane.distance + offset.dot(normal) };
         let contact = self.shape.contact(&there, corners.middle_height() - offset.y);
-        // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams.
-        let is_round = || self.shape.foot_radius() > Some(offset.max_abs().to_raw());
-        (corners.hold(&normal, &(contact + offset))
-            && (is_round() || corners.hold(&normal, &contact)))
-        .then_some(contact)
+        let is_ahead = corners.hold(&normal, &(contact + offset));
+        let is_met = if is_ahead {
+            // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams.
+            self.shape.foot_radius() > Some(offset.max_abs().to_raw())
+                || corners.hold(&normal, &contact)
+        } else {
+            // A wall that it touches now would be the nearest candidate anyway.
+            gap <= S::from_raw(SLACK)
+                && !self.planes.is_ground(normal)
+                && corners.hold(&normal, &self.shape.contact(plane, corners.middle_height()))
+        };
+        is_met.then_some(contact)
     }
 
     /// Says whether the shape is in a one-way triangle, which then does nothing to it.
