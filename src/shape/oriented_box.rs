@@ -26,6 +26,11 @@ impl<S: Arithmetic> OrientedBox<S> {
         Vec3::from(self.half).dot(shares)
     }
 
+    /// Whether a point is inside it.
+    pub fn contains(&self, point: Vec3<S>) -> bool {
+        self.axes.iter().zip(self.half).all(|(&axis, half)| point.dot(axis).abs() <= half)
+    }
+
     /// The corner that lies farthest in a direction.
     pub fn support(&self, direction: Dir<S>) -> Vec3<S> {
         self.axes.iter().zip(self.half).fold(Vec3::ZERO, |corner, (&axis, half)| {

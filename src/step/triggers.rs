@@ -56,7 +56,12 @@ fn each_sensed<S: Scalar>(
 
 fn is_in<S: Scalar>(scene: &Scene<'_, S>, slot: usize, trigger: &Instance<'_>) -> bool {
     let mover = scene.mover(slot);
-    let (body, target) = (&scene.body(slot, mover.state.centre), &scene.collider(trigger));
+    let target = &scene.collider(trigger);
+    let offset = mover.state.centre.seen_from::<S>(&target.position());
+    if !scene.is_prop(slot) && target.oriented_box().is_some_and(|cuboid| cuboid.contains(offset)) {
+        return true;
+    }
+    let body = &scene.body(slot, mover.state.centre);
     ColliderPair { body, target, mask: mover.settings.mask }.overlaps()
 }
 
