@@ -172,6 +172,9 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
         if self.planes.hides_corners(&corners, 0) || face.source.class > request.softest {
             return true;
         }
+        if shape.is_compound() && self.is_outline_clear(face, &corners) {
+            return true;
+        }
         let (plane, is_behind) = self.plane_of(face, &corners);
         if (is_behind && face.one_way) || plane.distance > self.farthest {
             return true;
@@ -186,6 +189,14 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
             self.planes.keep_face(shape, &plane, face.source, &corners, contact);
         }
         true
+    }
+
+    /// Whether no move brings even the outline of the shape to a triangle's plane.
+    fn is_outline_clear(&self, face: &Face<S>, corners: &Corners<S>) -> bool {
+        let (low, high) = corners.span(&face.normal);
+        (low - self.shape.rough_reach(face.normal))
+            .max(-high - self.shape.rough_reach(-face.normal))
+            > self.farthest
     }
 
     /// The shape's separation from a triangle's plane, and whether its centre is behind that.

@@ -43,6 +43,6 @@ pub use piece::{Wanted, visit_pieces};
 pub use pieces::move_shape;
 pub use prop::{Goal, Hull, PropShape};
 pub use region::Region;
-pub use shape::MovingShape;
+pub use shape::{ConvexBody, MovingShape};
 pub use turn::{Increment, make_room};
 pub use upright::{UprightObstacle, UprightShape};

@@ -61,7 +61,8 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     ) -> bool {
         let Separation { normal, distance } = *plane;
         let approach = self.extent.dot(normal.map(Number::abs)) - self.middle.dot(normal);
-        distance - body.growth(-normal).positive() <= self.skin_from(source) + approach.positive()
+        let gap = distance - self.skin_from(source) - approach.positive();
+        gap <= S::ZERO || (gap <= S::from_raw(body.sweep()) && gap <= body.growth(-normal))
     }
 
     /// Whether a triangle, as offsets from the mover's centre, lies wholly behind a plane that is kept,
@@ -91,10 +92,21 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     pub fn holds_apart(&self, part: &dyn ConvexBody<S>, obstacle: &Obstacle<'_, S>) -> bool {
         let skin = self.skin_from(obstacle.source());
         self.region.planes.iter().any(|plane| {
-            let now = part.distance_along(obstacle, self.request.centre, plane.normal);
+            let (near, least) = (
+                -obstacle.reach(self.request.centre, plane.normal),
+                plane.gap - self.allowance(plane.gap) + skin,
+            );
+            let is_parted = |now: S| now > skin.half().half();
+            let rough = near - part.rough_reach(-plane.normal);
+            if is_parted(rough) && rough - S::from_raw(part.sweep()) >= least {
+                return true;
+            }
+            let now = near - part.reach(-plane.normal);
+            if now + S::from_raw(part.sweep()) < least {
+                return false;
+            }
             let growth = part.growth(-plane.normal);
-            let is_parted = now > skin.half().half() || (growth == S::ZERO && can_hide(plane));
-            is_parted && now - growth - skin >= plane.gap - self.allowance(plane.gap)
+            (is_parted(now) || (growth == S::ZERO && can_hide(plane))) && now - growth >= least
         })
     }
 

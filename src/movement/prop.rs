@@ -72,6 +72,17 @@ impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
         self.hull.reach(direction)
     }
 
+    fn rough_reach(&self, direction: Dir<S>) -> S {
+        let of_outline = |(outline, centre): &(OrientedBox<S>, Point)| {
+            centre.height::<S>(direction) + outline.reach(direction)
+        };
+        self.hull.outline.as_ref().map_or_else(|| self.reach(direction), of_outline)
+    }
+
+    fn sweep(&self) -> i32 {
+        self.goal.as_ref().map_or(0, |goal| goal.sweep)
+    }
+
     fn growth(&self, direction: Dir<S>) -> S {
         // Part of the way to a pose, no sphere reaches farther than this.
         self.goal.as_ref().map_or(S::ZERO, |goal| {
@@ -124,10 +135,6 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
         self.hull.support(-normal).plus(normal, -distance)
     }
 
-    fn sweep(&self) -> i32 {
-        self.goal.as_ref().map_or(0, |goal| goal.sweep)
-    }
-
     fn is_compound(&self) -> bool {
         self.hull.collider.is_compound()
     }
@@ -177,6 +184,14 @@ impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
         self.shape.reach(direction)
     }
 
+    fn rough_reach(&self, direction: Dir<S>) -> S {
+        self.shape.centre.height::<S>(direction) + S::from_raw(self.shape.bound)
+    }
+
+    fn sweep(&self) -> i32 {
+        self.goal.as_ref().map_or(0, |goal| goal.sweep)
+    }
+
     fn growth(&self, direction: Dir<S>) -> S {
         self.goal.map_or(S::ZERO, |Goal { hull: Hull { collider, .. }, share, .. }| {
             let end = collider.piece(self.index, collider.position());
@@ -194,7 +209,7 @@ impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
             let nearest = self.shape.support(-normal).metres::<S>();
             let distance =
                 nearest.dot(normal) - S::from_raw(self.shape.radius) - corners.highest(&normal);
-            let is_far = distance - S::from_raw(self.goal.map_or(0, |goal| goal.sweep)) > far;
+            let is_far = distance - S::from_raw(self.sweep()) > far;
             if is_far
                 || (distance >= S::ZERO
                     && corners.hold(

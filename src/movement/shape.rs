@@ -15,6 +15,16 @@ pub trait ConvexBody<S: Arithmetic> {
         S::ZERO
     }
 
+    /// How far any point of it goes in that change.
+    fn sweep(&self) -> i32 {
+        0
+    }
+
+    /// No less than its reach, and perhaps quicker to find.
+    fn rough_reach(&self, direction: Dir<S>) -> S {
+        self.reach(direction)
+    }
+
     /// Its separation from an obstacle, with the mover's centre at a place. Any plane will do that is
     /// over `far` from it.
     fn separation(&self, obstacle: &Obstacle<'_, S>, centre: Point, far: S) -> Separation<S>;
@@ -42,11 +52,6 @@ pub trait MovingShape<S: Arithmetic>: ConvexBody<S> {
     /// The point of an obstacle with that separation that it is nearest to. Where a whole side is as
     /// near, it is the one nearest to `height`.
     fn contact(&self, separation: &Separation<S>, height: S) -> Vec3<S>;
-
-    /// How far any point of it goes in the turn or change of pose that it is making.
-    fn sweep(&self) -> i32 {
-        0
-    }
 
     /// Whether it has several parts.
     fn is_compound(&self) -> bool {

@@ -5,7 +5,7 @@ use super::context::{Bump, Step};
 use crate::math::{Aabb, Fraction, Number, Point, Real, Scalar, UNIT_ONE, UnitQuat};
 use crate::model::{Bone, Collider, ColliderPair, Counters, DEPTH, Stages, Test};
 use crate::movement::{
-    Candidate, Goal, Hull, Increment, MoveInput, MovingShape, PropShape, Region, Scratch, make_room,
+    Candidate, ConvexBody, Goal, Hull, Increment, MoveInput, PropShape, Region, Scratch, make_room,
 };
 use crate::scene::{Blockers, Flags, Role, Scene, SceneObstacles};
 use crate::shape::TOUCHING;
