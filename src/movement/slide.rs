@@ -32,14 +32,15 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 
     fn go_straight(&mut self, piece: Point) {
         let (region, desired) = (&*self.region, piece.metres::<S>());
-        let resting = region.select(|plane| self.rests_on(plane));
+        let is_touched = |plane: &Plane<S>| plane.gap <= S::from_raw(SETTLED);
+        let resting = region.select(|plane| is_touched(plane) && self.rests_on(plane));
         let free = region.solve(resting, desired);
         let (direction, length) = free.normalize();
         let (distance, first) =
             region.cast(Vec3::ZERO, direction, region.forbidding(free) & !resting, length);
         let ahead = region.select(|plane| free.dot(plane.normal) < S::ZERO) & !resting;
         let Some(plane) = region.first(first) else { return self.slide_to(desired, free, ahead) };
-        if plane.gap > S::from_raw(SETTLED) {
+        if !is_touched(&plane) {
             // The plane may stand for an edge that the mover will miss, so it goes there and looks again.
             let share = distance.fraction_of(length);
             self.remaining += piece - piece.scaled::<S>(share);

@@ -281,7 +281,8 @@ impl<S: Scalar> Move<'_, S> {
                         let is_through = figure
                             .at(from)
                             .any(|it| it.enters([0.0; 3], &sheet.placed(), ROUNDING));
-                        sheet.front.dot(plain(contact.normal)) > 0.0 && !is_through
+                        // The level normal of ground on an edge is square to an upright sheet's.
+                        sheet.front.dot(plain(contact.normal)) > -1e-9 && !is_through
                     })
                 })
             });
