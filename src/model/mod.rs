@@ -13,6 +13,8 @@ mod placed;
 mod plane;
 mod pose;
 mod ray;
+mod skin_bounds;
+mod skin_search;
 mod stages;
 mod test;
 mod verdict;

@@ -7,6 +7,7 @@ use core::ops::Range;
 
 use super::placed::{Form, Placed};
 use super::pose::{NO_SURFACE, skin_vertex};
+use super::skin_search::BallSearch;
 use super::verdict::MARGIN;
 use crate::asset::model::{JointRecord, PartRecord, Shapes, SphereRecord};
 use crate::math::simd::{FourPlanes, plane};
@@ -84,10 +85,19 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
     /// The corners, in the model's space, of a triangle that a small sphere lists, and the index of
     /// its surface.
     pub(crate) fn listed_triangle(&self, listed: u32) -> Option<([Point; 3], u16)> {
-        let shapes = &self.model.shapes;
-        if let Some(triangle) = shapes.skinned_triangles().get(listed as usize) {
-            let corners =
-                triangle.corners.map(|first| skin_vertex(shapes, self.pose, first.get() as usize));
+        self.triangle_with(listed, |first| {
+            skin_vertex(&self.model.shapes, self.pose, first as usize)
+        })
+    }
+
+    /// The same, given a way to skin the vertex whose influences start at an index.
+    pub(super) fn triangle_with(
+        &self,
+        listed: u32,
+        mut skin: impl FnMut(u32) -> Point,
+    ) -> Option<([Point; 3], u16)> {
+        if let Some(triangle) = self.model.shapes.skinned_triangles().get(listed as usize) {
+            let corners = triangle.corners.map(|first| skin(first.get()));
             return Some((corners, triangle.surface.get() as u16));
         }
         let triangle = self.model.rigid_triangle(listed)?;
@@ -165,11 +175,14 @@ pub(crate) struct Midphase {
     small: Range<u16>,
     /// What is left of the last small sphere that passed.
     listed: Range<u32>,
+    /// For the triangles of a skin with a tree, this takes the place of the spheres.
+    skin: BallSearch,
 }
 
 impl Midphase {
     /// A search that leaves out every part, and none of the spheres.
-    pub const NONE: Self = Self { parts: 0, large: 0, small: 0..0, listed: 0..0 };
+    pub const NONE: Self =
+        Self { parts: 0, large: 0, small: 0..0, listed: 0..0, skin: BallSearch::START };
 
     /// A search for the pieces near `probe`, which is in the model's space.
     pub fn new<S: Arithmetic>(placed: &Placed<'_, S>, probe: &Convex<'_, S>, tree: bool) -> Self {
@@ -181,13 +194,16 @@ impl Midphase {
         Self { parts, ..Self::NONE }
     }
 
-    /// The next part, or the next piece whose spheres meet a ball in the model's space.
+    /// The next part, or the next piece whose bounds meet a ball in the model's space.
     pub fn next<S: Arithmetic>(
         &mut self,
         placed: &Placed<'_, S>,
         centre: &Point,
         radius: i32,
     ) -> Option<u32> {
+        if let Some(tree) = placed.skin_tree() {
+            return self.skin.next(placed, &tree, centre, radius);
+        }
         self.next_where(placed, |other, size| are_near(centre, other, radius + size))
     }
 
@@ -208,6 +224,7 @@ impl Midphase {
     }
 
     /// The next part, or the next piece whose spheres pass a test of their centre and radius.
+    /// The spheres say nothing of where posed triangles are, so it gives all of those.
     pub(super) fn next_where<S: Arithmetic>(
         &mut self,
         placed: &Placed<'_, S>,
@@ -219,13 +236,14 @@ impl Midphase {
             self.parts ^= 1 << part;
             return Some(part as u32);
         }
-        let passes = |sphere| passes(&placed.centre(sphere), placed.radius(sphere));
+        let takes_all = placed.has_posed_triangles();
+        let passes = |sphere, radius| takes_all || passes(&placed.centre(sphere), radius);
         loop {
             if let Some(listed) = self.listed.next() {
                 return Some(listed);
             } else if let Some(index) = self.small.next() {
                 let small = shapes.small().get(usize::from(index))?;
-                if !passes(small) {
+                if !passes(small, placed.radius(small)) {
                     continue;
                 }
                 if placed.form == Form::Spheres {
@@ -235,7 +253,7 @@ impl Midphase {
             } else {
                 let large = shapes.large().get(self.large as usize)?;
                 self.large += 1;
-                if passes(large) {
+                if passes(large, placed.large_radius(large)) {
                     self.small = large.first.get() as u16..large.end.get() as u16;
                 }
             }

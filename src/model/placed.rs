@@ -1,7 +1,7 @@
 //! A model with a form, a place and perhaps a pose.
 
 use super::pose::{Bone, follow_joint};
-use crate::asset::model::{MAX_RADIUS, MODEL_LIMIT, Model, SphereRecord};
+use crate::asset::model::{MAX_RADIUS, MODEL_LIMIT, Model, SkinTree, SphereRecord};
 use crate::math::{Aabb, Arithmetic, Point, Quat, Rotation, Scalar, UnitQuat, Vec3, WORLD_LIMIT};
 use crate::shape::Convex;
 use crate::status::{Error, require};
@@ -128,6 +128,25 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         if self.form == Form::Triangles { sphere.reach.get() } else { sphere.radius.get() }
     }
 
+    /// The same for a large sphere, which must also hold its small ones in the pose.
+    pub(super) fn large_radius(&self, large: &SphereRecord) -> i32 {
+        if self.form == Form::Spheres { self.posed_radius(large) } else { self.radius(large) }
+    }
+
+    /// Whether its form is triangles in a pose, which may take them out of the spheres that list them.
+    pub(super) fn has_posed_triangles(&self) -> bool {
+        self.is_skin() && !self.pose.is_empty()
+    }
+
+    /// The tree over its triangles, if they are its form and it has one.
+    pub(super) fn skin_tree(&self) -> Option<SkinTree<'a>> {
+        if self.is_skin() { self.model.skin_tree() } else { None }
+    }
+
+    fn is_skin(&self) -> bool {
+        self.form == Form::Triangles && !self.model.shapes.joints().is_empty()
+    }
+
     /// A place of the model's own space, in the world.
     pub(crate) fn in_world(&self, local: &Point) -> Point {
         self.position + self.rotation.apply_point(*local)
@@ -142,9 +161,15 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
                 if is_spheres { &shapes.head.sphere_bounds } else { &shapes.head.part_bounds };
             return Aabb { min: Point::load(min), max: Point::load(max) };
         }
+        if let Some(tree) = self.skin_tree() {
+            return self.blend_boxes(tree.boxes(&tree.head.boxes));
+        }
+        if self.has_posed_triangles() {
+            return self.bound_influences();
+        }
         let mut bounds = Aabb::EMPTY;
         for large in shapes.large() {
-            bounds.include_box(&Aabb::cube(&self.centre(large), self.radius(large)));
+            bounds.include_box(&Aabb::cube(&self.centre(large), self.large_radius(large)));
         }
         bounds
     }

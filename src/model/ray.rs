@@ -2,11 +2,13 @@
 
 use super::pieces::{Midphase, Piece};
 use super::placed::{Form, Placed, is_place};
-use super::pose::NO_SURFACE;
+use super::pose::{NO_SURFACE, VertexCache};
+use super::skin_search::RaySearch;
+use crate::asset::model::MODEL_LIMIT;
 use crate::math::simd::highest;
 use crate::math::{
-    Arithmetic, Corners, Dir, LEAST_DIVISOR, METRE, MinMax, Number, Point, Real, Scalar, Vec3,
-    WORLD_LIMIT,
+    Aabb, Arithmetic, Corners, Dir, LEAST_DIVISOR, METRE, MinMax, Number, Point, Real, Scalar,
+    Vec3, WORLD_LIMIT,
 };
 use crate::shape::{RaySpace, Triangle};
 use crate::status::{Error, require};
@@ -98,8 +100,7 @@ impl<S: Arithmetic> Placed<'_, S> {
     ) -> Option<PieceHit<S>> {
         // The ray is brought near before it is rotated, which would magnify the rotation's
         // rounding.
-        let (outline, offset) = (self.outline(), from - self.position);
-        let size = 2 * outline.centre.max_abs() + outline.bound + METRE;
+        let (size, offset) = (self.size(), from - self.position);
         if offset.max_abs() - size > length.to_raw() {
             return None;
         }
@@ -121,7 +122,17 @@ impl<S: Arithmetic> Placed<'_, S> {
         })
     }
 
-    /// The same within the distance of a hit, which it replaces. False if the ray meets nothing.
+    /// A distance from its origin that nothing of it reaches.
+    fn size(&self) -> i32 {
+        // Bounding a posed skin would cost as much as the first tests of the search.
+        if self.has_posed_triangles() {
+            return 2 * MODEL_LIMIT;
+        }
+        let outline = self.outline();
+        2 * outline.centre.max_abs() + outline.bound + METRE
+    }
+
+    /// Casts a ray within the distance of a hit, which it replaces. False if the ray meets nothing.
     pub(crate) fn cast(
         &self,
         from: &Point,
@@ -154,13 +165,18 @@ impl<S: Arithmetic> Ray<'_, S> {
     fn first_entry(&mut self, mask: u16) -> Option<(u32, Entry<S>)> {
         let (placed, space) = (self.placed, RaySpace::new(self.direction));
         let (mut midphase, mut first) = (Midphase::among(placed.parts_near(None)), None);
-        while let Some(piece) =
-            midphase.next_where(placed, |centre, radius| self.meet_sphere(centre, radius).is_some())
-        {
+        let mut skin = placed.skin_tree().map(RaySearch::new);
+        let mut vertices = VertexCache::EMPTY;
+        let mut next_piece = |ray: &Self| match &mut skin {
+            Some(skin) => skin.next(placed, ray.limit, |aabb| ray.meet_box(aabb)),
+            None => midphase
+                .next_where(placed, |centre, radius| ray.meet_sphere(centre, radius).is_some()),
+        };
+        while let Some(piece) = next_piece(self) {
             let entry = match placed.form {
                 Form::Spheres => self.enter_sphere(piece),
                 Form::Hulls => self.enter_part(piece),
-                Form::Triangles => self.enter_triangle(piece, &space, mask),
+                Form::Triangles => self.enter_triangle(piece, &space, mask, &mut vertices),
             };
             if let Some(entry) = entry.filter(|entry| entry.distance.positive() <= self.limit) {
                 // The first of equals stays, but a touch at the start gives way to a piece around
@@ -201,8 +217,16 @@ impl<S: Arithmetic> Ray<'_, S> {
         Some(entry)
     }
 
-    fn enter_triangle(&self, piece: u32, space: &RaySpace<S>, mask: u16) -> Option<Entry<S>> {
-        let (corners, surface) = self.placed.listed_triangle(piece)?;
+    fn enter_triangle(
+        &self,
+        piece: u32,
+        space: &RaySpace<S>,
+        mask: u16,
+        vertices: &mut VertexCache,
+    ) -> Option<Entry<S>> {
+        let Placed { model, pose, .. } = self.placed;
+        let (corners, surface) =
+            self.placed.triangle_with(piece, |first| vertices.skin(&model.shapes, pose, first))?;
         let corners = Corners::from(corners).seen_from(self.start);
         let distance = space.hit(&corners)?;
         let front = Triangle::<S>::normal_of(&corners);
@@ -217,6 +241,24 @@ impl<S: Arithmetic> Ray<'_, S> {
         let (distance, outward) =
             self.meet_sphere(&self.placed.centre(small), small.radius.get())?;
         Some(Entry { distance, normal: outward.normalize().0, surface: NO_SURFACE })
+    }
+
+    /// If the ray may meet a box, a distance before which it does not. The separating axes are the
+    /// ray's direction and its cross product with each edge.
+    fn meet_box(&self, aabb: &Aabb) -> Option<S> {
+        let half = (aabb.max - aabb.min).map(|width| width >> 1);
+        let offset = aabb.min + half - self.start;
+        let rounding = 4 + ((offset.max_abs() + half.max_abs()) >> 19);
+        let (half, offset) = ((half + Point::splat(rounding)).metres::<S>(), offset.metres::<S>());
+        let (slope, aside) = (self.direction.map(Number::abs), offset.cross(self.direction));
+        let (middle, depth) = (offset.dot(self.direction), half.dot(slope));
+        // One comparison, since a processor can't predict which axis will separate them.
+        let gap = (aside.x.abs() - S::sum2(half.y, slope.z, half.z, slope.y))
+            .max(aside.y.abs() - S::sum2(half.z, slope.x, half.x, slope.z))
+            .max(aside.z.abs() - S::sum2(half.x, slope.y, half.y, slope.x))
+            .max(-(middle + depth))
+            .max(middle - depth - self.limit);
+        (gap <= S::ZERO).then_some(middle - depth)
     }
 
     /// If the ray meets a sphere, the distance at which its line enters, and that point from the

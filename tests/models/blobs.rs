@@ -11,7 +11,7 @@ use crate::skinned::ARM;
 use crate::support::{Baked, Dice, Place, assert_near, cuboid, vec3};
 
 /// The blob with one word changed, and a checksum that agrees.
-fn forged(original: &Blob, index: usize, change: impl Fn(u32) -> u32) -> Blob {
+pub fn forged(original: &Blob, index: usize, change: impl Fn(u32) -> u32) -> Blob {
     let mut words: Vec<U32> = bytemuck::cast_slice(original).to_vec();
     words[index] = U32::new(change(words[index].get()));
     words[3] = U32::new(blob::checksum(&words));

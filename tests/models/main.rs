@@ -10,6 +10,7 @@ mod blobs;
 mod corpus;
 mod judge;
 mod pairs;
+mod poses;
 mod rays;
 mod skinned;
 mod support;

@@ -4,13 +4,14 @@
 mod ellipsoid;
 mod parts;
 mod skin;
+mod skin_tree;
 mod spheres;
 mod summary;
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 use jostle::internal::mesh::{Mesh, SurfaceRecord};
-use jostle::internal::model::{MODEL_LIMIT, ModelHead, Table};
+use jostle::internal::model::{MODEL_LIMIT, ModelHead, SKIN_TREE, Shapes, Table};
 use jostle::internal::{Aabb, I32, METRE, Point, U32, UNIT_ONE, blob, words_for};
 pub use summary::ModelSummary;
 
@@ -46,8 +47,10 @@ pub fn bake_model(scene: &Scene, options: &ModelOptions) -> Result<Blob, Error> 
     let mesh = Mesh::new(triangles.as_slice()).ok_or(Error::new("it has no solid triangles"))?;
     check_size(scene)?;
     let model = model_section(scene, &fit(scene, &options.fit)?, &mesh)?;
+    let tree = Shapes::new(model.as_slice()).and_then(|shapes| skin_tree::section(&shapes));
 
     let mut sections = vec![(blob::MODEL, model)];
+    sections.extend(tree.map(|tree| (SKIN_TREE, tree)));
     sections.extend(scene.skin.is_none().then_some((blob::MESH, triangles)));
     sections.push((blob::SOURCE, source.section(options.names)));
     let blob = Blob::assemble(&sections);

@@ -2,6 +2,7 @@
 
 mod records;
 mod shapes;
+mod skin_tree;
 mod verify;
 mod view;
 
@@ -10,4 +11,5 @@ pub use records::{
     PartRecord, SkinnedTriangle, SphereRecord, Table,
 };
 pub use shapes::Shapes;
+pub use skin_tree::{JointBox, SKIN_TREE, SkinHead, SkinNode, SkinTree};
 pub use view::Model;

@@ -24,6 +24,15 @@ pub struct Table {
     pub end: U32,
 }
 
+impl Table {
+    /// Its records, of that many words each. There are none if it is not within the section.
+    pub(super) fn records<'a, T: Pod, const WORDS: usize>(&self, section: &'a [U32]) -> &'a [T] {
+        const { assert!(size_of::<T>() == 4 * WORDS) };
+        let words = section.get(self.start.get() as usize..self.end.get() as usize).unwrap_or(&[]);
+        bytemuck::must_cast_slice(words.as_chunks::<WORDS>().0)
+    }
+}
+
 /// The start of the section.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -102,7 +111,7 @@ pub struct SphereRecord {
     pub centre: [I32; 3],
     /// Its size as a stand-in for the body.
     pub radius: I32,
-    /// Every triangle listed under it lies within this distance.
+    /// Every triangle listed under it lies within this distance at rest.
     pub reach: I32,
     /// The first of the small spheres or triangles that it lists.
     pub first: U32,

@@ -30,14 +30,9 @@ impl<'a> Shapes<'a> {
         start.get() <= end.get() && end.get() as usize <= self.words.len()
     }
 
-    fn words(&self, table: &Table) -> &'a [U32] {
-        self.words.get(table.start.get() as usize..table.end.get() as usize).unwrap_or(&[])
-    }
-
     /// Records of that many words each.
     fn table<T: Pod, const WORDS: usize>(&self, table: &Table) -> &'a [T] {
-        const { assert!(size_of::<T>() == 4 * WORDS) };
-        bytemuck::must_cast_slice(self.words(table).as_chunks::<WORDS>().0)
+        table.records::<T, WORDS>(self.words)
     }
 
     /// The convex parts.
@@ -67,7 +62,7 @@ impl<'a> Shapes<'a> {
 
     /// The name of a joint, without the NULs that must end it.
     pub(super) fn joint_name(&self, joint: &JointRecord) -> Option<&'a [u8]> {
-        let bytes: &[u8] = bytemuck::must_cast_slice(self.words(&joint.name));
+        let bytes: &[u8] = bytemuck::must_cast_slice(self.table::<U32, 1>(&joint.name));
         bytes.get(..bytes.iter().position(|&byte| byte == 0)?)
     }
 

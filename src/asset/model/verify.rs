@@ -6,6 +6,7 @@ use super::records::{
     SkinnedTriangle, SphereRecord, Table,
 };
 use super::shapes::Shapes;
+use super::skin_tree::{JointBox, SkinTree};
 use crate::asset::mesh::Mesh;
 use crate::math::simd::{Four, FourPlanes};
 use crate::math::{Aabb, I32, Point, U32, UNIT_ONE, bits};
@@ -32,6 +33,35 @@ pub(super) fn is_sound(shapes: &Shapes<'_>, mesh: Option<Mesh<'_>>, version: u32
         } else {
             rigid == 0 && shapes.skin_is_sound()
         }
+}
+
+/// Whether the tree over a skin has its tables in order and every index and number in range, and
+/// lists as many triangles as the model has.
+pub(super) fn skin_tree_is_sound(shapes: &Shapes<'_>, tree: &SkinTree<'_>) -> bool {
+    let box_is_sound = |it: &JointBox| {
+        shapes.place_is_sound(&it.centre, it.joint.get())
+            && it.half.iter().all(|&half| is_length(half, 2 * JointRecord::LIMIT))
+    };
+    let boxes_are_sound = |table: &Table| {
+        let boxes = tree.boxes(table);
+        !boxes.is_empty() && boxes.iter().all(box_is_sound)
+    };
+    let (nodes, triangles) = (tree.nodes(), shapes.skinned_triangles().len());
+    let (mut end, mut listed) = (tree.head.boxes.end, 0);
+    for (index, node) in nodes.iter().enumerate() {
+        // Tables that follow one another share no words, which keeps the time linear.
+        let is_sound = node.boxes.start == end
+            && node.triangles.start == node.boxes.end
+            && node.triangles.start.get() <= node.triangles.end.get()
+            && (index + 1..=nodes.len()).contains(&(node.skip.get() as usize))
+            && boxes_are_sound(&node.boxes)
+            && tree.triangles(node).iter().all(|it| (it.get() as usize) < triangles);
+        if !is_sound {
+            return false;
+        }
+        (end, listed) = (node.triangles.end, listed + tree.triangles(node).len());
+    }
+    boxes_are_sound(&tree.head.boxes) && tree.head.nodes.start == end && listed == triangles
 }
 
 impl Shapes<'_> {

@@ -1,6 +1,7 @@
 //! A baked model, as a game holds it.
 
 use super::shapes::Shapes;
+use super::skin_tree::{SKIN_TREE, SkinTree};
 use super::verify;
 use crate::asset::blob::{self, Blob};
 use crate::asset::mesh::{Mesh, MeshTriangle};
@@ -24,6 +25,10 @@ impl<'a> Model<'a> {
             verify::is_sound(&model.shapes, model.mesh(), model.blob.version()),
             Error::Damaged,
         )?;
+        if let Some(words) = model.blob.section(SKIN_TREE) {
+            let tree = SkinTree::new(words).ok_or(Error::Damaged)?;
+            require(verify::skin_tree_is_sound(&model.shapes, &tree), Error::Damaged)?;
+        }
         Ok(model)
     }
 
@@ -78,6 +83,11 @@ impl<'a> Model<'a> {
     /// The triangles of a rigid model, stored as a level's are.
     pub(crate) fn mesh(&self) -> Option<Mesh<'a>> {
         Mesh::new(self.blob.optional(blob::MESH))
+    }
+
+    /// The tree over the triangles of a skinned model, unless it was baked without one.
+    pub(crate) fn skin_tree(&self) -> Option<SkinTree<'a>> {
+        SkinTree::new(self.blob.optional(SKIN_TREE))
     }
 
     /// A triangle that a small sphere of a rigid model lists.
