@@ -10,12 +10,14 @@ use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
 use crate::model::{Ball, Collider};
 use crate::shape::{Convex, OrientedBox, Separation, Triangle, clearance, separation};
 
+/// The box around a model, and where its centre is.
+type Outline<S> = (OrientedBox<S>, Point);
+
 /// A collider about its own origin, made ready for many questions about its reach.
 pub struct Hull<'h, S: Arithmetic> {
     collider: &'h Collider<'h, S>,
     cuboid: Option<OrientedBox<S>>,
-    /// The box around a model, and where its centre is.
-    outline: Option<(OrientedBox<S>, Point)>,
+    outline: Option<Outline<S>>,
     /// The last direction, and the farthest point that way. Each plane asks for one several times.
     last: Cell<(Dir<S>, Vec3<S>)>,
 }
@@ -73,7 +75,7 @@ impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
     }
 
     fn rough_reach(&self, direction: Dir<S>) -> S {
-        let of_outline = |(outline, centre): &(OrientedBox<S>, Point)| {
+        let of_outline = |(outline, centre): &Outline<S>| {
             centre.height::<S>(direction) + outline.reach(direction)
         };
         self.hull.outline.as_ref().map_or_else(|| self.reach(direction), of_outline)

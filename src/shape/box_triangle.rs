@@ -34,26 +34,40 @@ impl<S: Arithmetic> OrientedBox<S> {
             return best;
         }
         let local = corners.turned(&self.axes.into());
-        for (u, v) in [(1, 2), (0, 2), (0, 1)] {
-            let half = [self.half[u], self.half[v]];
-            if best.distance >= S::ZERO && !may_part(&local, [u, v], half) {
-                continue;
-            }
-            let seen =
-                local.points().map(|at| Vec3::new(at.components()[u], S::ZERO, at.components()[v]));
-            if let Some(outward) = best_edge(seen, half, best.distance + S::from_raw(MARGIN)) {
-                best = measure(self.axes[u].times(outward.x).plus(self.axes[v], outward.z));
-            }
+        for across in
+            [Self::across_edge::<1, 2>, Self::across_edge::<0, 2>, Self::across_edge::<0, 1>]
+        {
+            best = across(self, &local, best.distance).map_or(best, measure);
         }
         best
+    }
+
+    /// The best normal in the plane of two of its axes that is square to an edge of a triangle in its own
+    /// space, if that parts them by more than `least`.
+    fn across_edge<const U: usize, const V: usize>(
+        &self,
+        local: &Corners<S>,
+        least: S,
+    ) -> Option<Dir<S>> {
+        let half = [self.half[U], self.half[V]];
+        if least >= S::ZERO && !may_part::<S, U, V>(local, half) {
+            return None;
+        }
+        let seen =
+            local.points().map(|at| Vec3::new(at.components()[U], S::ZERO, at.components()[V]));
+        let outward = best_edge(seen, half, least + S::from_raw(MARGIN))?;
+        Some(self.axes[U].times(outward.x).plus(self.axes[V], outward.z))
     }
 }
 
 /// Whether, in the plane of two axes, the line of any edge misses a rectangle about the origin.
 #[inline]
-fn may_part<S: Arithmetic>(corners: &Corners<S>, [u, v]: [usize; 2], [wide, deep]: [S; 2]) -> bool {
+fn may_part<S: Arithmetic, const U: usize, const V: usize>(
+    corners: &Corners<S>,
+    [wide, deep]: [S; 2],
+) -> bool {
     (0..PASSES).any(|pass| {
-        let ((x, next_x), (z, next_z)) = (corners.parts(pass, u), corners.parts(pass, v));
+        let ((x, next_x), (z, next_z)) = (corners.parts(pass, U), corners.parts(pass, V));
         let (along_x, along_z) = (next_x - x, next_z - z);
         let offset = x.wide(along_z) - z.wide(along_x);
         let reach =
