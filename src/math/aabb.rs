@@ -88,7 +88,7 @@ impl Aabb {
 
 /// Whether no component of `low` is over that of `high`. Y is last, since it parts the fewest
 /// boxes.
-#[inline]
+#[inline(always)]
 fn is_ordered(low: &Point, high: &Point) -> bool {
     low.x <= high.x && low.z <= high.z && low.y <= high.y
 }

@@ -13,13 +13,16 @@ use crate::shape::{Convex, OrientedBox, Separation, Triangle, clearance, separat
 /// The box around a model, and where its centre is.
 type Outline<S> = (OrientedBox<S>, Point);
 
+/// A direction, and the point of a shape that lies farthest in it.
+type Extreme<S> = (Dir<S>, Vec3<S>);
+
 /// A collider about its own origin, made ready for many questions about its reach.
 pub struct Hull<'h, S: Arithmetic> {
     collider: &'h Collider<'h, S>,
     cuboid: Option<OrientedBox<S>>,
     outline: Option<Outline<S>>,
-    /// The last direction, and the farthest point that way. Each plane asks for one several times.
-    last: Cell<(Dir<S>, Vec3<S>)>,
+    /// The last that was found. Each plane asks for one several times.
+    last: Cell<Extreme<S>>,
 }
 
 impl<'h, S: Arithmetic> Hull<'h, S> {

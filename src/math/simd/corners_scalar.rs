@@ -1,5 +1,7 @@
 //! The corners of a triangle for a processor with no SIMD, which works on one in each of three
 //! passes.
+//!
+//! A build for size would otherwise call these, and copy their results with `memcpy`.
 
 use crate::math::aabb::Aabb;
 use crate::math::point::Point;
@@ -18,37 +20,37 @@ pub type Lanes<T> = T;
 pub struct Corners<T: Number>([Vec3<T>; 3]);
 
 /// The same number in each lane.
-#[inline]
+#[inline(always)]
 pub fn splat<T: Number>(value: T) -> T {
     value
 }
 
 /// Whether any lane of `a` is over that of `b`.
-#[inline]
+#[inline(always)]
 pub fn any_over<T: Number>(a: T, b: T) -> bool {
     a > b
 }
 
 /// The greatest lane.
-#[inline]
+#[inline(always)]
 pub fn greatest<T: Number>(lanes: T) -> T {
     lanes
 }
 
 /// Each held to ±`limit`.
-#[inline]
+#[inline(always)]
 pub fn clamp<S: Arithmetic>(lanes: S, limit: S) -> S {
     lanes.clamp(-limit, limit)
 }
 
 /// Each `part ÷ whole`, held to 0..=1.
-#[inline]
+#[inline(always)]
 pub fn fraction<S: Arithmetic>(part: S::Wide, whole: S::Wide) -> S::Unit {
     S::wide_fraction(part, whole)
 }
 
 impl<T: Number> From<[Vec3<T>; 3]> for Corners<T> {
-    #[inline]
+    #[inline(always)]
     fn from(points: [Vec3<T>; 3]) -> Self {
         Self(points)
     }
@@ -58,26 +60,26 @@ impl<T: Number> Corners<T> {
     pub(crate) const ZERO: Self = Self([Vec3::ZERO; 3]);
 
     /// One corner. The fourth is the first again.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn point(&self, corner: usize) -> Vec3<T> {
         self.0[if corner < 3 { corner } else { 0 }]
     }
 
     /// The corner that a pass works on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at(&self, pass: usize) -> Vec3<T> {
         self.point(pass)
     }
 
     /// The components of that corner and the next along one axis.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parts(&self, pass: usize, axis: usize) -> (T, T) {
         let (next, axis) = (if pass < 2 { pass + 1 } else { 0 }, axis.min(2));
         (self.0[pass.min(2)].components()[axis], self.0[next].components()[axis])
     }
 
     /// Replaces the corner that a pass works on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set(&mut self, pass: usize, corner: Vec3<T>) {
         self.0[pass.min(2)] = corner;
     }
@@ -85,7 +87,7 @@ impl<T: Number> Corners<T> {
 
 impl<S: Arithmetic> Corners<S> {
     /// How far the corner of a pass is along a direction.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn heights(&self, pass: usize, direction: &Vec3<S::Unit>) -> S {
         S::sum3(self.at(pass), *direction)
     }
@@ -110,20 +112,21 @@ impl<S: Arithmetic> Corners<S> {
 
 impl Corners<i32> {
     /// The same corners, as offsets from a point.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relative_to(&self, origin: Point) -> Self {
-        self.seen_from(origin)
+        let [a, b, c] = &self.0;
+        Self([*a - origin, *b - origin, *c - origin])
     }
 
     /// Whether the AABB around them overlaps another.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn overlap(&self, aabb: &Aabb) -> bool {
         self.bounds().overlaps(aabb)
     }
 
     /// The three vertices that start at those indices, in 16-bit steps of `1 << SHIFT` from
     /// `origin`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unpack<const SHIFT: u32>(
         all: &[U16],
         starts: [usize; 3],
@@ -133,12 +136,12 @@ impl Corners<i32> {
     }
 
     /// The same for vertices in stored units.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unpack_wide(all: &[I32], starts: [usize; 3], origin: &Point) -> Option<Self> {
         Self::gather(all, starts, origin, I32::get)
     }
 
-    #[inline]
+    #[inline(always)]
     fn gather<T: Copy>(
         all: &[T],
         [a, b, c]: [usize; 3],
@@ -154,7 +157,7 @@ impl Corners<i32> {
     }
 
     /// The same corners in metres.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn metres<S: Arithmetic>(&self) -> Corners<S> {
         let [a, b, c] = &self.0;
         Corners([a.map(S::from_raw), b.map(S::from_raw), c.map(S::from_raw)])
