@@ -1,21 +1,18 @@
 //! Rays and sweeps against all that a scene holds.
 
-use super::cast::Cast;
+use super::cast::{Cast, Caster, FirstHit};
 use super::hit::{Each, Filter, Found, Hit, Ray, Sink, Targets};
-use super::view::Queries;
+use super::view::{Queries, name_triangle};
 use crate::math::{Point, Scalar, bits};
 use crate::scene::Shape;
 use crate::scene::checks::{MAX_REACH, MIN_RADIUS, ranged};
-use crate::shape::UprightSize;
+use crate::shape::{Impact, UprightSize};
+use crate::spatial::CastOrder;
 use crate::{Error, Handle};
 
 impl<S: Scalar> Queries<'_, '_, S> {
     pub fn ray(&self, ray: &Ray<S>, filter: &Filter) -> Result<Option<Hit<S>>, Error> {
-        #[cfg(jostle_simd)]
-        if S::IS_FLOAT {
-            return self.ray_in_simd(ray, filter);
-        }
-        Ok(self.closest(&mut ray_cast(ray)?, filter, Found::NONE))
+        Ok(self.closest(&mut ray_cast(ray)?, filter, Cast::ray))
     }
 
     pub fn ray_any(&self, ray: &Ray<S>, filter: &Filter) -> Result<bool, Error> {
@@ -25,10 +22,7 @@ impl<S: Scalar> Queries<'_, '_, S> {
     /// Whether a ray meets anything on its way from a place by an offset.
     pub fn is_line_blocked(&self, from: Point, offset: Point, filter: &Filter) -> bool {
         let (direction, length) = offset.metres::<S>().normalize();
-        self.is_met(
-            &mut Cast::along(from, direction, length, UprightSize::POINT, Cast::ray),
-            filter,
-        )
+        self.is_met(&mut Cast::along(from, direction, length, UprightSize::POINT), filter)
     }
 
     /// Gives `take` every hit of a ray, in no order.
@@ -48,7 +42,7 @@ impl<S: Scalar> Queries<'_, '_, S> {
                 S::ZERO,
             ));
         };
-        self.cast(&mut cast, filter, &mut Each(describe));
+        self.cast(&mut cast, filter, CastOrder::Stored, Cast::ray, &mut Each(describe));
         Ok(())
     }
 
@@ -59,7 +53,7 @@ impl<S: Scalar> Queries<'_, '_, S> {
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
         let size = UprightSize::sphere(ranged(radius, MIN_RADIUS, MAX_REACH)?);
-        Ok(self.closest(&mut Cast::new(ray, size, Point::ZERO, Cast::sphere)?, filter, Found::NONE))
+        Ok(self.closest(&mut Cast::new(ray, size, Point::ZERO)?, filter, Cast::sphere))
     }
 
     pub fn sweep(
@@ -69,55 +63,75 @@ impl<S: Scalar> Queries<'_, '_, S> {
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
         let size = shape.size()?;
-        let cast = &mut Cast::new(ray, size, Point::upward(size.lift()), Cast::upright)?;
-        Ok(self.closest(cast, filter, Found::NONE))
+        let cast = &mut Cast::new(ray, size, Point::upward(size.lift()))?;
+        Ok(self.closest(cast, filter, Cast::upright))
     }
 
-    /// The first hit of a cast, unless `best` is nearer.
-    pub(super) fn closest(
+    /// The first hit of a cast.
+    fn closest(
         &self,
         cast: &mut Cast<S>,
         filter: &Filter,
-        mut best: Found<S>,
+        caster: impl Caster<S>,
     ) -> Option<Hit<S>> {
-        self.cast(cast, filter, &mut best);
-        let centre = || cast.swept.at(best.impact.distance);
-        (best.owner != Handle::NULL).then(|| self.describe(&best, centre(), cast.size, S::ZERO))
+        let mut first = FirstHit(Found::NONE);
+        self.cast(cast, filter, CastOrder::NearestFirst, caster, &mut first);
+        let FirstHit(found) = &first;
+        if found.owner == Handle::NULL {
+            return None;
+        }
+        let centre = cast.swept.at(found.impact.distance);
+        // The commonest hit of all needs no point of contact worked out.
+        if cast.size == UprightSize::POINT
+            && let Some((slot, level)) = self.scene.levels.get(found.owner)
+        {
+            let mut hit =
+                Hit { user: self.scene.levels.slot(slot).user, ..found.as_hit_at(centre.metres()) };
+            name_triangle(&level.mesh, found, &mut hit);
+            return Some(hit);
+        }
+        Some(self.describe(found, centre, cast.size, S::ZERO))
     }
 
     fn is_met(&self, cast: &mut Cast<S>, filter: &Filter) -> bool {
         let mut is_met = false;
-        self.cast(cast, filter, &mut is_met);
+        self.cast(cast, filter, CastOrder::NearestFirst, Cast::ray, &mut is_met);
         is_met
     }
 
     /// Gives `sink` what a cast meets, and shortens the cast as the sink asks.
-    fn cast(&self, cast: &mut Cast<S>, filter: &Filter, sink: &mut Sink<'_, S>) {
-        let (scene, mut found) = (self.scene, Found::NONE);
+    #[inline]
+    fn cast(
+        &self,
+        cast: &mut Cast<S>,
+        filter: &Filter,
+        order: CastOrder,
+        caster: impl Caster<S>,
+        sink: &mut Sink<'_, S>,
+    ) {
+        let scene = self.scene;
         if filter.targets.contains(Targets::LEVELS) {
-            for (handle, mesh) in scene.levels.meshes() {
-                found.owner = handle;
-                cast.through_mesh(mesh, filter.mask, &mut found, sink);
+            for level in scene.levels.meshes() {
+                cast.through_mesh(level, filter.mask, order, caster, sink);
             }
         }
-        found.piece = Hit::<S>::NONE;
         if let Some(instances) = self.instances {
             instances.cast(scene, cast, filter, sink);
         }
         for slot in bits(self.upright_movers(filter)) {
-            let mover = scene.mover(slot);
+            let (mover, mut impact) = (scene.mover(slot), Impact::within(S::ZERO));
             // A mover that carries a model to be hit is hit only there.
             if mover.settings.layer & filter.mask != 0
                 && mover.instance_slot().is_none()
-                && cast.on_upright(&mover.state.centre, mover.size, &mut found.impact)
+                && cast.on_upright(&mover.state.centre, mover.size, &mut impact)
             {
-                (found.owner, found.front) = (mover.handle(slot), !found.impact.inside);
-                cast.offer(&found, sink);
+                cast.offer(&Found::on(mover.handle(slot), impact), sink);
             }
         }
     }
 }
 
+#[inline]
 pub fn ray_cast<S: Scalar>(ray: &Ray<S>) -> Result<Cast<S>, Error> {
-    Cast::new(ray, UprightSize::POINT, Point::ZERO, Cast::ray)
+    Cast::new(ray, UprightSize::POINT, Point::ZERO)
 }

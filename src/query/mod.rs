@@ -9,8 +9,6 @@ mod drawing;
 mod hit;
 mod instances;
 mod proximity;
-#[cfg(jostle_simd)]
-mod simd_ray;
 mod view;
 
 pub use alone::Gap;

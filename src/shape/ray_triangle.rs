@@ -14,10 +14,8 @@ pub struct RaySpace<S: Arithmetic> {
 }
 
 impl<S: Arithmetic> RaySpace<S> {
-    /// For a ray that goes nowhere.
-    pub const NONE: Self = Self { axes: Vec3::new(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO) };
-
     /// For a ray with that direction.
+    #[inline]
     pub fn new(direction: Dir<S>) -> Self {
         let (zero, one, half) = (S::Unit::ZERO, S::Unit::ONE, S::Unit::ONE.half());
         // X and Y, as seen in the mirror that puts Z on the ray's line. Halves keep a sum under
@@ -31,26 +29,17 @@ impl<S: Arithmetic> RaySpace<S> {
         Self { axes: Vec3::new(x, y, direction) }
     }
 
-    /// The same, in place.
-    pub fn aim(&mut self, direction: &Dir<S>) {
-        *self = Self::new(*direction);
-    }
-
-    /// For a ray whose axes have been found.
-    #[cfg(jostle_simd)]
-    pub fn with(axes: Vec3<Dir<S>>) -> Self {
-        Self { axes }
-    }
-
     /// The distance at which the ray meets a triangle, from either side.
+    #[inline]
     pub fn hit(&self, corners: &Corners<i32>) -> Option<S> {
-        let local = corners.metres::<S>().turned(&self.axes);
-        let (mut weights, first) = (Vec3::ZERO, local.point(0).z);
-        if !local.weigh(false, &mut weights) {
+        let (corners, mut weights) = (corners.metres::<S>(), Vec3::ZERO);
+        if !corners.turned(&self.axes).weigh(false, &mut weights) {
             return None;
         }
-        let (second, third) = (local.point(1).z - first, local.point(2).z - first);
-        let distance = first + S::sum2(second, weights.y, third, weights.z);
+        // Most triangles are missed, and then their depths are not needed.
+        let depth = |corner: usize| corners.point(corner).dot(self.axes.z);
+        let first = depth(0);
+        let distance = first + S::sum2(depth(1) - first, weights.y, depth(2) - first, weights.z);
         (distance >= S::ZERO).then_some(distance)
     }
 }

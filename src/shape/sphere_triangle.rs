@@ -9,7 +9,7 @@ use super::triangle::Triangle;
 use super::upright::Upright;
 use crate::math::simd::{PASSES, any_over, splat};
 use crate::math::{
-    Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, MinMax, Number, Real, Vec3, micrometres,
+    Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, Number, Real, Vec3, micrometres,
 };
 
 /// An edge or corner must be this far within the sphere's path, or a sphere that rolls along a
@@ -19,6 +19,9 @@ const GRAZING: i32 = micrometres(100);
 /// A sphere that leaves the origin, against one triangle.
 pub struct SphereCast<'i, S: Arithmetic> {
     radius: S,
+    /// It cannot meet the triangle before this, which is all that is held against the limit early. A
+    /// hit is held to it too, so that rounding cannot make a result depend on the limit.
+    earliest: S,
     /// The nearest hit so far. An edge or a corner shortens its distance at once, and gives it a
     /// normal only when all have been tried.
     impact: &'i mut Impact<S>,
@@ -36,17 +39,14 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
         impact: &'i mut Impact<S>,
     ) -> bool {
         let local = corners.metres::<S>().turned(&ray.axes);
-        // A bit for each side of the box around its path that some corner is within.
-        let (mut sides, ahead) = (0, radius + S::from_raw(GRAZING));
-        for pass in 0..PASSES {
-            for axis in 0..3 {
-                let (parts, _) = local.parts(pass, axis);
-                let most = if axis < 2 { radius } else { impact.distance + ahead };
-                sides |= u32::from(any_over::<S>(parts, splat(-radius))) << axis;
-                sides |= u32::from(any_over::<S>(splat(most), parts)) << (axis + 3);
-            }
+        if !may_cross(&local, radius) {
+            return false;
         }
-        sides == 0x3f && Self { radius, impact, inward: None }.meet(&ray.axes, corners, &local)
+        let [a, b, c] = local.points().map(|corner| corner.z);
+        let earliest = a.min(b).min(c) - radius - S::from_raw(GRAZING);
+        a.max(b).max(c) > -radius
+            && earliest <= impact.distance
+            && Self { radius, earliest, impact, inward: None }.meet(&ray.axes, corners, &local)
     }
 
     /// Tests the face, and then its border. `local` has the corners in the frame of `axes`.
@@ -55,10 +55,14 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
         let mut face = ball.separation_from_plane(&triangle.corners, &triangle.normal);
         let (mut closing, mut distance) = (-axes.z.dot(face.normal), S::ZERO);
         let is_met = if face.distance > S::ZERO {
-            if face.distance > self.impact.distance.times(closing) {
+            if closing < S::Unit::from_raw(LEAST_DIVISOR) {
                 return false;
             }
-            distance = face.distance.over(closing.max(S::Unit::from_raw(LEAST_DIVISOR)));
+            distance = face.distance.over(closing);
+            self.earliest = self.earliest.max(distance);
+            if distance > self.impact.distance {
+                return false;
+            }
             triangle.holds(axes.z.by(distance).plus(face.normal, -self.radius))
         } else if local.are_within(
             &Vec3::new(S::Unit::ZERO, S::Unit::ZERO, S::Unit::MINUS_ONE),
@@ -80,7 +84,8 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
         };
         if is_met {
             let inside = face.distance < -S::from_raw(TOUCHING);
-            *self.impact = Impact { distance, normal: face.normal, inside };
+            *self.impact =
+                Impact { distance: distance.max(self.earliest), normal: face.normal, inside };
             return true;
         }
         self.meet_border(axes, local)
@@ -100,7 +105,8 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
         }
         let Some((inward, _)) = self.inward.and_then(Vec3::try_normalize) else { return false };
         self.impact.normal = axes.x.by(-inward.x).plus(axes.y, -inward.y).plus(axes.z, -inward.z);
-        self.impact.inside = false;
+        (self.impact.distance, self.impact.inside) =
+            (self.impact.distance.max(self.earliest), false);
         true
     }
 
@@ -134,4 +140,27 @@ impl<'i, S: Arithmetic> SphereCast<'i, S> {
             self.inward = Some(Vec3 { z: ahead, ..touch });
         }
     }
+}
+
+/// Seen along Z, whether a triangle may come within `radius` of the origin. Most that do not are
+/// told here, before their normals are worked out.
+#[inline]
+fn may_cross<S: Arithmetic>(local: &Corners<S>, radius: S) -> bool {
+    // A bit for each side of the square around the circle that some corner is within, and for each
+    // side of an edge that the circle is wholly on.
+    let (mut within, mut clear) = (0, 0);
+    for pass in 0..PASSES {
+        let ((x, next_x), (y, next_y)) = (local.parts(pass, 0), local.parts(pass, 1));
+        for (axis, parts) in [x, y].into_iter().enumerate() {
+            within |= u32::from(any_over::<S>(parts, splat(-radius))) << axis;
+            within |= u32::from(any_over::<S>(splat(radius), parts)) << (axis + 2);
+        }
+        let (edge_x, edge_y) = (next_x - x, next_y - y);
+        let side = x.wide(edge_y) - y.wide(edge_x);
+        let reach = (edge_x.max(-edge_x) + edge_y.max(-edge_y)).wide(splat(radius));
+        clear |= u32::from(any_over::<S::Wide>(side, reach));
+        clear |= u32::from(any_over::<S::Wide>(-reach, side)) << 1;
+    }
+    // Whichever way the corners wind, one of those two sides is the outside.
+    within == 0xf && clear != 3
 }

@@ -8,4 +8,5 @@ mod ordered;
 
 pub use aabb_tree::{AabbTree, NodePair, TreeNodes};
 pub use bands::Bands;
+pub use mesh_cast::CastOrder;
 pub use ordered::in_order;

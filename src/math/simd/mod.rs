@@ -1,7 +1,7 @@
 //! Tests that work on several boxes, points or corners at once.
 //!
-//! Each has a version in SSE2 or NEON and one for any other processor. Both give the same bits, so
-//! which one runs never changes a result.
+//! Each has a version in SSE2 or NEON and one for any other processor. Both give the same bits, or
+//! for the slab test only cull, so which one runs never changes a result.
 
 mod aabb_test;
 mod boxes;
@@ -20,9 +20,11 @@ mod lanes;
 mod overlap_packed;
 #[cfg(jostle_simd)]
 mod overlap_simd;
+#[cfg(any(test, not(jostle_simd)))]
+mod slab_scalar;
 #[cfg(jostle_simd)]
-mod ray;
-#[cfg(jostle_simd)]
+mod slab_simd;
+#[cfg(test)]
 mod slab_test;
 mod swept_box;
 
@@ -41,10 +43,10 @@ pub use lanes::{Lanes, any_over, clamp, fraction, splat};
 pub use overlap_packed::{CoarseProbe, FineProbe};
 #[cfg(jostle_simd)]
 pub use overlap_simd::{CoarseProbe, FineProbe};
+#[cfg(not(jostle_simd))]
+pub use slab_scalar::{Entries, Limit, SlabTest};
 #[cfg(jostle_simd)]
-pub use ray::SimdRay;
-#[cfg(jostle_simd)]
-pub use slab_test::SimdSlabTest;
-pub use swept_box::{SlabTest, SweptBox};
+pub use slab_simd::{Entries, Limit, SlabTest};
+pub use swept_box::SweptBox;
 
 pub use super::four::{Four, FourPlanes, FourPoints};
