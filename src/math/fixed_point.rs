@@ -152,11 +152,6 @@ impl Arithmetic for Fixed {
     }
 
     #[inline]
-    fn multiple(wide: I32F32, count: u32) -> I32F32 {
-        I32F32::from_bits(wide.to_bits() * i64::from(count))
-    }
-
-    #[inline]
     fn narrow(wide: I32F32) -> Self {
         let limit = i64::from(i32::MAX);
         Self::from_bits(round_off(wide.to_bits(), 16).max(-limit).min(limit) as i32)

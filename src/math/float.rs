@@ -216,16 +216,6 @@ impl Arithmetic for f32 {
     }
 
     #[inline]
-    fn multiple(wide: f32, count: u32) -> f32 {
-        wide * count as f32
-    }
-
-    #[inline]
-    fn rounding(wide: f32) -> f32 {
-        wide / (1 << 19) as f32
-    }
-
-    #[inline]
     fn narrow(wide: f32) -> Self {
         wide
     }

@@ -146,13 +146,6 @@ pub trait Arithmetic: Real<Self::Unit> {
     fn reciprocal(unit: Self::Unit) -> Self;
     /// The product of two lengths.
     fn wide(self, other: Self) -> Self::Wide;
-    /// A product times a small whole number.
-    fn multiple(wide: Self::Wide, count: u32) -> Self::Wide;
-    /// A bound on the rounding error of a few sums of products of that size.
-    #[inline]
-    fn rounding(_: Self::Wide) -> Self::Wide {
-        Self::Wide::ZERO
-    }
     /// A product as a length times one metre. Fixed point holds the result to its range.
     fn narrow(wide: Self::Wide) -> Self;
     /// The square root of a product, or zero for a negative one.

@@ -240,12 +240,15 @@ fn shape_of<'o, S: Arithmetic>(
     }
 }
 
+/// Gives a normal between two shapes, and their distance along it.
+type PairTest<S> = fn(&Convex<'_, S>, &Convex<'_, S>) -> (Dir<S>, S);
+
 /// Runs a test of two convex shapes on an obstacle, and on a shape about the mover's centre.
 fn separate<S: Arithmetic>(
     mut shape: Convex<'_, S>,
     obstacle: &Obstacle<'_, S>,
     centre: Point,
-    test: fn(&Convex<'_, S>, &Convex<'_, S>) -> (Dir<S>, S),
+    test: PairTest<S>,
 ) -> Separation<S> {
     let (other, origin) = shape_of(obstacle, centre);
     shape.centre += centre - origin;
