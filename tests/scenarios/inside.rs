@@ -4,6 +4,7 @@ use crate::stage::*;
 
 in_both!(
     crushed_by_a_beam,
+    a_heap_with_more_contacts_than_planes_stays_out_of_the_floor,
     a_mover_that_is_rammed_into_a_wall_stays_out_of_it_and_is_crushed,
     a_mover_placed_among_crossing_solids_takes_the_shortest_way_out,
     a_mover_gets_out_without_crossing_a_wall,
@@ -65,5 +66,18 @@ fn a_mover_gets_out_without_crossing_a_wall<S: Scalar>() {
         stage.advance(&[]);
         let feet = stage.feet(figure, mover);
         assert!(!stage.state(mover).stuck && feet.x < 0.05 && feet.length() < 0.73);
+    }
+}
+
+fn a_heap_with_more_contacts_than_planes_stays_out_of_the_floor<S: Scalar>() {
+    for case @ (rate, figure) in each(RATES, Figure::UPRIGHT) {
+        let (mut stage, mut dice) = (Stage::<S>::empty(rate, case).with_floor(), Dice(1));
+        let mut place = || [dice.roll(-0.1, 0.1), 0.03, dice.roll(-0.1, 0.1)];
+        let heap: Vec<_> = (0..32).map(|_| stage.add(figure, place())).collect();
+        heap.iter().for_each(|&mover| stage.launch(mover, [0.0, -9.0, 0.0]));
+        for _ in 0..10 {
+            stage.advance(&[]);
+            assert!(heap.iter().all(|&mover| stage.at(mover).y >= 0.0));
+        }
     }
 }
