@@ -211,7 +211,11 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     /// then checked against every obstacle.
     fn replace_idlest(&mut self, plane: Plane<S>) {
         let (request, region) = (self.request, &mut *self.region);
-        let left = |plane: &Plane<S>| plane.gap + plane.room_after(request.path);
+        // A plane that stops the move is never given up for one that the mover is only deep in.
+        let left = |plane: &Plane<S>| {
+            let is_free = plane.safe_share(request.path, S::from_raw(request.skin)) == S::Unit::ONE;
+            (is_free, plane.gap + plane.room_after(request.path))
+        };
         let (mut most, mut idlest) = (left(&plane), None);
         for other in &mut region.planes {
             let is_floor = other.feature == Feature::Face && other.normal.y >= request.cos_slope;

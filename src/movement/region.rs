@@ -66,7 +66,7 @@ impl<S: Arithmetic> Plane<S> {
 
     /// The share of a move that leaves half the skin before it, or as much as there is now. Moves are
     /// solved for the whole skin; were they also judged by it, rounding would freeze a mover that touches.
-    fn safe_share(&self, offset: Vec3<S>, skin: S) -> S::Unit {
+    pub fn safe_share(&self, offset: Vec3<S>, skin: S) -> S::Unit {
         let mut room = self.gap + self.tolerance(skin.half());
         if self.is_mover() {
             // Movers that overlap would otherwise stick to each other.
