@@ -36,11 +36,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let depth = S::from_raw(ahead.y - start.y + self.rules.snap);
         let Footing { plane, offset } = self.find_footing(depth, S::ZERO)?;
         // Only headway counts, or it could climb and slip back without end.
-        let made = (ahead + put_off - start).flat().metres::<S>() + offset.flat();
-        let is_slipping = put_off != Point::ZERO && offset.flat().max_abs() > S::from_raw(MARGIN);
-        if is_slipping
-            || (made - hindered).dot(run.metres::<S>().normalize().0) <= S::from_raw(2 * SLACK)
-        {
+        let (direction, length) = run.metres::<S>().normalize();
+        let made = ((ahead - start).flat().metres::<S>() + offset.flat()).dot(direction);
+        let is_slipping = put_off != Point::ZERO
+            && (offset.flat().max_abs() > S::from_raw(MARGIN)
+                || made < length.times(S::Unit::from_raw(CLEAR_SHARE / 2)));
+        let gain = made + (put_off.metres::<S>() - hindered).dot(direction);
+        if is_slipping || gain <= S::from_raw(2 * SLACK) {
             return None;
         }
         self.remaining += put_off;
