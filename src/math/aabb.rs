@@ -82,7 +82,7 @@ impl Aabb {
     /// Whether all of `other` is inside.
     #[inline]
     pub fn contains(&self, other: &Self) -> bool {
-        self.contains_point(other.min) && self.contains_point(other.max)
+        is_ordered(&self.min, &other.min) && is_ordered(&other.max, &self.max)
     }
 }
 

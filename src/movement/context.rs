@@ -5,7 +5,6 @@ use super::input::{MAX_SPEED, MoveFlags, MoveInput, MoveResult, MoveRules, Store
 use super::obstacle::{Class, Obstacles};
 use super::region::{Plane, Region};
 use super::shape::{Collection, Course, MovingShape, Request};
-use crate::Handle;
 use crate::math::{Aabb, Arithmetic, Fraction, Number, Point, Real, Vec3, millimetres};
 use crate::shape::Separation;
 
@@ -39,7 +38,7 @@ pub struct MoveContext<'m, 's, S: Arithmetic> {
     trace: &'m mut Option<&'s mut dyn FnMut(PathPoint)>,
     /// The free moves from where the mover was when this was last collected.
     pub region: &'m mut Region<S>,
-    pub result: MoveResult,
+    pub result: &'m mut MoveResult,
     /// What is left of the desired move.
     pub remaining: Point,
 }
@@ -49,9 +48,9 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
         obstacles: &'m dyn Obstacles<S>,
         input: &'m MoveInput<'m, S>,
         scratch: &'m mut Scratch<'s, S>,
+        result: &'m mut MoveResult,
     ) -> Self {
-        let MoveInput { shape, ref rules, state, desired, ref bounds } = *input;
-        let result = MoveResult { state, hit: Handle::NULL, crusher: Handle::NULL };
+        let MoveInput { shape, rules, desired, ref bounds, .. } = *input;
         let Scratch { candidates, region, trace } = scratch;
         Self {
             obstacles,

@@ -34,8 +34,8 @@ impl Motion {
 /// One move.
 pub struct MoveInput<'i, S: Arithmetic> {
     pub shape: &'i dyn MovingShape<S>,
-    pub rules: MoveRules,
-    pub state: MoveState,
+    pub rules: &'i MoveRules,
+    pub state: &'i MoveState,
     /// Where the mover would go if nothing were in its way.
     pub desired: Point,
     /// The mover's centre goes no farther out than this.
@@ -83,6 +83,13 @@ pub struct MoveResult {
     pub hit: Handle,
     /// What [`MoveFlags::CRUSHED`] is for.
     pub crusher: Handle,
+}
+
+impl MoveResult {
+    /// That of a move which has yet to go anywhere or meet anything.
+    pub fn starting_from(state: &MoveState) -> Self {
+        Self { state: *state, hit: Handle::NULL, crusher: Handle::NULL }
+    }
 }
 
 /// What a mover met.

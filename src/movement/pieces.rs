@@ -19,11 +19,11 @@ pub fn move_shape<S: Arithmetic>(
     input: &MoveInput<'_, S>,
     scratch: &mut Scratch<'_, S>,
 ) -> MoveResult {
-    let mut context = MoveContext::new(obstacles, input, scratch);
-    let before = &input.state.contacts;
-    context.result.state.contacts = Contacts { ground: before.ground, ..Contacts::NONE };
-    context.move_in_pieces(before.flags.contains(MoveFlags::STUCK));
-    context.result
+    let (mut result, before) = (MoveResult::starting_from(input.state), &input.state.contacts);
+    result.state.contacts = Contacts { ground: before.ground, ..Contacts::NONE };
+    MoveContext::new(obstacles, input, scratch, &mut result)
+        .move_in_pieces(before.flags.contains(MoveFlags::STUCK));
+    result
 }
 
 impl<S: Arithmetic> MoveContext<'_, '_, S> {

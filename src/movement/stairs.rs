@@ -15,10 +15,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     #[inline(never)] // Keeps its locals off the stack of every other move.
     pub fn climb_step(&mut self, piece: Point, hindered: Vec3<S>) -> bool {
         let Some(rise) = self.find_step(piece.flat().metres()) else { return false };
-        let (result, remaining) = (self.result, self.remaining);
+        let (result, remaining) = (*self.result, self.remaining);
         let has_climbed = self.go_over(piece.flat(), rise, hindered).is_some();
         if !has_climbed {
-            (self.result, self.remaining) = (result, remaining);
+            (*self.result, self.remaining) = (result, remaining);
             self.collect_for_walk(piece);
         }
         has_climbed

@@ -77,7 +77,8 @@ fn check(
             trace: None,
         };
         moves.iter().fold(MoveState::at(start), |state, &desired| {
-            let input = MoveInput { shape, rules, state, desired: point(desired), bounds };
+            let input =
+                MoveInput { shape, rules: &rules, state: &state, desired: point(desired), bounds };
             move_shape(&Triangles(triangles), &input, scratch).state
         })
     }

@@ -5,7 +5,7 @@
 //! point that is before a plane at both ends of a straight path never crosses it.
 
 use super::context::{MoveContext, Scratch};
-use super::input::{Motion, MoveInput};
+use super::input::{Motion, MoveInput, MoveResult};
 use super::obstacle::Obstacles;
 use super::pieces::slide_moves;
 use super::region::{Feature, Plane};
@@ -59,7 +59,8 @@ pub fn make_room<S: Arithmetic>(
     sweep: i32,
     scratch: &mut Scratch<'_, S>,
 ) -> Option<Point> {
-    let mut context = MoveContext::new(obstacles, input, scratch);
+    let result = &mut MoveResult::starting_from(input.state);
+    let mut context = MoveContext::new(obstacles, input, scratch, result);
     let reach = sweep.min(LONGEST_PUSH) + input.rules.skin;
     let is_shared =
         input.rules.motion == Motion::Slide && input.desired.is_within(input.shape.radius() / 2);

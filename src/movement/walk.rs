@@ -40,9 +40,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 self.commit(offset);
                 return Ok(());
             }
-            let before = self.result;
+            let before = *self.result;
             self.meet_walls(desired, walls);
-            return self.make_run(piece, run.offset).inspect_err(|_| self.result = before);
+            return self.make_run(piece, run.offset).inspect_err(|_| *self.result = before);
         }
         self.make_run(piece, run.offset)
     }
@@ -123,13 +123,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     ) -> Result<(), TooLong> {
         let stood_on = self.region.binding(Vec3::ZERO) & self.region.ground;
         let stood_on = self.region.first(stood_on).filter(|_| self.is_grounded());
-        let before = self.result;
+        let before = *self.result;
         let has_run = self.advance(run);
         // To get to the ground it may slide to the side by as much as it has just run.
         let footing = self.find_footing(drop.max(snap), run.flat().max_abs().max(drop.half()));
         let slip = footing.as_ref().map(|footing| footing.offset.flat());
         if slip != Some(Vec3::ZERO) && snap > S::ZERO && !desired.is_within(SHORT_RUN) {
-            self.result = before;
+            *self.result = before;
             return Err(TooLong);
         }
         if let (Some(slip), Some(ground)) = (slip, stood_on)

@@ -169,10 +169,9 @@ impl<'a, S: Scalar> Scene<'a, S> {
         slot: usize,
         obstacles: &dyn Obstacles<S>,
     ) -> Result<(), Error> {
-        let (centre, mut is_inside) = (self.mover(slot).state.centre, false);
-        self.with_shape(slot, &mut |shape| {
-            is_inside = is_within(obstacles, shape, centre, -ROUNDING)
-        });
+        let centre = self.mover(slot).state.centre;
+        let is_inside =
+            self.with_shape(slot, |shape| is_within(obstacles, shape, centre, -ROUNDING));
         require(!is_inside, Error::Blocked)
     }
 }

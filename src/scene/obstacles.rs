@@ -28,13 +28,13 @@ pub struct SceneObstacles<'s, 'a, S: Scalar> {
     pub scene: &'s Scene<'a, S>,
     pub slot: usize,
     pub platforms: u32,
-    pub blockers: Blockers,
+    pub blockers: &'s Blockers,
 }
 
 impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
     /// All but the other movers.
     pub fn solid(scene: &'s Scene<'a, S>, slot: usize) -> Self {
-        Self { scene, slot, platforms: scene.sets.platforms, blockers: Blockers::NONE }
+        Self { scene, slot, platforms: scene.sets.platforms, blockers: &Blockers::NONE }
     }
 
     fn search_solid(&self, mover: &Mover, within: &Aabb, visitor: &mut dyn Visitor<S>) {
@@ -82,7 +82,7 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
 impl<S: Scalar> Obstacles<S> for SceneObstacles<'_, '_, S> {
     fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
         let (scene, mover, Blockers { near, envelope, all }) =
-            (self.scene, self.scene.mover(self.slot), &self.blockers);
+            (self.scene, self.scene.mover(self.slot), self.blockers);
         if mover.has(Flags::COLLIDE_WORLD) {
             self.search_solid(mover, within, visitor);
         }

@@ -109,11 +109,12 @@ impl<'a, S: Scalar> Scene<'a, S> {
     }
 
     /// Gives `with` the shape of the mover in a slot.
-    pub fn with_shape(&self, slot: usize, with: &mut dyn FnMut(&dyn MovingShape<S>)) {
-        match self.shapes.filter(|_| self.is_prop(slot)) {
-            Some(shapes) => shapes.with_prop_shape(self, slot, with),
-            None => with(&UprightShape::new(self.mover(slot).size)),
+    pub fn with_shape<R>(&self, slot: usize, mut with: impl FnMut(&dyn MovingShape<S>) -> R) -> R {
+        let mut result = None;
+        if let Some(shapes) = self.shapes.filter(|_| self.is_prop(slot)) {
+            shapes.with_prop_shape(self, slot, &mut |shape| result = Some(with(shape)));
         }
+        result.unwrap_or_else(|| with(&UprightShape::new(self.mover(slot).size)))
     }
 
     /// The AABB of a mover's body, about its centre.

@@ -3,7 +3,7 @@
 //! Movers go one at a time, and those that block each other are obstacles to each other, wherever they
 //! then are. So none gets into another, whatever the pushes asked for.
 
-use super::context::Step;
+use super::context::{Step, Travel};
 use super::events::{EventKind, Priority};
 use super::paths::Path;
 use crate::Handle;
@@ -59,18 +59,19 @@ impl<S: Scalar> Step<'_, '_, S> {
             (props.turn)(self, slot);
         }
         let (rules, blockers) = (self.scene.mover(slot).settings.rules(), self.blockers(slot));
-        let mut result = self.try_move(slot, rules, self.scene.sets.platforms, blockers);
+        let mut result = self.try_move(slot, &rules, self.scene.sets.platforms, &blockers);
         self.change_footing(slot, &mut result.state);
         if self.travel(slot).crusher != Handle::NULL {
             result.crusher = self.travel(slot).crusher;
             result.state.contacts.flags |= MoveFlags::CRUSHED;
         }
         let Some(mover) = self.scene.movers.get_mut(slot) else { return };
-        let before = core::mem::replace(&mut mover.state, result.state).contacts;
+        let Contacts { ground, flags, .. } = mover.state.contacts;
+        mover.state = result.state;
         if !blockers.envelope.contains(&mover.aabb()) {
             self.strays |= 1 << slot;
         }
-        self.report_contacts(slot, &before, &result);
+        self.report_contacts(slot, ground.owner, flags, &result);
     }
 
     /// The other movers that may be in the way of the one in a slot.
@@ -89,19 +90,22 @@ impl<S: Scalar> Step<'_, '_, S> {
     pub fn try_move(
         &mut self,
         slot: usize,
-        rules: MoveRules,
+        rules: &MoveRules,
         platforms: u32,
-        blockers: Blockers,
+        blockers: &Blockers,
     ) -> MoveResult {
-        let (desired, carry) = (self.travel(slot).desired, self.travel(slot).carry);
-        self.prepare_neighbours(slot, desired, &rules, 0);
+        let Travel { desired, carry, .. } = *self.travel(slot);
+        self.prepare_neighbours(slot, desired, rules, 0);
         let (scene, memory) = (&*self.scene, &mut *self.memory);
-        let (state, bounds) = (scene.mover(slot).state, scene.bounds_for(slot));
+        let obstacles = &SceneObstacles { scene, slot, platforms, blockers };
+        let (candidates, region) = (&mut *memory.candidates, &mut self.region);
         let triggers = self.hooks.triggers.as_ref();
-        let is_followed = self.trace.is_some() || self.has_passing_pairs || triggers.is_some();
-
-        let mut path = Path::new(slot, state.centre, carry, desired);
-        let mut follow = |point: PathPoint| {
+        if self.trace.is_none() && !self.has_passing_pairs && triggers.is_none() {
+            let scratch = &mut Scratch { candidates, region, trace: None };
+            return move_among(obstacles, rules, desired, scratch);
+        }
+        let mut path = Path::new(slot, scene.mover(slot).state.centre, carry, desired);
+        let follow = &mut |point: PathPoint| {
             if let Some(trace) = &mut self.trace {
                 trace(scene.party(slot).handle, (point.centre - scene.lift(slot)).metres());
             }
@@ -110,30 +114,12 @@ impl<S: Scalar> Step<'_, '_, S> {
             }
             path.extend::<S>(point, self.has_passing_pairs.then_some(&mut self.waypoints));
         };
-        let mut result = MoveResult { state, hit: Handle::NULL, crusher: Handle::NULL };
-        if !scene.mover(slot).has(Flags::COLLIDE_WORLD) && !desired.is_within(FARTHEST_BLOCKED) {
-            let centre =
-                (state.centre + desired).zip(bounds.min, i32::max).zip(bounds.max, i32::min);
-            follow(PathPoint { centre, remaining: Point::ZERO });
-            return MoveResult {
-                state: MoveState { centre, contacts: Contacts::NONE, ..state },
-                ..result
-            };
-        }
-        let obstacles = SceneObstacles { scene, slot, platforms, blockers };
-        let scratch = &mut Scratch {
-            candidates: memory.candidates,
-            region: &mut self.region,
-            trace: is_followed.then_some(&mut follow),
-        };
-        scene.with_shape(slot, &mut |shape| {
-            result = move_shape(
-                &obstacles,
-                &MoveInput { shape, rules, state, desired, bounds },
-                scratch,
-            );
-        });
-        result
+        move_among(
+            obstacles,
+            rules,
+            desired,
+            &mut Scratch { candidates, region, trace: Some(follow) },
+        )
     }
 
     /// Has the cache hold the triangles that a move will look at, and those within `extra` of them.
@@ -198,17 +184,22 @@ impl<S: Scalar> Step<'_, '_, S> {
         offset.clamped(most).metres::<S>().map(|part| part.over(self.dt)).to_point()
     }
 
-    fn report_contacts(&mut self, slot: usize, before: &Contacts, result: &MoveResult) {
+    /// Tells of what has changed since the mover had that ground and those flags.
+    fn report_contacts(
+        &mut self,
+        slot: usize,
+        ground: Handle,
+        flags: MoveFlags,
+        result: &MoveResult,
+    ) {
         let now = &result.state.contacts;
-        let is_new = |flag: MoveFlags| now.flags.contains(flag) && !before.flags.contains(flag);
+        let is_new = |flag: MoveFlags| now.flags.contains(flag) && !flags.contains(flag);
         if is_new(MoveFlags::HIT) {
             self.emit(EventKind::HitLevel, Priority::Once, slot, result.hit);
         }
-        match (before.ground.is_some(), now.ground.is_some()) {
+        match (ground != Handle::NULL, now.ground.is_some()) {
             (false, true) => self.emit(EventKind::Landed, Priority::Once, slot, now.ground.owner),
-            (true, false) => {
-                self.emit(EventKind::LeftGround, Priority::Once, slot, before.ground.owner)
-            }
+            (true, false) => self.emit(EventKind::LeftGround, Priority::Once, slot, ground),
             _ => {}
         }
         if now.flags.contains(MoveFlags::CRUSHED) {
@@ -217,4 +208,30 @@ impl<S: Scalar> Step<'_, '_, S> {
             self.emit(EventKind::Crushed, priority, slot, result.crusher);
         }
     }
+}
+
+/// Moves the mover that these are the obstacles of.
+fn move_among<S: Scalar>(
+    obstacles: &SceneObstacles<'_, '_, S>,
+    rules: &MoveRules,
+    desired: Point,
+    scratch: &mut Scratch<'_, S>,
+) -> MoveResult {
+    let SceneObstacles { scene, slot, .. } = *obstacles;
+    let (mover, bounds) = (scene.mover(slot), scene.bounds_for(slot));
+    let state = &mover.state;
+    if !mover.has(Flags::COLLIDE_WORLD) && !desired.is_within(FARTHEST_BLOCKED) {
+        let centre = (state.centre + desired).zip(bounds.min, i32::max).zip(bounds.max, i32::min);
+        if let Some(trace) = &mut scratch.trace {
+            trace(PathPoint { centre, remaining: Point::ZERO });
+        }
+        return MoveResult::starting_from(&MoveState {
+            centre,
+            contacts: Contacts::NONE,
+            ..*state
+        });
+    }
+    scene.with_shape(slot, |shape| {
+        move_shape(obstacles, &MoveInput { shape, rules, state, desired, bounds }, scratch)
+    })
 }

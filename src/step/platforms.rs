@@ -196,7 +196,7 @@ impl<S: Scalar> Step<'_, '_, S> {
             (self.scene.mover(slot), self.scene.sets.platforms & !(1 << platform));
         let (start, rules) =
             (mover.state.centre, MoveRules { motion: Motion::Slide, ..mover.settings.rules() });
-        let made = self.try_move(slot, rules, others, Blockers::NONE).state.centre - start;
+        let made = self.try_move(slot, &rules, others, &Blockers::NONE).state.centre - start;
         self.scene.movers.get_mut(slot).into_iter().for_each(|mover| mover.state.centre += made);
         self.change_travel(slot, |travel| travel.carry += made);
 

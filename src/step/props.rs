@@ -62,7 +62,7 @@ impl<S: Scalar> Step<'_, '_, S> {
             region: &mut self.region,
             trace: None,
         };
-        Some((rotation, push_for(scene, scratch, slot, blockers, goal, desired)?))
+        Some((rotation, push_for(scene, scratch, slot, &blockers, goal, desired)?))
     }
 
     fn make_increment(&mut self, slot: usize, rotation: UnitQuat, push: Point) {
@@ -154,14 +154,14 @@ fn push_for<S: Scalar>(
     scene: &Scene<'_, S>,
     scratch: &mut Scratch<'_, S>,
     slot: usize,
-    blockers: Blockers,
+    blockers: &Blockers,
     goal: Goal<'_, S>,
     desired: Point,
 ) -> Option<Point> {
     let (mover, collider) = (scene.mover(slot), scene.body(slot, Point::ZERO));
     let shape = &PropShape { goal: Some(goal), ..scene.prop_shape(slot, &collider) };
-    let (rules, bounds) = (mover.settings.rules(), scene.bounds_for(slot));
-    let input = MoveInput { shape, rules, state: mover.state, desired, bounds };
+    let (rules, bounds) = (&mover.settings.rules(), scene.bounds_for(slot));
+    let input = MoveInput { shape, rules, state: &mover.state, desired, bounds };
     let obstacles = SceneObstacles { blockers, ..SceneObstacles::solid(scene, slot) };
     make_room(&obstacles, &input, shape.sweep(), scratch)
 }
@@ -189,7 +189,8 @@ pub fn set_pose<S: Scalar>(
         let scratch = &mut Scratch { candidates, region: &mut Region::new(), trace: None };
         push = loop {
             let goal = Goal { hull: Hull::new(&posed), share, sweep };
-            if let Some(push) = push_for(scene, scratch, owner, Blockers::NONE, goal, Point::ZERO) {
+            if let Some(push) = push_for(scene, scratch, owner, &Blockers::NONE, goal, Point::ZERO)
+            {
                 break push;
             }
             (share, sweep) = (share.half(), sweep / 2 + 1);
