@@ -126,7 +126,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let before = *self.result;
         let has_run = self.advance(run);
         // To get to the ground it may slide to the side by as much as it has just run.
-        let footing = self.find_footing(drop.max(snap), run.flat().max_abs().max(drop.half()));
+        let (depth, slide) = (drop.max(snap), run.flat().max_abs().max(drop.half()));
+        // The ground is seldom far, and a short search meets fewer triangles.
+        let near = if depth > slide + slide { self.find_footing(slide, slide) } else { None };
+        let footing = near.or_else(|| self.find_footing(depth, slide));
         let slip = footing.as_ref().map(|footing| footing.offset.flat());
         if slip != Some(Vec3::ZERO) && snap > S::ZERO && !desired.is_within(SHORT_RUN) {
             *self.result = before;
