@@ -31,14 +31,10 @@ impl<S: Arithmetic> ConvexBody<S> for UprightShape<S> {
                 return piece.separation_from_upright(self.size, centre, far);
             }
         };
-        let triangle = Triangle { corners: face.corners_from(centre), normal: face.normal };
-        if self.size.disc_radius != 0 && far < S::FARTHEST {
-            let rough = self.upright.rough_separation(&triangle.corners);
-            if rough.distance > far {
-                return rough;
-            }
-        }
-        self.upright.separation_from_triangle(&triangle)
+        let corners = face.corners_from(centre);
+        self.upright.quick_separation(&corners, far).unwrap_or_else(|| {
+            self.upright.separation_from_triangle(&Triangle { corners, normal: face.normal })
+        })
     }
 }
 

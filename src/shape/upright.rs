@@ -160,10 +160,16 @@ impl<S: Arithmetic> Upright<S> {
         if (is_nearer || !face.has_normal()) && edge.has_normal() { edge } else { face }
     }
 
-    /// A plane that may part it from a triangle, and is found sooner than a cylinder's nearest.
-    pub fn rough_separation(&self, corners: &Corners<S>) -> Separation<S> {
-        let normal = capsule_triangle::to_edges(self, corners).normal;
-        Separation { normal, distance: -corners.highest(&normal) - self.reach(normal) }
+    /// Its separation from a triangle if that is a capsule's from an edge, or else a plane that parts them
+    /// by over `far`, if one is found as quickly.
+    #[inline]
+    pub fn quick_separation(&self, corners: &Corners<S>, far: S) -> Option<Separation<S>> {
+        let edge = capsule_triangle::to_edges(self, corners);
+        let distance = -corners.highest(&edge.normal) - self.reach(edge.normal);
+        let is_nearest = self.disc_radius == S::ZERO
+            && edge.has_normal()
+            && distance >= edge.distance - S::from_raw(Self::SAME_DISTANCE);
+        (is_nearest || distance > far).then_some(Separation { distance, ..edge })
     }
 
     /// Its separation from a triangle's plane, on the side that its centre is on. The front
