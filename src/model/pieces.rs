@@ -75,7 +75,7 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
             }
             Form::Triangles => {
                 let (corners, surface) = self.listed_triangle(piece).unwrap_or(NO_TRIANGLE);
-                shape.set_triangle(&corners);
+                *shape = Convex::triangle(corners);
                 return surface;
             }
         }

@@ -31,6 +31,29 @@ enum Core<'a> {
     Hull(&'a [FourPoints]),
 }
 
+impl Core<'_> {
+    /// The point that lies farthest in a direction.
+    #[cfg_attr(jostle_simd, inline(always))]
+    fn support<S: Arithmetic>(&self, direction: Dir<S>) -> Point {
+        let signed =
+            |extent: i32, part: S::Unit| if part < S::Unit::ZERO { -extent } else { extent };
+        match self {
+            Self::Point => Point::ZERO,
+            Self::Hull(corners) => farthest::<S>(corners, direction),
+            Self::Box(extent) => extent.zip(direction, signed),
+            Self::Cylinder(extent) => {
+                let rim = direction.normalize_flat().0.map(|part| S::scale_raw(extent.x, part));
+                Point { y: signed(extent.y, direction.y), ..rim }
+            }
+            Self::Triangle([a, b, c]) => {
+                let height = |corner: &Point| corner.height::<S>(direction);
+                let best = if height(b) > height(a) { b } else { a };
+                *if height(c) > height(best) { c } else { best }
+            }
+        }
+    }
+}
+
 impl<'a, S: Arithmetic> Convex<'a, S> {
     /// The origin.
     pub const POINT: Self = Self::sphere(Point::ZERO, 0);
@@ -63,14 +86,8 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
 
     /// The box that holds `bounds`, and is at most one unit larger.
     pub fn around(bounds: &Aabb) -> Self {
-        let (mut centre, mut extent) = (Point::ZERO, Point::ZERO);
-        for axis in 0..3 {
-            let (low, high) = (bounds.min.components()[axis], bounds.max.components()[axis]);
-            let middle = low + ((high - low) >> 1);
-            (centre.components_mut()[axis], extent.components_mut()[axis]) =
-                (middle, high - middle);
-        }
-        Self::cuboid(centre, extent)
+        let centre = bounds.min.zip(bounds.max, |low, high| low + ((high - low) >> 1));
+        Self::cuboid(centre, bounds.max - centre)
     }
 
     /// A triangle, which may be a sliver or have no area.
@@ -79,11 +96,6 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
         aabb.include(&corners[2]);
         let outline = Self::around(&aabb);
         Self { core: Core::Triangle(corners.map(|corner| corner - outline.centre)), ..outline }
-    }
-
-    /// Makes it a triangle, which may be a sliver or have no area.
-    pub fn set_triangle(&mut self, corners: &[Point; 3]) {
-        *self = Self::triangle(*corners);
     }
 
     /// The hull of `corners`, which are offsets from `centre` and no longer than `core_bound`.
@@ -100,62 +112,15 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
 
     /// The greatest `point · direction` of any of its points.
     pub fn reach(&self, direction: Dir<S>) -> S {
-        self.support(direction).height::<S>(direction) + S::from_raw(self.radius)
+        let local = self.unturned(direction);
+        let core = self.core.support::<S>(local).height::<S>(local);
+        self.centre.height::<S>(direction) + core + S::from_raw(self.radius)
     }
 
     /// The point of the core that lies farthest in a direction.
     pub fn support(&self, direction: Dir<S>) -> Point {
-        let mut point = Point::ZERO;
-        self.add_support(&direction, 1, &mut point);
-        point
-    }
-
-    /// Adds that point to `sum`. With a `sign` of -1, the core is first reflected in the origin.
-    pub fn add_support(&self, direction: &Dir<S>, sign: i32, sum: &mut Point) {
-        let is_point = matches!(self.core, Core::Point);
-        let rotation = if is_point { None } else { self.rotation };
-        let mut way = rotation.map_or(*direction, |turn| turn.undo(*direction));
-        if sign < 0 {
-            for part in way.components_mut() {
-                *part = -*part;
-            }
-        }
-        let point = match &self.core {
-            Core::Point => Point::ZERO,
-            Core::Hull(corners) => farthest::<S>(corners, way),
-            Core::Box(extent) | Core::Cylinder(extent) => {
-                let mut corner = *extent;
-                for axis in 0..3 {
-                    if way.components()[axis] < S::Unit::ZERO {
-                        corner.components_mut()[axis] = -extent.components()[axis];
-                    }
-                }
-                if matches!(self.core, Core::Cylinder(_)) {
-                    way.y = S::Unit::ZERO;
-                    let (outward, _) = way.normalize();
-                    corner.x = S::scale_raw(extent.x, outward.x);
-                    corner.z = S::scale_raw(extent.x, outward.z);
-                }
-                corner
-            }
-            Core::Triangle(corners) => {
-                let (mut best, mut most) = (&corners[0], S::from_raw(i32::MIN));
-                for corner in corners {
-                    let height = corner.height::<S>(way);
-                    if height > most {
-                        (best, most) = (corner, height);
-                    }
-                }
-                *best
-            }
-        };
-        for axis in 0..3 {
-            let part = match rotation {
-                Some(turn) => point.height::<S>(turn.rows.components()[axis]).to_raw(),
-                None => point.components()[axis],
-            };
-            sum.components_mut()[axis] += sign * (self.centre.components()[axis] + part);
-        }
+        let point = self.core.support::<S>(self.unturned(direction));
+        self.centre + self.rotation.map_or(point, |rotation| rotation.apply_point(point))
     }
 
     /// Whether the sphere around it meets another sphere.
@@ -187,25 +152,14 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
 
     /// Its corners, if it is a triangle that has not been turned.
     pub fn corners(&self) -> Option<[Point; 3]> {
-        let (Core::Triangle(mut corners), None) = (self.core, self.rotation) else { return None };
-        for corner in &mut corners {
-            *corner += self.centre;
-        }
-        Some(corners)
+        let (Core::Triangle(corners), None) = (self.core, self.rotation) else { return None };
+        Some(corners.map(|corner| corner + self.centre))
     }
 
     /// The normal of its face, if it is a triangle with some area.
     pub fn face_normal(&self) -> Option<Dir<S>> {
-        let mut normal = Vec3::ZERO;
-        self.faces(&mut normal).then_some(normal)
-    }
-
-    /// The same, in place.
-    pub fn faces(&self, normal: &mut Dir<S>) -> bool {
-        let Core::Triangle([a, b, c]) = &self.core else { return false };
-        let (own, size) = &S::normalize_exact(&winding(a, b, c));
-        *normal = self.turned(*own);
-        *size != S::Unit::ZERO
+        let Core::Triangle([a, b, c]) = &self.core else { return None };
+        S::exact_direction(winding(a, b, c)).map(|normal| self.turned(normal))
     }
 }
 

@@ -31,6 +31,12 @@ pub fn any_over<T: Number>(a: T, b: T) -> bool {
     a > b
 }
 
+/// The set of the lanes in `a` that are over those in `b`.
+#[inline(always)]
+pub fn lanes_over<T: Number>(a: T, b: T) -> u32 {
+    (a > b).into()
+}
+
 /// The greatest lane.
 #[inline(always)]
 pub fn greatest<T: Number>(lanes: T) -> T {

@@ -173,3 +173,9 @@ pub fn fraction<S: Arithmetic>(part: Lanes<S::Wide>, whole: Lanes<S::Wide>) -> L
     });
     Lanes::from_fn(|i| S::wide_fraction(part.lanes()[i], whole.lanes()[i]))
 }
+
+/// The set of the lanes in `a` that are over those in `b`.
+#[inline]
+pub fn lanes_over<T: Number>(a: Lanes<T>, b: Lanes<T>) -> u32 {
+    a.over(b) & 7
+}

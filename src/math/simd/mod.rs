@@ -32,13 +32,13 @@ pub use aabb_test::overlap_test;
 pub use boxes::{COARSE_MAX, CoarseBoxes, Codes, FINE_MAX, FineBoxes, TreeBoxes};
 pub use corners::signs;
 #[cfg(not(jostle_simd))]
-pub use corners_scalar::{Corners, Lanes, PASSES, any_over, clamp, fraction, splat};
+pub use corners_scalar::{Corners, Lanes, PASSES, any_over, clamp, fraction, lanes_over, splat};
 #[cfg(jostle_simd)]
 pub use corners_simd::{Corners, PASSES};
 pub use extreme::{farthest, highest, plane};
 pub use frame::Frame;
 #[cfg(jostle_simd)]
-pub use lanes::{Lanes, any_over, clamp, fraction, splat};
+pub use lanes::{Lanes, any_over, clamp, fraction, lanes_over, splat};
 #[cfg(not(jostle_simd))]
 pub use overlap_packed::{CoarseProbe, FineProbe};
 #[cfg(jostle_simd)]

@@ -63,9 +63,7 @@ fn fours(points: &[Point]) -> Vec<FourPoints> {
 }
 
 fn flat<S: Scalar>(corners: [Point; 3]) -> Convex<'static, S> {
-    let mut shape = Convex::POINT;
-    shape.set_triangle(&corners);
-    shape
+    Convex::triangle(corners)
 }
 
 fn upright<S: Scalar>(size: Point, centre: Point) -> Convex<'static, S> {
