@@ -243,6 +243,12 @@ impl Arithmetic for f32 {
 
     #[cfg(jostle_simd)]
     #[inline]
+    fn simd_extent(points: &[FourPoints], direction: Vec3<FloatUnit>) -> Option<f32> {
+        Some(extreme_simd::extent(points, direction.map(Self::from_unit)))
+    }
+
+    #[cfg(jostle_simd)]
+    #[inline]
     fn simd_highest(planes: &[FourPlanes], point: Vec3<f32>) -> Option<usize> {
         Some(extreme_simd::highest(planes, point))
     }

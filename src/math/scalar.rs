@@ -168,7 +168,13 @@ pub trait Arithmetic: Real<Self::Unit> {
         None
     }
 
-    /// The same for the plane that a point is farthest in front of.
+    /// How far that point lies in the direction.
+    #[inline]
+    fn simd_extent(_: &[FourPoints], _: Vec3<Self::Unit>) -> Option<Self> {
+        None
+    }
+
+    /// The index of the plane that a point is farthest in front of.
     #[inline]
     fn simd_highest(_: &[FourPlanes], _: Vec3<Self>) -> Option<usize> {
         None

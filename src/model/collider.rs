@@ -6,7 +6,7 @@ use super::placed::{Form, Placed};
 use super::pose::Bone;
 use crate::asset::model::Shapes;
 use crate::asset::triggers::Triggers;
-use crate::math::simd::farthest;
+use crate::math::simd::{extent, farthest};
 use crate::math::{Aabb, Arithmetic, Dir, Fraction, Number, Point, Rotation, UnitQuat, Vec3};
 use crate::shape::{Convex, OrientedBox, UprightSize};
 
@@ -255,16 +255,19 @@ impl<'c> Primitive<'c> {
 
 /// The point of a model's parts that lies farthest in a direction of the model's own space.
 fn farthest_of_parts<S: Arithmetic>(shapes: &Shapes<'_>, direction: Dir<S>) -> Vec3<S> {
-    let (mut best, mut most) = (Point::ZERO, -S::FARTHEST);
+    let (mut outermost, mut most) = (None, -S::FARTHEST);
     for part in shapes.parts() {
-        let centre = Point::load(&part.centre);
-        if centre.height::<S>(direction) + S::from_raw(part.bound.get()) > most {
-            let point = centre + farthest::<S>(shapes.corners(part), direction);
-            if point.height::<S>(direction) > most {
-                (best, most) = (point, point.height::<S>(direction));
+        let height = Point::load(&part.centre).height::<S>(direction);
+        if height + S::from_raw(part.bound.get()) > most {
+            let height = height + extent::<S>(shapes.corners(part), direction);
+            if height > most {
+                (outermost, most) = (Some(part), height);
             }
         }
     }
+    let best = outermost.map_or(Point::ZERO, |part| {
+        Point::load(&part.centre) + farthest::<S>(shapes.corners(part), direction)
+    });
     best.metres::<S>().plus(direction, S::from_raw(shapes.head.rounding.get()))
 }
 

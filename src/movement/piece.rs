@@ -82,10 +82,8 @@ impl<S: Arithmetic> ConvexObstacle<S> for PieceObstacle<'_, S> {
                 .level_separation(&upright, offset)
                 .or_else(|| cuboid.face_separation(&upright, offset, far))
         });
-        closed_form.unwrap_or_else(|| {
-            let (normal, distance) = separation(&Convex::upright(size, centre), &self.piece.shape);
-            Separation { normal, distance }
-        })
+        closed_form
+            .unwrap_or_else(|| separation(&Convex::upright(size, centre), &self.piece.shape, far))
     }
 
     fn face_toward(&self, direction: Dir<S>) -> Option<Dir<S>> {

@@ -97,7 +97,7 @@ impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
 
     fn separation(&self, obstacle: &Obstacle<'_, S>, centre: Point, far: S) -> Separation<S> {
         let (Hull { collider, cuboid, outline, .. }, far) =
-            (&self.hull, far.min(S::FARTHEST.half()) + S::from_raw(self.sweep()));
+            (&self.hull, past_sweep(far, self.sweep()));
         if let Obstacle::Face(face) = obstacle {
             let seen_from = |centre: Point| Triangle {
                 corners: face.corners_from(centre),
@@ -112,10 +112,10 @@ impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
         }
         let outline = collider.outline(collider.position());
         if !self.is_compound() {
-            return separate(outline, obstacle, centre, separation);
+            return separate(outline, obstacle, centre, far, separation);
         }
         // Only the parts need a depth, and the hull of them is nearer than their outline along any normal.
-        let rough = separate(outline, obstacle, centre, clearance);
+        let rough = separate(outline, obstacle, centre, far, clearance);
         if rough.distance > far {
             return rough;
         }
@@ -167,7 +167,8 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
                 if is_off_plane(&piece.shape) {
                     return;
                 }
-                each(&Part { shape: &piece.shape, index: piece.index, goal: self.goal.as_ref() });
+                let (goal, last) = (self.goal.as_ref(), Cell::new((Vec3::ZERO, S::ZERO)));
+                each(&Part { shape: &piece.shape, index: piece.index, goal, last });
             },
         );
     }
@@ -182,11 +183,16 @@ struct Part<'p, S: Arithmetic> {
     shape: &'p Convex<'p, S>,
     index: u32,
     goal: Option<&'p Goal<'p, S>>,
+    /// The last reach that was found, and its direction. Each plane asks for one several times.
+    last: Cell<(Dir<S>, S)>,
 }
 
 impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
     fn reach(&self, direction: Dir<S>) -> S {
-        self.shape.reach(direction)
+        if self.last.get().0 != direction {
+            self.last.set((direction, self.shape.reach(direction)));
+        }
+        self.last.get().1
     }
 
     fn rough_reach(&self, direction: Dir<S>) -> S {
@@ -205,6 +211,7 @@ impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
     }
 
     fn separation(&self, obstacle: &Obstacle<'_, S>, centre: Point, far: S) -> Separation<S> {
+        let far = past_sweep(far, self.sweep());
         if let Obstacle::Face(face @ Face { normal, .. }) = *obstacle
             && *normal != Vec3::ZERO
         {
@@ -214,8 +221,7 @@ impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
             let nearest = self.shape.support(-normal).metres::<S>();
             let distance =
                 nearest.dot(normal) - S::from_raw(self.shape.radius) - corners.highest(&normal);
-            let is_far = distance - S::from_raw(self.sweep()) > far;
-            if is_far
+            if distance > far
                 || (distance >= S::ZERO
                     && corners.hold(
                         &normal,
@@ -225,7 +231,7 @@ impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
                 return Separation { normal, distance };
             }
         }
-        separate(*self.shape, obstacle, centre, separation)
+        separate(*self.shape, obstacle, centre, far, separation)
     }
 }
 
@@ -240,18 +246,23 @@ fn shape_of<'o, S: Arithmetic>(
     }
 }
 
-/// Gives a normal between two shapes, and their distance along it.
-type PairTest<S> = fn(&Convex<'_, S>, &Convex<'_, S>) -> (Dir<S>, S);
+/// A distance that is still `far` after a shape has turned, and has come `sweep` nearer.
+fn past_sweep<S: Arithmetic>(far: S, sweep: i32) -> S {
+    far.min(S::FARTHEST.half()) + S::from_raw(sweep)
+}
+
+/// Gives a plane between two shapes. Any will do that parts them by more than a distance.
+type PairTest<S> = fn(&Convex<'_, S>, &Convex<'_, S>, S) -> Separation<S>;
 
 /// Runs a test of two convex shapes on an obstacle, and on a shape about the mover's centre.
 fn separate<S: Arithmetic>(
     mut shape: Convex<'_, S>,
     obstacle: &Obstacle<'_, S>,
     centre: Point,
+    far: S,
     test: PairTest<S>,
 ) -> Separation<S> {
     let (other, origin) = shape_of(obstacle, centre);
     shape.centre += centre - origin;
-    let (normal, distance) = test(&shape, &other);
-    Separation { normal, distance }
+    test(&shape, &other, far)
 }

@@ -1,7 +1,7 @@
 //! Any convex shape, known by its farthest point in each direction.
 
 use super::upright::UprightSize;
-use crate::math::simd::{FourPoints, farthest};
+use crate::math::simd::{FourPoints, extent, farthest};
 use crate::math::{Aabb, Arithmetic, Dir, Number, Point, Rotation, Vec3};
 
 /// A convex shape: a core, turned, moved to its centre, and grown by a radius.
@@ -113,7 +113,10 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// The greatest `point · direction` of any of its points.
     pub fn reach(&self, direction: Dir<S>) -> S {
         let local = self.unturned(direction);
-        let core = self.core.support::<S>(local).height::<S>(local);
+        let core = match self.core {
+            Core::Hull(corners) => extent::<S>(corners, local),
+            _ => self.core.support::<S>(local).height::<S>(local),
+        };
         self.centre.height::<S>(direction) + core + S::from_raw(self.radius)
     }
 

@@ -40,6 +40,17 @@ pub fn farthest<S: Arithmetic>(points: &[FourPoints], direction: Dir<S>) -> Poin
     points.get(index / 4).map_or(Point::ZERO, |four| four.point(index))
 }
 
+/// How far that point lies in the direction.
+#[inline]
+pub fn extent<S: Arithmetic>(points: &[FourPoints], direction: Dir<S>) -> S {
+    S::simd_extent(points, direction).unwrap_or_else(|| plain_extent(points, direction))
+}
+
+pub(super) fn plain_extent<S: Arithmetic>(points: &[FourPoints], direction: Dir<S>) -> S {
+    let all = points.iter().flat_map(|four| (0..4).map(|lane| four.point(lane)));
+    all.fold(-S::FARTHEST, |most, point| most.max(point.height::<S>(direction)))
+}
+
 /// The normal and offset of the plane that a point is farthest in front of, or least far behind.
 #[inline]
 pub fn highest<S: Arithmetic>(planes: &[FourPlanes], point: &Vec3<S>) -> Option<(Dir<S>, S)> {

@@ -6,6 +6,7 @@ use bytemuck::cast;
 use wide::f32x4;
 
 use crate::math::four::{Four, FourPlanes, FourPoints};
+use crate::math::scalar::Arithmetic;
 use crate::math::units::{METRE, UNIT_ONE};
 use crate::math::vector::Vec3;
 
@@ -14,6 +15,17 @@ use crate::math::vector::Vec3;
 pub fn farthest(points: &[FourPoints], direction: Vec3<f32>) -> usize {
     let by = direction.map(|part| f32x4::splat(part * (1.0 / METRE as f32)));
     greatest(points, |[x, y, z]| x * by.x + y * by.y + z * by.z)
+}
+
+/// How far that point lies in the direction.
+#[inline]
+pub fn extent(points: &[FourPoints], direction: Vec3<f32>) -> f32 {
+    let by = direction.map(|part| f32x4::splat(part * (1.0 / METRE as f32)));
+    let heights = points.iter().map(|four| {
+        let [x, y, z] = four.0.map(|row| f32x4::from_i32x4(cast(row)));
+        x * by.x + y * by.y + z * by.z
+    });
+    largest(heights.fold(f32x4::splat(-f32::FARTHEST), f32x4::fast_max)).to_array()[0]
 }
 
 /// The index of the plane that a point is farthest in front of.
@@ -54,9 +66,9 @@ fn largest(lanes: f32x4) -> f32x4 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::extreme::greatest as plain;
+    use super::super::extreme::{greatest as plain, plain_extent};
     use super::*;
-    use crate::math::{Arithmetic, I32};
+    use crate::math::I32;
 
     #[test]
     fn simd_picks_what_the_scalar_search_picks() {
@@ -78,6 +90,7 @@ mod tests {
                 v.dot(normal) - offset
             };
             assert_eq!(farthest(&points, v), plain(&points, dot));
+            assert_eq!(extent(&points, v), plain_extent::<f32>(&points, v.map(f32::to_unit)));
             assert_eq!(highest(&planes, v), plain(&planes, height));
         }
     }

@@ -35,7 +35,7 @@ pub use corners::signs;
 pub use corners_scalar::{Corners, Lanes, PASSES, any_over, clamp, fraction, lanes_over, splat};
 #[cfg(jostle_simd)]
 pub use corners_simd::{Corners, PASSES};
-pub use extreme::{farthest, highest, plane};
+pub use extreme::{extent, farthest, highest, plane};
 pub use frame::Frame;
 #[cfg(jostle_simd)]
 pub use lanes::{Lanes, any_over, clamp, fraction, lanes_over, splat};

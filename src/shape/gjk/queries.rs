@@ -3,15 +3,15 @@
 use super::polytope;
 use super::search::Search;
 use crate::math::{Arithmetic, Dir};
+use crate::shape::Separation;
 use crate::shape::convex::Convex;
-
-/// A depth that no pair of shapes is under, so that a search never ends early.
-const ANY_DEPTH: i32 = i32::MIN / 2;
 
 /// The normal from `b` toward `a`, and the gap between them along it, which is negative when they
 /// overlap. Moving `a` along the normal by minus the gap leaves them just touching.
-pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
-    let mut search = Search::new(a, b, S::from_raw(ANY_DEPTH));
+///
+/// The search ends as soon as it has a plane that parts them by over `far`.
+pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>, far: S) -> Separation<S> {
+    let mut search = Search::within(a, b, far);
     if search.run_gjk(S::ZERO, false) {
         polytope::run_epa(&mut search);
     }
@@ -20,8 +20,8 @@ pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S
 
 /// The same as [`separation`] while the cores are apart, in half the stack. When they are not, it
 /// is only some normal, with the gap along that.
-pub fn clearance<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
-    let mut search = Search::new(a, b, S::from_raw(ANY_DEPTH));
+pub fn clearance<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>, far: S) -> Separation<S> {
+    let mut search = Search::within(a, b, far);
     search.run_gjk(S::ZERO, false);
     search.prefer_faces()
 }

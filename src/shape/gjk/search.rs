@@ -2,6 +2,7 @@
 
 use super::simplex::Simplex;
 use crate::math::{Arithmetic, Dir, Fraction, Number, Point, Vec3};
+use crate::shape::Separation;
 use crate::shape::convex::Convex;
 
 /// A search ends when its two bounds are this many units apart: 0.03 mm.
@@ -33,6 +34,11 @@ impl<'s, S: Arithmetic> Search<'s, S> {
         let (overlap, radii) = (S::from_raw(UNBOUNDED), S::from_raw(a.radius + b.radius));
         let (simplex, enough) = (Simplex::EMPTY, least - radii);
         Self { a, b, simplex, normal: Vec3::ZERO, overlap, enough, radii }
+    }
+
+    /// A search that ends early if the shapes are seen to be over `far` apart.
+    pub fn within(a: &'s Convex<'s, S>, b: &'s Convex<'s, S>, far: S) -> Self {
+        Self::new(a, b, -far.min(S::from_raw(UNBOUNDED)) - S::from_raw(PRECISION))
     }
 
     /// Closes in on the origin from outside, and says whether it was reached. It stops short if the
@@ -86,15 +92,17 @@ impl<'s, S: Arithmetic> Search<'s, S> {
 
     /// The normal and the gap. It is a triangle's own normal if that is as good, so that a shape
     /// slides over seams.
-    pub fn prefer_faces(&self) -> (Dir<S>, S) {
-        if let Some(face) = self.b.face_normal().or_else(|| self.a.face_normal()) {
-            let face = if face.dot(self.normal) < S::Unit::ZERO { -face } else { face };
-            let overlap = self.support(face).height::<S>(face);
+    pub fn prefer_faces(&self) -> Separation<S> {
+        if self.overlap > self.enough
+            && let Some(face) = self.b.face_normal().or_else(|| self.a.face_normal())
+        {
+            let normal = if face.dot(self.normal) < S::Unit::ZERO { -face } else { face };
+            let overlap = self.support(normal).height::<S>(normal);
             if overlap < self.overlap + S::from_raw(2 * PRECISION) {
-                return (face, -(overlap + self.radii));
+                return Separation { normal, distance: -(overlap + self.radii) };
             }
         }
-        (self.normal, -(self.overlap + self.radii))
+        Separation { normal: self.normal, distance: -(self.overlap + self.radii) }
     }
 
     /// The point of the cores' difference that lies farthest in a direction.

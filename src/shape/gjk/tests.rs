@@ -62,6 +62,11 @@ fn fours(points: &[Point]) -> Vec<FourPoints> {
     points.chunks(4).map(|four| Four([0, 1, 2].map(|axis| row(four, axis)))).collect()
 }
 
+fn exact<S: Scalar>(a: &Convex<'_, S>, b: &Convex<'_, S>) -> (Dir<S>, S) {
+    let found = separation(a, b, S::FARTHEST);
+    (found.normal, found.distance)
+}
+
 fn flat<S: Scalar>(corners: [Point; 3]) -> Convex<'static, S> {
     Convex::triangle(corners)
 }
@@ -98,7 +103,7 @@ fn hulls<S: Scalar>() {
         let (corners_a, corners_b) = (fours(&first), fours(&second));
         let a = put(Convex::hull(Point::ZERO, &corners_a, 2 * METRE, 0), &rotation, by);
         let b = Convex::hull(Point::ZERO, &corners_b, 2 * METRE, 0);
-        let (normal, gap) = separation(&a, &b);
+        let (normal, gap) = exact(&a, &b);
         let sets =
             (placed(&first, &rotation, by), second.into_iter().map(metres).collect::<Vec<_>>());
         let (truth, gap) = (signed_distance(&sets.0, &sets.1), gap.to_f64());
@@ -154,12 +159,12 @@ fn long_triangles<S: Scalar>() {
 
         // The hull is brought to about 2 to 20 mm from it.
         let start = dice.point(2.0);
-        let (normal, gap) = separation(&hull(start), &flat(corners));
+        let (normal, gap) = exact(&hull(start), &flat(corners));
         let truth = signed_distance(&placed(&points, &rotation, start), &triangle);
         assert!((gap.to_f64() - truth).abs() < 3e-4, "round {round}: {gap:?} is not {truth}");
         let wanted = 0.011 + 0.009 * dice.roll();
         let by = start + normal.offset(S::from_f64(wanted) - gap);
-        let (normal, gap) = separation(&hull(by), &flat(corners));
+        let (normal, gap) = exact(&hull(by), &flat(corners));
         let (set, gap) = (placed(&points, &rotation, by), gap.to_f64());
         let truth = signed_distance(&set, &triangle);
         assert!(gap <= gap_along(unit::<S>(normal), &set, &triangle) + 2e-4, "round {round}");
@@ -184,7 +189,7 @@ fn resting<S: Scalar>() {
         let centre = Point { y: half + raw(gap), ..dice.point(0.3) };
         let cuboid = put(Convex::cuboid(Point::ZERO, Point::splat(half)), &rotation, centre);
         for shape in [cuboid, upright(Point::new(half, half, 0), centre)] {
-            let (normal, found) = separation(&shape, &flat(floor));
+            let (normal, found) = exact(&shape, &flat(floor));
             assert!((found.to_f64() - gap).abs() < 5e-5, "round {round}");
             assert!(normal.flat() == Vec3::ZERO && normal.y > S::Unit::ZERO, "{normal:?}");
         }
@@ -232,7 +237,7 @@ fn lattice<S: Scalar>() {
         let (a, b) = ([(); 4].map(|()| point()), [(); 3].map(|()| point()));
         let stored = fours(&a);
         let hull = Convex::<S>::hull(Point::ZERO, &stored, 2 * METRE, 0);
-        let gap = separation(&hull, &flat(b)).1.to_f64();
+        let gap = exact(&hull, &flat(b)).1.to_f64();
         let truth = signed_distance(&a.map(metres), &b.map(metres));
         assert!((gap - truth).abs() < 1e-4, "{a:?} {b:?}: {gap} is not {truth}");
     }
