@@ -25,24 +25,20 @@ pub struct Increment {
 
 impl Increment {
     /// The longest increment over which no point within `radius` strays more than a quarter of the skin
-    /// from a straight line, halved that many more times.
+    /// from a straight line, or goes farther than `longest`.
     pub fn toward<S: Arithmetic>(
         [from, to]: [UnitQuat; 2],
         radius: i32,
         skin: i32,
-        mut halvings: u32,
+        longest: i32,
     ) -> Self {
         let arc = |radius: i32, angle: u32| ((i64::from(radius) * i64::from(angle)) >> 30) as i32;
         let (mut angle, mut share) = (from.angle_to::<S>(to), S::Unit::ONE);
         loop {
             let sweep = arc(radius, angle);
-            if arc(sweep, angle) <= 2 * skin {
-                let Some(fewer) = halvings.checked_sub(1) else {
-                    let rotation =
-                        if share < S::Unit::ONE { from.toward::<S>(to, share) } else { to };
-                    return Self { rotation, sweep };
-                };
-                halvings = fewer;
+            if arc(sweep, angle) <= 2 * skin && sweep <= longest.max(0) {
+                let rotation = if share < S::Unit::ONE { from.toward::<S>(to, share) } else { to };
+                return Self { rotation, sweep };
             }
             (angle, share) = (angle / 2, share.half());
         }
@@ -94,4 +90,28 @@ pub fn make_room<S: Arithmetic>(
         edges != 0 && region.binding(region.solve(region.all(), piece.metres())) & edges != 0;
     region.ready_for = (is_shared && is_whole && !meets_edge).then_some(piece);
     Some(push)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Increment;
+    use crate::math::{Arithmetic, Fixed, METRE, Quat, Scalar, UnitQuat, millimetres};
+
+    fn check<S: Scalar + Arithmetic>() {
+        let [x, y, z, w] = [0.0, 0.02_f64.sin(), 0.0, 0.02_f64.cos()].map(S::from_f64);
+        let goal = UnitQuat::from_quat(Quat { x, y, z, w }).unwrap();
+        let next =
+            |from, longest| Increment::toward::<S>([from, goal], METRE, millimetres(10), longest);
+        assert_eq!(next(UnitQuat::NONE, i32::MAX).rotation, goal);
+        // At 1 m from the axis, 0.04 radians are 40 mm.
+        let half = next(UnitQuat::NONE, millimetres(28));
+        assert!(half.rotation != goal && half.sweep >= millimetres(20));
+        assert_eq!(next(half.rotation, millimetres(28)).rotation, goal);
+    }
+
+    #[test]
+    fn a_turn_that_is_halved_ends_with_its_second_half() {
+        check::<f32>();
+        check::<Fixed>();
+    }
 }

@@ -19,15 +19,23 @@ const HALVINGS: u32 = 2;
 impl<S: Scalar> Step<'_, '_, S> {
     /// Turns a prop toward the rotation that it was asked for, as far as is clear.
     pub fn turn_prop(&mut self, slot: usize) {
-        let mut halvings = 0;
+        let (mut halvings, mut longest) = (0, i32::MAX);
         for _ in 0..MAX_INCREMENTS {
-            let Some(body) = self.scene.attached(slot).filter(|it| it.rotation != it.goal_rotation)
-            else {
+            let (mover, body) = (self.scene.mover(slot), self.scene.attached(slot));
+            let Some(body) = body.filter(|it| it.rotation != it.goal_rotation) else { break };
+            let ends @ [_, goal] = [body.rotation, body.goal_rotation];
+            if !mover.has(Flags::COLLIDE_WORLD) && self.blockers(slot).near == 0 {
+                self.make_increment(slot, goal, Point::ZERO);
                 break;
-            };
-            match self.try_increment(slot, [body.rotation, body.goal_rotation], halvings) {
-                Some((rotation, push)) => self.make_increment(slot, rotation, push),
-                None if halvings < HALVINGS => halvings += 1,
+            }
+            let skin = mover.settings.skin.into();
+            let next = Increment::toward::<S>(ends, mover.size.radius(), skin, longest);
+            match self.push_for_increment(slot, &next) {
+                Some(push) => self.make_increment(slot, next.rotation, push),
+                // A little over half, so that rounding doesn't leave a third part.
+                None if halvings < HALVINGS => {
+                    (halvings, longest) = (halvings + 1, next.sweep / 8 * 5)
+                }
                 None => break,
             }
         }
@@ -37,21 +45,11 @@ impl<S: Scalar> Step<'_, '_, S> {
         }
     }
 
-    /// The next rotation on the way from one to another, and the push that makes room for it.
-    fn try_increment(
-        &mut self,
-        slot: usize,
-        ends: [UnitQuat; 2],
-        halvings: u32,
-    ) -> Option<(UnitQuat, Point)> {
-        let (mover, blockers, desired) =
-            (self.scene.mover(slot), self.blockers(slot), self.travel(slot).desired);
-        let Increment { rotation, sweep } =
-            Increment::toward::<S>(ends, mover.size.radius(), mover.settings.skin.into(), halvings);
-        if !mover.has(Flags::COLLIDE_WORLD) && blockers.near == 0 {
-            return Some((ends[1], Point::ZERO));
-        }
-        let rules = mover.settings.rules();
+    /// The push that makes room for an increment, if there is one.
+    fn push_for_increment(&mut self, slot: usize, increment: &Increment) -> Option<Point> {
+        let Increment { rotation, sweep } = *increment;
+        let (blockers, desired) = (self.blockers(slot), self.travel(slot).desired);
+        let rules = self.scene.mover(slot).settings.rules();
         self.prepare_neighbours(slot, desired, &rules, 2 * sweep + rules.skin);
         let scene = &*self.scene;
         let mut collider = scene.body(slot, Point::ZERO);
@@ -62,7 +60,7 @@ impl<S: Scalar> Step<'_, '_, S> {
             region: &mut self.region,
             trace: None,
         };
-        Some((rotation, push_for(scene, scratch, slot, &blockers, goal, desired)?))
+        push_for(scene, scratch, slot, &blockers, goal, desired)
     }
 
     fn make_increment(&mut self, slot: usize, rotation: UnitQuat, push: Point) {
