@@ -137,20 +137,22 @@ impl<'c, S: Arithmetic> Collider<'c, S> {
 
     /// Its AABB.
     pub fn aabb(&self) -> Aabb {
-        let outline = self.outline(self.position());
-        let [x, y, z] = axes::<S>();
-        let ends = |[x, y, z]: [Dir<S>; 3]| {
-            Point::new(outline.support(x).x, outline.support(y).y, outline.support(z).z)
+        let (position, outline_box) = (self.position(), self.outline_box());
+        let aabb = match self.oriented_box().map(|cuboid| (cuboid, Point::ZERO)).or(outline_box) {
+            Some((cuboid, centre)) if outline_box.is_none() || self.is_compound() => {
+                Aabb::around(centre, axes::<S>().map(|axis| cuboid.reach(axis).to_raw()).into())
+            }
+            _ => {
+                let (outline, [x, y, z]) = (self.outline(position), axes::<S>());
+                let ends = |[x, y, z]: [Dir<S>; 3]| {
+                    Point::new(outline.support(x).x, outline.support(y).y, outline.support(z).z)
+                };
+                let core = Aabb { min: ends([-x, -y, -z]), max: ends([x, y, z]) };
+                core.expanded(Point::splat(outline.radius))
+            }
         };
-        let aabb = match self.oriented_box() {
-            Some(cuboid) => Aabb::around(
-                Point::ZERO,
-                Vec3::new(x, y, z).map(|axis| cuboid.reach(axis).to_raw()),
-            ),
-            None => Aabb { min: ends([-x, -y, -z]), max: ends([x, y, z]) },
-        };
-        let rounding = 8 + (outline.bound >> 19);
-        aabb.expanded(Point::splat(outline.radius + rounding)).translated(self.position())
+        let rounding = 8 + ((aabb.max - aabb.min).max_abs() >> 19);
+        aabb.expanded(Point::splat(rounding)).translated(position)
     }
 
     /// No point of it is farther than this from its origin.

@@ -4,7 +4,7 @@ use super::collider::{Ball, Collider};
 use super::convex_piece::ConvexPiece;
 use super::ray::PieceHit;
 use crate::math::{Arithmetic, Dir, Point, micrometres};
-use crate::shape::{Convex, Impact, Separation, penetration, separation};
+use crate::shape::{Convex, Impact, Separation, parting_plane, penetration, separation};
 
 /// More than a piece's place is rounded by.
 const MARGIN: i32 = micrometres(250);
@@ -32,7 +32,8 @@ impl<S: Arithmetic> ColliderPair<'_, S> {
         let mut best = None::<PieceHit<S>>;
         self.each_pair(Point::ZERO, limit.max(0), &mut |own, other| {
             let least = best.map_or(S::from_raw(limit), |best| best.distance);
-            let Separation { normal, distance } = separation(own, &other.shape, least);
+            let test = if limit > 0 { separation } else { parting_plane };
+            let Separation { normal, distance } = test(own, &other.shape, least);
             if distance < least {
                 best = Some(hit_on(other, Impact { distance, normal, inside: distance < S::ZERO }));
             }

@@ -4,7 +4,7 @@ use crate::asset::mesh::SurfaceRecord;
 use crate::math::Real;
 use crate::math::simd::FourPlanes;
 use crate::math::{Arithmetic, Dir, Fraction, Number, Vec3, thousandths};
-use crate::shape::{Convex, Impact, separation};
+use crate::shape::{Convex, Impact, parting_plane};
 
 /// A one-way triangle stops what it faces by more than this, in Q2.30.
 const FACING: i32 = thousandths(10);
@@ -67,7 +67,7 @@ impl<S: Arithmetic> ConvexPiece<'_, S> {
         let is_met = impact.advance(&direction, S::ZERO, |gone| {
             let mut moved = *shape;
             moved.centre += direction.offset(gone);
-            separation(&moved, &self.shape, length - gone)
+            parting_plane(&moved, &self.shape, length - gone)
         });
         is_met.then_some(impact)
     }

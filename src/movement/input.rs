@@ -58,7 +58,7 @@ pub struct MoveRules {
 }
 
 /// All that one move leaves for the next.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveState {
     pub centre: Point,
     /// The velocity that the game steers.
@@ -76,7 +76,7 @@ impl MoveState {
 }
 
 /// What came of a move.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveResult {
     pub state: MoveState,
     /// What [`MoveFlags::HIT`] is for.
@@ -93,7 +93,7 @@ impl MoveResult {
 }
 
 /// What a mover met.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contacts {
     pub ground: StoredContact,
     /// The wall that hindered it most.
@@ -127,7 +127,7 @@ bitflags::bitflags! {
 }
 
 /// A surface that a mover met. Its owner is null if there is none.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StoredContact {
     pub owner: Handle,
     pub normal: PackedNormal,
@@ -149,7 +149,7 @@ impl StoredContact {
 }
 
 /// A direction in Q2.14.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PackedNormal(pub Vec3<i16>);
 
 impl PackedNormal {

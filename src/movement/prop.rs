@@ -8,7 +8,7 @@ use super::region::FLATNESS;
 use super::shape::{Collection, ConvexBody, MovingShape, PartVisitor};
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
 use crate::model::{Ball, Collider};
-use crate::shape::{Convex, OrientedBox, Separation, Triangle, clearance, separation};
+use crate::shape::{Convex, OrientedBox, Separation, Triangle, clearance, parting_plane};
 
 /// The box around a model, and where its centre is.
 type Outline<S> = (OrientedBox<S>, Point);
@@ -112,7 +112,7 @@ impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
         }
         let outline = collider.outline(collider.position());
         if !self.is_compound() {
-            return separate(outline, obstacle, centre, far, separation);
+            return separate(outline, obstacle, centre, far, parting_plane);
         }
         // Only the parts need a depth, and the hull of them is nearer than their outline along any normal.
         let rough = separate(outline, obstacle, centre, far, clearance);
@@ -231,7 +231,7 @@ impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
                 return Separation { normal, distance };
             }
         }
-        separate(*self.shape, obstacle, centre, far, separation)
+        separate(*self.shape, obstacle, centre, far, parting_plane)
     }
 }
 

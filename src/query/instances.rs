@@ -166,7 +166,7 @@ fn each_within<S: Scalar>(
     each: &mut dyn FnMut(usize, &Instance<'_>),
 ) {
     for (role, _) in STATICS {
-        scene.instances.each_within(role, aabb, |slot, instance| {
+        scene.instances.each_within(role, aabb, &mut |slot, instance| {
             if scene.is_enabled(instance) {
                 each(slot, instance);
             }

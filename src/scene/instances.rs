@@ -36,7 +36,7 @@ impl<'a> Instances<'a> {
         self.slots.get(slot)
     }
 
-    /// For changes that leave its role and its AABB as they are.
+    /// For changes that leave its role as it is, and the AABB of a static one.
     pub fn get_mut(&mut self, slot: usize) -> Option<&mut Instance<'a>> {
         self.slots.get_mut(slot)
     }
@@ -89,7 +89,7 @@ impl<'a> Instances<'a> {
     }
 
     /// Visits, in order of slot, the solid instances or the triggers whose AABBs overlap another.
-    pub fn each_within(&self, role: Role, aabb: &Aabb, mut each: impl FnMut(usize, &Instance<'a>)) {
+    pub fn each_within(&self, role: Role, aabb: &Aabb, each: &mut dyn FnMut(usize, &Instance<'a>)) {
         let search = |offer: &mut dyn FnMut(u32)| {
             self.nodes.each_overlapping(self.tree(role), aabb, &mut |slot| {
                 if self.get(slot as usize).is_some_and(|instance| instance.aabb.overlaps(aabb)) {

@@ -1,5 +1,7 @@
 //! What a scene is to one mover's move.
 
+use core::cell::Cell;
+
 use super::faces::each_face;
 use super::instance::Role;
 use super::mover::Mover;
@@ -11,16 +13,24 @@ use crate::movement::{
 };
 
 /// The other movers that may be in a mover's way.
-#[derive(Clone, Copy)]
 pub struct Blockers {
     /// Only these can be within `envelope`.
     pub near: u32,
     pub envelope: Aabb,
     pub all: u32,
+    /// Whether any search has gone outside the envelope.
+    pub has_looked_beyond: Cell<bool>,
 }
 
 impl Blockers {
-    pub const NONE: Self = Self { near: 0, envelope: Aabb::EMPTY, all: 0 };
+    /// Those that can be within an AABB.
+    fn around(&self, within: &Aabb) -> u32 {
+        if self.envelope.contains(within) {
+            return self.near;
+        }
+        self.has_looked_beyond.set(true);
+        self.all
+    }
 }
 
 /// The levels, solid instances, platforms and movers that stop the mover in a slot.
@@ -28,13 +38,13 @@ pub struct SceneObstacles<'s, 'a, S: Scalar> {
     pub scene: &'s Scene<'a, S>,
     pub slot: usize,
     pub platforms: u32,
-    pub blockers: &'s Blockers,
+    pub blockers: Option<&'s Blockers>,
 }
 
 impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
     /// All but the other movers.
     pub fn solid(scene: &'s Scene<'a, S>, slot: usize) -> Self {
-        Self { scene, slot, platforms: scene.sets.platforms, blockers: &Blockers::NONE }
+        Self { scene, slot, platforms: scene.sets.platforms, blockers: None }
     }
 
     fn search_solid(&self, mover: &Mover, within: &Aabb, visitor: &mut dyn Visitor<S>) {
@@ -49,10 +59,8 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
         }
         let Some(shapes) = scene.shapes else { return };
         let each = &mut |piece: &Obstacle<'_, S>| visitor.take(piece);
-        scene.instances.each_within(Role::Solid, within, |slot, instance| {
-            if scene.concerns(instance, mover) {
-                shapes.visit_pieces(scene, slot, Wanted::Within(within, mask), each);
-            }
+        scene.each_instance_near(self.slot, Role::Solid, within, |slot, _| {
+            shapes.visit_pieces(scene, slot, Wanted::Within(within, mask), each);
         });
         for platform in bits(self.platforms) {
             if scene.body_aabb(platform).overlaps(within)
@@ -81,12 +89,11 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
 
 impl<S: Scalar> Obstacles<S> for SceneObstacles<'_, '_, S> {
     fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
-        let (scene, mover, Blockers { near, envelope, all }) =
-            (self.scene, self.scene.mover(self.slot), self.blockers);
+        let (scene, mover) = (self.scene, self.scene.mover(self.slot));
         if mover.has(Flags::COLLIDE_WORLD) {
             self.search_solid(mover, within, visitor);
         }
-        for slot in bits(if envelope.contains(within) { *near } else { *all }) {
+        for slot in bits(self.blockers.map_or(0, |blockers| blockers.around(within))) {
             let other = scene.mover(slot);
             if scene.body_aabb(slot).overlaps(within)
                 && mover.meets(self.slot, other, slot)

@@ -194,9 +194,12 @@ impl<'a, S: Scalar> Scene<'a, S> {
             return self.instances.set(slot, &instance);
         }
         let origin = if instance.mover().is_some() { Point::ZERO } else { self.origin(&instance) };
-        let collider = self.collider_at(&instance, origin);
+        let mut collider = self.collider_at(&instance, origin);
+        let aabb = collider.aabb();
+        // Unturned, so that it need not be found again as the instance turns.
+        collider.set_rotation(UnitQuat::NONE);
         let radius = collider.radius().min(MAX_PROP_RADIUS);
-        instance.aabb = collider.aabb();
+        instance.aabb = aabb;
         self.instances.set(slot, &instance);
         let Some((owner, mover)) =
             instance.mover().and_then(|it| Some((it, self.movers.get_mut(it)?)))
@@ -214,11 +217,13 @@ impl<'a, S: Scalar> Scene<'a, S> {
 
     /// Turns the box or model on a mover at once.
     pub fn set_rotation(&mut self, owner: usize, rotation: UnitQuat) {
-        if let (Some(slot), Some(&instance)) =
-            (self.mover(owner).instance_slot(), self.attached(owner))
-            && instance.rotation != rotation
-        {
-            self.put_instance(slot, Instance { rotation, ..instance });
+        let Some(body) = self.attached_mut(owner).filter(|it| it.rotation != rotation) else {
+            return;
+        };
+        body.rotation = rotation;
+        let aabb = self.attached(owner).map(|body| self.collider_at(body, Point::ZERO).aabb());
+        if let (Some(body), Some(aabb)) = (self.attached_mut(owner), aabb) {
+            body.aabb = aabb;
         }
     }
 }

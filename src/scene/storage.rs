@@ -22,6 +22,9 @@ pub struct Scene<'a, S: Scalar> {
     pub joints: &'a mut [Bone<S>],
     pub joints_used: usize,
     pub cache: Cache<'a, S>,
+    /// The movers whose last move changed nothing, and around which nothing has changed since. Like the
+    /// cache, this only saves work.
+    pub resting: u32,
     /// Set with the first instance, so that a game that has none links none of their code.
     pub(super) shapes: Option<&'static dyn InstanceShapes<S>>,
     pub levels: Levels<'a>,
@@ -69,7 +72,23 @@ impl<'a, S: Scalar> Scene<'a, S> {
         cache: Cache<'a, S>,
     ) -> Self {
         let (sets, levels) = Default::default();
-        Self { sets, movers, instances, joints, joints_used: 0, cache, shapes: None, levels }
+        Self {
+            sets,
+            movers,
+            instances,
+            joints,
+            joints_used: 0,
+            cache,
+            resting: 0,
+            shapes: None,
+            levels,
+        }
+    }
+
+    /// Forgets what is kept about instances and resting movers, since something solid is changing.
+    pub fn forget_history(&mut self) {
+        self.resting = 0;
+        self.cache.forget_instances();
     }
 
     pub fn mover(&self, slot: usize) -> &Mover {
@@ -180,6 +199,33 @@ impl<'a, S: Scalar> Scene<'a, S> {
         let is_on_layers =
             mover.settings.mask & instance.layer != 0 && instance.mask & mover.settings.layer != 0;
         is_on_layers && instance.role != Role::Free && self.is_enabled(instance)
+    }
+
+    /// Visits, in order of slot, the solid instances or the triggers within an AABB that concern the mover
+    /// in a slot.
+    pub fn each_instance_near(
+        &self,
+        slot: usize,
+        role: Role,
+        within: &Aabb,
+        mut each: impl FnMut(usize, &Instance<'a>),
+    ) {
+        let mut offer = |index: usize, instance: &Instance<'a>| {
+            if self.concerns(instance, self.mover(slot)) {
+                each(index, instance);
+            }
+        };
+        let Some(list) = self.cache.instances(slot, within) else {
+            return self.instances.each_within(role, within, &mut offer);
+        };
+        for index in list.iter().map(|&index| usize::from(index)) {
+            if let Some(instance) = self.instances.get(index)
+                && instance.role == role
+                && instance.aabb.overlaps(within)
+            {
+                offer(index, instance);
+            }
+        }
     }
 
     /// The game's value for whatever a handle names, or zero if that is gone.

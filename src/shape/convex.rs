@@ -1,5 +1,6 @@
 //! Any convex shape, known by its farthest point in each direction.
 
+use super::oriented_box::OrientedBox;
 use super::upright::UprightSize;
 use crate::math::simd::{FourPoints, extent, farthest};
 use crate::math::{Aabb, Arithmetic, Dir, Number, Point, Rotation, Vec3};
@@ -151,6 +152,12 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// A direction, turned into the core's own space.
     pub fn unturned(&self, direction: Dir<S>) -> Dir<S> {
         self.rotation.map_or(direction, |rotation| rotation.undo(direction))
+    }
+
+    /// Its core, if that is a box whose edges are not rounded.
+    pub fn oriented_box(&self) -> Option<OrientedBox<S>> {
+        let (Core::Box(half), ..=0) = (self.core, self.radius) else { return None };
+        Some(OrientedBox::new(self.rotation.unwrap_or(&Rotation::IDENTITY), half))
     }
 
     /// Its corners, if it is a triangle that has not been turned.

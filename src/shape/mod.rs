@@ -1,6 +1,7 @@
 //! Shapes, and the tests between pairs of them. Each test works on offsets from one of the two.
 
 mod advance;
+mod box_box;
 mod box_triangle;
 mod capsule_triangle;
 
@@ -16,6 +17,7 @@ mod triangle;
 mod upright;
 
 pub use advance::{Impact, TOUCHING};
+pub use box_box::parting_plane;
 pub use convex::{Convex, are_near};
 pub use ellipsoid::Ellipsoid;
 pub use gjk::{clearance, guess_overlap, penetration, separation};

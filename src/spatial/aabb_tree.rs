@@ -285,7 +285,8 @@ mod tests {
                 Some(_) => nodes.remove(&mut tree, item),
                 None => nodes.insert(&mut tree, item, items[item].insert(aabb)),
             }
-            assert!(nodes.node(tree.root).height <= 16, "round {round}");
+            // Twice the height of a perfect tree.
+            assert!(nodes.node(tree.root).height <= 22, "round {round}");
             if round % 40 == 0 {
                 let mut found = vec![false; 2000];
                 nodes.each_overlapping(tree, &aabb, &mut |item| found[item as usize] = true);

@@ -25,7 +25,7 @@ const LONG: i32 = 128 * METRE;
 pub enum CastOrder {
     /// Roughly the nearest first, so that a hit culls most of the rest.
     NearestFirst,
-    /// As they are stored, which is the same on every processor.
+    /// As the level lists them, which is the same on every processor.
     Stored,
 }
 
@@ -95,7 +95,8 @@ impl Mesh<'_> {
     /// Visits the slots whose boxes may overlap an AABB.
     fn slots_in_grid(&self, aabb: &Aabb, visit: &mut SlotVisitor<'_>) {
         let mut is_over = false;
-        self.chunks_near(aabb, |chunk| {
+        self.search_cells(aabb, |at| {
+            let Some(chunk) = &self.chunk(at) else { return };
             let probe = FineProbe::within(&chunk.head.frame, aabb);
             let slots = slots_met(chunk, |boxes| probe.meets(boxes));
             is_over = is_over || (slots != 0 && visit(chunk, slots) < 0);

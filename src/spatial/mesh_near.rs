@@ -42,14 +42,15 @@ impl<'a> Mesh<'a> {
 
     /// Visits the chunks whose AABBs overlap another, in the order that they are stored in.
     pub fn chunks_near(&self, aabb: &Aabb, mut visit: impl FnMut(&Chunk<'a>)) {
-        if self.bounds().overlaps(aabb) {
-            let each = |at: u32| self.chunk(at).iter().for_each(&mut visit);
-            in_order(|offer| self.search_cells(aabb, offer), each);
-        }
+        let each = |at: u32| self.chunk(at).iter().for_each(&mut visit);
+        in_order(|offer| self.search_cells(aabb, offer), each);
     }
 
-    /// Gives the offset of each of those chunks once.
-    fn search_cells(&self, aabb: &Aabb, offer: &mut dyn FnMut(u32)) {
+    /// Gives the offset of each of those chunks once, in an order that depends on the AABB.
+    pub(super) fn search_cells(&self, aabb: &Aabb, mut offer: impl FnMut(u32)) {
+        if !self.bounds().overlaps(aabb) {
+            return;
+        }
         let probe = CoarseProbe::within(&self.head.frame, aabb);
         let (columns, rows) =
             (self.axis(0).span(probe.limits(0)), self.axis(1).span(probe.limits(2)));

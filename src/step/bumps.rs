@@ -21,7 +21,7 @@ const HEAD_ON: i32 = millimetres(60);
 /// Movers that already overlap come apart by at most this in a round, so that none is flung.
 pub const MOST_PARTING: i32 = millimetres(100);
 /// How far a push is expected to take a mover aside.
-const PUSH_REACH: i32 = millimetres(50);
+pub const PUSH_REACH: i32 = millimetres(50);
 /// A mover that rests on another, no deeper than this, is left there.
 const RESTING_DEPTH: i32 = millimetres(2);
 /// Movers are only this deep in each other if something other than their own moves put them so.

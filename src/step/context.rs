@@ -21,6 +21,8 @@ pub struct StepMemory<'a, S: Scalar> {
     pub events: Events<'a>,
     pub stages: Stages,
     pub counters: Counters,
+    /// The time step that the scene's resting movers are known to rest in.
+    pub last_dt: S::Unit,
 }
 
 impl<S: Scalar> StepMemory<'_, S> {

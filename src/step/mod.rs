@@ -11,6 +11,7 @@ mod pairs;
 mod paths;
 mod platforms;
 mod props;
+mod rest;
 mod run;
 mod touches;
 mod triggers;

@@ -3,6 +3,8 @@
 //! Movers go one at a time, and those that block each other are obstacles to each other, wherever they
 //! then are. So none gets into another, whatever the pushes asked for.
 
+use core::cell::Cell;
+
 use super::context::{Step, Travel};
 use super::events::{EventKind, Priority};
 use super::paths::Path;
@@ -55,11 +57,10 @@ impl<S: Scalar> Step<'_, '_, S> {
     }
 
     fn move_mover(&mut self, slot: usize) {
-        if let Some(props) = self.hooks.props.filter(|_| self.scene.is_prop(slot)) {
-            (props.turn)(self, slot);
-        }
-        let (rules, blockers) = (self.scene.mover(slot).settings.rules(), self.blockers(slot));
-        let mut result = self.try_move(slot, &rules, self.scene.sets.platforms, &blockers);
+        let mut result = match self.result_at_rest(slot) {
+            Some(result) => result,
+            None => self.turn_and_move(slot),
+        };
         self.change_footing(slot, &mut result.state);
         if self.travel(slot).crusher != Handle::NULL {
             result.crusher = self.travel(slot).crusher;
@@ -68,10 +69,22 @@ impl<S: Scalar> Step<'_, '_, S> {
         let Some(mover) = self.scene.movers.get_mut(slot) else { return };
         let Contacts { ground, flags, .. } = mover.state.contacts;
         mover.state = result.state;
-        if !blockers.envelope.contains(&mover.aabb()) {
-            self.strays |= 1 << slot;
+        let aabb = mover.aabb();
+        if !self.travel(slot).envelope().contains(&aabb) {
+            (self.strays, self.scene.resting) = (self.strays | 1 << slot, 0);
         }
         self.report_contacts(slot, ground.owner, flags, &result);
+    }
+
+    fn turn_and_move(&mut self, slot: usize) -> MoveResult {
+        let (is_idle, is_turning) = (self.is_idle(slot), self.is_turning(slot));
+        if let Some(props) = self.hooks.props.as_ref().filter(|_| self.scene.is_prop(slot)) {
+            (props.turn)(self, slot);
+        }
+        let (rules, blockers) = (self.scene.mover(slot).settings.rules(), self.blockers(slot));
+        let result = self.try_move(slot, &rules, self.scene.sets.platforms, Some(&blockers));
+        self.note_rest(slot, &result, is_idle && !blockers.has_looked_beyond.get(), is_turning);
+        result
     }
 
     /// The other movers that may be in the way of the one in a slot.
@@ -82,6 +95,7 @@ impl<S: Scalar> Step<'_, '_, S> {
             near: (travel.near | self.strays) & others,
             envelope: travel.envelope(),
             all: others,
+            has_looked_beyond: Cell::new(false),
         }
     }
 
@@ -92,7 +106,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         slot: usize,
         rules: &MoveRules,
         platforms: u32,
-        blockers: &Blockers,
+        blockers: Option<&Blockers>,
     ) -> MoveResult {
         let Travel { desired, carry, .. } = *self.travel(slot);
         self.prepare_neighbours(slot, desired, rules, 0);
@@ -147,6 +161,9 @@ impl<S: Scalar> Step<'_, '_, S> {
                 depth: if rules.motion == Motion::Walk { rules.snap } else { 0 },
             },
         );
+        if self.hooks.queries.is_some() {
+            scene.cache.prepare_instances(&scene.instances, slot);
+        }
     }
 
     /// Settles what a mover's ground, or the loss of it, does to its velocities.

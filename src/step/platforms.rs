@@ -4,7 +4,7 @@ use super::context::Step;
 use crate::math::{METRE, Point, Real, Rotation, Scalar, UNIT_ONE, UnitQuat, WORLD_LIMIT, bits};
 use crate::model::{ColliderPair, PieceHit};
 use crate::movement::{Motion, MoveRules};
-use crate::scene::{Anchor, Blockers, Flags, Scene};
+use crate::scene::{Anchor, Flags, Scene};
 use crate::status::require;
 use crate::{Error, Handle};
 
@@ -102,6 +102,7 @@ impl<S: Scalar> Step<'_, '_, S> {
             .into_iter()
             .for_each(|it| it.state.centre = stage.to.position);
         self.scene.set_rotation(stage.platform, stage.to.rotation);
+        self.wake_around(stage.platform, stage.to.position - stage.from.position);
         let (mut unmoved, mut waiting) = (self.scene.sets.actors(), 0);
         for slot in bits(unmoved) {
             if let Some(shove) = self.shove(stage, slot) {
@@ -196,9 +197,10 @@ impl<S: Scalar> Step<'_, '_, S> {
             (self.scene.mover(slot), self.scene.sets.platforms & !(1 << platform));
         let (start, rules) =
             (mover.state.centre, MoveRules { motion: Motion::Slide, ..mover.settings.rules() });
-        let made = self.try_move(slot, &rules, others, &Blockers::NONE).state.centre - start;
+        let made = self.try_move(slot, &rules, others, None).state.centre - start;
         self.scene.movers.get_mut(slot).into_iter().for_each(|mover| mover.state.centre += made);
         self.change_travel(slot, |travel| travel.carry += made);
+        self.wake_around(slot, made);
 
         // A mover that fell short of a push by half its own width may be wholly behind the platform by
         // the time that it moves, and so would not find that it was crushed.

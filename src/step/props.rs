@@ -60,7 +60,7 @@ impl<S: Scalar> Step<'_, '_, S> {
             region: &mut self.region,
             trace: None,
         };
-        push_for(scene, scratch, slot, &blockers, goal, desired)
+        push_for(scene, scratch, slot, Some(&blockers), goal, desired)
     }
 
     fn make_increment(&mut self, slot: usize, rotation: UnitQuat, push: Point) {
@@ -104,19 +104,18 @@ fn meet<S: Scalar>(
     let local = scene.local_aabb(i);
     let swept = local.union(local.translated(offset)).translated(start);
     let other = scene.body_aabb(j).expanded(Point::splat(TOUCHING));
-    let (mut body, target) = (scene.body(i, start), scene.body(j, scene.mover(j).state.centre));
-    let are_models = matches!((&body, &target), (Collider::Model(_), Collider::Model(_)));
-    if are_models && stages.rooms && !share_rooms(scene, &swept, &other) {
-        counters.into_iter().for_each(|counters| counters.rooms = counters.rooms.wrapping_add(1));
-        return None;
-    }
     swept.overlaps(&other).then_some(())?;
+    let (mut body, target) = (scene.body(i, start), scene.body(j, scene.mover(j).state.centre));
 
     // They are `depth` deep when `left` of the move is still to come.
     let is_slow = offset.is_within((body.half_thickness() + target.half_thickness()) / 2);
     let (normal, depth, left) = match (&mut body, &target) {
         (Collider::Model(own), Collider::Model(theirs)) if is_slow => {
             own.position += offset;
+            if stages.rooms && !share_rooms(scene, &local.translated(own.position), &other) {
+                counters.into_iter().for_each(|it| it.rooms = it.rooms.wrapping_add(1));
+                return None;
+            }
             let mut test = Test::new(theirs, stages.bits() | DEPTH, counters);
             test.against_model(own);
             let touch = test.overlap().filter(|touch| touch.depth > S::from_raw(thinner))?;
@@ -152,7 +151,7 @@ fn push_for<S: Scalar>(
     scene: &Scene<'_, S>,
     scratch: &mut Scratch<'_, S>,
     slot: usize,
-    blockers: &Blockers,
+    blockers: Option<&Blockers>,
     goal: Goal<'_, S>,
     desired: Point,
 ) -> Option<Point> {
@@ -181,14 +180,14 @@ pub fn set_pose<S: Scalar>(
     if !instance.is_disabled {
         scene.admit(instance, &posed, scene.mover(owner))?;
     }
-    let (mut share, mut push) = (S::Unit::ONE, Point::ZERO);
+    let (mut share, mut push, is_solid) =
+        (S::Unit::ONE, Point::ZERO, instance.role != Role::HitModel);
     if instance.role == Role::Prop && scene.mover(owner).has(Flags::COLLIDE_WORLD) {
         let mut sweep = farthest_move(&now, &posed) + 2;
         let scratch = &mut Scratch { candidates, region: &mut Region::new(), trace: None };
         push = loop {
             let goal = Goal { hull: Hull::new(&posed), share, sweep };
-            if let Some(push) = push_for(scene, scratch, owner, &Blockers::NONE, goal, Point::ZERO)
-            {
+            if let Some(push) = push_for(scene, scratch, owner, None, goal, Point::ZERO) {
                 break push;
             }
             (share, sweep) = (share.half(), sweep / 2 + 1);
@@ -199,6 +198,9 @@ pub fn set_pose<S: Scalar>(
     }
     scene.movers.get_mut(owner).into_iter().for_each(|mover| mover.state.centre += push);
     scene.blend_pose(slot, pose, share);
+    if is_solid {
+        scene.forget_history();
+    }
     Ok(share == S::Unit::ONE)
 }
 

@@ -18,6 +18,9 @@ pub fn step<'s, 'a, S: Scalar>(
 ) -> Result<(), Error> {
     // A time too short to move anything could be subnormal, which processors treat differently.
     let dt = if ranged(dt, 0, METRE)? == 0 { S::ZERO } else { dt }.to_unit();
+    if core::mem::replace(&mut memory.last_dt, dt) != dt {
+        scene.resting = 0;
+    }
     let (waypoints, region) = (Waypoints::new(), Region::new());
     let step = &mut Step {
         scene,

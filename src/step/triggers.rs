@@ -19,7 +19,7 @@ pub fn sweep_triggers<S: Scalar>(
         scene,
         slot,
         &local.translated(from).union(local.translated(to)),
-        &mut |index, trigger| {
+        |index, trigger| {
             if (trigger.touching | overlaps.met(index)) >> slot & 1 == 1 {
                 return;
             }
@@ -41,16 +41,12 @@ fn each_sensed<S: Scalar>(
     scene: &Scene<'_, S>,
     slot: usize,
     aabb: &Aabb,
-    each: &mut dyn FnMut(usize, &Instance<'_>),
+    each: impl FnMut(usize, &Instance<'_>),
 ) {
     let mover = scene.mover(slot);
     // Whoever fills a slot can have no touches until those of the last one there have ended.
     if mover.has(Flags::COLLIDE_ACTORS) && scene.sets.pending_untouch >> slot & 1 == 0 {
-        scene.instances.each_within(Role::Trigger, aabb, |index, trigger| {
-            if scene.concerns(trigger, mover) {
-                each(index, trigger);
-            }
-        });
+        scene.each_instance_near(slot, Role::Trigger, aabb, each);
     }
 }
 
@@ -84,7 +80,7 @@ impl<S: Scalar> Step<'_, '_, S> {
     /// Notes the triggers that a mover is in, and those near it that it was in.
     fn note_triggers_around(&mut self, slot: usize) {
         let (scene, overlaps) = (&*self.scene, &mut self.memory.overlaps);
-        each_sensed(scene, slot, &scene.body_aabb(slot), &mut |index, trigger| {
+        each_sensed(scene, slot, &scene.body_aabb(slot), |index, trigger| {
             let is_known = (trigger.touching | overlaps.met(index)) >> slot & 1 == 1;
             if is_known || is_in(scene, slot, trigger) {
                 overlaps.add(index, 1 << slot);

@@ -11,7 +11,7 @@ impl<S: Scalar> World<'_, S> {
     /// Adds a sphere, capsule or cylinder. If it is placed inside the level or inside another mover, the
     /// next steps push it out.
     pub fn add_mover(&mut self, def: &MoverDef<S>) -> Result<Handle, Error> {
-        self.scene.add_mover(def)
+        self.edit().add_mover(def)
     }
 
     /// Every mover, in order of slot.
@@ -56,14 +56,14 @@ impl<S: Scalar> World<'_, S> {
     /// Places a mover anew, off the ground and with the velocity that it had. It passes through
     /// whatever lies between, and a platform leaves its riders behind.
     pub fn teleport(&mut self, mover: Handle, position: Vec3<S>) -> Result<(), Error> {
-        self.scene.teleport(mover, position)
+        self.edit().teleport(mover, position)
     }
 
     /// Gives an upright mover another shape with the same lowest point: it crouches, or stands.
     ///
     /// A shape that would not be clear is refused with [`Error::Blocked`].
     pub fn resize(&mut self, mover: Handle, shape: Shape<S>) -> Result<(), Error> {
-        self.scene.resize(mover, shape)
+        self.edit().resize(mover, shape)
     }
 
     /// How a mover behaves.
@@ -74,7 +74,7 @@ impl<S: Scalar> World<'_, S> {
     /// Changes how a mover behaves. One that is made to meet what it is inside is pushed out, as if
     /// it had been placed there.
     pub fn set_settings(&mut self, mover: Handle, settings: &Settings<S>) -> Result<(), Error> {
-        let mover = self.scene.named_mover(mover)?;
+        let mover = self.edit().named_mover(mover)?;
         mover.settings = StoredSettings::new(settings)?;
         Ok(())
     }

@@ -18,7 +18,7 @@ impl<'a, S: Scalar> World<'a, S> {
         if def.trigger {
             self.hooks.enable_triggers();
         }
-        self.scene.add_instance(def)
+        self.edit().add_instance(def)
     }
 
     /// Adds a mover whose body can turn. If it is placed inside the level, the next steps push it out.
@@ -26,7 +26,7 @@ impl<'a, S: Scalar> World<'a, S> {
     /// A model's triangles have no inside to be pushed out of, so that form is [`Error::WrongKind`].
     pub fn add_prop(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
         self.hooks.enable_props();
-        self.scene.add_body(def, Role::Prop)
+        self.edit().add_body(def, Role::Prop)
     }
 
     /// Adds a mover that nothing stops or pushes, and that carries and pushes other movers. It goes
@@ -35,7 +35,7 @@ impl<'a, S: Scalar> World<'a, S> {
     /// It is refused with [`Error::Blocked`] if it would be over a mover that it stops.
     pub fn add_platform(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
         self.hooks.enable_platforms();
-        self.scene.add_body(def, Role::Platform)
+        self.edit().add_body(def, Role::Platform)
     }
 
     /// Gives an upright mover a model that rays and sweeps meet in place of its shape, or takes it
@@ -46,7 +46,7 @@ impl<'a, S: Scalar> World<'a, S> {
         model: Option<(Model<'a>, Form)>,
     ) -> Result<(), Error> {
         self.hooks.enable_instances();
-        self.scene.set_hit_model(mover, model)
+        self.edit().set_hit_model(mover, model)
     }
 
     /// Sets where a platform goes in the next step, whatever its velocity. That is within 2,000 m of
@@ -93,7 +93,7 @@ impl<'a, S: Scalar> World<'a, S> {
     /// are off while the level is, and are removed with it.
     pub fn add_triggers(&mut self, level: Handle) -> Result<usize, Error> {
         self.hooks.enable_triggers();
-        self.scene.add_triggers(level)
+        self.edit().add_triggers(level)
     }
 
     /// The triggers with that id that [`Self::add_triggers`] made of a level. Objects that share an

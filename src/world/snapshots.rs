@@ -43,7 +43,7 @@ impl<'a, S: Scalar> World<'a, S> {
         bytes: &[u8],
         supplied: &dyn Fn(u32) -> Option<Blob<'a>>,
     ) -> Result<(), Error> {
-        snapshot::restore(&mut self.scene, bytes, supplied)?;
+        snapshot::restore(self.edit(), bytes, supplied)?;
         self.memory.reset(&self.scene);
         self.hooks.enable_for(&self.scene);
         Ok(())

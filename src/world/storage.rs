@@ -2,7 +2,7 @@
 
 use super::arenas::Arenas;
 use super::memory::Memory;
-use crate::math::Scalar;
+use crate::math::{Number, Scalar};
 use crate::model::{Counters, Stages};
 use crate::scene::{Cache, Instances, Scene};
 use crate::step::{Events, Hooks, StepMemory, TriggerOverlaps};
@@ -42,11 +42,18 @@ impl<'a, S: Scalar> World<'a, S> {
             events: Events::new(arenas.events),
             stages: Stages::default(),
             counters: Counters::default(),
+            last_dt: Number::ZERO,
         };
         Self {
             scene: Scene::new(arenas.movers, instances, arenas.joints, cache),
             memory,
             hooks: Hooks::NONE,
         }
+    }
+
+    /// The scene, for any change but steering, which may disturb whatever is at rest.
+    pub(super) fn edit(&mut self) -> &mut Scene<'a, S> {
+        self.scene.forget_history();
+        &mut self.scene
     }
 }

@@ -142,6 +142,15 @@ fn tumbles_and_stays_clear<S: Scalar>(site: &Site, steps: u32) {
     assert!(outcome.travelled >= 0.5 && outcome.turned >= 0.5);
 }
 
+/// A place over the floor, within a millimetre of where two rooms meet.
+fn between_rooms<S: Scalar>(site: &Site) -> DVec3 {
+    world!(world);
+    let level = world.attach(Level::load(&site.level).unwrap(), 0).unwrap();
+    let room = |at: DVec3| world.room(level, vec3::<S>(at)).unwrap();
+    let mut line = (-15_000..15_000).map(|x| DVec3::new(0.001 * f64::from(x), 0.5, 3.0));
+    line.find(|&at| room(at) != room(at + DVec3::X * 0.001)).unwrap()
+}
+
 in_both! {
     fn props_tumble_through_the_demo_level_and_stay_clear<S>() {
         tumbles_and_stays_clear::<S>(&Site::demo(), 600);
@@ -155,12 +164,7 @@ in_both! {
 
     fn each_stage_saves_work_and_changes_no_result<S>() {
         let mut site = Site::demo();
-        // The crowd gathers where two rooms meet.
-        world!(world);
-        let level = world.attach(Level::load(&site.level).unwrap(), 0).unwrap();
-        let room = |at: DVec3| world.room(level, vec3::<S>(at)).unwrap();
-        let mut line = (-150..150).map(|tenths| DVec3::new(0.1 * f64::from(tenths), 0.5, 3.0));
-        site.rally = line.find(|&at| room(at) != room(at + DVec3::X * 0.1));
+        site.rally = Some(between_rooms::<S>(&site));
         let counts = |outcome: &Outcome| {
             let Counters { rooms, ellipsoids, tree, layers, .. } = outcome.counters;
             [rooms, ellipsoids, tree, layers]
@@ -171,7 +175,29 @@ in_both! {
             *[&mut stages.rooms, &mut stages.ellipsoids, &mut stages.tree, &mut stages.layers][stage] = false;
             let without = tumble::<S>(&site, 300, 300, stages);
             assert_eq!(without.hash, whole.hash);
-            assert!(counts(&whole)[stage] > 0 && counts(&without)[stage] == 0, "{whole:?} {without:?}");
+            // Rooms settle so few pairs that they have a test of their own.
+            assert!(stage == 0 || counts(&whole)[stage] > 0, "{whole:?}");
+            assert_eq!(counts(&without)[stage], 0);
         }
+    }
+
+    fn rooms_settle_a_pair_that_parts_across_the_plane_between_two<S>() {
+        let site = Site::demo();
+        let middle = between_rooms::<S>(&site) + DVec3::Y;
+        world!(world);
+        world.attach(Level::load(&site.level).unwrap(), 0).unwrap();
+        // At one of these distances their boxes overlap by 1 cm, just short of the plane.
+        for half in (20..200).map(|index| 0.005 * f64::from(index)) {
+            let pair = [(-half - 0.02, 0.0), (half - 0.03, 3.0)].map(|(x, speed)| {
+                let body = Body::Model(model(&STOOL), Form::Hulls);
+                let mut def = PropDef::new(body, vec3(middle + DVec3::X * x));
+                def.velocity = vec3([speed, 0.0, 0.0]);
+                def
+            });
+            let handles = [pair[1], pair[0]].map(|def| world.add_prop(&def).unwrap());
+            world.step(S::from_f64(1.0 / 60.0)).unwrap();
+            handles.into_iter().for_each(|handle| world.remove(handle).unwrap());
+        }
+        assert!(world.counters().rooms > 0);
     }
 }

@@ -154,7 +154,10 @@ fn movers_placed_in_each_other_are_parted<S: Scalar>() {
         let mut stage = Stage::<S>::empty(rate, case).with_level(&floor_with(&[WALL]));
         let [a, b] = [3.0, 3.0 - apart].map(|x| stage.add(figure, [x, SKIN, 0.0]));
         stage.play(1.0, &[]);
-        near(stage.at(a).distance(stage.at(b)), 0.8, OVERLAP);
+        let offset = stage.at(a) - stage.at(b);
+        let apart =
+            if figure == Figure::Crate { offset.abs().max_element() } else { offset.length() };
+        near(apart, 0.8, OVERLAP);
     }
 }
 

@@ -4,7 +4,11 @@ use std::f64::consts::TAU;
 
 use crate::stage::*;
 
-in_both!(idle_calls, a_crowd_gives_the_same_bits_whatever_the_cache_and_across_snapshots);
+in_both!(
+    idle_calls,
+    movers_at_rest_give_the_bits_of_movers_that_are_moved,
+    a_crowd_gives_the_same_bits_whatever_the_cache_and_across_snapshots
+);
 
 /// Gentle hills, 24 m square, in tiles of 0.75 m.
 fn hills() -> Scene {
@@ -131,6 +135,52 @@ fn a_crowd_gives_the_same_bits_whatever_the_cache_and_across_snapshots<S: Scalar
                 assert!(play(other) == expected, "world {index}, in step {step} at {rate}");
                 assert_eq!(other.hash(), first.hash());
             }
+        }
+    }
+}
+
+/// An idle call makes a world move every mover anew, so the busy world skips none.
+fn movers_at_rest_give_the_bits_of_movers_that_are_moved<S: Scalar>() {
+    let level: &Blob = Box::leak(Box::new(level_blob(&floor_with(&[]))));
+    for seed in 1..=4 {
+        let mut worlds = [world::<S, 32>(), world::<S, 0>(), world::<S, 32>()];
+        let [movers, ..] = worlds.each_mut().map(|world| {
+            let mut movers = fill(world, level, seed);
+            movers.insert(0, world.platform([[-1.0, 0.1, -8.0], [1.0, 0.3, -6.0]], [0.0; 3]));
+            // A stack on a platform, and one on the floor.
+            for at in [[0.0, 0.8, -7.0], [0.0, 1.6, -7.0], [6.0, 0.4, 0.0], [6.0, 1.2, 0.1]] {
+                let body = Body::Box { half: vec3([0.3; 3]) };
+                movers.push(world.add_prop(&PropDef::new(body, vec3(at))).unwrap());
+            }
+            movers
+        });
+        for step in 0..1500 {
+            make_idle_calls(&mut worlds[2], movers[3]);
+            let [first, others @ ..] = worlds.each_mut().map(|world| {
+                disturb(world, &movers, step, Dice(1000 * seed + u64::from(step / 30)));
+                world.step(S::from_f64(if step % 400 < 390 { 1.0 / 60.0 } else { 0.05 })).unwrap();
+                let states: Vec<_> = movers.iter().map(|&mover| world.mover(mover)).collect();
+                (states, world.events().collect::<Vec<_>>())
+            });
+            assert!(others.iter().all(|other| *other == first), "step {step} of seed {seed}");
+        }
+    }
+}
+
+/// Has a few movers go toward others, jump or turn, and the rest stand still.
+fn disturb<S: Scalar>(world: &mut World<'_, S>, movers: &[Handle], step: u32, mut dice: Dice) {
+    movers.iter().for_each(|&mover| world.walk(mover, S::from_f64(0.0), S::from_f64(0.0)).unwrap());
+    for _ in 0..2 {
+        let [mover, goal] = [(); 2].map(|()| movers[dice.below(movers.len())]);
+        let way = (world.at(goal) - world.at(mover)).normalize_or_zero() * dice.roll(1.0, 9.0);
+        let turn = quat(DQuat::from_rotation_y(0.03 * f64::from(step)));
+        match dice.below(4) {
+            // Only a prop or a platform can turn.
+            0 => _ = world.set_rotation(mover, turn),
+            1 if step.is_multiple_of(30) && !movers[..3].contains(&mover) => {
+                world.add_velocity(mover, vec3([0.0, 4.0, 0.0])).unwrap();
+            }
+            _ => world.walk(mover, S::from_f64(way.x), S::from_f64(way.z)).unwrap(),
         }
     }
 }

@@ -212,8 +212,7 @@ fn round_shapes<S: Scalar>() {
         let (out, up) = (aside - 1.0, y.abs() - 1.6);
         let cylinders = out.max(0.0).hypot(up.max(0.0)) + out.max(up).min(0.0);
         let capsules = aside.hypot(up.max(0.0)) - 1.0;
-        let gap =
-            |size| separation::<S>(&upright(size, at), &upright(size, Point::ZERO)).1.to_f64();
+        let gap = |size| exact::<S>(&upright(size, at), &upright(size, Point::ZERO)).1.to_f64();
         let found = gap(Point::new(radius, half, 0));
         assert!(
             found < cylinders + 1e-4 && found > cylinders - 1e-3,
