@@ -6,9 +6,13 @@ use super::collect::collect_planes;
 use super::obstacle::{Face, Obstacle};
 use super::region::FLATNESS;
 use super::shape::{Collection, ConvexBody, MovingShape, PartVisitor};
-use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
+use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3, millimetres};
 use crate::model::{Ball, Collider};
-use crate::shape::{Convex, OrientedBox, Separation, Triangle, clearance, parting_plane};
+use crate::shape::{Convex, OrientedBox, Separation, Triangle, clearance, parting_plane, separation};
+
+/// Separating axes put a box's corner nearer to an obstacle than it is, by up to 42%. With a skin that is
+/// thicker than this, that would show.
+const THICK_SKIN: i32 = millimetres(15);
 
 /// The box around a model, and where its centre is.
 type Outline<S> = (OrientedBox<S>, Point);
@@ -69,6 +73,7 @@ pub struct PropShape<'p, S: Arithmetic> {
     pub aabb: Aabb,
     /// No point of it is farther than this from its origin.
     pub radius: i32,
+    pub skin: i32,
     pub goal: Option<Goal<'p, S>>,
 }
 
@@ -103,7 +108,7 @@ impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
                 corners: face.corners_from(centre),
                 normal: face.normal,
             };
-            if let Some(cuboid) = cuboid {
+            if let Some(cuboid) = cuboid.filter(|_| self.skin <= THICK_SKIN) {
                 return cuboid.separation_from_triangle(&seen_from(centre), far);
             }
             if let Some((outline, offset)) = outline.filter(|_| self.is_compound()) {
@@ -112,7 +117,8 @@ impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
         }
         let outline = collider.outline(collider.position());
         if !self.is_compound() {
-            return separate(outline, obstacle, centre, far, parting_plane);
+            let test = if self.skin <= THICK_SKIN { parting_plane } else { separation };
+            return separate(outline, obstacle, centre, far, test);
         }
         // Only the parts need a depth, and the hull of them is nearer than their outline along any normal.
         let rough = separate(outline, obstacle, centre, far, clearance);
@@ -231,7 +237,7 @@ impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
                 return Separation { normal, distance };
             }
         }
-        separate(*self.shape, obstacle, centre, far, parting_plane)
+        separate(*self.shape, obstacle, centre, far, separation)
     }
 }
 

@@ -42,6 +42,7 @@ impl<S: Scalar> Scene<'_, S> {
             hull: Hull::new(collider),
             aabb: self.local_aabb(slot),
             radius: self.mover(slot).size.radius(),
+            skin: self.mover(slot).settings.skin.into(),
             goal: None,
         }
     }
