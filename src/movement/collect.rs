@@ -8,8 +8,8 @@ use super::contact_plane::Approach;
 use super::obstacle::{
     Class, ConvexObstacle, Face, ListedFace, Obstacle, Obstacles, Visitor, each_overlapping,
 };
-use super::planes::PlaneBuilder;
-use super::region::{FLATNESS, Feature, SETTLED};
+use super::planes::{Origin, PlaneBuilder};
+use super::region::{FLATNESS, Feature, REMOTE, SETTLED};
 use super::shape::{Collection, ConvexBody, Course, MovingShape};
 use super::solver::SLACK;
 use crate::math::{
@@ -224,15 +224,14 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
         let there = Separation { normal, distance: plane.distance + offset.dot(normal) };
         let contact = self.shape.contact(&there, corners.middle_height() - offset.y);
         let is_ahead = corners.hold(&normal, &(contact + offset));
+        let is_before =
+            || corners.hold(&normal, &self.shape.contact(plane, corners.middle_height()));
         let is_met = if is_ahead {
             // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams.
-            self.shape.foot_radius() > Some(offset.max_abs().to_raw())
-                || corners.hold(&normal, &contact)
+            self.shape.foot_radius() > Some(offset.max_abs().to_raw()) || is_before()
         } else {
             // A wall that it touches now would be the nearest candidate anyway.
-            gap <= S::from_raw(SLACK)
-                && !self.planes.is_ground(normal)
-                && corners.hold(&normal, &self.shape.contact(plane, corners.middle_height()))
+            gap <= S::from_raw(SLACK) && !self.planes.is_ground(normal) && is_before()
         };
         is_met.then_some(contact)
     }
@@ -311,11 +310,12 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
             return;
         }
         let feature = self.feature(obstacle, plane.normal, is_face);
-        self.planes.note_gap(nearest.distance - skin);
+        let origin =
+            Origin { source, feature, is_remote: nearest.distance - skin > S::from_raw(REMOTE) };
         if self.shape.is_compound() {
-            self.planes.keep_for_part(body, &plane, source, feature);
+            self.planes.keep_for_part(body, &plane, origin);
         } else {
-            self.planes.keep(body, &plane, source, feature);
+            self.planes.keep(body, &plane, origin);
         }
     }
 

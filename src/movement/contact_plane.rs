@@ -41,10 +41,14 @@ impl<S: Arithmetic> Approach<'_, S> {
             if !is_met || distance - self.skin <= S::from_raw(ARRIVED) {
                 break;
             }
-            let ahead = self.path.times(gap.fraction_of(closing));
-            let there =
-                self.body.separation(self.obstacle, self.centre + ahead.to_point(), S::FARTHEST);
-            let next = self.measure(self.short_of_passing(plane.normal, there.normal));
+            let step = self.path.times(gap.fraction_of(closing)).to_point();
+            let (ahead, centre) = (step.metres::<S>(), self.centre + step);
+            let there = self.body.separation(self.obstacle, centre, S::FARTHEST);
+            // Measuring anew would let the far corners of a vast triangle magnify the normal's rounding.
+            let next = match self.blend_if_passed(plane.normal, there.normal) {
+                Some(blend) => self.measure(blend),
+                None => Separation { distance: there.distance - ahead.dot(there.normal), ..there },
+            };
             if !next.has_normal() || next.distance < self.skin - S::from_raw(FLATNESS) {
                 break;
             }
@@ -79,13 +83,13 @@ impl<S: Arithmetic> Approach<'_, S> {
 
     /// If the body is drawing away along `later`, it has passed its nearest place, where the normal is
     /// the blend of the two that is square to the path.
-    fn short_of_passing(&self, earlier: Dir<S>, later: Dir<S>) -> Dir<S> {
+    fn blend_if_passed(&self, earlier: Dir<S>, later: Dir<S>) -> Option<Dir<S>> {
         let (before, after) = (self.closing(earlier), self.closing(later));
         if after >= S::ZERO {
-            return later;
+            return None;
         }
         let share = before.fraction_of(before - after);
-        earlier.times(S::Unit::ONE - share).plus(later, share).normalize().0
+        Some(earlier.times(S::Unit::ONE - share).plus(later, share).normalize().0)
     }
 
     fn measure(&self, normal: Dir<S>) -> Separation<S> {

@@ -42,12 +42,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         self.come_down(offset);
     }
 
-    /// Makes a move that may end on the ground. Among more planes than there is room for, it can be cut
-    /// short of that.
+    /// Makes a move that may end on the ground. It can be cut short of that, among more planes than there
+    /// is room for, or under a platform that is in the mover.
     pub fn come_down(&mut self, offset: Vec3<S>) {
-        let (is_doubtful, start) = (self.region.overflowed, self.centre());
+        let (has_overflowed, end) = (self.region.overflowed, self.centre() + offset.to_point());
         self.commit(offset);
-        if is_doubtful && self.is_grounded() && self.centre() != start + offset.to_point() {
+        let shortfall = if has_overflowed { 0 } else { MARGIN };
+        if self.is_grounded() && !(end - self.centre()).is_within(shortfall) {
             self.check_ground();
         }
     }
@@ -115,14 +116,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// it can jump out. Says whether it did.
     pub fn land_if_held(&mut self, desired: Vec3<S>, offset: Vec3<S>, ground: u32) -> bool {
         let binding = self.region.binding(offset);
-        let mut supports = binding & ground;
-        if supports == 0
-            && desired.y < S::ZERO
-            && offset.y >= desired.y.times(S::Unit::from_raw(HELD))
-        {
-            supports = binding & self.region.select(|plane| plane.normal.y > S::Unit::ZERO);
-        }
-        self.region.first(supports).inspect(|plane| self.land_on(plane)).is_some()
+        let is_held = desired.y < S::ZERO && offset.y >= desired.y.times(S::Unit::from_raw(HELD));
+        let support = self.region.first(binding & ground).or_else(|| {
+            let slopes =
+                self.region.each(binding).filter(|it| is_held && it.normal.y > S::Unit::ZERO);
+            slopes.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a }).copied()
+        });
+        support.inspect(|plane| self.land_on(plane)).is_some()
     }
 
     /// Turns a fall along the steep faces of a set. What that gives it to the side is carried.

@@ -1,13 +1,20 @@
 //! Building a region: which obstacles need no plane, and keeping the planes of the rest.
 
 use super::obstacle::{Class, Obstacle, Source};
-use super::region::{FLATNESS, Feature, Plane, REMOTE, Region, SETTLED, Support};
+use super::region::{FLATNESS, Feature, Plane, Region, SETTLED, Support};
 use super::shape::{ConvexBody, Course, MovingShape, Request};
 use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3, millimetres};
 use crate::shape::Separation;
 
 /// A face that goes on this far over the step height is a wall.
 const OVER_A_STEP: i32 = millimetres(20);
+
+/// What a plane stands for. Each field is as in a [`Plane`].
+pub struct Origin {
+    pub source: Source,
+    pub feature: Feature,
+    pub is_remote: bool,
+}
 
 /// A region while its planes are found.
 pub struct PlaneBuilder<'b, S: Arithmetic> {
@@ -129,7 +136,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         contact: Vec3<S>,
     ) {
         let set = 1 << self.region.planes.len();
-        self.keep(body, plane, source, Feature::Face);
+        self.keep(body, plane, Origin { source, feature: Feature::Face, is_remote: false });
         if self.region.ground & set == 0 {
             let top = S::from_raw(body.aabb().min.y + self.request.step_height + OVER_A_STEP);
             if self.request.course == Course::Walk
@@ -146,27 +153,19 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         }
     }
 
-    /// Notes how far the obstacle of the next plane is from the skin.
-    pub fn note_gap(&mut self, gap: S) {
-        let set = 1 << self.region.planes.len();
-        self.region.remote =
-            self.region.remote & !set | if gap > S::from_raw(REMOTE) { set } else { 0 };
-    }
-
     /// Keeps a plane that the whole mover is measured from.
     pub fn keep(
         &mut self,
         body: &(impl ConvexBody<S> + ?Sized),
         &Separation { normal, distance }: &Separation<S>,
-        source: Source,
-        feature: Feature,
+        Origin { source, feature, is_remote }: Origin,
     ) {
         let skin = self.skin_from(source);
         let gap = distance - skin - body.growth(-normal);
         // What is hidden gets the whole skin, even behind a mover, which has none.
         let hides =
             self.allowance(distance - skin) - distance + skin - self.skin - body.reach(-normal);
-        let mut plane = Plane { normal, gap, hides, source, feature };
+        let mut plane = Plane { normal, gap, hides, source, feature, is_remote };
         if !can_hide(&plane) {
             plane.hides = -S::FARTHEST;
         }
@@ -178,17 +177,29 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         &mut self,
         part: &dyn ConvexBody<S>,
         &Separation { normal, distance }: &Separation<S>,
-        source: Source,
-        feature: Feature,
+        Origin { source, feature, is_remote }: Origin,
     ) {
         let gap = distance - self.skin_from(source) - part.growth(-normal);
         // Each leg of a table would otherwise keep its own plane for one floor.
-        let is_twin =
-            |plane: &&mut Plane<S>| plane.normal == normal && plane.source.owner == source.owner;
-        match self.region.planes.iter_mut().find(is_twin) {
-            Some(twin) => twin.gap = twin.gap.min(gap),
-            None => self.push(Plane { normal, gap, hides: -S::FARTHEST, source, feature }),
+        let is_twin = |(_, plane): &(usize, &mut Plane<S>)| {
+            plane.normal == normal && plane.source.owner == source.owner
+        };
+        let Some((index, twin)) = self.region.planes.iter_mut().enumerate().find(is_twin) else {
+            return self.push(Plane {
+                normal,
+                gap,
+                hides: -S::FARTHEST,
+                source,
+                feature,
+                is_remote,
+            });
+        };
+        if gap < twin.gap - S::from_raw(FLATNESS) {
+            // It no longer lies in the triangle that it was made for.
+            self.region.support.take_if(|support| support.plane >> index == 1);
+            (twin.source, twin.feature, twin.is_remote) = (source, feature, is_remote);
         }
+        twin.gap = twin.gap.min(gap);
     }
 
     /// How far before a plane an obstacle may stand and still be hidden. A mover with little skin left

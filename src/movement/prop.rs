@@ -8,7 +8,9 @@ use super::region::FLATNESS;
 use super::shape::{Collection, ConvexBody, MovingShape, PartVisitor};
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3, millimetres};
 use crate::model::{Ball, Collider};
-use crate::shape::{Convex, OrientedBox, Separation, Triangle, clearance, parting_plane, separation};
+use crate::shape::{
+    Convex, OrientedBox, Separation, Triangle, clearance, parting_plane, separation,
+};
 
 /// Separating axes put a box's corner nearer to an obstacle than it is, by up to 42%. With a skin that is
 /// thicker than this, that would show.

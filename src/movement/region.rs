@@ -42,6 +42,8 @@ pub struct Plane<S: Arithmetic> {
     pub hides: S,
     pub source: Source,
     pub feature: Feature,
+    /// Whether it is that of an edge or curve that the mover doesn't touch yet, and may never come to.
+    pub is_remote: bool,
 }
 
 impl<S: Arithmetic> Plane<S> {
@@ -97,8 +99,6 @@ pub struct Region<S: Arithmetic> {
     pub moves: Aabb,
     /// The planes that can be stood on.
     pub ground: u32,
-    /// The planes of edges and curves that the mover doesn't touch yet. It may never come to them.
-    pub remote: u32,
     /// Steep faces that are known to go on up for more than a step from the mover's lowest point.
     pub tall: u32,
     pub support: Option<Support<S>>,
@@ -115,7 +115,6 @@ impl<S: Arithmetic> Region<S> {
             planes: heapless::Vec::new(),
             moves,
             ground: 0,
-            remote: 0,
             tall: 0,
             support: None,
             overflowed: false,
@@ -126,7 +125,6 @@ impl<S: Arithmetic> Region<S> {
     /// Starts again, with a box of moves and no planes.
     pub fn reset(&mut self, moves: Aabb) {
         self.planes.clear();
-        self.remote = 0;
         self.ready_for = None;
         (self.moves, self.ground, self.tall, self.support, self.overflowed) =
             (moves, 0, 0, None, false);

@@ -33,7 +33,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     fn go_straight(&mut self, piece: Point) {
         let (region, desired) = (&*self.region, piece.metres::<S>());
         let is_touched = |plane: &Plane<S>| plane.gap <= S::from_raw(SETTLED);
-        let resting = region.select(|plane| is_touched(plane) && self.rests_on(plane));
+        // If it touches the plane of an edge that is still far off, its path only grazes that.
+        let resting =
+            region.select(|plane| is_touched(plane) && (plane.is_remote || self.rests_on(plane)));
         let free = region.solve(resting, desired);
         let (direction, length) = free.normalize();
         let (distance, first) =

@@ -1,7 +1,7 @@
 //! Climbing a step: up, forward and down, all within one piece of a move, so that it costs no speed.
 
 use super::context::{MARGIN, MoveContext};
-use super::fall::Footing;
+use super::run::Run;
 use super::shape::Course;
 use super::solver::SLACK;
 use crate::math::{Aabb, Arithmetic, Fraction, Point, Real, UNIT_ONE, Vec3};
@@ -34,22 +34,30 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let put_off = self.run_raised((goal - raised).flat())?;
         let ahead = self.centre();
         let depth = S::from_raw(ahead.y - start.y + self.rules.snap);
-        let Footing { plane, offset } = self.find_footing(depth, S::ZERO)?;
+        let mut footing = self.find_footing(depth, S::ZERO)?;
+        let slip = footing.offset.flat().max_abs();
+        if slip > S::from_raw(MARGIN) {
+            // The ground's plane may not go on to where the mover slides, so it looks again from there.
+            (put_off == Point::ZERO && self.advance(footing.offset)).then_some(())?;
+            footing = self.find_footing(slip, S::ZERO)?;
+        }
         // Only headway counts, or it could climb and slip back without end.
         let (direction, length) = run.metres::<S>().normalize();
-        let made = ((ahead - start).flat().metres::<S>() + offset.flat()).dot(direction);
-        let is_slipping = put_off != Point::ZERO
-            && (offset.flat().max_abs() > S::from_raw(MARGIN)
-                || made < length.times(S::Unit::from_raw(CLEAR_SHARE / 2)));
+        let made = ((self.centre() - start).metres::<S>() + footing.offset).flat().dot(direction);
+        let is_crawling =
+            put_off != Point::ZERO && made < length.times(S::Unit::from_raw(CLEAR_SHARE / 2));
         let gain = made + (put_off.metres::<S>() - hindered).dot(direction);
-        if is_slipping || gain <= S::from_raw(2 * SLACK) {
+        if is_crawling || gain <= S::from_raw(2 * SLACK) {
             return None;
         }
         self.remaining += put_off;
-        self.land_on(&plane);
+        self.land_on(&footing.plane);
         self.trace(raised);
         self.trace(ahead);
-        self.come_down(offset);
+        if self.centre() != ahead {
+            self.trace(self.centre());
+        }
+        self.come_down(footing.offset);
         Some(())
     }
 
@@ -76,9 +84,18 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 first = run.scaled::<S>(clear);
                 raised = self.solve_run(first.metres());
             }
-            if first == run
-                || (raised.offset - first.metres()).flat().max_abs() > S::from_raw(MARGIN)
+            let is_deflected = |raised: &Run<S>, first: Point| {
+                (raised.offset - first.metres()).flat().max_abs() > S::from_raw(MARGIN)
+            };
+            // The plane of an edge is true only near the mover, so it goes part of the way and looks again.
+            while is_deflected(&raised, first)
+                && first.max_abs() > run.max_abs() / 4
+                && self.is_too_long_for(self.walls_of(raised.offset) & self.solid_planes(), first)
             {
+                first = first.map(|part| part / 2);
+                raised = self.solve_run(first.metres());
+            }
+            if first == run || is_deflected(&raised, first) {
                 self.meet_walls(desired, self.walls_of(raised.offset));
             }
         }

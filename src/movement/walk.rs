@@ -48,13 +48,12 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     }
 
     /// Whether the planes of a set of walls may not be where the mover would really meet them.
-    fn is_too_long_for(&self, walls: u32, piece: Point) -> bool {
+    pub fn is_too_long_for(&self, walls: u32, piece: Point) -> bool {
         let is_certain = |wall: &Plane<S>| wall.feature == Feature::Face && wall.gap <= self.skin();
         if piece.flat().is_within(SHORT_RUN) {
             // Ground can lift the mover to another part of a ceiling than it was heading for.
             let is_aloft = |it: &Plane<S>| it.normal.y < S::Unit::ZERO && it.gap.to_raw() > REMOTE;
-            let is_remote =
-                walls & self.region.remote != 0 || self.region.each(walls).any(is_aloft);
+            let is_remote = self.region.each(walls).any(|it| it.is_remote || is_aloft(it));
             return is_remote && !piece.flat().is_within(REMOTE);
         }
         !self.region.each(walls).all(is_certain)
@@ -141,8 +140,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             && (run + slip).dot(desired.metres::<S>().normalize().0) <= S::from_raw(SETTLED)
         {
             // It would slip back as far as it ran, again and again, and so it stays where it was.
-            self.result.state.centre = before.state.centre;
+            *self.result = before;
             self.land_on(&ground);
+            self.note_glance(&ground);
             return Ok(());
         }
         if has_run {

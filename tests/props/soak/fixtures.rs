@@ -141,7 +141,8 @@ impl<'a> Fixtures<'a> {
         let is_near = |it: &&Instance| it.position.distance(end) < it.figure.radius + span;
         let in_level = self.arena.soup.around(own.body, own.at, end.into(), reach);
         in_level.into_iter().any(|index| {
-            holds(&Placed { body: &Convex::Hull(self.arena.triangles[index].into()), at: [0.0; 3] })
+            let corners = clipped(self.arena.triangles[index], end, span + 2.0);
+            !corners.is_empty() && holds(&Placed { body: &Convex::Hull(corners), at: [0.0; 3] })
         }) || self.sheets_near(own, path, reach).iter().any(|sheet| holds(&sheet.placed()))
             || self
                 .instances
@@ -173,4 +174,22 @@ fn arm<S: Scalar>(form: Form, angle: f64, turn: DQuat) -> Figure {
             .map(|corner| turn * (bend * (DVec3::from(corner) - DVec3::X) + DVec3::X))
     };
     Figure::shell(ARM_SCENE.faces.iter().enumerate().map(triangle))
+}
+
+/// The part of a triangle within a cube. A normal is reported in 14 bits, which is too coarse for the far
+/// corners of a vast one.
+fn clipped(triangle: [[f64; 3]; 3], middle: DVec3, reach: f64) -> Vec<[f64; 3]> {
+    let mut corners = triangle.map(DVec3::from).to_vec();
+    for side in DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
+        let room = |corner: DVec3| reach - (corner - middle).dot(side);
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        corners = edges
+            .flat_map(|(&from, &to)| {
+                let crossing = (room(from) * room(to) < 0.0)
+                    .then(|| from.lerp(to, room(from) / (room(from) - room(to))));
+                (room(from) >= 0.0).then_some(from).into_iter().chain(crossing)
+            })
+            .collect();
+    }
+    corners.into_iter().map(Into::into).collect()
 }

@@ -49,7 +49,6 @@ fn require(rule: usize, holds: bool, fault: impl FnOnce() -> String) -> Verdict 
 
 /// Whether an obstacle that is `gap` from a body's path lies behind a plane with that normal.
 fn is_behind(own: &Placed<'_>, path: DVec3, other: &Placed<'_>, normal: DVec3, gap: f64) -> bool {
-    // A normal is reported in 14 bits, which is too coarse for the far corners of a vast triangle.
     let is_square_to_it = || {
         let away = Placed { at: (DVec3::from(own.at) + normal).into(), ..*own };
         away.gap(path.into(), other, f64::INFINITY) > gap + 0.9999
