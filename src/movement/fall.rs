@@ -18,28 +18,36 @@ pub struct Footing<S: Arithmetic> {
     pub offset: Vec3<S>,
 }
 
+impl<S: Arithmetic> Footing<S> {
+    /// Whether the mover has to slide to the side to get there.
+    pub fn is_aside(&self) -> bool {
+        self.offset.flat().max_abs() > S::from_raw(MARGIN)
+    }
+}
+
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Goes down to the footing that has just been found, or else falls by `drop`.
     pub fn fall(&mut self, drop: S, footing: Option<Footing<S>>) {
         let footing = match footing {
             // The ground's plane may not go on to where the mover slides, so it looks again from there.
-            Some(Footing { offset, .. }) if offset.flat().max_abs() > S::from_raw(MARGIN) => {
-                self.commit(offset);
-                let Some(footing) = self.find_footing(offset.max_abs(), S::ZERO) else {
+            Some(footing) if footing.is_aside() => {
+                self.commit(footing.offset);
+                let Some(footing) = self.find_footing(footing.offset.max_abs(), S::ZERO) else {
                     return self.leave_ground();
                 };
                 Some(footing)
             }
             footing => footing,
         };
-        let offset = match footing {
-            Some(Footing { plane, offset }) => {
-                self.land_on(&plane);
-                offset
-            }
-            None => self.slide_down(drop),
-        };
+        if let Some(Footing { plane, offset }) = footing {
+            self.land_on(&plane);
+            return self.come_down(offset);
+        }
+        let offset = self.slide_down(drop);
         self.come_down(offset);
+        if self.is_grounded() && offset.flat().max_abs() > S::from_raw(MARGIN) {
+            self.check_ground();
+        }
     }
 
     /// Makes a move that may end on the ground. It can be cut short of that, among more planes than there
@@ -74,7 +82,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             }
             wall => {
                 let footing = self.sidestep_onto(region.first(ground)?, down(depth))?;
-                if footing.offset.flat().max_abs() > S::from_raw(MARGIN) {
+                if footing.is_aside() {
                     self.meet(&wall?);
                 }
                 Some(footing)
@@ -125,7 +133,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         support.inspect(|plane| self.land_on(plane)).is_some()
     }
 
-    /// Turns a fall along the steep faces of a set. What that gives it to the side is carried.
+    /// Turns a fall along the steep faces of a set, but never upward. What that gives it to the side is carried.
     pub fn gain_speed_down(&mut self, set: u32) {
         let is_slope = |plane: &Plane<S>| {
             plane.feature == Feature::Face && !plane.is_mover() && plane.normal.y > S::Unit::ZERO
@@ -135,7 +143,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         if slopes != 0 && state.velocity.y < 0 {
             let falling = Point { y: state.velocity.y, ..state.carried };
             let sliding = stored_velocity(self.region.clip(slopes, falling.metres()));
-            (state.carried, state.velocity.y) = (sliding.flat(), sliding.y);
+            (state.carried, state.velocity.y) = (sliding.flat(), sliding.y.min(0));
         }
     }
 }

@@ -55,7 +55,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             self.remaining = self.remaining - piece;
             match self.rules.motion {
                 Motion::Walk => self.walk(piece),
-                Motion::Slide => self.slide(piece.metres()),
+                Motion::Slide => self.slide(piece),
                 Motion::Stop | Motion::Bounce => self.shoot(piece),
             }
             if self.remaining == Point::ZERO {

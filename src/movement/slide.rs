@@ -4,6 +4,7 @@ use super::context::{MARGIN, MoveContext, stored_velocity};
 use super::input::{Motion, PackedNormal, StoredContact};
 use super::region::{Plane, SETTLED};
 use super::shape::Course;
+use super::walk::SHORT_RUN;
 use crate::math::{Aabb, Arithmetic, Number, Point, Real, UNIT_ONE, Vec3, bits, millimetres};
 
 /// A mover that has slid along the ground is still on it if that is no farther below than this.
@@ -17,8 +18,18 @@ const RESTING: i32 = 16;
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Goes to the allowed place that is nearest to the end of a piece.
     #[inline(never)] // Keeps its locals off the stack of every other move.
-    pub fn slide(&mut self, desired: Vec3<S>) {
-        self.slide_to(desired, self.region.solve(self.region.all(), desired), 0);
+    pub fn slide(&mut self, piece: Point) {
+        let solve = |desired: Vec3<S>| (desired, self.region.solve(self.region.all(), desired));
+        let (mut piece_made, mut solved) = (piece, solve(piece.metres()));
+        // The plane of an edge that is still far off may not be where the mover would really meet that.
+        while !piece_made.is_within(SHORT_RUN)
+            && self.region.each(self.region.binding(solved.1)).any(|plane| plane.is_remote)
+        {
+            piece_made = piece_made.map(|part| part / 2);
+            solved = solve(piece_made.metres());
+        }
+        self.remaining += piece - piece_made;
+        self.slide_to(solved.0, solved.1, 0);
         self.forget_glance();
     }
 

@@ -35,11 +35,11 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let ahead = self.centre();
         let depth = S::from_raw(ahead.y - start.y + self.rules.snap);
         let mut footing = self.find_footing(depth, S::ZERO)?;
-        let slip = footing.offset.flat().max_abs();
-        if slip > S::from_raw(MARGIN) {
+        if footing.is_aside() {
+            let slip = footing.offset.flat().max_abs();
             // The ground's plane may not go on to where the mover slides, so it looks again from there.
             (put_off == Point::ZERO && self.advance(footing.offset)).then_some(())?;
-            footing = self.find_footing(slip, S::ZERO)?;
+            footing = self.find_footing(slip, S::ZERO).filter(|it| !it.is_aside())?;
         }
         // Only headway counts, or it could climb and slip back without end.
         let (direction, length) = run.metres::<S>().normalize();

@@ -5,7 +5,7 @@ use super::region::{Feature, Plane, REMOTE, SETTLED};
 use crate::math::{Arithmetic, Number, Point, Vec3, millimetres};
 
 /// A run no longer than this misses no tread, and the planes of curved walls are true all along it.
-const SHORT_RUN: i32 = millimetres(125);
+pub const SHORT_RUN: i32 = millimetres(125);
 
 /// A run has to be made in shorter ones, and nothing has been changed. One within [`REMOTE`] never has.
 struct TooLong;
@@ -49,7 +49,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 
     /// Whether the planes of a set of walls may not be where the mover would really meet them.
     pub fn is_too_long_for(&self, walls: u32, piece: Point) -> bool {
-        let is_certain = |wall: &Plane<S>| wall.feature == Feature::Face && wall.gap <= self.skin();
+        let is_certain = |wall: &Plane<S>| {
+            wall.feature == Feature::Face && wall.gap <= self.skin() && !wall.is_remote
+        };
         if piece.flat().is_within(SHORT_RUN) {
             // Ground can lift the mover to another part of a ceiling than it was heading for.
             let is_aloft = |it: &Plane<S>| it.normal.y < S::Unit::ZERO && it.gap.to_raw() > REMOTE;
