@@ -186,9 +186,9 @@
 
 // The terms of JOSTLE_WORLD_SIZE_WITH. Any release may change or remove them. Those that count
 // pointers also make room for SIMD, which is only used where pointers have 64 bits.
-#define JOSTLE_INTERNAL_WORLD_BYTES 108
+#define JOSTLE_INTERNAL_WORLD_BYTES 124
 
-#define JOSTLE_INTERNAL_WORLD_POINTERS 100
+#define JOSTLE_INTERNAL_WORLD_POINTERS 98
 
 #define JOSTLE_INTERNAL_EVENT_BYTES 16
 

@@ -23,8 +23,8 @@ pub const JOSTLE_DEFAULT_INSTANCES: u32 = 8;
 pub const JOSTLE_DEFAULT_SCRATCH: u32 = 10;
 /// The terms of JOSTLE_WORLD_SIZE_WITH. Any release may change or remove them. Those that count
 /// pointers also make room for SIMD, which is only used where pointers have 64 bits.
-pub const JOSTLE_INTERNAL_WORLD_BYTES: u32 = 108;
-pub const JOSTLE_INTERNAL_WORLD_POINTERS: u32 = 100;
+pub const JOSTLE_INTERNAL_WORLD_BYTES: u32 = 124;
+pub const JOSTLE_INTERNAL_WORLD_POINTERS: u32 = 98;
 pub const JOSTLE_INTERNAL_EVENT_BYTES: u32 = 16;
 pub const JOSTLE_INTERNAL_INSTANCE_BYTES: u32 = 144;
 pub const JOSTLE_INTERNAL_INSTANCE_POINTERS: u32 = 5;

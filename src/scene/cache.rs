@@ -20,7 +20,7 @@ const MOST_HALVINGS: u8 = 2;
 /// A mover that goes farther than this in one move would leave a list too soon.
 const LONGEST_MOVE: i32 = millimetres(500);
 /// The most solid instances and triggers in a list.
-const MOST_INSTANCES: usize = 13;
+const MOST_INSTANCES: usize = 16;
 
 /// What one list is for.
 #[derive(Clone, Copy)]
