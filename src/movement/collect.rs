@@ -28,6 +28,9 @@ pub fn collect_planes<S: Arithmetic>(
     shape: &impl MovingShape<S>,
     collection: Collection<'_, '_, S>,
 ) {
+    // A processor with no SIMD is taken to be short of flash, and gets one copy of all this for every shape.
+    #[cfg(not(jostle_simd))]
+    let shape: &dyn MovingShape<S> = shape;
     let Collection { obstacles, request, region, candidates } = collection;
     let Aabb { min, max } = shape.aabb().expanded(Point::splat(request.skin));
     let within = Aabb { min: min + request.moves.min, max: max + request.moves.max };
@@ -58,14 +61,14 @@ enum Pass {
     Second,
 }
 
-struct Collector<'c, S: Arithmetic, B> {
+struct Collector<'c, S: Arithmetic, B: ?Sized> {
     narrow: NarrowPhase<'c, S, B>,
     obstacles: &'c dyn Obstacles<S>,
     candidates: Candidates<'c, S>,
     pass: Pass,
 }
 
-impl<S: Arithmetic, B: MovingShape<S>> Visitor<S> for Collector<'_, S, B> {
+impl<S: Arithmetic, B: MovingShape<S> + ?Sized> Visitor<S> for Collector<'_, S, B> {
     fn take(&mut self, obstacle: &Obstacle<'_, S>) {
         match *obstacle {
             Obstacle::Face(face) => self.add_face(face),
@@ -78,7 +81,7 @@ impl<S: Arithmetic, B: MovingShape<S>> Visitor<S> for Collector<'_, S, B> {
     }
 }
 
-impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
+impl<S: Arithmetic, B: MovingShape<S> + ?Sized> Collector<'_, S, B> {
     fn run(&mut self, within: &Aabb) {
         self.obstacles.search(within, self);
         if !self.candidates.is_empty() {
@@ -154,7 +157,7 @@ impl<S: Arithmetic, B: MovingShape<S>> Collector<'_, S, B> {
 }
 
 /// The tests of the shape against one obstacle.
-struct NarrowPhase<'c, S: Arithmetic, B> {
+struct NarrowPhase<'c, S: Arithmetic, B: ?Sized> {
     shape: &'c B,
     planes: PlaneBuilder<'c, S>,
     /// No move or turn brings the shape's skin to a plane that is farther than this.
@@ -163,7 +166,7 @@ struct NarrowPhase<'c, S: Arithmetic, B> {
     is_passing_through: bool,
 }
 
-impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
+impl<S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'_, S, B> {
     /// Deals with a triangle by its plane alone, and says whether that was enough.
     #[cfg_attr(jostle_simd, inline(always))]
     fn settle_face(&mut self, face: &Face<S>) -> bool {
@@ -283,11 +286,10 @@ impl<S: Arithmetic, B: MovingShape<S>> NarrowPhase<'_, S, B> {
     /// Gives an obstacle that has been measured the planes that it still needs.
     fn add_exactly(&mut self, obstacle: &Obstacle<'_, S>, nearest: &Separation<S>) {
         let (shape, centre, far) = (self.shape, self.planes.request.centre, self.planes.far());
-        if !shape.is_compound() {
-            return self.add_pair(shape, obstacle, *nearest);
-        }
         shape.each_part_near(obstacle, centre, far.to_raw(), &mut |part| {
-            if !self.planes.holds_apart(part, obstacle) {
+            if !shape.is_compound() {
+                self.add_pair(part, obstacle, *nearest);
+            } else if !self.planes.holds_apart(part, obstacle) {
                 self.add_pair(part, obstacle, part.separation(obstacle, centre, far));
             }
         });

@@ -129,7 +129,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     /// mover up sooner than any other.
     pub fn keep_face(
         &mut self,
-        body: &impl MovingShape<S>,
+        body: &(impl MovingShape<S> + ?Sized),
         plane: &Separation<S>,
         source: Source,
         corners: &Corners<S>,

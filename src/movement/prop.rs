@@ -76,7 +76,7 @@ pub struct PropShape<'p, S: Arithmetic> {
     /// No point of it is farther than this from its origin.
     pub radius: i32,
     pub skin: i32,
-    pub goal: Option<Goal<'p, S>>,
+    pub goal: Option<&'p Goal<'p, S>>,
 }
 
 impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
@@ -92,12 +92,12 @@ impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
     }
 
     fn sweep(&self) -> i32 {
-        self.goal.as_ref().map_or(0, |goal| goal.sweep)
+        self.goal.map_or(0, |goal| goal.sweep)
     }
 
     fn growth(&self, direction: Dir<S>) -> S {
         // Part of the way to a pose, no sphere reaches farther than this.
-        self.goal.as_ref().map_or(S::ZERO, |goal| {
+        self.goal.map_or(S::ZERO, |goal| {
             (goal.hull.reach(direction) - self.reach(direction)).times(goal.share)
         })
     }
@@ -159,6 +159,9 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
         reach: i32,
         each: &mut PartVisitor<'_, S>,
     ) {
+        if !self.is_compound() {
+            return each(self);
+        }
         let (other, origin) = shape_of(obstacle, centre);
         let radius = other.bound + reach + self.sweep() + FLATNESS;
         let is_off_plane = |part: &Convex<'_, S>| {
@@ -175,7 +178,7 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
                 if is_off_plane(&piece.shape) {
                     return;
                 }
-                let (goal, last) = (self.goal.as_ref(), Cell::new((Vec3::ZERO, S::ZERO)));
+                let (goal, last) = (self.goal, Cell::new((Vec3::ZERO, S::ZERO)));
                 each(&Part { shape: &piece.shape, index: piece.index, goal, last });
             },
         );
@@ -208,7 +211,7 @@ impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
     }
 
     fn sweep(&self) -> i32 {
-        self.goal.as_ref().map_or(0, |goal| goal.sweep)
+        self.goal.map_or(0, |goal| goal.sweep)
     }
 
     fn growth(&self, direction: Dir<S>) -> S {

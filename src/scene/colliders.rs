@@ -6,7 +6,7 @@ use crate::asset::triggers::Triggers;
 use crate::math::{Point, Scalar};
 use crate::model::{Collider, Primitive};
 use crate::movement::{
-    Class, Hull, MovingShape, Obstacle, PropShape, Source, Wanted, visit_pieces,
+    Class, Goal, Hull, MovingShape, Obstacle, PropShape, Source, Wanted, visit_pieces,
 };
 use crate::{Error, Handle};
 
@@ -37,13 +37,18 @@ impl<S: Scalar> Scene<'_, S> {
     }
 
     /// The prop in a mover's slot as a moving shape, given its body.
-    pub fn prop_shape<'c>(&self, slot: usize, collider: &'c Collider<'c, S>) -> PropShape<'c, S> {
+    pub fn prop_shape<'c>(
+        &self,
+        slot: usize,
+        collider: &'c Collider<'c, S>,
+        goal: Option<&'c Goal<'c, S>>,
+    ) -> PropShape<'c, S> {
         PropShape {
             hull: Hull::new(collider),
             aabb: self.local_aabb(slot),
             radius: self.mover(slot).size.radius(),
             skin: self.mover(slot).settings.skin.into(),
-            goal: None,
+            goal,
         }
     }
 
@@ -80,7 +85,7 @@ impl<S: Scalar> InstanceShapes<S> for Colliders {
         slot: usize,
         with: &mut dyn FnMut(&dyn MovingShape<S>),
     ) {
-        with(&scene.prop_shape(slot, &scene.body(slot, Point::ZERO)));
+        with(&scene.prop_shape(slot, &scene.body(slot, Point::ZERO), None));
     }
 
     fn admit_platform_at(

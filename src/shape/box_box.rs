@@ -51,8 +51,9 @@ impl<S: Arithmetic> OrientedBox<S> {
         // In its own space, each gap along a cross product is found times the length of that.
         let local = self.axes.map(|axis| offset.dot(axis));
         let cosines = self.axes.map(|own| other.axes.map(|theirs| own.dot(theirs)));
-        for [i, u, v] in TURNS {
-            for [j, p, q] in TURNS {
+        for i in 0..3 {
+            for j in 0..3 {
+                let ([u, v], [p, q]) = ([(i + 1) % 3, (i + 2) % 3], [(j + 1) % 3, (j + 2) % 3]);
                 let (along_u, along_v) = (cosines[u][j], cosines[v][j]);
                 let gap = S::sum2(local[v], along_u, local[u], -along_v).abs()
                     - S::sum2(self.half[u], along_v.abs(), self.half[v], along_u.abs())
@@ -74,9 +75,6 @@ impl<S: Arithmetic> OrientedBox<S> {
         best
     }
 }
-
-/// Each axis, and the two that follow it.
-const TURNS: [[usize; 3]; 3] = [[0, 1, 2], [1, 2, 0], [2, 0, 1]];
 
 #[cfg(test)]
 mod tests {

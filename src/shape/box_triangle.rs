@@ -32,7 +32,8 @@ impl<S: Arithmetic> OrientedBox<S> {
             }
         }
         let local = corners.turned(&self.axes.into());
-        for axes @ [u, v] in [[1, 2], [0, 2], [0, 1]] {
+        for along in 0..3 {
+            let axes @ [u, v] = [(along + 1) % 3, (along + 2) % 3];
             if best.distance > far {
                 break;
             }

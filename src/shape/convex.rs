@@ -1,7 +1,7 @@
 //! Any convex shape, known by its farthest point in each direction.
 
-use super::oriented_box::OrientedBox;
-use super::upright::UprightSize;
+use super::oriented_box::{NEAREST, OrientedBox};
+use super::upright::{Separation, UprightSize};
 use crate::math::simd::{FourPoints, extent, farthest};
 use crate::math::{Aabb, Arithmetic, Dir, Number, Point, Rotation, Vec3};
 
@@ -152,6 +152,25 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
     /// A direction, turned into the core's own space.
     pub fn unturned(&self, direction: Dir<S>) -> Dir<S> {
         self.rotation.map_or(direction, |rotation| rotation.undo(direction))
+    }
+
+    /// Its separation from another, if it is a sphere whose centre is well outside a core that is a point,
+    /// a segment or a box.
+    pub fn separation_as_sphere(&self, other: &Convex<'_, S>) -> Option<Separation<S>> {
+        let half = match (self.core, other.core) {
+            (Core::Point, Core::Point) => Point::ZERO,
+            (Core::Point, Core::Box(half)) => half,
+            _ => return None,
+        };
+        let offset = self.centre - other.centre;
+        let local = other.rotation.map_or(offset, |rotation| rotation.undo_point(offset));
+        let outside = local.zip(half, |at, half| at - at.max(-half).min(half));
+        let (way, length) = outside.metres::<S>().normalize();
+        // Any nearer, or beside a box so large, rounding would tilt the normal.
+        (length.to_raw() > NEAREST.max(offset.max_abs() >> 8)).then(|| Separation {
+            normal: other.turned(way),
+            distance: length - S::from_raw(self.radius + other.radius),
+        })
     }
 
     /// Its core, if that is a box whose edges are not rounded.

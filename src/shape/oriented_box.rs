@@ -4,7 +4,7 @@ use super::upright::{Separation, Upright};
 use crate::math::{Arithmetic, Dir, Number, Point, Rotation, Vec3, millimetres};
 
 /// The least distance from a core at which a direction can be trusted.
-const NEAREST: i32 = millimetres(50);
+pub(super) const NEAREST: i32 = millimetres(50);
 
 /// A box that is turned about its centre, which is the origin.
 #[derive(Clone, Copy, Debug)]

@@ -194,6 +194,11 @@ impl<S: Arithmetic> Upright<S> {
 }
 
 impl<S: Arithmetic> Separation<S> {
+    /// The same, as the obstacle has it.
+    pub fn reversed(self) -> Self {
+        Self { normal: -self.normal, ..self }
+    }
+
     /// A triangle whose corners lie on one line has no normal, nor has an edge that an axis touches.
     pub fn has_normal(&self) -> bool {
         let [x, y, z]: [u32; 3] = bytemuck::must_cast(self.normal);

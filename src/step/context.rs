@@ -125,9 +125,9 @@ pub struct Step<'s, 'a, S: Scalar> {
     pub strays: u32,
     /// Whether some pair of movers may pass through each other, so that paths must be kept.
     pub has_passing_pairs: bool,
-    pub waypoints: Waypoints,
+    pub waypoints: &'s mut Waypoints,
     /// What each move works in.
-    pub region: Region<S>,
+    pub region: &'s mut Region<S>,
 }
 
 impl<S: Scalar> Step<'_, '_, S> {

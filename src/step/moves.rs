@@ -112,7 +112,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         self.prepare_neighbours(slot, desired, rules, 0);
         let (scene, memory) = (&*self.scene, &mut *self.memory);
         let obstacles = &SceneObstacles { scene, slot, platforms, blockers };
-        let (candidates, region) = (&mut *memory.candidates, &mut self.region);
+        let (candidates, region) = (&mut *memory.candidates, &mut *self.region);
         let triggers = self.hooks.triggers.as_ref();
         if self.trace.is_none() && !self.has_passing_pairs && triggers.is_none() {
             let scratch = &mut Scratch { candidates, region, trace: None };
@@ -126,7 +126,7 @@ impl<S: Scalar> Step<'_, '_, S> {
             if let Some(triggers) = triggers {
                 (triggers.sweep)(scene, &mut memory.overlaps, slot, [path.end(), point.centre]);
             }
-            path.extend::<S>(point, self.has_passing_pairs.then_some(&mut self.waypoints));
+            path.extend::<S>(point, self.has_passing_pairs.then_some(&mut *self.waypoints));
         };
         move_among(
             obstacles,

@@ -5,7 +5,7 @@ use super::context::{Bump, Step};
 use crate::math::{Aabb, Fraction, Number, Point, Real, Scalar, UNIT_ONE, UnitQuat};
 use crate::model::{Bone, Collider, ColliderPair, Counters, DEPTH, Stages, Test};
 use crate::movement::{
-    Candidate, ConvexBody, Goal, Hull, Increment, MoveInput, PropShape, Region, Scratch, make_room,
+    Candidate, ConvexBody, Goal, Hull, Increment, MoveInput, Region, Scratch, make_room,
 };
 use crate::scene::{Blockers, Flags, Role, Scene, SceneObstacles};
 use crate::shape::TOUCHING;
@@ -54,12 +54,9 @@ impl<S: Scalar> Step<'_, '_, S> {
         let scene = &*self.scene;
         let mut collider = scene.body(slot, Point::ZERO);
         collider.set_rotation(rotation);
-        let goal = Goal { hull: Hull::new(&collider), share: S::Unit::ONE, sweep };
-        let scratch = &mut Scratch {
-            candidates: self.memory.candidates,
-            region: &mut self.region,
-            trace: None,
-        };
+        let goal = &Goal { hull: Hull::new(&collider), share: S::Unit::ONE, sweep };
+        let scratch =
+            &mut Scratch { candidates: self.memory.candidates, region: self.region, trace: None };
         push_for(scene, scratch, slot, Some(&blockers), goal, desired)
     }
 
@@ -152,11 +149,11 @@ fn push_for<S: Scalar>(
     scratch: &mut Scratch<'_, S>,
     slot: usize,
     blockers: Option<&Blockers>,
-    goal: Goal<'_, S>,
+    goal: &Goal<'_, S>,
     desired: Point,
 ) -> Option<Point> {
     let (mover, collider) = (scene.mover(slot), scene.body(slot, Point::ZERO));
-    let shape = &PropShape { goal: Some(goal), ..scene.prop_shape(slot, &collider) };
+    let shape = &scene.prop_shape(slot, &collider, Some(goal));
     let (rules, bounds) = (&mover.settings.rules(), scene.bounds_for(slot));
     let input = MoveInput { shape, rules, state: &mover.state, desired, bounds };
     let obstacles = SceneObstacles { blockers, ..SceneObstacles::solid(scene, slot) };
@@ -186,7 +183,7 @@ pub fn set_pose<S: Scalar>(
         let mut sweep = farthest_move(&now, &posed) + 2;
         let scratch = &mut Scratch { candidates, region: &mut Region::new(), trace: None };
         push = loop {
-            let goal = Goal { hull: Hull::new(&posed), share, sweep };
+            let goal = &Goal { hull: Hull::new(&posed), share, sweep };
             if let Some(push) = push_for(scene, scratch, owner, None, goal, Point::ZERO) {
                 break push;
             }

@@ -21,13 +21,13 @@ pub fn step<'s, 'a, S: Scalar>(
     if core::mem::replace(&mut memory.last_dt, dt) != dt {
         scene.resting = 0;
     }
-    let (waypoints, region) = (Waypoints::new(), Region::new());
+    let (waypoints, region) = (&mut Waypoints::new(), &mut Region::new());
     let step = &mut Step {
         scene,
         memory,
         hooks,
         dt,
-        trace,
+        trace: trace.map(|trace| trace as _),
         riders: 0,
         strays: 0,
         has_passing_pairs: false,

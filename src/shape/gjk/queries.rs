@@ -11,6 +11,11 @@ use crate::shape::convex::Convex;
 ///
 /// The search ends as soon as it has a plane that parts them by over `far`.
 pub fn separation<S: Arithmetic>(a: &Convex<'_, S>, b: &Convex<'_, S>, far: S) -> Separation<S> {
+    if let Some(closed_form) =
+        a.separation_as_sphere(b).or_else(|| b.separation_as_sphere(a).map(Separation::reversed))
+    {
+        return closed_form;
+    }
     let mut search = Search::within(a, b, far);
     if search.run_gjk(S::ZERO, false) {
         polytope::run_epa(&mut search);
