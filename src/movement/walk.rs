@@ -136,10 +136,15 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             *self.result = before;
             return Err(TooLong);
         }
-        if let (Some(slip), Some(ground)) = (slip, stood_on)
-            && has_run
-            && slip != Vec3::ZERO
-            && (run + slip).dot(desired.metres::<S>().normalize().0) <= S::from_raw(SETTLED)
+        if let Some(ground) = stood_on.filter(|_| has_run)
+            && match slip {
+                Some(slip) => {
+                    slip != Vec3::ZERO
+                        && (run + slip).dot(desired.metres::<S>().normalize().0)
+                            <= S::from_raw(SETTLED)
+                }
+                None => ground.feature != Feature::Face && self.has_run_up_a_slope(run, drop),
+            }
         {
             // It would slip back as far as it ran, again and again, and so it stays where it was.
             *self.result = before;
@@ -152,5 +157,12 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         }
         self.fall(drop, footing);
         Ok(())
+    }
+
+    /// Whether a run has lifted the mover onto something steep that leans against the run, and that a drop
+    /// would slide it back down.
+    fn has_run_up_a_slope(&self, run: Vec3<S>, drop: S) -> bool {
+        let slopes = self.region.forbidding(Vec3::upward(-drop)) & self.solid_planes();
+        run.y > S::ZERO && self.region.each(slopes).any(|it| run.flat().dot(it.normal) < S::ZERO)
     }
 }
