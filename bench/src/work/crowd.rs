@@ -12,7 +12,7 @@ use crate::script::{Script, WALKING};
 use crate::timing::{interleave, least_times, mean, percentile};
 use crate::walk::{Walk, walk};
 
-/// Jostle must go at least this share of the distance of the peer that goes farthest.
+/// Jostle must go at least this share of the distance of a crowd's pacer.
 const LEAST_DISTANCE: f64 = 0.9;
 
 /// One crowd, and who runs it.
@@ -20,6 +20,8 @@ pub struct Kind {
     key: &'static str,
     script: fn(&Level, &Options) -> Result<Script>,
     peers: &'static [&'static str],
+    /// The peer that distances are shares of. For characters it is Jolt, since Box3D's have no slope limit.
+    pacer: &'static str,
     /// A crowd that is not timed runs once. Its depths are judged, and its distance is only reported.
     is_timed: bool,
 }
@@ -28,17 +30,19 @@ pub const STEP: Kind = Kind {
     key: "step",
     script: |level, options| Script::new(level, WALKING, options.steps, options),
     peers: &["box3d", "jolt", "rapier"],
+    pacer: "jolt",
     is_timed: true,
 };
 pub const FURNISHED: Kind =
     Kind { key: "step_furnished", script: scenes::furnished, peers: &["box3d", "jolt"], ..STEP };
 pub const BOXES: Kind =
-    Kind { key: "step_boxes", script: scenes::boxes, peers: &["box3d"], ..STEP };
+    Kind { key: "step_boxes", script: scenes::boxes, peers: &["box3d"], pacer: "box3d", ..STEP };
 pub const HULLS: Kind = Kind { key: "step_hulls", script: scenes::hulls, ..BOXES };
 pub const FAST: Kind = Kind {
     key: "fast_crowd",
     script: |level, options| Script::new(level, 10.0 * WALKING, options.short_steps(), options),
     peers: &["jolt"],
+    pacer: "jolt",
     is_timed: false,
 };
 
@@ -48,17 +52,20 @@ impl Kind {
         for (index, level) in levels.iter().enumerate() {
             eprintln!("{key}: {}", level.name);
             let results = self.race(level, options)?;
-            let peers = results.iter().filter(|(library, _)| library.is_peer());
-            let farthest = peers.map(|(_, walks)| walks[0].metres).reduce(f64::max);
+            let pacer = results.iter().find(|(library, _)| library.key() == self.pacer);
+            let pace = pacer.map(|(_, walks)| walks[0].metres);
             for (library, walks) in &results {
-                let (name, share) = (library.key(), farthest.map(|peer| walks[0].metres / peer));
+                let (name, share) = (library.key(), pace.map(|peer| walks[0].metres / peer));
                 report.level(index)[key][name] = figures(walks, share);
                 if !library.is_peer() && walks[0].inside > 0 {
                     report.fault(format!("{name}'s {key} ended inside {}", level.name));
                 }
                 let is_behind = share.is_some_and(|share| share < LEAST_DISTANCE);
                 if !library.is_peer() && self.is_timed && is_behind {
-                    report.fault(format!("{name}'s {key} fell behind a peer in {}", level.name));
+                    report.fault(format!(
+                        "{name}'s {key} fell behind {} in {}",
+                        self.pacer, level.name
+                    ));
                 }
             }
         }
@@ -66,7 +73,7 @@ impl Kind {
             report.speedup(key, "step_us_mean");
             report.tabulate(&format!("{key}: mean µs (99th percentile, slowest)"), key, times);
         }
-        let title = "metres a mover (share of the farthest peer's), and mover-steps inside";
+        let title = format!("metres a mover (share of {}'s), and mover-steps inside", self.pacer);
         report.tabulate(&format!("{key}: {title}"), key, outcome);
         Ok(())
     }
