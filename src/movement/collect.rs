@@ -286,6 +286,9 @@ impl<S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'_, S, B> {
     /// Gives an obstacle that has been measured the planes that it still needs.
     fn add_exactly(&mut self, obstacle: &Obstacle<'_, S>, nearest: &Separation<S>) {
         let (shape, centre, far) = (self.shape, self.planes.request.centre, self.planes.far());
+        if shape.is_compound() && self.add_for_outer_hull(obstacle, nearest.normal) {
+            return;
+        }
         shape.each_part_near(obstacle, centre, far.to_raw(), &mut |part| {
             if !shape.is_compound() {
                 self.add_pair(part, obstacle, *nearest);
@@ -293,6 +296,32 @@ impl<S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'_, S, B> {
                 self.add_pair(part, obstacle, part.separation(obstacle, centre, far));
             }
         });
+    }
+
+    /// Parts the hull around all of a shape's parts from an obstacle along a normal, and says whether that
+    /// is enough. It is if no move reaches the plane, or if the plane is in the way of neither a turn nor
+    /// the move that is likeliest to follow. A move that meets it after all makes its own search.
+    fn add_for_outer_hull(&mut self, obstacle: &Obstacle<'_, S>, normal: Dir<S>) -> bool {
+        let (shape, request, source) = (self.shape, self.planes.request, obstacle.source());
+        let plane =
+            Separation { normal, distance: shape.distance_along(obstacle, request.centre, normal) };
+        if !plane.has_normal() || matches!(obstacle, Obstacle::Face(Face { one_way: true, .. })) {
+            return false;
+        }
+        if !self.planes.can_reach(&plane, shape, source) {
+            return true;
+        }
+        let gap = plane.distance - self.planes.skin_from(source);
+        let closing = (-self.planes.likely_path().dot(normal)).positive();
+        let is_idle = shape.sweep() > 0 && gap > closing && gap > closing + shape.growth(-normal);
+        if is_idle {
+            self.planes.keep(
+                shape,
+                &plane,
+                Origin { source, feature: Feature::Edge, is_remote: true },
+            );
+        }
+        is_idle
     }
 
     fn add_pair(
