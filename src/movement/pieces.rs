@@ -12,6 +12,8 @@ const MAX_PIECES: usize = 160;
 const USUAL_PIECES: i32 = 64;
 const SHORTEST_PIECE: i32 = millimetres(60);
 const LONGEST_PIECE: i32 = 4 * METRE;
+/// A piece that makes no more than this many stored units has got nowhere.
+const STALLED: i32 = 4;
 
 /// Moves a shape as far toward `input.desired` as the obstacles allow, and notes what it meets.
 pub fn move_shape<S: Arithmetic>(
@@ -53,16 +55,32 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             longest =
                 if is_open && !self.is_grounded() { 2 * longest.min(8 * usual) } else { usual };
             self.remaining = self.remaining - piece;
+            let start = self.centre();
             match self.rules.motion {
                 Motion::Walk => self.walk(piece),
                 Motion::Slide => self.slide(piece),
                 Motion::Stop | Motion::Bounce => self.shoot(piece),
+            }
+            if (self.centre() - start).is_within(STALLED) && !self.rules.motion.is_projectile() {
+                self.stall(piece);
             }
             if self.remaining == Point::ZERO {
                 return;
             }
         }
         self.flag(MoveFlags::LIMITED);
+    }
+
+    /// After a piece that got nowhere, more of the same would get no farther, and so only one is left. A
+    /// mover that is jammed in the air gathers no speed there.
+    fn stall(&mut self, piece: Point) {
+        if piece.max_abs() >= SHORTEST_PIECE / 2 && self.remaining.max_abs() > piece.max_abs() {
+            self.remaining = piece;
+        }
+        if piece.y < -SHORTEST_PIECE / 2 {
+            let velocity = &mut self.result.state.velocity;
+            velocity.y = velocity.y.max(0);
+        }
     }
 
     /// Finds the region for every move that a piece may be turned into.
