@@ -24,6 +24,11 @@ pub struct Increment {
 }
 
 impl Increment {
+    /// A little over half its sweep, so that rounding leaves no third part.
+    pub fn half(&self) -> i32 {
+        self.sweep / 8 * 5
+    }
+
     /// The longest increment over which no point within `radius` strays more than a quarter of the skin
     /// from a straight line, or goes farther than `longest`.
     pub fn toward<S: Arithmetic>(

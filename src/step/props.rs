@@ -29,13 +29,16 @@ impl<S: Scalar> Step<'_, '_, S> {
                 break;
             }
             let skin = mover.settings.skin.into();
-            let next = Increment::toward::<S>(ends, mover.size.radius(), skin, longest);
+            let toward = |longest| Increment::toward::<S>(ends, mover.size.radius(), skin, longest);
+            let mut next = toward(longest);
+            // A prop that was jammed most likely still is, and so it tries only the shortest increment.
+            while body.is_turn_refused && halvings < HALVINGS {
+                (halvings, longest) = (halvings + 1, next.half());
+                next = toward(longest);
+            }
             match self.push_for_increment(slot, &next) {
                 Some(push) => self.make_increment(slot, next.rotation, push),
-                // A little over half, so that rounding doesn't leave a third part.
-                None if halvings < HALVINGS => {
-                    (halvings, longest) = (halvings + 1, next.sweep / 8 * 5)
-                }
+                None if halvings < HALVINGS => (halvings, longest) = (halvings + 1, next.half()),
                 None => break,
             }
         }
