@@ -1,7 +1,7 @@
 //! Any placed body as convex pieces, so that one path serves boxes, uprights, parts, spheres and triangles.
 
 use super::convex_piece::{ConvexPiece, Faces};
-use super::pieces::Midphase;
+use super::pieces::{Midphase, NO_TRIANGLE};
 use super::placed::{Form, Placed};
 use super::pose::Bone;
 use crate::asset::model::Shapes;
@@ -187,8 +187,7 @@ impl<'c, S: Arithmetic> Collider<'c, S> {
                 rotation.as_ref()
             }
             Self::Model(placed) if placed.form == Form::Triangles => {
-                let mut corners = [Point::ZERO; 3];
-                let surface = placed.corners(index, &mut corners);
+                let (corners, surface) = placed.listed_triangle(index).unwrap_or(NO_TRIANGLE);
                 // Corner by corner, so that triangles which share an edge still do.
                 piece.shape =
                     Convex::triangle(corners.map(|corner| placed.rotation.apply_point(corner)));

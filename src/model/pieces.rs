@@ -15,7 +15,7 @@ use crate::math::{Arithmetic, Point, Scalar, Vec3, bits};
 use crate::shape::{Convex, are_near};
 
 /// Stands for a triangle that a damaged blob lists and lacks.
-const NO_TRIANGLE: ([Point; 3], u16) = ([Point::ZERO; 3], NO_SURFACE);
+pub(super) const NO_TRIANGLE: ([Point; 3], u16) = ([Point::ZERO; 3], NO_SURFACE);
 
 /// Names one convex piece of a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,13 +102,6 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
         }
         let triangle = self.model.rigid_triangle(listed)?;
         Some((triangle.corners.points(), triangle.surface))
-    }
-
-    /// The same, in place. If there is no such triangle, the surface is [`NO_SURFACE`].
-    pub(crate) fn corners(&self, listed: u32, corners: &mut [Point; 3]) -> u16 {
-        let surface;
-        (*corners, surface) = self.listed_triangle(listed).unwrap_or(NO_TRIANGLE);
-        surface
     }
 
     /// The faces of a piece that is a part.

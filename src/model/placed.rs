@@ -58,9 +58,9 @@ impl<'a, S: Scalar> Placed<'a, S> {
         position: Vec3<S>,
         rotation: Quat<S>,
     ) -> Result<Self, Error> {
-        let mut placed = Self::unplaced(model, form, &[]);
-        placed.put(&position, &rotation)?;
-        Ok(placed)
+        let rotation = Rotation::new(UnitQuat::from_quat(rotation).ok_or(Error::OutOfRange)?);
+        require(is_place(&position), Error::OutOfRange)?;
+        Ok(Self { model, form, position: position.to_point(), rotation, pose: &[] })
     }
 
     /// The same model in a pose, which has a transform for each bone in the skin's order.
@@ -85,20 +85,6 @@ impl<'a, S: Scalar> Placed<'a, S> {
 }
 
 impl<'a, S: Arithmetic> Placed<'a, S> {
-    /// A model at the origin, which is yet to be [put](Self::put) somewhere.
-    pub(crate) fn unplaced(model: Model<'a>, form: Form, pose: &'a [Bone<S>]) -> Self {
-        Self { model, form, position: Point::ZERO, rotation: Rotation::IDENTITY, pose }
-    }
-
-    /// Puts it where the game says.
-    pub(crate) fn put(&mut self, position: &Vec3<S>, rotation: &Quat<S>) -> Result<(), Error> {
-        let quaternion = UnitQuat::from_quat(*rotation).ok_or(Error::OutOfRange)?;
-        require(is_place(position), Error::OutOfRange)?;
-        self.rotation = Rotation::new(quaternion);
-        self.position = position.to_point();
-        Ok(())
-    }
-
     /// The box around it in its own space, as a shape.
     pub(crate) fn outline(&self) -> Convex<'a, S> {
         Convex::around(&self.local_bounds())

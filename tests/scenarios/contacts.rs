@@ -9,6 +9,8 @@ in_both!(
     one_way_short_jump,
     a_one_way_shelf_is_landed_on_and_a_one_way_wall_is_passed_from_behind,
     box_over_seams,
+    a_thick_skin_is_as_thick_at_a_corner,
+    a_fall_ends_at_the_edge_of_the_world_on_no_ground,
 );
 
 fn floor_lip<S: Scalar>() {
@@ -132,5 +134,36 @@ fn box_over_seams<S: Scalar>() {
             near3(stage.feet(figure, mover).with_x(0.0), [0.0, SKIN, -REACH], 0.002);
             stage.remove(mover).unwrap();
         }
+    }
+}
+
+fn a_thick_skin_is_as_thick_at_a_corner<S: Scalar>() {
+    for case @ (rate, made) in each(RATES, Made::ALL) {
+        let pillar = [[2.0, -9.0, 2.0], [4.0, 9.0, 4.0]];
+        let mut stage = Stage::<S>::empty(rate, case).with_boxes(made, &[pillar]);
+        let cube = stage.add(Figure::Crate, [0.0; 3]);
+        stage.change(cube, |it| {
+            (it.motion, it.skin, it.gravity) = (Motion::Stop, S::from_f64(0.2), S::from_f64(0.0));
+        });
+        stage.launch(cube, [1.0, 0.0, 1.0]);
+        stage.play(2.0, &[]);
+        // Edge meets edge, along the diagonal.
+        let stop = 2.0 - 0.4 - 0.2 / 2.0_f64.sqrt();
+        near3(stage.at(cube), [stop, 0.4, stop], 0.002);
+    }
+}
+
+/// It is held at the edge, and so never comes to the floor that lies beyond.
+fn a_fall_ends_at_the_edge_of_the_world_on_no_ground<S: Scalar>() {
+    for case @ (rate, figure) in each(RATES, Figure::UPRIGHT) {
+        let mut stage = Stage::<S>::empty(rate, case);
+        let slab = Body::Box { half: vec3([3.0, 0.1, 0.1]) };
+        let mut def = InstanceDef::solid(slab, vec3([3.0, -16_000.0, 0.0]));
+        def.rotation = quat(DQuat::from_rotation_z(0.2));
+        stage.add_instance(&def).unwrap();
+        let mover = stage.add(figure, [1.0, -15_999.0, 0.0]);
+        stage.play(3.0, &[]);
+        near3(stage.at(mover), [1.0, -16_000.0, 0.0], 0.002);
+        assert_eq!(stage.ground(mover), None);
     }
 }
