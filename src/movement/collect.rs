@@ -4,24 +4,13 @@
 //! is put by, and most of it then lies behind such a plane. Only the rest is measured exactly.
 
 use super::candidate::{Candidate, Candidates, Deferred};
-use super::contact_plane::Approach;
+use super::narrow::NarrowPhase;
 use super::obstacle::{
-    Class, ConvexObstacle, Face, ListedFace, Obstacle, Obstacles, Visitor, each_overlapping,
+    ConvexObstacle, Face, ListedFace, Obstacle, Obstacles, Visitor, each_overlapping,
 };
-use super::planes::{Origin, PlaneBuilder};
-use super::region::{FLATNESS, Feature, REMOTE, SETTLED};
-use super::shape::{Collection, ConvexBody, Course, MovingShape};
-use super::solver::SLACK;
-use crate::math::{
-    Aabb, Arithmetic, Corners, Dir, Fraction, Number, Point, Real, Vec3, thousandths,
-};
-use crate::shape::Separation;
-
-/// The rim of a one-way surface stops only what it faces by more than this, in Q2.30.
-const FACING: i32 = thousandths(700);
-/// Of two triangles on the edge of a step, the tread is taken to be this much nearer, so that it goes
-/// first and names the ground.
-const TREAD_FIRST: i32 = 8;
+use super::planes::PlaneBuilder;
+use super::shape::{Collection, MovingShape};
+use crate::math::{Aabb, Arithmetic, Point};
 
 /// Fills a collection's region with the planes for a shape.
 pub fn collect_planes<S: Arithmetic>(
@@ -35,10 +24,8 @@ pub fn collect_planes<S: Arithmetic>(
     let Aabb { min, max } = shape.aabb().expanded(Point::splat(request.skin));
     let within = Aabb { min: min + request.moves.min, max: max + request.moves.max };
     let within = within.translated(request.centre);
-    let planes = PlaneBuilder::new(request, region);
-    let farthest = planes.far() + S::from_raw(shape.sweep());
     let mut collector = Collector {
-        narrow: NarrowPhase { shape, planes, farthest, is_passing_through: false },
+        narrow: NarrowPhase::new(shape, PlaneBuilder::new(request, region)),
         obstacles,
         candidates: Candidates::new(candidates),
         pass: Pass::First,
@@ -152,228 +139,6 @@ impl<S: Arithmetic, B: MovingShape<S> + ?Sized> Collector<'_, S, B> {
                     });
                 }
             }
-        }
-    }
-}
-
-/// The tests of the shape against one obstacle.
-struct NarrowPhase<'c, S: Arithmetic, B: ?Sized> {
-    shape: &'c B,
-    planes: PlaneBuilder<'c, S>,
-    /// No move or turn brings the shape's skin to a plane that is farther than this.
-    farthest: S,
-    /// Whether the shape is part way through a one-way surface.
-    is_passing_through: bool,
-}
-
-impl<S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'_, S, B> {
-    /// Deals with a triangle by its plane alone, and says whether that was enough.
-    #[cfg_attr(jostle_simd, inline(always))]
-    fn settle_face(&mut self, face: &Face<S>) -> bool {
-        let (shape, request) = (self.shape, self.planes.request);
-        let corners = face.corners_from(request.centre);
-        if self.planes.hides_corners(&corners, 0) || face.source.class > request.softest {
-            return true;
-        }
-        if shape.is_compound() && self.is_outline_clear(face, &corners) {
-            return true;
-        }
-        let (plane, is_behind) = self.plane_of(face, &corners);
-        if (is_behind && face.one_way) || plane.distance > self.farthest {
-            return true;
-        }
-        if plane.distance < self.planes.skin_from(face.source) - S::from_raw(SETTLED) {
-            // A shape that has just come through is not pushed on by its skin.
-            let is_leaving = || request.path.dot(plane.normal) > S::from_raw(SETTLED);
-            return face.one_way && (self.note_passing_through(face, &plane) || is_leaving());
-        }
-        let Some(contact) = self.heading_for(&corners, &plane) else { return false };
-        if self.planes.can_reach(&plane, shape, face.source) {
-            self.planes.keep_face(shape, &plane, face.source, &corners, contact);
-        }
-        true
-    }
-
-    /// Whether no move brings even the outline of the shape to a triangle's plane.
-    fn is_outline_clear(&self, face: &Face<S>, corners: &Corners<S>) -> bool {
-        let (low, high) = corners.span(&face.normal);
-        (low - self.shape.rough_reach(face.normal))
-            .max(-high - self.shape.rough_reach(-face.normal))
-            > self.farthest
-    }
-
-    /// The shape's separation from a triangle's plane, and whether its centre is behind that.
-    #[cfg_attr(jostle_simd, inline(always))]
-    fn plane_of(&self, face: &Face<S>, corners: &Corners<S>) -> (Separation<S>, bool) {
-        let (low, high) = corners.span(&face.normal);
-        let is_behind = low + high > S::ZERO;
-        let normal = face.normal.times(if is_behind { S::Unit::MINUS_ONE } else { S::Unit::ONE });
-        (Separation { normal, distance: low.max(-high) - self.shape.reach(-normal) }, is_behind)
-    }
-
-    /// Where the shape would meet a triangle's plane, if that is within the triangle. If it touches the plane or
-    /// never does, the end of its path counts.
-    #[cfg_attr(jostle_simd, inline(always))]
-    fn heading_for(&self, corners: &Corners<S>, plane: &Separation<S>) -> Option<Vec3<S>> {
-        let (request, skin, normal) = (self.planes.request, self.planes.skin, plane.normal);
-        if matches!(request.course, Course::Walk | Course::Drop) && self.planes.is_ground(normal) {
-            let foot = self.shape.contact(&Separation { normal, distance: skin }, S::ZERO);
-            return corners.hold_from_above(&(foot + request.path)).then_some(foot);
-        }
-        let (gap, closing) = (plane.distance - skin, -request.path.dot(normal));
-        let is_crossed = gap > S::from_raw(SETTLED) && closing > gap;
-        let offset =
-            if is_crossed { request.path.times(gap.fraction_of(closing)) } else { request.path };
-        let there = Separation { normal, distance: plane.distance + offset.dot(normal) };
-        let contact = self.shape.contact(&there, corners.middle_height() - offset.y);
-        let is_ahead = corners.hold(&normal, &(contact + offset));
-        let is_before =
-            || corners.hold(&normal, &self.shape.contact(plane, corners.middle_height()));
-        let is_met = if is_ahead {
-            // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams.
-            self.shape.foot_radius() > Some(offset.max_abs().to_raw()) || is_before()
-        } else {
-            // A wall that it touches now would be the nearest candidate anyway.
-            gap <= S::from_raw(SLACK) && !self.planes.is_ground(normal) && is_before()
-        };
-        is_met.then_some(contact)
-    }
-
-    /// Says whether the shape is in a one-way triangle, which then does nothing to it.
-    fn note_passing_through(&mut self, face: &Face<S>, plane: &Separation<S>) -> bool {
-        let (obstacle, centre, deep) =
-            (Obstacle::Face(face), self.planes.request.centre, -S::from_raw(FLATNESS));
-        let mut is_in = false;
-        if plane.distance < deep {
-            self.shape.each_part_near(&obstacle, centre, 0, &mut |part| {
-                is_in |= part.separation(&obstacle, centre, S::ZERO).distance < deep;
-            });
-        }
-        self.is_passing_through |= is_in;
-        is_in
-    }
-
-    /// The shape's separation from a triangle, unless that is hidden or out of reach. The first `known`
-    /// planes don't hide it.
-    #[cfg_attr(jostle_simd, inline(always))]
-    fn measure_face(&self, face: &Face<S>, known: usize) -> Option<Separation<S>> {
-        let corners = face.corners_from(self.planes.request.centre);
-        let is_parted =
-            || !self.planes.can_reach(&self.plane_of(face, &corners).0, self.shape, face.source);
-        // For a round shape the exact test is about as quick.
-        if self.planes.hides_corners(&corners, known)
-            || (self.shape.foot_radius().is_none() && !self.shape.is_compound() && is_parted())
-        {
-            return None;
-        }
-        self.measure(&Obstacle::Face(face))
-    }
-
-    /// The shape's separation from an obstacle, unless that is out of reach.
-    #[cfg_attr(jostle_simd, inline(always))]
-    fn measure(&self, obstacle: &Obstacle<'_, S>) -> Option<Separation<S>> {
-        let nearest =
-            self.shape.separation(obstacle, self.planes.request.centre, self.planes.far());
-        self.planes.can_reach(&nearest, self.shape, obstacle.source()).then_some(nearest)
-    }
-
-    /// Candidates get their planes in the order of this.
-    fn rank(&self, Candidate { obstacle, nearest, .. }: &Candidate<S>) -> S {
-        let is_tread = matches!(obstacle, Deferred::Face(face) if self.planes.is_ground(face.normal.map(Number::abs)));
-        if is_tread { nearest.distance - S::from_raw(TREAD_FIRST) } else { nearest.distance }
-    }
-
-    /// Gives an obstacle that has been measured the planes that it still needs.
-    fn add_exactly(&mut self, obstacle: &Obstacle<'_, S>, nearest: &Separation<S>) {
-        let (shape, centre, far) = (self.shape, self.planes.request.centre, self.planes.far());
-        if shape.is_compound() && self.add_for_outer_hull(obstacle, nearest.normal) {
-            return;
-        }
-        shape.each_part_near(obstacle, centre, far.to_raw(), &mut |part| {
-            if !shape.is_compound() {
-                self.add_pair(part, obstacle, *nearest);
-            } else if !self.planes.holds_apart(part, obstacle) {
-                self.add_pair(part, obstacle, part.separation(obstacle, centre, far));
-            }
-        });
-    }
-
-    /// Parts the hull around all of a shape's parts from an obstacle along a normal, and says whether that
-    /// is enough. It is if no move reaches the plane, or if the plane is in the way of neither a turn nor
-    /// the move that is likeliest to follow. A move that meets it after all makes its own search.
-    fn add_for_outer_hull(&mut self, obstacle: &Obstacle<'_, S>, normal: Dir<S>) -> bool {
-        let (shape, request, source) = (self.shape, self.planes.request, obstacle.source());
-        let plane =
-            Separation { normal, distance: shape.distance_along(obstacle, request.centre, normal) };
-        if !plane.has_normal() || matches!(obstacle, Obstacle::Face(Face { one_way: true, .. })) {
-            return false;
-        }
-        if !self.planes.can_reach(&plane, shape, source) {
-            return true;
-        }
-        let gap = plane.distance - self.planes.skin_from(source);
-        let closing = (-self.planes.likely_path().dot(normal)).positive();
-        let is_idle = shape.sweep() > 0 && gap > closing && gap > closing + shape.growth(-normal);
-        if is_idle {
-            self.planes.keep(
-                shape,
-                &plane,
-                Origin { source, feature: Feature::Edge, is_remote: true },
-            );
-        }
-        is_idle
-    }
-
-    fn add_pair(
-        &mut self,
-        body: &dyn ConvexBody<S>,
-        obstacle: &Obstacle<'_, S>,
-        nearest: Separation<S>,
-    ) {
-        let (planes, source) = (&self.planes, obstacle.source());
-        let (centre, skin) = (planes.request.centre, planes.skin_from(source));
-        if !nearest.has_normal() || !planes.can_reach(&nearest, body, source) {
-            return;
-        }
-        let approach = Approach { body, obstacle, centre, path: planes.likely_path(), skin };
-        let (plane, is_face) = approach.contact_plane(nearest);
-        if !self.is_stopped_by(obstacle, &plane) {
-            return;
-        }
-        let feature = self.feature(obstacle, plane.normal, is_face);
-        let origin =
-            Origin { source, feature, is_remote: nearest.distance - skin > S::from_raw(REMOTE) };
-        if self.shape.is_compound() {
-            self.planes.keep_for_part(body, &plane, origin);
-        } else {
-            self.planes.keep(body, &plane, origin);
-        }
-    }
-
-    /// A one-way triangle stops only a shape that is before it, or that is on its rim and is not part
-    /// way through any other.
-    fn is_stopped_by(&self, obstacle: &Obstacle<'_, S>, plane: &Separation<S>) -> bool {
-        let Obstacle::Face(Face { one_way: true, normal, .. }) = *obstacle else { return true };
-        let centre = self.planes.request.centre;
-        let is_before =
-            self.shape.distance_along(obstacle, centre, *normal) > -S::from_raw(FLATNESS);
-        is_before
-            || (!self.is_passing_through && plane.normal.dot(*normal) > S::Unit::from_raw(FACING))
-    }
-
-    fn feature(&self, obstacle: &Obstacle<'_, S>, normal: Dir<S>, is_face: bool) -> Feature {
-        if is_face {
-            return Feature::Face;
-        }
-        match obstacle {
-            Obstacle::Face(face)
-                if face.source.class != Class::Mover
-                    && normal.dot(face.normal) > S::Unit::ZERO
-                    && self.planes.is_ground(face.normal) =>
-            {
-                Feature::Nosing
-            }
-            _ => Feature::Edge,
         }
     }
 }

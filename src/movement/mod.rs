@@ -13,6 +13,7 @@ mod escape;
 mod fall;
 mod input;
 mod ledge;
+mod narrow;
 mod obstacle;
 mod overlap;
 mod piece;
