@@ -95,8 +95,10 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
         let is_before =
             || corners.hold(&normal, &self.shape.contact(plane, corners.middle_height()));
         let is_met = if is_ahead {
-            // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams.
-            self.shape.foot_radius() > Some(offset.max_abs().to_raw()) || is_before()
+            // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams, and
+            // a slide may be turned far from its path.
+            let is_round = self.shape.foot_radius() > Some(offset.max_abs().to_raw());
+            (is_round && request.course != Course::Slide) || is_before()
         } else {
             // A wall that it touches now would be the nearest candidate anyway.
             gap <= S::from_raw(SLACK) && !self.planes.is_ground(normal) && is_before()

@@ -61,7 +61,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 Motion::Slide => self.slide(piece),
                 Motion::Stop | Motion::Bounce => self.shoot(piece),
             }
-            if (self.centre() - start).is_within(STALLED) && !self.rules.motion.is_projectile() {
+            if is_stalled(piece, self.centre() - start) && !self.rules.motion.is_projectile() {
                 self.stall(piece);
             }
             if self.remaining == Point::ZERO {
@@ -96,6 +96,11 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 pub(super) fn slide_moves<S: Arithmetic>(piece: Point) -> Aabb {
     let radius = piece.metres::<S>().length().half().to_raw() + MARGIN;
     Aabb::cube(&piece.scaled::<S>(S::Unit::ONE.half()), radius)
+}
+
+/// Whether a piece has got nowhere. A fall that the ground stops may still have its small way to the side.
+fn is_stalled(piece: Point, made: Point) -> bool {
+    made.is_within(STALLED) && made.flat().is_within(piece.flat().max_abs() / 16)
 }
 
 /// The first piece of a move. The last two are of one length, so that none is tiny.
