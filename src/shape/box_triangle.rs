@@ -54,7 +54,7 @@ impl<S: Arithmetic> OrientedBox<S> {
 
 /// In the plane of two axes, the set of a triangle's edges that a rectangle about the origin may be more
 /// than `least` outside. With it comes one if the triangle goes anticlockwise there, or else minus one.
-#[inline(always)]
+#[cfg_attr(jostle_simd, inline(always))]
 fn edges_beyond<S: Arithmetic>(
     corners: &Corners<S>,
     [u, v]: [usize; 2],

@@ -125,7 +125,6 @@ impl Corners<i32> {
     }
 
     /// Whether the AABB around them overlaps another.
-    #[inline(always)]
     pub(crate) fn overlap(&self, aabb: &Aabb) -> bool {
         self.bounds().overlaps(aabb)
     }
@@ -163,7 +162,6 @@ impl Corners<i32> {
     }
 
     /// The same corners in metres.
-    #[inline(always)]
     pub(crate) fn metres<S: Arithmetic>(&self) -> Corners<S> {
         let [a, b, c] = &self.0;
         Corners([a.map(S::from_raw), b.map(S::from_raw), c.map(S::from_raw)])
