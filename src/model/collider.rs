@@ -137,12 +137,17 @@ impl<'c, S: Arithmetic> Collider<'c, S> {
 
     /// Its AABB.
     pub fn aabb(&self) -> Aabb {
-        let (position, outline_box) = (self.position(), self.outline_box());
-        let aabb = match self.oriented_box().map(|cuboid| (cuboid, Point::ZERO)).or(outline_box) {
-            Some((cuboid, centre)) if outline_box.is_none() || self.is_compound() => {
+        let position = self.position();
+        let around = if self.is_compound() {
+            self.outline_box()
+        } else {
+            self.oriented_box().map(|cuboid| (cuboid, Point::ZERO))
+        };
+        let aabb = match around {
+            Some((cuboid, centre)) => {
                 Aabb::around(centre, axes::<S>().map(|axis| cuboid.reach(axis).to_raw()).into())
             }
-            _ => {
+            None => {
                 let (outline, [x, y, z]) = (self.outline(position), axes::<S>());
                 let ends = |[x, y, z]: [Dir<S>; 3]| {
                     Point::new(outline.support(x).x, outline.support(y).y, outline.support(z).z)

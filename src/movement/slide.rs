@@ -19,17 +19,19 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Goes to the allowed place that is nearest to the end of a piece.
     #[inline(never)] // Keeps its locals off the stack of every other move.
     pub fn slide(&mut self, piece: Point) {
-        let solve = |desired: Vec3<S>| (desired, self.region.solve(self.region.all(), desired));
-        let (mut piece_made, mut solved) = (piece, solve(piece.metres()));
-        // The plane of an edge that is still far off may not be where the mover would really meet that.
-        while !piece_made.is_within(SHORT_RUN)
-            && self.region.each(self.region.binding(solved.1)).any(|plane| plane.is_remote)
-        {
-            piece_made = piece_made.map(|part| part / 2);
-            solved = solve(piece_made.metres());
-        }
-        self.remaining += piece - piece_made;
-        self.slide_to(solved.0, solved.1, 0);
+        let mut part = piece;
+        let offset = loop {
+            let offset = self.region.solve(self.region.all(), part.metres());
+            // The plane of an edge that is still far off may not be where the mover would really meet that.
+            let meets_remote =
+                || self.region.each(self.region.binding(offset)).any(|it| it.is_remote);
+            if part.is_within(SHORT_RUN) || !meets_remote() {
+                break offset;
+            }
+            part = part.map(|length| length / 2);
+        };
+        self.remaining += piece - part;
+        self.slide_to(part.metres(), offset, 0);
         self.forget_glance();
     }
 

@@ -195,11 +195,10 @@ impl<'a, S: Scalar> Scene<'a, S> {
         }
         let origin = if instance.mover().is_some() { Point::ZERO } else { self.origin(&instance) };
         let mut collider = self.collider_at(&instance, origin);
-        let aabb = collider.aabb();
+        instance.aabb = collider.aabb();
         // Unturned, so that it need not be found again as the instance turns.
         collider.set_rotation(UnitQuat::NONE);
         let radius = collider.radius().min(MAX_PROP_RADIUS);
-        instance.aabb = aabb;
         self.instances.set(slot, &instance);
         let Some((owner, mover)) =
             instance.mover().and_then(|it| Some((it, self.movers.get_mut(it)?)))
