@@ -59,6 +59,15 @@
 // The kind of a body that is a box about its origin.
 #define JOSTLE_BOX 4
 
+// One of a mover's contacts: its ground.
+#define JOSTLE_GROUND 0
+
+// Its wall.
+#define JOSTLE_WALL 1
+
+// Its ceiling.
+#define JOSTLE_CEILING 2
+
 // A kind of line: the outlines of movers, instances and triggers.
 #define JOSTLE_DRAW_SHAPES 1
 
@@ -153,6 +162,15 @@
 // It is not snapped to the ground.
 #define JOSTLE_NO_SNAP 32
 
+// As a walker, it leaves a ramp with the speed that it had along it. It is never snapped.
+#define JOSTLE_LAUNCH 64
+
+// A bump changes its velocity, by mass and with its bounce, whatever its motion.
+#define JOSTLE_BUMP_VELOCITY 128
+
+// If it stops or bounces, it meets the hit models of other movers in place of their shapes.
+#define JOSTLE_MEET_HIT_MODELS 256
+
 // A stage that runs before the exact test of two models: the rooms of a level, in a world.
 #define JOSTLE_STAGE_ROOMS 1
 
@@ -188,11 +206,11 @@
 // pointers also make room for SIMD, which is only used where pointers have 64 bits.
 #define JOSTLE_INTERNAL_WORLD_BYTES 124
 
-#define JOSTLE_INTERNAL_WORLD_POINTERS 98
+#define JOSTLE_INTERNAL_WORLD_POINTERS 88
 
 #define JOSTLE_INTERNAL_EVENT_BYTES 16
 
-#define JOSTLE_INTERNAL_INSTANCE_BYTES 144
+#define JOSTLE_INTERNAL_INSTANCE_BYTES 162
 
 #define JOSTLE_INTERNAL_INSTANCE_POINTERS 5
 
@@ -202,7 +220,7 @@
 
 #define JOSTLE_INTERNAL_JOINT_BYTES 48
 
-#define JOSTLE_INTERNAL_MOVER_BYTES 192
+#define JOSTLE_INTERNAL_MOVER_BYTES 236
 
 #define JOSTLE_INTERNAL_LIST_BYTES 64
 
@@ -249,7 +267,7 @@ typedef struct jostle_vec3 {
   jostle_real z;
 } jostle_vec3;
 
-// A shape that never turns, placed by its lowest point.
+// A shape that stands along its up, placed by its lowest point.
 typedef struct jostle_shape {
   // JOSTLE_SPHERE, JOSTLE_CAPSULE or JOSTLE_CYLINDER.
   uint32_t kind;
@@ -312,31 +330,143 @@ typedef struct jostle_prop_def {
   uint32_t material;
 } jostle_prop_def;
 
+// What the triangles of one material are like.
+typedef struct jostle_surface {
+  uint16_t material;
+  // A mover or a query meets them when its mask shares a bit with these.
+  uint16_t layers;
+  // 1 if only their fronts stop anything, or else 0.
+  uint8_t one_way;
+} jostle_surface;
+
+// Triangles to build a level from. A pointer may be NULL if its count is 0.
+typedef struct jostle_mesh {
+  // Within 16,000 of the origin along each axis.
+  const struct jostle_vec3 *vertices;
+  uint32_t vertex_count;
+  // Three for each triangle, anticlockwise from its front. A hit names a triangle by its place here.
+  const uint32_t *indices;
+  uint32_t triangle_count;
+  // One for each triangle, of which 2,048 may differ. If it is NULL, all have material 0.
+  const uint16_t *materials;
+  // A material that is not listed here is on layer 1, and stops things from both sides.
+  const struct jostle_surface *surfaces;
+  uint32_t surface_count;
+} jostle_mesh;
+
+// The whole state of a sphere, capsule or cylinder, for jostle_move. The game may copy it, and may change
+// any field but `internal` between moves. A number that is left as it was stands for the exact one, which
+// may have more bits than it shows.
+typedef struct jostle_character {
+  // Set by jostle_character_default and jostle_get_character.
+  uint32_t size;
+  // A change keeps its lowest point, and is never refused for want of room (a capsule of radius 0.4
+  // and height 1.8).
+  struct jostle_shape shape;
+  // Its lowest point. A change places it anew, off the ground.
+  struct jostle_vec3 position;
+  // These two are as in jostle_mover_state.
+  struct jostle_vec3 velocity;
+  struct jostle_vec3 carried_velocity;
+  // A change turns it as jostle_set_up does, or is undone if there is no room for that (+Y).
+  struct jostle_vec3 up;
+  // What one move leaves for the next. Only this release can read it.
+  uint32_t internal[46];
+} jostle_character;
+
+// How a mover behaves. Defaults are in brackets.
+typedef struct jostle_settings {
+  // Set by jostle_settings_default and jostle_get_settings.
+  uint32_t size;
+  // What it does when it meets the level (JOSTLE_WALK).
+  uint32_t motion;
+  // Who it meets (both COLLIDE and both BLOCK flags).
+  uint32_t flags;
+  // The layers that it is on, 16 bits (1).
+  uint32_t layer;
+  // The layers of the movers, instances and surfaces that it meets (0xffff).
+  uint32_t mask;
+  // The movers that it passes by: see jostle_mover_bit (0).
+  uint32_t ignore;
+  // The game's own value, which comes back in hits and events (0).
+  uint32_t user;
+  // Its downward acceleration, within 2,000 either way (10).
+  jostle_real gravity;
+  // Its weight in a bump, from 0.001 to 10,000 (1).
+  jostle_real mass;
+  // The gap that it keeps from the level, from 0.002 to 0.25 (0.01).
+  jostle_real skin;
+  // The tallest ledge that it walks onto, up to 15 (0.35).
+  jostle_real step_height;
+  // The steepest ground that it stands on, up to 85 degrees (45).
+  jostle_real slope_limit;
+  // The farthest that it is pulled down to stay on the ground, up to 15 (0.35).
+  jostle_real snap;
+  // The share of its speed into a surface that a bounce gives back, from 0 to 1 (0.5).
+  jostle_real bounce;
+  // On the ground it slows by this many times its gravity, up to 15 (0). A mover that slides or bounces
+  // comes to rest on any slope whose tangent is less.
+  jostle_real friction;
+} jostle_settings;
+
+// What a query looks at. Every query takes NULL for the default: everything but triggers.
+typedef struct jostle_filter {
+  // Set by jostle_filter_default.
+  uint32_t size;
+  // The kinds of thing.
+  uint32_t targets;
+  // The layers of the surfaces, instances and movers, 16 bits.
+  uint32_t mask;
+  // The movers to pass by: see jostle_mover_bit.
+  uint32_t ignore;
+} jostle_filter;
+
 // Names a mover, level or instance. Zero names nothing.
 typedef uint32_t jostle_handle;
 
-// A mark to project onto one level, instance or mover.
-typedef struct jostle_decal_def {
-  // Set by jostle_decal_def_default.
-  uint32_t size;
-  // What it is put on: a level, or anything whose body or hit model is a model or a box.
-  jostle_handle target;
-  // Its middle.
-  struct jostle_vec3 centre;
-  // Points out of the surface. It is projected the other way.
+// Something that a mover met.
+typedef struct jostle_contact {
+  // The level, instance or mover, or zero if it met none.
+  jostle_handle handle;
+  // The material of its surface.
+  uint32_t material;
+  // Points toward the mover.
   struct jostle_vec3 normal;
-  // Roughly where the top of its texture is (+Y).
+} jostle_contact;
+
+// A mover after a step.
+typedef struct jostle_mover_state {
+  // The lowest point of an upright shape, or the origin of a box or model.
+  struct jostle_vec3 position;
+  // What is left of its velocity. On a platform it is relative to the platform, and in the air it
+  // leaves out `carried_velocity`.
+  struct jostle_vec3 velocity;
+  // The ground that it stands on.
+  struct jostle_contact ground;
+  // The wall that hindered it most.
+  struct jostle_contact wall;
+  // The ceiling that stopped it.
+  struct jostle_contact ceiling;
+  // 1 if it was placed so far inside the level that it has not been pushed clear.
+  uint32_t stuck;
+  // 1 if a platform has it against something else.
+  uint32_t crushed;
+  // 1 if the step ran out of room for it, and so may have moved it less far than it asked.
+  uint32_t limited;
+  // 1 if the step turned it less far than it was asked to, because that was not clear.
+  uint32_t turn_refused;
+  // The horizontal velocity that it got from a platform that it left or a steep slope that it slid
+  // down. That lasts through the air whatever it is told to walk at, and ends on landing.
+  struct jostle_vec3 carried_velocity;
+  // The way that is up for it.
   struct jostle_vec3 up;
-  // From 0.001 to 128.
-  jostle_real width;
-  jostle_real height;
-  // How far it reaches in front of its middle, and behind (half its size).
-  jostle_real depth;
-  // 1 if it goes on the fronts of triangles, and 0 for their backs.
-  uint32_t front;
-  // The layers of the surfaces that take it (0xffff).
-  uint32_t mask;
-} jostle_decal_def;
+  // How far it really went in the step, with whatever carried, pushed or hindered it.
+  struct jostle_vec3 moved;
+  // The velocity of its ground, at the place where it stands.
+  struct jostle_vec3 ground_velocity;
+  // 1 if it has no ground, and is sliding down a slope that is too steep to stand on. That is its `wall`.
+  uint32_t on_steep_ground;
+} jostle_mover_state;
 
 // The answer to every query. An index that doesn't apply is JOSTLE_NONE.
 typedef struct jostle_hit {
@@ -372,6 +502,50 @@ typedef struct jostle_hit {
   // 1 if it started inside.
   uint32_t inside;
 } jostle_hit;
+
+// Where a mover met something, and how hard.
+typedef struct jostle_collision {
+  // How fast the two were closing along the normal at the start of the step.
+  jostle_real speed;
+  // The place and all its names, as a query gives them. The handle is zero if it met nothing. The distance
+  // is the gap that is left.
+  struct jostle_hit hit;
+} jostle_collision;
+
+// What a mover stands on, whether by its flat or its edge. It is all zeros for a mover in the air.
+typedef struct jostle_tread {
+  // The normal of that surface itself. On the nose of a stair the ground's normal leans, and this doesn't.
+  struct jostle_vec3 normal;
+  // How far stairs and ledges took the mover up in the last step, or if negative down. Slopes, jumps,
+  // falls and platforms don't count. A camera that takes this off, and then eases it back, climbs smoothly.
+  jostle_real stepped;
+} jostle_tread;
+
+// A mark to project onto one level, instance or mover.
+typedef struct jostle_decal_def {
+  // Set by jostle_decal_def_default.
+  uint32_t size;
+  // What it is put on: a level, or anything whose body or hit model is a model or a box.
+  jostle_handle target;
+  // Its middle.
+  struct jostle_vec3 centre;
+  // Points out of the surface. It is projected the other way.
+  struct jostle_vec3 normal;
+  // Roughly where the top of its texture is (+Y).
+  struct jostle_vec3 up;
+  // From 0.001 to 128.
+  jostle_real width;
+  jostle_real height;
+  // How far it reaches in front of its middle, and behind (half its size).
+  jostle_real depth;
+  // 1 if it goes on the fronts of triangles, and 0 for their backs.
+  uint32_t front;
+  // The layers of the surfaces that take it (0xffff).
+  uint32_t mask;
+  // 1 if it first goes to the nearest of a model's triangles, and turns to face that. It does for a hit
+  // on a sphere or a convex part, since those lie around the skin and not on it.
+  uint32_t onto_skin;
+} jostle_decal_def;
 
 // A corner of one of a decal's triangles. Each three run anticlockwise, seen from its front.
 typedef struct jostle_decal_vertex {
@@ -417,91 +591,11 @@ typedef struct jostle_mover_def {
   struct jostle_shape shape;
 } jostle_mover_def;
 
-// How a mover behaves. Defaults are in brackets.
-typedef struct jostle_settings {
-  // Set by jostle_settings_default and jostle_get_settings.
-  uint32_t size;
-  // What it does when it meets the level (JOSTLE_WALK).
-  uint32_t motion;
-  // Who it meets (both COLLIDE and both BLOCK flags).
-  uint32_t flags;
-  // The layers that it is on, 16 bits (1).
-  uint32_t layer;
-  // The layers of the movers, instances and surfaces that it meets (0xffff).
-  uint32_t mask;
-  // The movers that it passes by: see jostle_mover_bit (0).
-  uint32_t ignore;
-  // The game's own value, which comes back in hits and events (0).
-  uint32_t user;
-  // Its downward acceleration, within 2,000 either way (10).
-  jostle_real gravity;
-  // Its weight in a bump, from 0.001 to 10,000 (1).
-  jostle_real mass;
-  // The gap that it keeps from the level, from 0.002 to 0.25 (0.01).
-  jostle_real skin;
-  // The tallest ledge that it walks onto, up to 15 (0.35).
-  jostle_real step_height;
-  // The steepest ground that it stands on, up to 85 degrees (45).
-  jostle_real slope_limit;
-  // The farthest that it is pulled down to stay on the ground, up to 15 (0.35).
-  jostle_real snap;
-  // The share of its speed into a surface that a bounce gives back, from 0 to 1 (0.5).
-  jostle_real bounce;
-} jostle_settings;
-
-// Something that a mover met.
-typedef struct jostle_contact {
-  // The level, instance or mover, or zero if it met none.
-  jostle_handle handle;
-  // The material of its surface.
-  uint32_t material;
-  // Points toward the mover.
-  struct jostle_vec3 normal;
-} jostle_contact;
-
-// A mover after a step.
-typedef struct jostle_mover_state {
-  // The lowest point of an upright shape, or the origin of a box or model.
-  struct jostle_vec3 position;
-  // What is left of its velocity. On a platform it is relative to the platform, and in the air it
-  // leaves out `carried_velocity`.
-  struct jostle_vec3 velocity;
-  // The ground that it stands on.
-  struct jostle_contact ground;
-  // The wall that hindered it most.
-  struct jostle_contact wall;
-  // The ceiling that stopped it.
-  struct jostle_contact ceiling;
-  // 1 if it was placed so far inside the level that it has not been pushed clear.
-  uint32_t stuck;
-  // 1 if a platform has it against something else.
-  uint32_t crushed;
-  // 1 if the step ran out of room for it, and so may have moved it less far than it asked.
-  uint32_t limited;
-  // 1 if the step turned it less far than it was asked to, because that was not clear.
-  uint32_t turn_refused;
-  // The horizontal velocity that it got from a platform that it left or a steep slope that it slid
-  // down. That lasts through the air whatever it is told to walk at, and ends on landing.
-  struct jostle_vec3 carried_velocity;
-} jostle_mover_state;
-
 // A joint's transform in its model's space.
 typedef struct jostle_bone {
   // Part i of a place becomes rows[i][0] x + rows[i][1] y + rows[i][2] z + rows[i][3].
   jostle_real rows[3][4];
 } jostle_bone;
-
-// What a query looks at. Every query takes NULL for the default: everything but triggers.
-typedef struct jostle_filter {
-  // Set by jostle_filter_default.
-  uint32_t size;
-  // The kinds of thing.
-  uint32_t targets;
-  // The layers of the surfaces, instances and movers, 16 bits.
-  uint32_t mask;
-  // The movers to pass by: see jostle_mover_bit.
-  uint32_t ignore;
-} jostle_filter;
 
 // The path of a ray or a sweep.
 typedef struct jostle_ray {
@@ -633,6 +727,83 @@ jostle_status jostle_instance_def_default(struct jostle_instance_def *def, uint3
 // Fills in the defaults. `size` is `sizeof *def`.
 jostle_status jostle_prop_def_default(struct jostle_prop_def *def, uint32_t size);
 
+// Gives the bytes of memory that jostle_build_level needs for a mesh. It refuses what that would.
+jostle_status jostle_build_level_size(const struct jostle_mesh *mesh, uint32_t *bytes);
+
+// Builds a level in `length` bytes of memory that start at a multiple of 4, ready to attach. Its blob is the
+// first `level->length` bytes, and the rest is then free, as are the mesh's arrays. The same numbers give the
+// same bytes on every processor. A vertex or an index that is out of range, or too many triangles or
+// materials, is JOSTLE_OUT_OF_RANGE, and too little memory is JOSTLE_TOO_SMALL.
+jostle_status jostle_build_level(const struct jostle_mesh *mesh,
+                                 void *memory,
+                                 uint32_t length,
+                                 struct jostle_blob *level);
+
+// Fills in the default character, at rest at the origin. `size` is `sizeof *character`.
+jostle_status jostle_character_default(struct jostle_character *character, uint32_t size);
+
+// Moves a character on by `dt` seconds, by the same rules as a step, and gives what it met in `state`.
+// The world doesn't know of it: it pushes no mover, touches no trigger and has no events. The movers that
+// would block it stand in its way. It rides whatever platform it stands on, as far as that has gone since
+// its last move. `settings`, `filter` and `state` may be NULL. `size` is `sizeof *state`.
+jostle_status jostle_move(const struct jostle_world *world,
+                          struct jostle_character *character,
+                          const struct jostle_settings *settings,
+                          const struct jostle_filter *filter,
+                          jostle_real dt,
+                          struct jostle_mover_state *state,
+                          uint32_t size);
+
+// Gives the exact state of a mover that is a sphere, capsule or cylinder. `size` is `sizeof *character`.
+jostle_status jostle_get_character(const struct jostle_world *world,
+                                   jostle_handle mover,
+                                   struct jostle_character *character,
+                                   uint32_t size);
+
+// Gives such a mover that state. Its settings stay as they are. If that leaves it inside something, the
+// next steps push it out.
+jostle_status jostle_set_character(struct jostle_world *world,
+                                   jostle_handle mover,
+                                   const struct jostle_character *character);
+
+// Gives the point, the names and the speed of a mover's JOSTLE_GROUND, JOSTLE_WALL or JOSTLE_CEILING. They
+// are looked up now, at about the cost of a move, so ask before changing the world. A platform that is its
+// wall or its ceiling counts as still. `size` is `sizeof *collision`.
+jostle_status jostle_get_contact(const struct jostle_world *world,
+                                 jostle_handle mover,
+                                 uint32_t kind,
+                                 struct jostle_collision *collision,
+                                 uint32_t size);
+
+// The same for the event of the last step with that index. Of two movers the hit is on `other`, unless
+// only that one stops or bounces: then it is on the mover that it struck.
+jostle_status jostle_get_event_contact(const struct jostle_world *world,
+                                       uint32_t index,
+                                       struct jostle_collision *collision,
+                                       uint32_t size);
+
+// The same for a character that jostle_move has moved with those settings, which may be NULL.
+jostle_status jostle_character_contact(const struct jostle_world *world,
+                                       const struct jostle_character *character,
+                                       const struct jostle_settings *settings,
+                                       uint32_t kind,
+                                       struct jostle_collision *collision,
+                                       uint32_t size);
+
+// Gives what a mover stands on, and how far it has stepped. It is looked up as a contact is. `size` is
+// `sizeof *tread`.
+jostle_status jostle_get_tread(const struct jostle_world *world,
+                               jostle_handle mover,
+                               struct jostle_tread *tread,
+                               uint32_t size);
+
+// The same for a character that jostle_move has moved with those settings, which may be NULL.
+jostle_status jostle_character_tread(const struct jostle_world *world,
+                                     const struct jostle_character *character,
+                                     const struct jostle_settings *settings,
+                                     struct jostle_tread *tread,
+                                     uint32_t size);
+
 // Fills in a square mark `width` across where a hit is, on the side that was hit. `size` is
 // `sizeof *def`.
 jostle_status jostle_decal_def_default(struct jostle_decal_def *def,
@@ -720,16 +891,28 @@ jostle_status jostle_walk(struct jostle_world *world,
                           jostle_real x,
                           jostle_real z);
 
+// The same for a mover with any up. The part of `velocity` that is along that is left out.
+jostle_status jostle_walk_along(struct jostle_world *world,
+                                jostle_handle mover,
+                                const struct jostle_vec3 *velocity);
+
 // Adds to a mover's velocity: a jump, or a knock.
 jostle_status jostle_add_velocity(struct jostle_world *world,
                                   jostle_handle mover,
                                   const struct jostle_vec3 *change);
 
-// Sets a mover's carried velocity. Zero ends it, for a game in which a jump takes nothing from a platform.
+// Sets a mover's carried velocity, without the part that is along its up. Zero ends it, for a game in
+// which a jump takes nothing from a platform.
 jostle_status jostle_set_carried_velocity(struct jostle_world *world,
                                           jostle_handle mover,
-                                          jostle_real x,
-                                          jostle_real z);
+                                          const struct jostle_vec3 *velocity);
+
+// Sets the way that is up for a sphere or a capsule, which its gravity, steps, slopes and snap follow. It
+// need not have length one. On the ground its velocity turns with it, and in the air it doesn't. A capsule
+// turns about the middle of its round foot, and it is JOSTLE_BLOCKED if there is no room for that.
+jostle_status jostle_set_up(struct jostle_world *world,
+                            jostle_handle mover,
+                            const struct jostle_vec3 *up);
 
 // Places a mover anew, off the ground and with the velocity that it had.
 jostle_status jostle_teleport(struct jostle_world *world,
@@ -770,6 +953,19 @@ jostle_status jostle_add_platform(struct jostle_world *world,
 jostle_status jostle_move_platform(struct jostle_world *world,
                                    jostle_handle platform,
                                    const struct jostle_vec3 *position);
+
+// Sets where a solid instance or a trigger goes in the next step, and the rotation that it turns to, which
+// may be NULL for none. A solid one carries and pushes movers: it counts as a platform while it moves, and
+// until whoever it crushed is clear. A trigger touches whoever it passes over.
+jostle_status jostle_move_instance(struct jostle_world *world,
+                                   jostle_handle instance,
+                                   const struct jostle_vec3 *position,
+                                   const struct jostle_quat *rotation);
+
+// Gives where an instance's origin is, or a mover's position.
+jostle_status jostle_get_position(const struct jostle_world *world,
+                                  jostle_handle handle,
+                                  struct jostle_vec3 *position);
 
 // Sets the rotation that a prop or platform turns to in the next step. A prop goes only as far as
 // is clear. A hit model turns at once.

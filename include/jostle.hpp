@@ -24,6 +24,10 @@ using Bone = jostle_bone;
 using Placed = jostle_placed;
 using Gap = jostle_gap;
 using Counters = jostle_counters;
+using Collision = jostle_collision;
+using Tread = jostle_tread;
+using Mesh = jostle_mesh;
+using Surface = jostle_surface;
 using DecalDef = jostle_decal_def;
 using DecalVertex = jostle_decal_vertex;
 
@@ -84,6 +88,7 @@ struct Defaulted : T {
 
 using WorldDef = detail::Defaulted<jostle_world_def, jostle_world_def_default>;
 using MoverDef = detail::Defaulted<jostle_mover_def, jostle_mover_def_default>;
+using Character = detail::Defaulted<jostle_character, jostle_character_default>;
 using Settings = detail::Defaulted<jostle_settings, jostle_settings_default>;
 using Filter = detail::Defaulted<jostle_filter, jostle_filter_default>;
 using InstanceDef = detail::Defaulted<jostle_instance_def, jostle_instance_def_default>;
@@ -116,6 +121,12 @@ inline Result<Blob> load_level(const void *bytes, uint32_t length) {
 }
 inline Result<Blob> load_trusted(const void *bytes, uint32_t length) {
   return detail::get<Blob>(jostle_load_trusted, bytes, length);
+}
+inline Result<uint32_t> build_level_size(const Mesh &mesh) {
+  return detail::get<uint32_t>(jostle_build_level_size, &mesh);
+}
+inline Result<Blob> build_level(const Mesh &mesh, void *memory, uint32_t length) {
+  return detail::get<Blob>(jostle_build_level, &mesh, memory, length);
 }
 inline Result<Bounds> level_bounds(const Blob &level) {
   Result<Bounds> result;
@@ -215,15 +226,19 @@ class World {
     return detail::get_sized<MoverState>(jostle_get_mover, world_, mover);
   }
   Status walk(Handle mover, Real x, Real z) { return {jostle_walk(world_, mover, x, z)}; }
+  Status walk_along(Handle mover, const Vec3 &velocity) {
+    return {jostle_walk_along(world_, mover, &velocity)};
+  }
   Status set_velocity(Handle mover, const Vec3 &velocity) {
     return {jostle_set_velocity(world_, mover, &velocity)};
   }
   Status add_velocity(Handle mover, const Vec3 &change) {
     return {jostle_add_velocity(world_, mover, &change)};
   }
-  Status set_carried_velocity(Handle mover, Real x, Real z) {
-    return {jostle_set_carried_velocity(world_, mover, x, z)};
+  Status set_carried_velocity(Handle mover, const Vec3 &velocity) {
+    return {jostle_set_carried_velocity(world_, mover, &velocity)};
   }
+  Status set_up(Handle mover, const Vec3 &up) { return {jostle_set_up(world_, mover, &up)}; }
   Status teleport(Handle mover, const Vec3 &position) {
     return {jostle_teleport(world_, mover, &position)};
   }
@@ -233,6 +248,34 @@ class World {
   }
   Status set_settings(Handle mover, const Settings &settings) {
     return {jostle_set_settings(world_, mover, &settings)};
+  }
+  Result<Collision> get_contact(Handle mover, uint32_t kind) const {
+    return detail::get_sized<Collision>(jostle_get_contact, world_, mover, kind);
+  }
+  Result<Tread> get_tread(Handle mover) const {
+    return detail::get_sized<Tread>(jostle_get_tread, world_, mover);
+  }
+
+  // Characters, which the game keeps
+
+  Result<MoverState> move(jostle_character &character, Real dt, const Settings &settings = {},
+                          const Filter &filter = {}) const {
+    return detail::get_sized<MoverState>(jostle_move, world_, &character, &settings, &filter, dt);
+  }
+  Result<jostle_character> get_character(Handle mover) const {
+    return detail::get_sized<jostle_character>(jostle_get_character, world_, mover);
+  }
+  Status set_character(Handle mover, const jostle_character &character) {
+    return {jostle_set_character(world_, mover, &character)};
+  }
+  Result<Collision> character_contact(const jostle_character &character, uint32_t kind,
+                                      const Settings &settings = {}) const {
+    return detail::get_sized<Collision>(jostle_character_contact, world_, &character, &settings,
+                                        kind);
+  }
+  Result<Tread> character_tread(const jostle_character &character,
+                                const Settings &settings = {}) const {
+    return detail::get_sized<Tread>(jostle_character_tread, world_, &character, &settings);
   }
 
   // Instances, triggers, props and platforms
@@ -250,6 +293,12 @@ class World {
   }
   Status move_platform(Handle platform, const Vec3 &position) {
     return {jostle_move_platform(world_, platform, &position)};
+  }
+  Status move_instance(Handle instance, const Vec3 &position, const Quat *rotation = nullptr) {
+    return {jostle_move_instance(world_, instance, &position, rotation)};
+  }
+  Result<Vec3> get_position(Handle handle) const {
+    return detail::get<Vec3>(jostle_get_position, world_, handle);
   }
   Status set_rotation(Handle mover, const Quat &rotation) {
     return {jostle_set_rotation(world_, mover, &rotation)};
@@ -296,6 +345,9 @@ class World {
   }
   Result<Event> get_event(uint32_t index) const {
     return detail::get_sized<Event>(jostle_get_event, world_, index);
+  }
+  Result<Collision> get_event_contact(uint32_t index) const {
+    return detail::get_sized<Collision>(jostle_get_event_contact, world_, index);
   }
 
   // Queries. A miss is a call that was carried out, and a hit whose handle is zero.

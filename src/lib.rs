@@ -9,6 +9,8 @@
 #![no_std]
 
 mod asset;
+mod build;
+mod character;
 #[cfg(feature = "c-abi")]
 mod ffi;
 mod handle;
@@ -28,13 +30,15 @@ mod world;
 
 pub use asset::Level;
 pub use asset::model::Model;
+pub use build::{MeshDef, Surface};
+pub use character::Character;
 pub use handle::Handle;
 pub use math::{Fixed, Quat, Scalar, Vec3};
 pub use movement::Motion;
-pub use query::{Decal, DecalVertex, Filter, Gap, Hit, Lines, Ray, Targets};
+pub use query::{Collision, ContactKind, Decal, DecalVertex, Filter, Gap, Hit, Lines, Ray, Tread};
 pub use scene::{
     Body, Contact, Flags, InstanceDef, MAX_LEVELS, MAX_MOVERS, MoverDef, MoverState, PropDef,
-    Settings, Shape,
+    Settings, Shape, Targets,
 };
 pub use status::Error;
 pub use step::{Event, EventKind};
@@ -62,6 +66,7 @@ pub mod internal {
     pub const C_HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/jostle.h"));
 
     pub use crate::asset::*;
+    pub use crate::build::{Triangle, Writer, chunk_words, write_chunk};
     pub use crate::math::simd::{
         COARSE_MAX, CoarseBoxes, FINE_MAX, FineBoxes, Four, Frame, TreeBoxes,
     };

@@ -68,6 +68,9 @@ const _: () = {
     const fn formats<T: Format>() {}
     const fn all<S: Scalar + Format>() {
         formats::<(Error, Event, Filter, Hit<S>, Ray<S>, MoverDef<S>, MoverState<S>)>();
+        formats::<(crate::Character<S>, crate::Collision<S>, crate::ContactKind, crate::Tread<S>)>(
+        );
+        formats::<(crate::MeshDef<'_, S>, crate::Surface)>();
         formats::<(crate::Decal<S>, crate::DecalVertex<S>)>();
         formats::<(InstanceDef<'_, S>, PropDef<'_, S>, Bone<S>, Plane<S>, RayHit<S>)>();
         formats::<(crate::model::Contact<S>, Counters, Piece, Side, Stages, Verdict)>();

@@ -3,9 +3,21 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 12] = [
-    "math", "shape", "asset", "spatial", "model", "movement", "scene", "query", "step", "snapshot",
-    "world", "ffi",
+const LAYERS: [&str; 14] = [
+    "math",
+    "shape",
+    "asset",
+    "build",
+    "spatial",
+    "model",
+    "movement",
+    "scene",
+    "query",
+    "step",
+    "snapshot",
+    "character",
+    "world",
+    "ffi",
 ];
 
 /// The later layers that some code of a layer names, outside its comments.
@@ -36,5 +48,5 @@ fn no_folder_uses_a_later_one() {
 
 #[test]
 fn an_upward_use_is_found() {
-    assert_eq!(upward_uses(5, "use crate::math::Point;\nuse crate::scene::Scene;"), ["scene"]);
+    assert_eq!(upward_uses(6, "use crate::math::Point;\nuse crate::scene::Scene;"), ["scene"]);
 }

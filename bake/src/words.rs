@@ -1,8 +1,8 @@
 //! Laying records out in words, and sections out in a blob.
 
 use bytemuck::Pod;
-use jostle::internal::blob::{self, Header, Section, Tag};
-use jostle::internal::{U32, words_for};
+use jostle::internal::blob::{Header, Section, Tag};
+use jostle::internal::{U32, Writer, words_for};
 
 /// A section as it is written.
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl Blob {
     /// The blob that holds these sections.
     pub(crate) fn assemble(sections: &[(Tag, Words)]) -> Self {
         let mut all = Words::default();
-        let start = all.push(&[<Header as bytemuck::Zeroable>::zeroed()]);
+        all.push(&[<Header as bytemuck::Zeroable>::zeroed()]);
         let table = all.push(&vec![<Section as bytemuck::Zeroable>::zeroed(); sections.len()]);
         let place = |(tag, words): &(Tag, Words)| Section {
             tag: *tag,
@@ -53,16 +53,7 @@ impl Blob {
         };
         let placed: Vec<Section> = sections.iter().map(place).collect();
         all.set(table, &placed);
-        let mut header = Header {
-            magic: blob::MAGIC,
-            version: U32::new(blob::VERSION),
-            length: U32::new(all.end() * 4),
-            checksum: U32::new(0),
-            sections: U32::new(sections.len() as u32),
-        };
-        all.set(start, &[header]);
-        header.checksum = U32::new(blob::checksum(&all.0));
-        all.set(start, &[header]);
+        Writer::new(&mut all.0).seal(sections.len()).expect("the header has its room");
         Self { length: all.0.len() * 4, words: all.0 }
     }
 

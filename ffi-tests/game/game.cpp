@@ -125,9 +125,37 @@ void glide_in_a_world_for_one() {
   jostle::World world = *memory.init();
   const jostle::Handle glider = *world.add_mover({});
   CHECK(world.add_mover({}).code == JOSTLE_FULL);
-  CHECK(world.set_carried_velocity(glider, real(3), 0) && world.step(real(0.1)));
+  CHECK(world.set_carried_velocity(glider, vec3(3, 0, 0)) && world.step(real(0.1)));
   CHECK(close(world.get_mover(glider)->position.x, 0.3));
   CHECK(close(world.get_mover(glider)->carried_velocity.x, 3));
+}
+
+void land_on_a_deck_that_is_built() {
+  static jostle::Memory<16, 1> memory;
+  static uint32_t words[256];
+  const jostle::Vec3 vertices[] = {vec3(-9, 0, -9), vec3(0, 0, 9), vec3(9, 0, -9)};
+  const uint32_t indices[] = {0, 1, 2};
+  const jostle::Mesh mesh{vertices, 3, indices, 1, nullptr, nullptr, 0};
+  CHECK(*jostle::build_level_size(mesh) <= sizeof words);
+  jostle::World world = *memory.init();
+  const jostle::Handle deck = *world.attach(*jostle::build_level(mesh, words, sizeof words));
+
+  jostle::Character ghost;
+  ghost.position = vec3(0, 0.1, 0);
+  CHECK(world.move(ghost, real(0.2))->ground.handle == deck);
+  CHECK(close(world.character_contact(ghost, JOSTLE_GROUND)->speed, 2));
+  CHECK(close(world.character_tread(ghost)->normal.y, 1));
+
+  const jostle::Handle twin = *world.add_mover({});
+  CHECK(world.set_character(twin, ghost) && close(world.get_character(twin)->position.y, 0.01));
+  jostle::InstanceDef def;
+  def.position = vec3(3, 0.5, 0);
+  const jostle::Handle door = *world.add_instance(def);
+  CHECK(world.move_instance(door, vec3(1.5, 0.5, 0)) && world.step(dt));
+  CHECK(close(world.get_position(door)->x, 1.5));
+  CHECK(world.set_up(twin, vec3(0, 1, 0)) && world.walk_along(twin, vec3(4, 0, 0)) && world.step(real(0.2)));
+  CHECK(world.get_contact(twin, JOSTLE_WALL)->hit.handle == door);
+  CHECK(close(world.get_event_contact(0)->speed, 4) && close(world.get_tread(twin)->stepped, 0));
 }
 
 }  // namespace
@@ -154,6 +182,7 @@ int main() {
   ride_into_the_trigger(*world, level, hero);
   mark_an_arm(*world, arm, hero);
   glide_in_a_world_for_one();
+  land_on_a_deck_that_is_built();
 
   CHECK(world->remove(hero) && world->set_enabled(level, false));
   auto gone = world->get_mover(hero);

@@ -19,6 +19,9 @@ int main(void) {
   test_models();
   test_props();
   test_drawing();
+  test_characters();
+  test_contacts();
+  test_building();
   return failures != 0;
 }
 

@@ -96,6 +96,9 @@ void test_queries(void);
 void test_models(void);
 void test_props(void);
 void test_drawing(void);
+void test_characters(void);
+void test_contacts(void);
+void test_building(void);
 
 /* For the macros. */
 void check(bool holds, const char *file, int line);

@@ -51,7 +51,7 @@ static void a_mover_is_placed_and_thrown(void) {
 static void a_carried_velocity_outlasts_walking_and_ends_on_landing(void) {
   OK(jostle_teleport, world, hero, &V(0, 1, 0));
   run(1);
-  OK(jostle_set_carried_velocity, world, hero, R(3), R(-1));
+  OK(jostle_set_carried_velocity, world, hero, &V(3, 0, -1));
   OK(jostle_walk, world, hero, R(0), R(2));
   OK(jostle_step, world, R(0.1));
   jostle_mover_state state = state_of(hero);
@@ -59,15 +59,29 @@ static void a_carried_velocity_outlasts_walking_and_ends_on_landing(void) {
   CLOSE(state.velocity.x, 0), CLOSE(state.velocity.z, 2);
   CLOSE(state.position.x, 0.3), CLOSE(state.position.z, 0.1);
 
-  REFUSED(NULL_POINTER, jostle_set_carried_velocity, NULL, hero, 0, 0);
-  EACH_STALE_HANDLE REFUSED(STALE_HANDLE, jostle_set_carried_velocity, world, stale, 0, 0);
-  EACH_BAD_NUMBER REFUSED(OUT_OF_RANGE, jostle_set_carried_velocity, world, hero, bad, R(1));
-  EACH_BAD_NUMBER REFUSED(OUT_OF_RANGE, jostle_set_carried_velocity, world, hero, R(1), bad);
+  REFUSES_BAD_VECTORS(jostle_set_carried_velocity);
 
   run(30);
   state = state_of(hero);
   CHECK(state.ground.handle == level);
   CLOSE_TO(state.carried_velocity, 0, 0, 0);
+}
+
+static void a_character_walks_up_the_wall_when_that_is_its_ground(void) {
+  OK(jostle_teleport, world, hero, &V(5 - 0.4 - 0.01, 0.01, 0));
+  OK(jostle_set_up, world, hero, &V(-2, 0, 0));
+  for (int step = 0; step < 5; step++) {
+    OK(jostle_walk_along, world, hero, &V(0, 3, 0));
+    OK(jostle_step, world, R(0.1));
+  }
+  const jostle_mover_state state = state_of(hero);
+  CLOSE_TO(state.position, 5 - 0.01, 0.41 + 1.5, 0);
+  CLOSE_TO(state.up, -1, 0, 0);
+  CLOSE_TO(state.ground.normal, -1, 0, 0);
+  REFUSED(BLOCKED, jostle_set_up, world, hero, &V(1, 0, 0));
+  REFUSED(OUT_OF_RANGE, jostle_set_up, world, hero, &V(0, 0, 0));
+  REFUSES_BAD_VECTORS(jostle_set_up);
+  REFUSES_BAD_VECTORS(jostle_walk_along);
 }
 
 static void a_state_from_the_first_header_is_not_overrun(void) {
@@ -156,7 +170,7 @@ static void settings_are_kept_unless_one_is_bad(void) {
   settings.user = 100;
   jostle_real *const numbers[] = {&settings.gravity,     &settings.mass,        &settings.skin,
                                   &settings.step_height, &settings.slope_limit, &settings.snap,
-                                  &settings.bounce};
+                                  &settings.bounce,      &settings.friction};
   EACH_BAD_FIELD(numbers) REFUSED(OUT_OF_RANGE, jostle_set_settings, world, hero, &settings);
   settings.motion = 99;
   REFUSED(OUT_OF_RANGE, jostle_set_settings, world, hero, &settings);
@@ -189,6 +203,7 @@ void test_movers(void) {
   TEST(a_character_walks_to_the_wall_and_stops);
   TEST(a_mover_is_placed_and_thrown);
   TEST(a_carried_velocity_outlasts_walking_and_ends_on_landing);
+  TEST(a_character_walks_up_the_wall_when_that_is_its_ground);
   TEST(a_state_from_the_first_header_is_not_overrun);
   TEST(a_character_cannot_stand_up_under_the_shelf);
   TEST(a_33rd_mover_is_refused);

@@ -33,6 +33,32 @@ static void an_instance_in_each_form_stops_a_character(void) {
   }
 }
 
+static void an_instance_that_moves_pushes_a_character(void) {
+  const jostle_instance_def def = instance_at(V(-1, 0.5, 0));
+  const jostle_quat half_turn = {R(1), 0, 0, 0};
+  jostle_vec3 at;
+  OK(jostle_add_instance, world, &def, NULL, &added);
+  OK(jostle_move_instance, world, added, &V(0, 0.5, 0), NULL);
+  run(1);
+  OK(jostle_get_position, world, hero, &at);
+  CLOSE_TO(at, 0.5 + 0.4 + 0.01, 0.01, 0);
+  OK(jostle_move_instance, world, added, &V(-2, 0.5, 0), &half_turn);
+  run(1);
+  OK(jostle_get_position, world, added, &at);
+  CLOSE_TO(at, -2, 0.5, 0);
+
+  REFUSED(NULL_POINTER, jostle_move_instance, NULL, added, &at, NULL);
+  REFUSED(NULL_POINTER, jostle_move_instance, world, added, NULL, NULL);
+  EACH_STALE_HANDLE REFUSED(STALE_HANDLE, jostle_move_instance, world, stale, &at, NULL);
+  EACH_BAD_NUMBER {
+    REFUSED(OUT_OF_RANGE, jostle_move_instance, world, added, &(jostle_vec3){0, bad, 0}, NULL);
+    REFUSED(OUT_OF_RANGE, jostle_move_instance, world, added, &at, &(jostle_quat){0, bad, 0, R(1)});
+  }
+  REFUSED(NULL_POINTER, jostle_get_position, NULL, added, &at);
+  REFUSED(NULL_POINTER, jostle_get_position, world, added, NULL);
+  EACH_STALE_HANDLE REFUSED(STALE_HANDLE, jostle_get_position, world, stale, &at);
+}
+
 static void a_bad_instance_is_not_added(void) {
   jostle_instance_def def = instance_at(V(0, 1, 0));
   REFUSED(NULL_POINTER, jostle_instance_def_default, NULL, sizeof def);
@@ -255,6 +281,7 @@ static void a_ray_meets_a_body_with_no_world(void) {
 
 void test_props(void) {
   TEST(an_instance_in_each_form_stops_a_character);
+  TEST(an_instance_that_moves_pushes_a_character);
   TEST(a_bad_instance_is_not_added);
   TEST(a_bad_prop_or_platform_is_not_added);
   TEST(a_platform_carries_and_turns_its_rider);

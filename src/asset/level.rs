@@ -12,7 +12,6 @@ use crate::status::{Error, require};
 pub struct Level<'a> {
     pub(crate) blob: Blob<'a>,
     pub(crate) mesh: Mesh<'a>,
-    pub(crate) rooms: Rooms<'a>,
 }
 
 impl<'a> Level<'a> {
@@ -21,9 +20,10 @@ impl<'a> Level<'a> {
     /// The bytes must start at a multiple of 4: see [`include_blob!`](crate::include_blob).
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {
         let level = Self::read(Blob::open_checked(bytes)?)?;
-        let Self { blob, mesh, rooms } = &level;
+        let Self { blob, mesh } = &level;
+        let has_sound_rooms = Rooms::new(blob.optional(ROOMS)).is_some_and(|it| it.is_sound());
         require(
-            mesh.is_sound(blob.version()) && rooms.is_sound() && Triggers::new(blob).is_sound(),
+            mesh.is_sound(blob.version()) && has_sound_rooms && Triggers::new(blob).is_sound(),
             Error::Damaged,
         )?;
         Ok(level)
@@ -38,8 +38,12 @@ impl<'a> Level<'a> {
 
     pub(crate) fn read(blob: Blob<'a>) -> Result<Self, Error> {
         let words = blob.section(blob::MESH).ok_or(Error::WrongKind)?;
-        let rooms = Rooms::new(blob.optional(ROOMS)).ok_or(Error::Damaged)?;
-        Ok(Self { blob, mesh: Mesh::new(words).ok_or(Error::Damaged)?, rooms })
+        Ok(Self { blob, mesh: Mesh::new(words).ok_or(Error::Damaged)? })
+    }
+
+    /// Its rooms. They are seldom asked for, so a world keeps no view of them.
+    pub(crate) fn rooms(&self) -> Rooms<'a> {
+        Rooms::new(self.blob.optional(ROOMS)).unwrap_or_default()
     }
 
     /// Names the blob in a snapshot. It depends only on the blob's bytes.
@@ -55,7 +59,7 @@ impl<'a> Level<'a> {
 
     /// How many rooms the level is split into: from 1 to 32.
     pub fn room_count(&self) -> u32 {
-        self.rooms.count()
+        self.rooms().count()
     }
 }
 

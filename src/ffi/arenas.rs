@@ -14,7 +14,10 @@ use crate::world::{Arenas, Capacities};
 /// The bytes that each unit of a capacity takes.
 pub(super) const UNIT: Capacities = Capacities {
     events: size_of::<StoredEvent>(),
-    instances: size_of::<Instance<'_>>() + size_of::<NodePair>() + size_of::<TriggerEntry>(),
+    instances: size_of::<Instance<'_>>()
+        + size_of::<NodePair>()
+        + size_of::<TriggerEntry>()
+        + size_of::<u16>(),
     scratch: size_of::<Candidate<Real>>(),
     joints: size_of::<Bone<Real>>(),
     movers: size_of::<Mover>() + size_of::<Travel>(),
@@ -24,7 +27,7 @@ pub(super) const UNIT: Capacities = Capacities {
 /// What a mover takes besides, in a world that has a cache.
 pub(super) const LIST_HEAD: usize = size_of::<ListHead>();
 
-/// Instances go first, and then the triangles, which may be in SIMD lanes. No other part needs padding.
+/// Instances go first, and then the triangles, which may be in SIMD lanes. Halves of words go last. No other part needs padding.
 pub(super) const PADDING: usize = align_of::<Candidate<Real>>() - 4;
 const _: () = assert!(
     align_of::<(StoredEvent, NodePair, Bone<Real>, Mover, Travel, ListHead, TriggerEntry)>() == 4
@@ -63,6 +66,7 @@ impl Capacities {
                 travels: take(rest, self.movers, &Travel::EMPTY),
                 heads: take(rest, self.lists(), &ListHead::EMPTY),
                 overlaps: take(rest, self.instances, &TriggerEntry::EMPTY),
+                restless: take(rest, self.instances, &0),
             }
         }
     }

@@ -56,6 +56,9 @@ pub struct jostle_decal_def {
     pub front: u32,
     /// The layers of the surfaces that take it (0xffff).
     pub mask: u32,
+    /// 1 if it first goes to the nearest of a model's triangles, and turns to face that. It does for a hit
+    /// on a sphere or a convex part, since those lie around the skin and not on it.
+    pub onto_skin: u32,
 }
 
 impl Growing for jostle_decal_def {
@@ -81,6 +84,7 @@ impl jostle_decal_def {
             depth: c_real(decal.depth),
             front: decal.front.into(),
             mask: decal.mask.into(),
+            onto_skin: decal.onto_skin.into(),
         }
     }
 
@@ -95,6 +99,7 @@ impl jostle_decal_def {
             depth: real(self.depth),
             front: self.front != 0,
             mask: layers(self.mask)?,
+            onto_skin: self.onto_skin != 0,
         })
     }
 }

@@ -77,7 +77,7 @@ impl Growing for jostle_hit {
 const _: () = assert!(size_of::<jostle_hit>() == jostle_hit::LEAST);
 
 impl jostle_hit {
-    fn new(hit: &Hit<Real>) -> Self {
+    pub(super) fn new(hit: &Hit<Real>) -> Self {
         Self {
             distance: c_real(hit.distance),
             point: jostle_vec3::new(hit.point),

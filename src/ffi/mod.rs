@@ -18,6 +18,9 @@ mod arenas;
 mod blobs;
 mod bodies;
 mod boundary;
+mod building;
+mod characters;
+mod contacts;
 mod drawing;
 mod events;
 mod hits;
@@ -69,7 +72,7 @@ pub const JOSTLE_CAPSULE: u32 = 2;
 /// An upright cylinder.
 pub const JOSTLE_CYLINDER: u32 = 3;
 
-/// A shape that never turns, placed by its lowest point.
+/// A shape that stands along its up, placed by its lowest point.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct jostle_shape {
@@ -107,6 +110,15 @@ impl jostle_vec3 {
 }
 
 impl jostle_shape {
+    fn new(shape: Shape<Real>) -> Self {
+        let (kind, radius, height) = match shape {
+            Shape::Sphere { radius } => (JOSTLE_SPHERE, radius, radius + radius),
+            Shape::Capsule { radius, height } => (JOSTLE_CAPSULE, radius, height),
+            Shape::Cylinder { radius, height } => (JOSTLE_CYLINDER, radius, height),
+        };
+        Self { kind, radius: c_real(radius), height: c_real(height) }
+    }
+
     fn get(self) -> Result<Shape<Real>, Error> {
         let (radius, height) = (real(self.radius), real(self.height));
         match self.kind {

@@ -83,6 +83,14 @@ pub struct jostle_mover_state {
     /// The horizontal velocity that it got from a platform that it left or a steep slope that it slid
     /// down. That lasts through the air whatever it is told to walk at, and ends on landing.
     pub carried_velocity: jostle_vec3,
+    /// The way that is up for it.
+    pub up: jostle_vec3,
+    /// How far it really went in the step, with whatever carried, pushed or hindered it.
+    pub moved: jostle_vec3,
+    /// The velocity of its ground, at the place where it stands.
+    pub ground_velocity: jostle_vec3,
+    /// 1 if it has no ground, and is sliding down a slope that is too steep to stand on. That is its `wall`.
+    pub on_steep_ground: u32,
 }
 
 impl jostle_contact {
@@ -96,7 +104,7 @@ impl jostle_contact {
 }
 
 impl jostle_mover_state {
-    fn new(state: &MoverState<Real>) -> Self {
+    pub(super) fn new(state: &MoverState<Real>) -> Self {
         Self {
             position: jostle_vec3::new(state.position),
             velocity: jostle_vec3::new(state.velocity),
@@ -108,6 +116,10 @@ impl jostle_mover_state {
             limited: state.limited.into(),
             turn_refused: state.turn_refused.into(),
             carried_velocity: jostle_vec3::new(state.carried_velocity),
+            up: jostle_vec3::new(state.up),
+            moved: jostle_vec3::new(state.moved),
+            ground_velocity: jostle_vec3::new(state.ground_velocity),
+            on_steep_ground: state.on_steep_ground.into(),
         }
     }
 }
@@ -204,6 +216,18 @@ pub unsafe extern "C" fn jostle_walk(
     })
 }
 
+/// The same for a mover with any up. The part of `velocity` that is along that is left out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_walk_along(
+    world: *mut jostle_world,
+    mover: jostle_handle,
+    velocity: *const jostle_vec3,
+) -> jostle_status {
+    status(|| unsafe {
+        jostle_world::get_mut(world)?.walk_along(Handle::from_bits(mover), read(velocity)?.get())
+    })
+}
+
 /// Adds to a mover's velocity: a jump, or a knock.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn jostle_add_velocity(
@@ -216,20 +240,31 @@ pub unsafe extern "C" fn jostle_add_velocity(
     })
 }
 
-/// Sets a mover's carried velocity. Zero ends it, for a game in which a jump takes nothing from a platform.
+/// Sets a mover's carried velocity, without the part that is along its up. Zero ends it, for a game in
+/// which a jump takes nothing from a platform.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn jostle_set_carried_velocity(
     world: *mut jostle_world,
     mover: jostle_handle,
-    x: jostle_real,
-    z: jostle_real,
+    velocity: *const jostle_vec3,
 ) -> jostle_status {
     status(|| unsafe {
-        jostle_world::get_mut(world)?.set_carried_velocity(
-            Handle::from_bits(mover),
-            real(x),
-            real(z),
-        )
+        jostle_world::get_mut(world)?
+            .set_carried_velocity(Handle::from_bits(mover), read(velocity)?.get())
+    })
+}
+
+/// Sets the way that is up for a sphere or a capsule, which its gravity, steps, slopes and snap follow. It
+/// need not have length one. On the ground its velocity turns with it, and in the air it doesn't. A capsule
+/// turns about the middle of its round foot, and it is JOSTLE_BLOCKED if there is no room for that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_set_up(
+    world: *mut jostle_world,
+    mover: jostle_handle,
+    up: *const jostle_vec3,
+) -> jostle_status {
+    status(|| unsafe {
+        jostle_world::get_mut(world)?.set_up(Handle::from_bits(mover), read(up)?.get())
     })
 }
 

@@ -75,6 +75,40 @@ pub unsafe extern "C" fn jostle_move_platform(
     })
 }
 
+/// Sets where a solid instance or a trigger goes in the next step, and the rotation that it turns to, which
+/// may be NULL for none. A solid one carries and pushes movers: it counts as a platform while it moves, and
+/// until whoever it crushed is clear. A trigger touches whoever it passes over.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_move_instance(
+    world: *mut jostle_world,
+    instance: jostle_handle,
+    position: *const jostle_vec3,
+    rotation: *const jostle_quat,
+) -> jostle_status {
+    status(|| unsafe {
+        let rotation = read(rotation).ok().map(jostle_quat::get);
+        jostle_world::get_mut(world)?.move_instance(
+            Handle::from_bits(instance),
+            read(position)?.get(),
+            rotation,
+        )
+    })
+}
+
+/// Gives where an instance's origin is, or a mover's position.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn jostle_get_position(
+    world: *const jostle_world,
+    handle: jostle_handle,
+    position: *mut jostle_vec3,
+) -> jostle_status {
+    status(|| unsafe {
+        Out::new(position)?
+            .set(jostle_vec3::new(jostle_world::get(world)?.position(Handle::from_bits(handle))?));
+        Ok(())
+    })
+}
+
 /// Sets the rotation that a prop or platform turns to in the next step. A prop goes only as far as
 /// is clear. A hit model turns at once.
 #[unsafe(no_mangle)]

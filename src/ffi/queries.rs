@@ -61,7 +61,7 @@ impl jostle_filter {
         Self { size: size_of::<Self>() as u32, targets: targets.bits(), mask: mask as u32, ignore }
     };
 
-    fn get(self) -> Result<Filter, Error> {
+    pub(super) fn get(self) -> Result<Filter, Error> {
         require(self.targets <= Targets::all().bits(), Error::OutOfRange)?;
         Ok(Filter {
             targets: Targets::from_bits_retain(self.targets),

@@ -29,6 +29,12 @@ pub const JOSTLE_BLOCK_PLAYERS: u32 = 8;
 pub const JOSTLE_IS_PLAYER: u32 = 16;
 /// It is not snapped to the ground.
 pub const JOSTLE_NO_SNAP: u32 = 32;
+/// As a walker, it leaves a ramp with the speed that it had along it. It is never snapped.
+pub const JOSTLE_LAUNCH: u32 = 64;
+/// A bump changes its velocity, by mass and with its bounce, whatever its motion.
+pub const JOSTLE_BUMP_VELOCITY: u32 = 128;
+/// If it stops or bounces, it meets the hit models of other movers in place of their shapes.
+pub const JOSTLE_MEET_HIT_MODELS: u32 = 256;
 
 same_codes! {
     JOSTLE_WALK = Motion::Walk,
@@ -41,6 +47,9 @@ same_codes! {
     JOSTLE_BLOCK_PLAYERS = Flags::BLOCK_PLAYERS.bits(),
     JOSTLE_IS_PLAYER = Flags::IS_PLAYER.bits(),
     JOSTLE_NO_SNAP = Flags::NO_SNAP.bits(),
+    JOSTLE_LAUNCH = Flags::LAUNCH.bits(),
+    JOSTLE_BUMP_VELOCITY = Flags::BUMP_VELOCITY.bits(),
+    JOSTLE_MEET_HIT_MODELS = Flags::MEET_HIT_MODELS.bits(),
 }
 
 /// How a mover behaves. Defaults are in brackets.
@@ -75,6 +84,9 @@ pub struct jostle_settings {
     pub snap: jostle_real,
     /// The share of its speed into a surface that a bounce gives back, from 0 to 1 (0.5).
     pub bounce: jostle_real,
+    /// On the ground it slows by this many times its gravity, up to 15 (0). A mover that slides or bounces
+    /// comes to rest on any slope whose tangent is less.
+    pub friction: jostle_real,
 }
 
 impl Growing for jostle_settings {
@@ -109,6 +121,7 @@ impl jostle_settings {
             slope_limit: c_real(settings.slope_limit),
             snap: c_real(settings.snap),
             bounce: c_real(settings.bounce),
+            friction: c_real(settings.friction),
         }
     }
 
@@ -134,6 +147,7 @@ impl jostle_settings {
             slope_limit: real(self.slope_limit),
             snap: real(self.snap),
             bounce: real(self.bounce),
+            friction: real(self.friction),
         })
     }
 

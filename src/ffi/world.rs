@@ -24,14 +24,14 @@ pub const JOSTLE_DEFAULT_SCRATCH: u32 = 10;
 /// The terms of JOSTLE_WORLD_SIZE_WITH. Any release may change or remove them. Those that count
 /// pointers also make room for SIMD, which is only used where pointers have 64 bits.
 pub const JOSTLE_INTERNAL_WORLD_BYTES: u32 = 124;
-pub const JOSTLE_INTERNAL_WORLD_POINTERS: u32 = 98;
+pub const JOSTLE_INTERNAL_WORLD_POINTERS: u32 = 88;
 pub const JOSTLE_INTERNAL_EVENT_BYTES: u32 = 16;
-pub const JOSTLE_INTERNAL_INSTANCE_BYTES: u32 = 144;
+pub const JOSTLE_INTERNAL_INSTANCE_BYTES: u32 = 162;
 pub const JOSTLE_INTERNAL_INSTANCE_POINTERS: u32 = 5;
 pub const JOSTLE_INTERNAL_SCRATCH_BYTES: u32 = 48;
 pub const JOSTLE_INTERNAL_SCRATCH_POINTERS: u32 = 8;
 pub const JOSTLE_INTERNAL_JOINT_BYTES: u32 = 48;
-pub const JOSTLE_INTERNAL_MOVER_BYTES: u32 = 192;
+pub const JOSTLE_INTERNAL_MOVER_BYTES: u32 = 236;
 pub const JOSTLE_INTERNAL_LIST_BYTES: u32 = 64;
 pub const JOSTLE_INTERNAL_CACHE_BYTES: u32 = 56;
 pub const JOSTLE_INTERNAL_CACHE_POINTERS: u32 = 7;

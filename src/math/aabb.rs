@@ -79,6 +79,15 @@ impl Aabb {
         is_ordered(&self.min, &point) && is_ordered(&point, &self.max)
     }
 
+    /// Shortens a move from a place so that it goes no farther out of the box.
+    pub(crate) fn limit_move(&self, from: Point, offset: Point) -> Point {
+        if self.contains_point(from + offset) {
+            return offset;
+        }
+        let at_least = offset.zip(self.min - from, |part, least| part.max(least.min(0)));
+        at_least.zip(self.max - from, |part, most| part.min(most.max(0)))
+    }
+
     /// Whether all of `other` is inside.
     #[inline]
     pub fn contains(&self, other: &Self) -> bool {

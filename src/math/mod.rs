@@ -18,7 +18,9 @@ mod rotation;
 mod scalar;
 pub mod simd;
 mod stored;
+mod transform;
 mod units;
+mod up;
 mod vector;
 
 pub use aabb::Aabb;
@@ -33,7 +35,9 @@ pub use rotation::{Quat, Rotation, UnitQuat};
 pub use scalar::{Arithmetic, Fraction, MinMax, Number, Real, Scalar};
 pub use simd::Corners;
 pub use stored::{I16, I32, U16, U32};
+pub use transform::Transform;
 pub use units::{
     LEAST_DIVISOR, METRE, UNIT_ONE, WORLD_LIMIT, micrometres, millimetres, thousandths,
 };
+pub use up::Up;
 pub use vector::Vec3;

@@ -55,6 +55,12 @@ impl<'c, S: Arithmetic> Collider<'c, S> {
         }
     }
 
+    pub fn primitive(shape: Primitive<'c>, position: Point, rotation: UnitQuat) -> Self {
+        let mut collider = Self::Primitive { shape, position, rotation: None };
+        collider.set_rotation(rotation);
+        collider
+    }
+
     /// Where its origin is.
     pub fn position(&self) -> Point {
         match self {
@@ -69,6 +75,18 @@ impl<'c, S: Arithmetic> Collider<'c, S> {
             }
             Self::Model(placed) => placed.rotation = Rotation::new(to),
         }
+    }
+
+    /// Places it as a frame has it. `frame` turns from that to the world, where `origin` is the frame's.
+    pub fn enter_frame(&mut self, frame: &Rotation<S>, origin: Point) {
+        let (position, rotation) = match self {
+            Self::Primitive { position, rotation, .. } => {
+                (position, rotation.get_or_insert(Rotation::IDENTITY))
+            }
+            Self::Model(Placed { position, rotation, .. }) => (position, rotation),
+        };
+        (*position, *rotation) =
+            (frame.undo_point(*position - origin), Rotation::between(frame, rotation));
     }
 
     pub fn set_pose(&mut self, pose: &'c [Bone<S>]) {
@@ -116,11 +134,7 @@ impl<'c, S: Arithmetic> Collider<'c, S> {
         if placed.form == Form::Hulls {
             return placed.rotation.apply(farthest_of_parts(shapes, local));
         }
-        let points = shapes.small().iter().map(|small| {
-            placed.centre(small).metres::<S>().plus(local, S::from_raw(small.radius.get()))
-        });
-        let best = points.reduce(|a, b| if b.dot(local) > a.dot(local) { b } else { a });
-        placed.rotation.apply(best.unwrap_or(Vec3::ZERO))
+        placed.rotation.apply(placed.farthest_sphere(local).map_or(Vec3::ZERO, |(_, point)| point))
     }
 
     /// One convex shape around all its pieces, about a place. It is the piece, if there is only one.

@@ -2,7 +2,9 @@
 
 use super::pose::{Bone, follow_joint};
 use crate::asset::model::{MAX_RADIUS, MODEL_LIMIT, Model, SkinTree, SphereRecord};
-use crate::math::{Aabb, Arithmetic, Point, Quat, Rotation, Scalar, UnitQuat, Vec3, WORLD_LIMIT};
+use crate::math::{
+    Aabb, Arithmetic, Dir, Point, Quat, Rotation, Scalar, UnitQuat, Vec3, WORLD_LIMIT,
+};
 use crate::shape::Convex;
 use crate::status::{Error, require};
 
@@ -107,6 +109,17 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
     /// A sphere's centre in the model's space.
     pub(crate) fn centre(&self, sphere: &SphereRecord) -> Point {
         follow_joint(&self.model.shapes, self.pose, &sphere.centre, sphere.bone.get())
+    }
+
+    /// The small sphere that reaches farthest in a direction of the model's space, and its point there.
+    pub(crate) fn farthest_sphere(&self, direction: Dir<S>) -> Option<(&'a SphereRecord, Vec3<S>)> {
+        let points = self.model.shapes.small().iter().map(|small| {
+            (
+                small,
+                self.centre(small).metres::<S>().plus(direction, S::from_raw(small.radius.get())),
+            )
+        });
+        points.reduce(|a, b| if b.1.dot(direction) > a.1.dot(direction) { b } else { a })
     }
 
     /// The radius that the form gives a sphere.

@@ -3,7 +3,7 @@
 use super::candidate::Candidate;
 use super::input::{MAX_SPEED, MoveFlags, MoveInput, MoveResult, MoveRules, StoredContact};
 use super::obstacle::{Class, Obstacles};
-use super::region::{Plane, Region};
+use super::region::{Feature, Plane, Region};
 use super::shape::{Collection, Course, MovingShape, Request};
 use crate::math::{Aabb, Arithmetic, Fraction, Number, Point, Real, Vec3, millimetres};
 use crate::shape::Separation;
@@ -146,12 +146,7 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
 
     /// Shortens a move so that it takes the mover no farther out of its bounds.
     pub fn within_bounds(&self, offset: Point) -> Point {
-        let (centre, Aabb { min, max }) = (self.centre(), *self.bounds);
-        if self.bounds.contains_point(centre + offset) {
-            return offset;
-        }
-        let at_least = offset.zip(min - centre, |part, least| part.max(least.min(0)));
-        at_least.zip(max - centre, |part, most| part.min(most.max(0)))
+        self.bounds.limit_move(self.centre(), offset)
     }
 
     /// Tells of a straight piece of the path that ends at a place.
@@ -181,12 +176,15 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
 
     pub fn leave_ground(&mut self) {
         self.result.state.contacts.ground = StoredContact::NONE;
+        self.result.state.contacts.flags -= MoveFlags::ON_EDGE;
     }
 
     /// Notes the ground. On the edge of a step, or between steep faces, it counts as level.
     pub fn stand_on(&mut self, plane: &Plane<S>) {
         let normal = if plane.normal.y >= self.cos_slope() { plane.normal } else { Vec3::UP };
-        self.result.state.contacts.ground = StoredContact::new::<S>(normal, plane.source);
+        let contacts = &mut self.result.state.contacts;
+        contacts.ground = StoredContact::new::<S>(normal, plane.source);
+        contacts.flags.set(MoveFlags::ON_EDGE, plane.feature != Feature::Face);
     }
 
     /// The same, and the mover stops falling. A mover under it may be falling too, so that is left to

@@ -4,7 +4,7 @@
 //! is of use if the mover enters no other surface before that.
 
 use super::context::MoveContext;
-use super::obstacle::{Class, Face, Obstacle};
+use super::obstacle::{Class, Obstacle, Source};
 use super::region::SETTLED;
 use super::shape::{ConvexBody, Course};
 use super::solver::MAX_PLANES;
@@ -80,8 +80,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         };
         for _ in 0..STRETCHES {
             self.obstacles.visit(&within, &mut |obstacle| {
-                let is_one_way = matches!(obstacle, Obstacle::Face(Face { one_way: true, .. }));
-                if way.exit < way.clear && obstacle.source().class != Class::Mover && !is_one_way {
+                let Source { class, one_way, .. } = obstacle.source();
+                if way.exit < way.clear && class != Class::Mover && !one_way {
                     let reach = way.clear.to_raw() + skin;
                     let each = &mut |part: &dyn ConvexBody<S>| way.add(part, obstacle);
                     self.shape.each_part_near(obstacle, centre, reach, each);

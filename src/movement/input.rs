@@ -25,6 +25,11 @@ pub enum Motion {
 }
 
 impl Motion {
+    /// Whether it keeps whatever velocity it has along the ground.
+    pub(crate) fn coasts(self) -> bool {
+        matches!(self, Self::Slide | Self::Bounce)
+    }
+
     /// Whether it goes straight until it touches something.
     pub(crate) fn is_projectile(self) -> bool {
         matches!(self, Self::Stop | Self::Bounce)
@@ -55,6 +60,8 @@ pub struct MoveRules {
     pub bounce: i32,
     /// It is only read to tell a bounce from coming to rest.
     pub gravity: i32,
+    /// Whether a walker that rises stays on ground that rises as fast.
+    pub rides_ramps: bool,
 }
 
 /// All that one move leaves for the next.
@@ -83,12 +90,14 @@ pub struct MoveResult {
     pub hit: Handle,
     /// What [`MoveFlags::CRUSHED`] is for.
     pub crusher: Handle,
+    /// Where its centre was when it last bounced off a wall or ceiling.
+    pub bounced_at: Option<Point>,
 }
 
 impl MoveResult {
     /// That of a move which has yet to go anywhere or meet anything.
     pub fn starting_from(state: &MoveState) -> Self {
-        Self { state: *state, hit: Handle::NULL, crusher: Handle::NULL }
+        Self { state: *state, hit: Handle::NULL, crusher: Handle::NULL, bounced_at: None }
     }
 }
 
@@ -123,6 +132,10 @@ bitflags::bitflags! {
         const LIMITED = 1 << 2;
         /// It met a wall or ceiling that is no mover, or as a projectile the ground.
         const HIT = 1 << 3;
+        /// Its ground is an edge or a curve, and no flat face.
+        const ON_EDGE = 1 << 4;
+        /// It was on the ground before the move too.
+        const KEPT_GROUND = 1 << 5;
     }
 }
 
@@ -139,8 +152,11 @@ impl StoredContact {
         Self { owner: Handle::NULL, normal: PackedNormal(Vec3::new(0, 0, 0)), material: 0 };
 
     pub(super) fn new<S: Arithmetic>(normal: Dir<S>, source: Source) -> Self {
-        let normal = PackedNormal(normal.map(|part| S::scale_raw(PackedNormal::ONE, part) as i16));
-        Self { owner: source.owner, normal, material: source.material }
+        Self {
+            owner: source.owner,
+            normal: PackedNormal::new::<S>(normal),
+            material: source.material,
+        }
     }
 
     pub fn is_some(&self) -> bool {
@@ -155,7 +171,20 @@ pub struct PackedNormal(pub Vec3<i16>);
 impl PackedNormal {
     pub const ONE: i32 = 1 << 14;
 
+    pub fn new<S: Arithmetic>(normal: Dir<S>) -> Self {
+        Self(normal.map(|part| S::scale_raw(Self::ONE, part) as i16))
+    }
+
+    pub fn direction<S: Arithmetic>(self) -> Dir<S> {
+        self.unpack::<S>().map(S::to_unit)
+    }
+
     pub fn unpack<S: Arithmetic>(self) -> Vec3<S> {
-        self.0.map(|part| i32::from(part) * (METRE / Self::ONE)).metres()
+        self.stored().metres()
+    }
+
+    /// The offset of one metre that way.
+    pub fn stored(self) -> Point {
+        self.0.map(|part| i32::from(part) * (METRE / Self::ONE))
     }
 }

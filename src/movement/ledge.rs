@@ -7,6 +7,7 @@
 use super::context::MoveContext;
 use super::obstacle::{Class, Face, Landing, Obstacle};
 use super::region::{Feature, Plane};
+use super::shape::Foot;
 use crate::math::{
     Aabb, Arithmetic, Fraction, Number, Point, Real, UNIT_ONE, Vec3, millimetres, thousandths,
 };
@@ -46,67 +47,72 @@ enum Slope {
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// How far the mover has to rise to stand on the highest step that hinders a run, if any does.
     pub fn find_step(&self, run: Vec3<S>) -> Option<i32> {
-        let feet = self.shape.aabb().min.y - self.rules.skin;
         let is_on_ramp = self
             .region
             .each(self.region.ground)
             .any(|ground| ground.normal.y < S::Unit::from_raw(FLAT));
         let walls = if is_on_ramp { 0 } else { self.region.tall };
         let steep = self.region.forbidding(run) & !self.region.ground & !walls;
-        let top = |plane: &Plane<S>| {
-            let contact = self.step_contact(plane, Vec3::ZERO)?;
-            // No ground that the mover touches is higher than the top of its round foot.
-            let highest = feet + self.shape.foot_radius()? + self.rules.step_height;
+        let rise = |plane: &Plane<S>| {
+            let (foot, contact) = self.step_contact(plane, Vec3::ZERO)?;
+            let sole = foot.centre.y - foot.size.lift() - self.rules.skin;
+            // No ground that the foot touches is higher than the top of its round part.
+            let highest = sole + foot.size.convex_radius + self.rules.step_height;
             let footing = (contact.y <= highest).then(|| self.footing(plane, contact))??;
-            self.step_top(plane, contact, footing + self.rules.step_height)
+            Some(self.step_top(plane, contact, footing + self.rules.step_height)? - sole)
         };
-        self.region.each(steep).filter_map(top).max().map(|top| top - feet).filter(|&rise| rise > 0)
+        self.region.each(steep).filter_map(rise).max().filter(|&rise| rise > 0)
     }
 
     /// Whether a steep plane that a move ends against is part of a step, with a tread not far below.
     pub fn is_on_step(&self, plane: &Plane<S>, offset: Vec3<S>) -> bool {
         let height = self.rules.step_height.max(self.rules.snap);
         let top = || {
-            let contact = self.step_contact(plane, offset).filter(|_| leans(plane))?;
+            let (_, contact) = self.step_contact(plane, offset).filter(|_| leans(plane))?;
             self.step_top(plane, contact, self.tread_below(plane, contact, height)? + height)
         };
         top().is_some()
     }
 
-    /// The lowest point at which the mover meets a plane after a move, unless that can't be a step.
-    fn step_contact(&self, plane: &Plane<S>, offset: Vec3<S>) -> Option<Point> {
-        let foot_radius = self.shape.foot_radius()?;
+    /// The foot that meets a plane after a move, and the lowest point at which it does, unless that can't
+    /// be a step.
+    fn step_contact(&self, plane: &Plane<S>, offset: Vec3<S>) -> Option<(Foot, Point)> {
         if plane.is_mover() || plane.normal.y < -S::Unit::from_raw(UPRIGHT) {
             return None;
         }
-        let mut contact = self.contact(plane, offset);
+        let (foot, mut contact) = self.contact(plane, offset)?;
         if plane.feature == Feature::Face && !leans(plane) {
             // A round foot that is just past a face's upper edge is still measured from the face.
-            contact.y -= foot_radius / 16;
+            contact.y -= foot.size.convex_radius / 16;
         }
-        Some(contact)
+        Some((foot, contact))
     }
 
-    fn contact(&self, plane: &Plane<S>, offset: Vec3<S>) -> Point {
-        let distance = plane.gap + self.skin() + offset.dot(plane.normal);
+    fn contact(&self, plane: &Plane<S>, offset: Vec3<S>) -> Option<(Foot, Point)> {
+        let (foot, distance) =
+            (self.shape.foot(plane)?, plane.gap + self.skin() + offset.dot(plane.normal));
         let separation = Separation { normal: plane.normal, distance };
-        (self.shape.contact(&separation, -S::FARTHEST) + offset).to_point()
+        let contact = foot.size.metres::<S>().contact(&separation, -S::FARTHEST) + offset;
+        Some((foot, foot.centre + contact.to_point()))
     }
 
     /// The height that a step is measured from: that of the edge that the mover stands on, or that of
     /// the ramp under it where the step is, so that a ramp changes nothing.
     fn footing(&self, step: &Plane<S>, contact: Point) -> Option<i32> {
         let height = |ground: &Plane<S>| {
-            let foot = self.contact(ground, Vec3::ZERO);
+            let (_, touch) = self.contact(ground, Vec3::ZERO)?;
             if ground.feature != Feature::Face {
-                return foot.y;
+                return Some(touch.y);
             }
-            contact.y + (foot - contact).height::<S>(ground.normal).over(ground.normal.y).to_raw()
+            Some(
+                contact.y
+                    + (touch - contact).height::<S>(ground.normal).over(ground.normal.y).to_raw(),
+            )
         };
         let touching =
             self.region.each(self.region.ground).filter(|ground| ground.gap <= self.skin());
         touching
-            .map(height)
+            .filter_map(height)
             .max()
             .or_else(|| self.tread_below(step, contact, self.rules.step_height))
     }

@@ -2,7 +2,7 @@
 //! [`Obstacles`], and knows no world.
 //!
 //! Everything here is in the mover's own frame, in which Y is up, and gravity is already part of the
-//! desired move. A mover with another up needs only an [`Obstacles`] that gives geometry in its frame.
+//! desired move. A mover with another up has an [`Obstacles`] that gives geometry in its frame.
 
 mod candidate;
 mod collect;

@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Deferred};
 use super::contact_plane::Approach;
-use super::obstacle::{Class, Face, Obstacle};
+use super::obstacle::{Class, Face, Obstacle, Source};
 use super::planes::{Origin, PlaneBuilder};
 use super::region::{FLATNESS, Feature, REMOTE, SETTLED};
 use super::shape::{ConvexBody, Course, MovingShape};
@@ -44,13 +44,14 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
             return true;
         }
         let (plane, is_behind) = self.plane_of(face, &corners);
-        if (is_behind && face.one_way) || plane.distance > self.farthest {
+        if (is_behind && face.source.one_way) || plane.distance > self.farthest {
             return true;
         }
         if plane.distance < self.planes.skin_from(face.source) - S::from_raw(SETTLED) {
             // A shape that has just come through is not pushed on by its skin.
             let is_leaving = || request.path.dot(plane.normal) > S::from_raw(SETTLED);
-            return face.one_way && (self.note_passing_through(face, &plane) || is_leaving());
+            return face.source.one_way
+                && (self.note_passing_through(face, &plane) || is_leaving());
         }
         let Some(contact) = self.heading_for(&corners, &plane) else { return false };
         if self.planes.can_reach(&plane, shape, face.source) {
@@ -97,7 +98,7 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
         let is_met = if is_ahead {
             // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams, and
             // a slide may be turned far from its path.
-            let is_round = self.shape.foot_radius() > Some(offset.max_abs().to_raw());
+            let is_round = self.shape.convex_radius() > Some(offset.max_abs().to_raw());
             (is_round && request.course != Course::Slide) || is_before()
         } else {
             // A wall that it touches now would be the nearest candidate anyway.
@@ -129,7 +130,7 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
             || !self.planes.can_reach(&self.plane_of(face, &corners).0, self.shape, face.source);
         // For a round shape the exact test is about as quick.
         if self.planes.hides_corners(&corners, known)
-            || (self.shape.foot_radius().is_none() && !self.shape.is_compound() && is_parted())
+            || (self.shape.convex_radius().is_none() && !self.shape.is_compound() && is_parted())
         {
             return None;
         }
@@ -172,7 +173,7 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
         let (shape, request, source) = (self.shape, self.planes.request, obstacle.source());
         let plane =
             Separation { normal, distance: shape.distance_along(obstacle, request.centre, normal) };
-        if !plane.has_normal() || matches!(obstacle, Obstacle::Face(Face { one_way: true, .. })) {
+        if !plane.has_normal() || source.one_way {
             return false;
         }
         if !self.planes.can_reach(&plane, shape, source) {
@@ -220,7 +221,10 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
     /// A one-way triangle stops only a shape that is before it, or that is on its rim and is not part
     /// way through any other.
     fn is_stopped_by(&self, obstacle: &Obstacle<'_, S>, plane: &Separation<S>) -> bool {
-        let Obstacle::Face(Face { one_way: true, normal, .. }) = *obstacle else { return true };
+        let Obstacle::Face(Face { source: Source { one_way: true, .. }, normal, .. }) = *obstacle
+        else {
+            return true;
+        };
         let centre = self.planes.request.centre;
         let is_before =
             self.shape.distance_along(obstacle, centre, *normal) > -S::from_raw(FLATNESS);

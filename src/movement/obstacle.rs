@@ -83,6 +83,15 @@ pub struct Source {
     pub owner: Handle,
     pub material: u16,
     pub class: Class,
+    /// Whether it is a face of which only the front stops anything.
+    pub one_way: bool,
+}
+
+impl Source {
+    /// That of something which stops a mover from every side.
+    pub const fn solid(owner: Handle, material: u16, class: Class) -> Self {
+        Self { owner, material, class, one_way: false }
+    }
 }
 
 /// A triangle.
@@ -93,8 +102,8 @@ pub struct Face<S: Arithmetic> {
     /// [`FLATNESS`](super::region::FLATNESS).
     pub normal: Dir<S>,
     pub source: Source,
-    /// Whether only its front stops anything.
-    pub one_way: bool,
+    /// Names it among its owner's.
+    pub piece: u32,
 }
 
 impl<S: Arithmetic> Face<S> {
@@ -102,8 +111,8 @@ impl<S: Arithmetic> Face<S> {
     pub const EMPTY: Self = Self {
         corners: Corners::ZERO,
         normal: Vec3::ZERO,
-        source: Source { owner: Handle::NULL, material: 0, class: Class::Still },
-        one_way: false,
+        source: Source::solid(Handle::NULL, 0, Class::Still),
+        piece: 0,
     };
 
     /// Its corners as offsets from a place, in metres.
@@ -112,7 +121,7 @@ impl<S: Arithmetic> Face<S> {
     }
 }
 
-/// Names a convex piece among some [`Obstacles`].
+/// Names a face or a convex piece among some [`Obstacles`].
 #[derive(Clone, Copy, Debug)]
 pub struct PieceKey {
     pub owner: Handle,
@@ -163,6 +172,13 @@ impl<S: Arithmetic> Obstacle<'_, S> {
         match self {
             Self::Face(face) => face.source,
             Self::Convex(convex) => convex.source(),
+        }
+    }
+
+    pub fn key(&self) -> PieceKey {
+        match self {
+            Self::Face(face) => PieceKey { owner: face.source.owner, piece: face.piece },
+            Self::Convex(convex) => convex.key(),
         }
     }
 

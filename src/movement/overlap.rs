@@ -1,6 +1,6 @@
 //! Whether a shape has room where it is.
 
-use super::obstacle::{Face, Obstacle, Obstacles};
+use super::obstacle::Obstacles;
 use super::shape::MovingShape;
 use crate::math::{Arithmetic, Point};
 
@@ -15,7 +15,7 @@ pub fn is_within<S: Arithmetic>(
     let (reach, mut is_near) = (distance.max(0), false);
     let within = shape.aabb().expanded(Point::splat(reach)).translated(centre);
     obstacles.visit(&within, &mut |obstacle| {
-        if !is_near && !matches!(obstacle, Obstacle::Face(Face { one_way: true, .. })) {
+        if !is_near && !obstacle.source().one_way {
             shape.each_part_near(obstacle, centre, reach, &mut |part| {
                 let found = part.separation(obstacle, centre, S::from_raw(reach));
                 is_near |= found.distance < S::from_raw(distance);

@@ -25,9 +25,10 @@ pub fn visit_pieces<S: Arithmetic>(
     let mut give = |piece: &ConvexPiece<'_, S>| match (piece.shape.corners(), piece.surface) {
         (Some(corners), Some(surface)) => {
             let corners = Corners::from(corners.map(|corner| corner + position));
-            let (normal, one_way) = (Triangle::<S>::normal_of(&corners), surface.is_one_way());
-            let source = Source { material: surface.material.get(), ..source };
-            each(&Obstacle::Face(&Face { corners, normal, source, one_way }));
+            let (material, one_way) = (surface.material.get(), surface.is_one_way());
+            let (normal, source) =
+                (Triangle::<S>::normal_of(&corners), Source { material, one_way, ..source });
+            each(&Obstacle::Face(&Face { corners, normal, source, piece: piece.index }));
         }
         _ => each(&Obstacle::Convex(&PieceObstacle {
             piece,

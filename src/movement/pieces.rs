@@ -25,6 +25,8 @@ pub fn move_shape<S: Arithmetic>(
     result.state.contacts = Contacts { ground: before.ground, ..Contacts::NONE };
     MoveContext::new(obstacles, input, scratch, &mut result)
         .move_in_pieces(before.flags.contains(MoveFlags::STUCK));
+    let after = &mut result.state.contacts;
+    after.flags.set(MoveFlags::KEPT_GROUND, before.ground.is_some() && after.ground.is_some());
     result
 }
 

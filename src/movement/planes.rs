@@ -140,7 +140,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         if self.region.ground & set == 0 {
             let top = S::from_raw(body.aabb().min.y + self.request.step_height + OVER_A_STEP);
             if self.request.course == Course::Walk
-                && !self.region.overflowed
+                && !(self.region.overflowed || body.is_compound())
                 && rises_to(top, corners, plane.normal, contact)
             {
                 self.region.tall |= set;
@@ -165,7 +165,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         // What is hidden gets the whole skin, even behind a mover, which has none.
         let hides =
             self.allowance(distance - skin) - distance + skin - self.skin - body.reach(-normal);
-        let mut plane = Plane { normal, gap, hides, source, feature, is_remote };
+        let mut plane = Plane { normal, gap, hides, source, feature, is_remote, part: None };
         if !can_hide(&plane) {
             plane.hides = -S::FARTHEST;
         }
@@ -192,12 +192,14 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
                 source,
                 feature,
                 is_remote,
+                part: part.part(),
             });
         };
         if gap < twin.gap - S::from_raw(FLATNESS) {
             // It no longer lies in the triangle that it was made for.
             self.region.support.take_if(|support| support.plane >> index == 1);
             (twin.source, twin.feature, twin.is_remote) = (source, feature, is_remote);
+            twin.part = part.part();
         }
         twin.gap = twin.gap.min(gap);
     }

@@ -4,12 +4,12 @@ use core::cell::Cell;
 
 use super::collect::collect_planes;
 use super::obstacle::{Face, Obstacle};
-use super::region::FLATNESS;
-use super::shape::{Collection, ConvexBody, MovingShape, PartVisitor};
+use super::region::{FLATNESS, Plane};
+use super::shape::{Collection, ConvexBody, Foot, MovingShape, PartVisitor};
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3, millimetres};
-use crate::model::{Ball, Collider};
+use crate::model::{Ball, Collider, Form, Placed};
 use crate::shape::{
-    Convex, OrientedBox, Separation, Triangle, clearance, parting_plane, separation,
+    Convex, OrientedBox, Separation, Triangle, UprightSize, clearance, parting_plane, separation,
 };
 
 /// Separating axes put a box's corner nearer to an obstacle than it is, by up to 42%. With a skin that is
@@ -84,6 +84,10 @@ impl<S: Arithmetic> ConvexBody<S> for PropShape<'_, S> {
         self.hull.reach(direction)
     }
 
+    fn nearest_point(&self, normal: Dir<S>) -> Vec3<S> {
+        self.hull.support(-normal)
+    }
+
     fn rough_reach(&self, direction: Dir<S>) -> S {
         let of_outline = |(outline, centre): &Outline<S>| {
             centre.height::<S>(direction) + outline.reach(direction)
@@ -140,12 +144,26 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
         self.radius
     }
 
-    fn foot_radius(&self) -> Option<i32> {
+    fn convex_radius(&self) -> Option<i32> {
         None
     }
 
+    fn foot(&self, plane: &Plane<S>) -> Option<Foot> {
+        let Collider::Model(placed @ Placed { form: Form::Spheres, .. }) = self.hull.collider
+        else {
+            return None;
+        };
+        let spheres = placed.model.shapes.small();
+        let small = match plane.part {
+            Some(part) => spheres.get(usize::from(part))?,
+            None => placed.farthest_sphere(placed.rotation.undo(-plane.normal))?.0,
+        };
+        let centre = placed.rotation.apply_point(placed.centre(small));
+        Some(Foot { centre, size: UprightSize::sphere(small.radius.get()) })
+    }
+
     fn contact(&self, &Separation { normal, distance }: &Separation<S>, _: S) -> Vec3<S> {
-        self.hull.support(-normal).plus(normal, -distance)
+        self.nearest_point(normal).plus(normal, -distance)
     }
 
     fn is_compound(&self) -> bool {
@@ -199,6 +217,14 @@ struct Part<'p, S: Arithmetic> {
 }
 
 impl<S: Arithmetic> ConvexBody<S> for Part<'_, S> {
+    fn part(&self) -> Option<u8> {
+        Some(self.index as u8)
+    }
+
+    fn nearest_point(&self, normal: Dir<S>) -> Vec3<S> {
+        self.shape.support(-normal).metres::<S>().plus(normal, -S::from_raw(self.shape.radius))
+    }
+
     fn reach(&self, direction: Dir<S>) -> S {
         if self.last.get().0 != direction {
             self.last.set((direction, self.shape.reach(direction)));

@@ -44,6 +44,8 @@ pub struct Plane<S: Arithmetic> {
     pub feature: Feature,
     /// Whether it is that of an edge or curve that the mover doesn't touch yet, and may never come to.
     pub is_remote: bool,
+    /// The part of the mover that it was found for, unless it was for all of the mover.
+    pub part: Option<u8>,
 }
 
 impl<S: Arithmetic> Plane<S> {

@@ -1,14 +1,17 @@
 //! What a move needs to know of the shape that it moves.
 
 use super::obstacle::{Class, Obstacle, Obstacles};
-use super::region::Region;
+use super::region::{Plane, Region};
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
-use crate::shape::Separation;
+use crate::shape::{Separation, UprightSize};
 
 /// A convex shape about the mover's centre: all of the mover, or one of its parts.
 pub trait ConvexBody<S: Arithmetic> {
     /// How far it reaches in a direction.
     fn reach(&self, direction: Dir<S>) -> S;
+
+    /// Its point that is nearest to an obstacle whose separation from it has that normal.
+    fn nearest_point(&self, normal: Dir<S>) -> Vec3<S>;
 
     /// How much farther it will reach that way after the turn or change of pose that it is making.
     fn growth(&self, _direction: Dir<S>) -> S {
@@ -18,6 +21,11 @@ pub trait ConvexBody<S: Arithmetic> {
     /// How far any point of it goes in that change.
     fn sweep(&self) -> i32 {
         0
+    }
+
+    /// Which of the mover's parts it is, unless it is all of the mover.
+    fn part(&self) -> Option<u8> {
+        None
     }
 
     /// No less than its reach, and perhaps quicker to find.
@@ -35,6 +43,14 @@ pub trait ConvexBody<S: Arithmetic> {
     }
 }
 
+/// An upright that a shape meets steps with: all of the shape, or one of its spheres.
+#[derive(Clone, Copy)]
+pub struct Foot {
+    /// From the mover's centre.
+    pub centre: Point,
+    pub size: UprightSize,
+}
+
 /// Takes the parts of a shape.
 pub type PartVisitor<'v, S> = dyn FnMut(&dyn ConvexBody<S>) + 'v;
 
@@ -46,8 +62,11 @@ pub trait MovingShape<S: Arithmetic>: ConvexBody<S> {
     /// How far it reaches to the side. Pieces of a move are shorter than this.
     fn radius(&self) -> i32;
 
-    /// How round its foot is, if it can climb steps.
-    fn foot_radius(&self) -> Option<i32>;
+    /// How round its ends are, if it is an upright.
+    fn convex_radius(&self) -> Option<i32>;
+
+    /// The part of it that a plane was found for, if it can climb steps with that.
+    fn foot(&self, plane: &Plane<S>) -> Option<Foot>;
 
     /// The point of an obstacle with that separation that it is nearest to. Where a whole side is as
     /// near, it is the one nearest to `height`.

@@ -112,6 +112,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         self.note_hit(plane);
         if plane.normal.y >= self.cos_slope() {
             self.note_glance(plane);
+        } else {
+            self.result.bounced_at = Some(self.centre());
         }
     }
 

@@ -31,11 +31,11 @@ struct Triangles<'t>(&'t [Corners3]);
 
 impl<S: Scalar> Obstacles<S> for Triangles<'_> {
     fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
-        let source = Source { owner: Handle::from_bits(1), material: 0, class: Class::Still };
+        let source = Source::solid(Handle::from_bits(1), 0, Class::Still);
         for corners in self.0.iter().map(|corners| Corners::from(corners.map(point))) {
             if corners.overlap(within) {
                 let normal = Triangle::<S>::normal_of(&corners);
-                visitor.take(&Obstacle::Face(&Face { corners, normal, source, one_way: false }));
+                visitor.take(&Obstacle::Face(&Face { corners, normal, source, piece: 0 }));
             }
         }
     }
@@ -68,6 +68,7 @@ fn check(
             cos_slope,
             bounce: 0,
             gravity: 0,
+            rides_ramps: false,
         };
         let (shape, bounds) =
             (&UprightShape::<S>::new(CAPSULE), Aabb::cube(&Point::ZERO, WORLD_LIMIT));

@@ -2,7 +2,8 @@
 
 use super::collect::collect_planes;
 use super::obstacle::{ConvexObstacle, Landing, Obstacle, PieceKey, Source};
-use super::shape::{Collection, ConvexBody, MovingShape, PartVisitor};
+use super::region::Plane;
+use super::shape::{Collection, ConvexBody, Foot, MovingShape, PartVisitor};
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
 use crate::shape::{Convex, Separation, Triangle, Upright, UprightSize};
 
@@ -21,6 +22,10 @@ impl<S: Arithmetic> UprightShape<S> {
 impl<S: Arithmetic> ConvexBody<S> for UprightShape<S> {
     fn reach(&self, direction: Dir<S>) -> S {
         self.upright.reach(direction)
+    }
+
+    fn nearest_point(&self, normal: Dir<S>) -> Vec3<S> {
+        self.upright.contact(&Separation { normal, distance: S::ZERO }, S::ZERO)
     }
 
     #[inline]
@@ -47,8 +52,12 @@ impl<S: Arithmetic> MovingShape<S> for UprightShape<S> {
         self.size.radius()
     }
 
-    fn foot_radius(&self) -> Option<i32> {
+    fn convex_radius(&self) -> Option<i32> {
         Some(self.size.convex_radius)
+    }
+
+    fn foot(&self, _: &Plane<S>) -> Option<Foot> {
+        Some(Foot { centre: Point::ZERO, size: self.size })
     }
 
     fn contact(&self, separation: &Separation<S>, height: S) -> Vec3<S> {

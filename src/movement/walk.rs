@@ -24,7 +24,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let desired = piece.flat().metres::<S>();
         let run = self.solve_run(desired);
         if run.is_hindered {
-            let is_airborne = piece.y > 0 || !self.is_grounded();
+            let is_airborne = self.takes_off(piece, run.offset) || !self.is_grounded();
             if !is_airborne && self.climb_step(piece, run.offset) {
                 return Ok(());
             }
@@ -64,11 +64,19 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Makes the run that the walls allow of a piece, with its rise or fall.
     fn make_run(&mut self, piece: Point, run: Vec3<S>) -> Result<(), TooLong> {
         let rise = S::from_raw(piece.y);
-        if piece.y > 0 {
+        if self.takes_off(piece, run) {
             self.rise(Vec3 { y: run.y.max(rise), ..run });
             return Ok(());
         }
-        self.run_and_fall(piece.flat(), run, -rise)
+        // On a ramp it goes down to where it would have flown to.
+        let lift = if self.rules.rides_ramps { run.y } else { S::ZERO };
+        self.run_and_fall(piece.flat(), run, (lift - rise).positive())
+    }
+
+    /// Whether a piece rises from the ground, given the run that the region allows of it.
+    fn takes_off(&self, piece: Point, run: Vec3<S>) -> bool {
+        let is_on_ramp = || run.y > S::ZERO && run.y.to_raw() + SETTLED >= piece.y;
+        piece.y > 0 && !(self.rules.rides_ramps && is_on_ramp())
     }
 
     /// Leaves the ground. A ceiling takes away the upward velocity.

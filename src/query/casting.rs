@@ -1,11 +1,11 @@
 //! Rays and sweeps against all that a scene holds.
 
 use super::cast::{Cast, Caster, FirstHit};
-use super::hit::{Each, Filter, Found, Hit, Ray, Sink, Targets};
+use super::hit::{Each, Filter, Found, Hit, Ray, Sink};
 use super::view::{Queries, name_triangle};
 use crate::math::{Point, Scalar, bits};
-use crate::scene::Shape;
 use crate::scene::checks::{MAX_REACH, MIN_RADIUS, ranged};
+use crate::scene::{Shape, Targets};
 use crate::shape::{Impact, UprightSize};
 use crate::spatial::CastOrder;
 use crate::{Error, Handle};
@@ -118,11 +118,12 @@ impl<S: Scalar> Queries<'_, '_, S> {
         if let Some(instances) = self.instances {
             instances.cast(scene, cast, filter, sink);
         }
-        for slot in bits(self.upright_movers(filter)) {
+        for slot in bits(filter.upright_movers(&scene.sets)) {
             let (mover, mut impact) = (scene.mover(slot), Impact::within(S::ZERO));
             // A mover that carries a model to be hit is hit only there.
             if mover.settings.layer & filter.mask != 0
                 && mover.instance_slot().is_none()
+                && !mover.is_tilted()
                 && cast.on_upright(&mover.state.centre, mover.size, &mut impact)
             {
                 cast.offer(&Found::on(mover.handle(slot), impact), sink);

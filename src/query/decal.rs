@@ -35,6 +35,9 @@ pub struct Decal<S> {
     pub front: bool,
     /// The layers of the surfaces that take it (all).
     pub mask: u16,
+    /// Whether it first goes to the nearest of a model's triangles, and turns to face that. It does for a hit
+    /// on a sphere or a convex part, since those lie around the skin and not on it.
+    pub onto_skin: bool,
 }
 
 impl<S: Scalar> Decal<S> {
@@ -50,6 +53,8 @@ impl<S: Scalar> Decal<S> {
             depth: size.half(),
             front: hit.front,
             mask: u16::MAX,
+            onto_skin: hit.triangle == Hit::<S>::NONE
+                && (hit.small_sphere, hit.part) != (Hit::<S>::NONE, Hit::<S>::NONE),
         }
     }
 }

@@ -19,12 +19,18 @@ impl<S: Scalar> Queries<'_, '_, S> {
         let half =
             Vec3::new(length(decal.width)? / 2, length(decal.height)? / 2, length(decal.depth)?)
                 .metres::<S>();
-        let ball = Ball { centre: placed(decal.centre)?, radius: half.length().to_raw() + 2 };
-        let axes = [Vec3::ZERO, directed(decal.up)?, directed(decal.normal)?];
-        let (Ball { centre, radius }, Decal { target, mask, front, .. }) = (&ball, *decal);
+        let (mut centre, mut normal) = (placed(decal.centre)?, directed(decal.normal)?);
+        let Decal { target, mask, mut front, .. } = *decal;
+        if let Some(instances) = self.instances.filter(|_| decal.onto_skin)
+            && let Some(skin) = instances.nearest_on_skin(self.scene, target, mask, centre)
+        {
+            ((centre, normal), front) = (skin, true);
+        }
+        let ball = Ball { centre, radius: half.length().to_raw() + 2 };
+        let axes = [Vec3::ZERO, directed(decal.up)?, normal];
         let mut projector = Projector {
-            centre: *centre,
-            radius: *radius,
+            centre,
+            radius: ball.radius,
             axes,
             half: half.to_array(),
             front,

@@ -63,7 +63,9 @@ impl<S: Scalar> Queries<'_, '_, S> {
             let mover = scene.mover(slot);
             pen.contacts(mover);
             if !scene.is_prop(slot) {
-                pen.outline(&Convex::upright(mover.size, Point::ZERO), &mover.state.centre);
+                let (mut shape, frame) = (Convex::upright(mover.size, Point::ZERO), mover.frame());
+                frame.iter().for_each(|frame| shape.place(frame, &Point::ZERO));
+                pen.outline(&shape, &mover.state.centre);
             }
         }
         if let Some(instances) = self.instances.filter(|_| wanted.contains(Lines::SHAPES)) {
@@ -120,12 +122,12 @@ impl<S: Scalar> Pen<'_, S> {
         let Contacts { ground, wall, ceiling, .. } = &mover.state.contacts;
         for contact in [ground, wall, ceiling].into_iter().filter(|&it| StoredContact::is_some(it))
         {
-            let normal = contact.normal.unpack().map(S::to_unit);
+            let normal = contact.normal.direction::<S>();
             let touch = Separation { normal, distance: S::from_raw(mover.settings.skin.into()) };
-            self.origin =
-                mover.state.centre + mover.size.metres::<S>().contact(&touch, S::ZERO).to_point();
+            let offset = mover.size.metres::<S>().contact(&touch, S::ZERO).to_point();
+            self.origin = mover.state.centre + mover.to_world::<S>(offset);
             self.go(0, Lines::NORMALS, &Point::ZERO);
-            self.go(1, Lines::NORMALS, &touch.normal.offset(S::from_raw(NORMAL)));
+            self.go(1, Lines::NORMALS, &mover.to_world::<S>(normal.offset(S::from_raw(NORMAL))));
             for end in 0..6 {
                 let mut arm = [0; 3];
                 arm[end / 2] = if end % 2 == 0 { -ARM } else { ARM };

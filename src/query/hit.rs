@@ -3,6 +3,7 @@
 use crate::Handle;
 use crate::handle::Kind;
 use crate::math::{Arithmetic, METRE, Point, Scalar, Vec3};
+use crate::scene::{MoverSets, Targets};
 use crate::shape::{Impact, Separation, UprightSize};
 
 /// The path of a ray or a sweep.
@@ -16,23 +17,6 @@ pub struct Ray<S> {
     pub direction: Vec3<S>,
     /// How far it goes, up to 16,000 m.
     pub length: S,
-}
-
-bitflags::bitflags! {
-    /// The kinds of thing that a query looks at.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Targets: u32 {
-        /// Levels.
-        const LEVELS = 1;
-        /// Solid instances.
-        const INSTANCES = 1 << 1;
-        /// Movers that are not platforms.
-        const MOVERS = 1 << 2;
-        /// Platforms.
-        const PLATFORMS = 1 << 3;
-        /// Triggers.
-        const TRIGGERS = 1 << 4;
-    }
 }
 
 /// What a query looks at. The default is everything but triggers.
@@ -61,6 +45,15 @@ impl Filter {
     #[must_use]
     pub fn ignoring(self, mover: Handle) -> Self {
         Self { ignore: self.ignore | mover.mover_bit(), ..self }
+    }
+
+    /// The spheres, capsules and cylinders that it doesn't rule out as a set.
+    pub(crate) fn upright_movers(&self, sets: &MoverSets) -> u32 {
+        if self.targets.contains(Targets::MOVERS) {
+            sets.live & !sets.props & !self.ignore
+        } else {
+            0
+        }
     }
 }
 

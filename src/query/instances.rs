@@ -1,13 +1,13 @@
-//! Queries against instances, props, platforms and hit models.
+//! Queries against instances, props, platforms, hit models and capsules that are not upright.
 
 use super::cast::{BRUSH, Cast};
 use super::decal::FaceVisitor;
-use super::hit::{Filter, Found, Hit, Sink, Targets};
+use super::hit::{Filter, Found, Hit, Sink};
 use super::view::{InstanceQueries, Probe, Queries};
 use crate::Handle;
-use crate::math::{Aabb, Fraction, Number, Point, Scalar, Vec3, bits};
+use crate::math::{Aabb, Dir, Fraction, METRE, Number, Point, Scalar, Vec3, bits};
 use crate::model::{Ball, Collider, ColliderPair, Form, Piece, PieceHit, Placed};
-use crate::scene::{Instance, InstanceShape, MAX_HALF, Role, Scene, within_world};
+use crate::scene::{Instance, InstanceShape, MAX_HALF, Mover, Role, Scene, Targets, within_world};
 use crate::shape::{Convex, Impact, UprightSize};
 
 /// The kinds of static instance, as roles and as targets.
@@ -56,6 +56,17 @@ impl<S: Scalar> InstanceQueries<S> for Colliders {
         {
             offer(slot, cast);
         }
+        for (slot, mover) in
+            tilted_movers(scene, filter).filter(|(_, it)| it.instance_slot().is_none())
+        {
+            if let Some(span) = whole.swept.clip(&mover.aabb(), whole.limit)
+                && let Some(hit) =
+                    cast_at(&whole, span, &scene.body(mover, mover.state.centre), filter.mask)
+                && hit.distance <= cast.limit
+            {
+                cast.offer(&found_on_mover(mover.handle(slot), &hit), sink);
+            }
+        }
     }
 
     /// A mover with a hit model is found by its own shape, and not here.
@@ -80,6 +91,17 @@ impl<S: Scalar> InstanceQueries<S> for Colliders {
                 }
             },
         );
+        for (slot, mover) in
+            tilted_movers(scene, filter).filter(|(_, it)| it.aabb().overlaps(&probe.aabb()))
+        {
+            let pair = ColliderPair {
+                body,
+                target: &scene.body(mover, mover.state.centre),
+                mask: filter.mask,
+            };
+            pair.nearest(probe.within)
+                .inspect(|hit| take(&found_on_mover(mover.handle(slot), hit)));
+        }
     }
 
     fn describe(&self, scene: &Scene<'_, S>, found: &Found<S>, hit: &mut Hit<S>) {
@@ -88,6 +110,26 @@ impl<S: Scalar> InstanceQueries<S> for Colliders {
         {
             name_piece(instance, &scene.collider(instance), found, hit);
         }
+    }
+
+    /// It looks twice as far each time that it finds nothing.
+    fn nearest_on_skin(
+        &self,
+        scene: &Scene<'_, S>,
+        target: Handle,
+        mask: u16,
+        from: Point,
+    ) -> Option<(Point, Dir<S>)> {
+        let Collider::Model(placed) = scene.collider(scene.instance_of(target)?) else {
+            return None;
+        };
+        (placed.position - from).is_within(2 * MAX_HALF).then_some(())?;
+        let skin = &Collider::Model(Placed { form: Form::Triangles, ..placed });
+        let pair =
+            ColliderPair { body: &Collider::upright(UprightSize::POINT, from), target: skin, mask };
+        let hit = (0..13).find_map(|doublings| pair.nearest((METRE / 32) << doublings))?;
+        let front = skin.piece(hit.piece, from).shape.face_normal().unwrap_or(hit.normal);
+        Some((from - hit.normal.offset(hit.distance), front))
     }
 
     /// A model gives its triangles, whatever its form.
@@ -179,6 +221,20 @@ fn each_within<S: Scalar>(
             each(slot, instance);
         }
     }
+}
+
+/// The capsules that don't lie along Y, and that a filter admits.
+fn tilted_movers<'s, S: Scalar>(
+    scene: &'s Scene<'_, S>,
+    filter: &'s Filter,
+) -> impl Iterator<Item = (usize, &'s Mover)> {
+    let movers = bits(filter.upright_movers(&scene.sets)).map(|slot| (slot, scene.mover(slot)));
+    movers.filter(|(_, mover)| mover.is_tilted() && mover.settings.layer & filter.mask != 0)
+}
+
+/// A hit on a mover's own shape, which has no pieces.
+fn found_on_mover<S: Scalar>(owner: Handle, hit: &PieceHit<S>) -> Found<S> {
+    Found { piece: Hit::<S>::NONE, ..found_on(owner, hit) }
 }
 
 fn admits<S: Scalar>(scene: &Scene<'_, S>, filter: &Filter, instance: &Instance<'_>) -> bool {

@@ -1,11 +1,11 @@
 //! Overlaps and closest points, against all that a scene holds.
 
-use super::hit::{Filter, Found, Hit, Take, Targets};
+use super::hit::{Filter, Found, Hit, Take};
 use super::view::{Probe, Queries};
 use crate::asset::mesh::Mesh;
 use crate::math::{METRE, Number, Point, Scalar, Vec3, bits};
-use crate::scene::Shape;
 use crate::scene::checks::{MAX_REACH, placed, ranged};
+use crate::scene::{Shape, Targets};
 use crate::shape::{Impact, Separation, Triangle, UprightSize};
 use crate::{Error, Handle};
 
@@ -64,9 +64,12 @@ impl<S: Scalar> Queries<'_, '_, S> {
         if let Some(instances) = self.instances {
             instances.each_near(scene, probe, filter, &mut offer);
         }
-        for slot in bits(self.upright_movers(filter)) {
+        for slot in bits(filter.upright_movers(&scene.sets)) {
             let mover = scene.mover(slot);
-            if mover.settings.layer & filter.mask != 0 && aabb.overlaps(&mover.aabb()) {
+            if mover.settings.layer & filter.mask != 0
+                && !mover.is_tilted()
+                && aabb.overlaps(&mover.aabb())
+            {
                 let (both, offset) = (
                     (mover.size + probe.size).metres::<S>(),
                     probe.centre.seen_from(&mover.state.centre),

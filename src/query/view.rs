@@ -2,10 +2,10 @@
 
 use super::cast::Cast;
 use super::decal::FaceVisitor;
-use super::hit::{Filter, Found, Hit, Sink, Targets};
+use super::hit::{Filter, Found, Hit, Sink};
 use crate::Handle;
 use crate::asset::mesh::Mesh;
-use crate::math::{Aabb, Point, Scalar};
+use crate::math::{Aabb, Dir, Point, Scalar};
 use crate::model::Ball;
 use crate::scene::Scene;
 use crate::shape::{Convex, UprightSize};
@@ -52,6 +52,16 @@ pub trait InstanceQueries<S: Scalar>: Sync {
     /// Completes a hit on one.
     fn describe(&self, scene: &Scene<'_, S>, found: &Found<S>, hit: &mut Hit<S>);
 
+    /// The point of a model's triangles that is nearest to a place, whatever the model's form, and the normal
+    /// of the front there.
+    fn nearest_on_skin(
+        &self,
+        scene: &Scene<'_, S>,
+        target: Handle,
+        mask: u16,
+        from: Point,
+    ) -> Option<(Point, Dir<S>)>;
+
     /// Visits the triangles of one that are near a ball, as offsets from the ball's centre.
     fn each_face(
         &self,
@@ -72,16 +82,6 @@ pub trait InstanceQueries<S: Scalar>: Sync {
 }
 
 impl<S: Scalar> Queries<'_, '_, S> {
-    /// The upright movers that a filter doesn't rule out as a set.
-    pub(super) fn upright_movers(&self, filter: &Filter) -> u32 {
-        let sets = &self.scene.sets;
-        if filter.targets.contains(Targets::MOVERS) {
-            sets.live & !sets.props & !filter.ignore
-        } else {
-            0
-        }
-    }
-
     /// Looks up the names of what was found `gap` away from an upright.
     pub(super) fn describe(
         &self,

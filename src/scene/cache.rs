@@ -9,7 +9,7 @@ use super::instance::Role;
 use super::instances::Instances;
 use super::levels::Levels;
 use super::mover::MAX_MOVERS;
-use crate::math::{Aabb, Arithmetic, Point, millimetres};
+use crate::math::{Aabb, Arithmetic, Point, bits, millimetres};
 use crate::movement::{ListedFace, Obstacle};
 
 /// A list reaches this far past what its mover needs, and as far as this many more moves would take it.
@@ -83,6 +83,15 @@ impl<'a, S: Arithmetic> Cache<'a, S> {
     /// Forgets the instances in every list.
     pub fn forget_instances(&mut self) {
         self.with_instances = 0;
+    }
+
+    /// Forgets the instances in the lists that reach into an AABB.
+    pub fn forget_instances_within(&mut self, aabb: &Aabb) {
+        for slot in bits(self.with_instances) {
+            if self.heads.get(slot).is_some_and(|head| head.aabb.overlaps(aabb)) {
+                self.with_instances &= !bit(slot);
+            }
+        }
     }
 
     /// The slots of the instances in a mover's list, if that has all which overlap an AABB.

@@ -1,6 +1,6 @@
 //! The limits on what the game gives, and the stored form of numbers that keep them.
 
-use crate::math::{Dir, METRE, Point, Quat, Scalar, UnitQuat, Vec3, WORLD_LIMIT, millimetres};
+use crate::math::{Dir, METRE, Point, Quat, Scalar, UnitQuat, Up, Vec3, WORLD_LIMIT, millimetres};
 use crate::status::{Error, require};
 
 /// The farthest that an upright reaches from its centre: 128 m.
@@ -41,4 +41,15 @@ pub fn directed<S: Scalar>(vector: Vec3<S>) -> Result<Dir<S>, Error> {
         }
     }
     Ok(flushed.normalize().0)
+}
+
+/// The stored form of the way that is up.
+pub fn pointed<S: Scalar>(up: Vec3<S>) -> Result<Up, Error> {
+    Some(Up::new::<S>(directed(up)?)).filter(|up| up.is_sound()).ok_or(Error::OutOfRange)
+}
+
+/// A time step as a fraction. One too short to move anything could be subnormal, which processors treat
+/// differently, and so it is zero.
+pub fn timed<S: Scalar>(dt: S) -> Result<S::Unit, Error> {
+    Ok(if ranged(dt, 0, METRE)? == 0 { S::ZERO } else { dt }.to_unit())
 }

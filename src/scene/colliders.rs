@@ -1,14 +1,12 @@
 //! Instances and movers as colliders.
 
-use super::instance::{Instance, InstanceShape, Role};
-use super::storage::{InstanceShapes, Scene};
+use super::instance::{Instance, InstanceShape};
+use super::mover::Mover;
+use super::storage::{Object, Scene, SceneObstacles};
 use crate::asset::triggers::Triggers;
 use crate::math::{Point, Scalar};
 use crate::model::{Collider, Primitive};
-use crate::movement::{
-    Class, Goal, Hull, MovingShape, Obstacle, PropShape, Source, Wanted, visit_pieces,
-};
-use crate::{Error, Handle};
+use crate::movement::{Class, Goal, Hull, PropShape, Source};
 
 impl<S: Scalar> Scene<'_, S> {
     /// An instance where it is.
@@ -22,86 +20,75 @@ impl<S: Scalar> Scene<'_, S> {
             && let Some(blob) = &self.levels.slot(level.into()).blob()
         {
             let shape = Primitive::Baked { triggers: Triggers::new(blob), index };
-            return Collider::Primitive { shape, position, rotation: None };
+            return Collider::primitive(shape, position, instance.rotation);
         }
         let pose = instance.pose.and_then(|first| self.joints.get(first.into()..));
         instance.collider(position, pose.unwrap_or_default())
     }
 
-    /// The body of the mover in a slot, with its centre at a place.
-    pub fn body(&self, slot: usize, centre: Point) -> Collider<'_, S> {
-        match self.attached(slot).filter(|instance| instance.is_body()) {
-            Some(instance) => self.collider_at(instance, centre),
-            None => Collider::upright(self.mover(slot).size, centre),
+    /// No point of an instance is farther than this from its origin.
+    pub fn radius(&self, instance: &Instance<'_>) -> i32 {
+        match instance.mover() {
+            Some(slot) => self.mover(slot).size.radius(),
+            None => self.collider(instance).radius(),
         }
     }
 
-    /// The prop in a mover's slot as a moving shape, given its body.
+    /// The body of a mover, with its centre at a place.
+    pub fn body(&self, mover: &Mover, centre: Point) -> Collider<'_, S> {
+        self.body_for(mover, &Mover::EMPTY, centre)
+    }
+
+    /// The same as another mover meets it, which may be by its hit model.
+    pub fn body_for(&self, mover: &Mover, other: &Mover, centre: Point) -> Collider<'_, S> {
+        match self.instance_for(mover, other) {
+            Some(instance) => self.collider_at(instance, centre - self.lift(mover)),
+            None => Collider::Primitive {
+                shape: Primitive::Upright { size: mover.size, lift: 0 },
+                position: centre,
+                rotation: mover.frame(),
+            },
+        }
+    }
+
+    /// A mover as a moving shape, given its body.
     pub fn prop_shape<'c>(
         &self,
-        slot: usize,
+        mover: &Mover,
         collider: &'c Collider<'c, S>,
         goal: Option<&'c Goal<'c, S>>,
     ) -> PropShape<'c, S> {
         PropShape {
             hull: Hull::new(collider),
-            aabb: self.local_aabb(slot),
-            radius: self.mover(slot).size.radius(),
-            skin: self.mover(slot).settings.skin.into(),
+            aabb: self.local_aabb(mover),
+            radius: mover.size.radius(),
+            skin: mover.settings.skin.into(),
             goal,
         }
     }
-
-    /// Lets moves meet instances. Naming this is what links their code.
-    pub(super) fn enable_instances(&mut self) {
-        self.shapes = Some(&Colliders);
-    }
 }
 
-struct Colliders;
-
-impl<S: Scalar> InstanceShapes<S> for Colliders {
-    fn visit_pieces(
-        &self,
-        scene: &Scene<'_, S>,
-        slot: usize,
-        wanted: Wanted<'_>,
-        each: &mut dyn FnMut(&Obstacle<'_, S>),
-    ) {
-        let Some(instance) = scene.instances.get(slot) else { return };
-        let class = match instance.role {
-            Role::Prop => Class::Mover,
-            Role::Platform => Class::Platform,
-            _ => Class::Still,
-        };
-        let source =
-            Source { owner: scene.name(slot, instance), material: instance.material, class };
-        visit_pieces(&scene.collider(instance), source, wanted, each);
-    }
-
-    fn with_prop_shape(
-        &self,
-        scene: &Scene<'_, S>,
-        slot: usize,
-        with: &mut dyn FnMut(&dyn MovingShape<S>),
-    ) {
-        with(&scene.prop_shape(slot, &scene.body(slot, Point::ZERO), None));
-    }
-
-    fn admit_platform_at(
-        &self,
-        scene: &Scene<'_, S>,
-        slot: usize,
-        place: Point,
-    ) -> Result<(), Error> {
-        scene.admit_platform_at(slot, place)
-    }
-
-    fn switch(&self, scene: &mut Scene<'_, S>, handle: Handle, enabled: bool) -> Result<(), Error> {
-        scene.switch_instance(handle, enabled)
-    }
-
-    fn release(&self, scene: &mut Scene<'_, S>, handle: Handle) {
-        scene.release(handle);
+impl<'s, S: Scalar> SceneObstacles<'s, '_, S> {
+    /// An object as the mover meets it, and what its pieces belong to.
+    pub fn collider(&self, object: Object) -> Option<(Collider<'s, S>, Source)> {
+        let scene = self.scene;
+        Some(match object {
+            Object::Instance(slot) => {
+                let instance = scene.instances.get(slot)?;
+                let class = if instance.is_moving { Class::Platform } else { Class::Still };
+                (
+                    scene.collider(instance),
+                    Source::solid(instance.handle(slot), instance.material, class),
+                )
+            }
+            Object::Mover(slot) => {
+                let other = scene.mover(slot);
+                let material = scene.instance_for(other, self.mover).map_or(0, |it| it.material);
+                (
+                    scene.body_for(other, self.mover, other.state.centre),
+                    self.source_of_mover(slot, material),
+                )
+            }
+        })
     }
 }

@@ -37,6 +37,16 @@ pub enum Shape<S> {
 }
 
 impl<S: Scalar> Shape<S> {
+    /// The shape with that stored form.
+    pub(crate) fn of(size: UprightSize) -> Self {
+        let (radius, height) = (S::from_raw(size.radius()), S::from_raw(2 * size.lift()));
+        match size {
+            UprightSize { disc_radius: 0, half_height: 0, .. } => Self::Sphere { radius },
+            UprightSize { disc_radius: 0, .. } => Self::Capsule { radius, height },
+            _ => Self::Cylinder { radius, height },
+        }
+    }
+
     /// Its stored form, if its numbers are in range.
     pub(crate) fn size(&self) -> Result<UprightSize, Error> {
         let checked = |radius: S| ranged(radius, MIN_RADIUS, MAX_REACH);

@@ -30,12 +30,9 @@ pub fn each_face<S: Arithmetic>(
                     Some(baked) => baked.map(S::Unit::from_raw),
                     None => Triangle::<S>::normal_of(&corners),
                 };
-                let source = Source {
-                    owner,
-                    material: mesh.surface(surface).material.get(),
-                    class: Class::Still,
-                };
-                visitor.take(&Obstacle::Face(&Face { corners, normal, source, one_way }));
+                let material = mesh.surface(surface).material.get();
+                let source = Source { owner, material, class: Class::Still, one_way };
+                visitor.take(&Obstacle::Face(&Face { corners, normal, source, piece: id }));
             },
         );
     });

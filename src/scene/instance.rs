@@ -1,10 +1,10 @@
-//! An instance as the world stores it: something that stays put, or the box or model on a mover.
+//! An instance as the world stores it: something with a place of its own, or the box or model on a mover.
 
 use super::bodies::{Body, InstanceDef};
 use super::checks::{MAX_REACH, MIN_RADIUS, bounded, placed, turned};
 use crate::asset::blob::Blob;
 use crate::handle::Kind;
-use crate::math::{Aabb, METRE, Point, Rotation, Scalar, UnitQuat};
+use crate::math::{Aabb, METRE, Point, Rotation, Scalar, Transform, UnitQuat};
 use crate::model::{Bone, Collider, Form, Placed, Primitive};
 use crate::shape::UprightSize;
 use crate::status::require;
@@ -71,11 +71,21 @@ impl<'a> InstanceShape<'a> {
 #[repr(u8)]
 pub enum Anchor {
     Place(Point),
-    /// At the position of the mover in a slot. A platform may have been sent to a place for the next step.
-    Mover {
-        slot: u8,
-        goal: Option<Point>,
-    },
+    /// At the position of the mover in a slot.
+    Mover(u8),
+}
+
+/// Where an instance is going, or has just come from.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+pub enum Course {
+    Still,
+    /// It turns to this in the next step.
+    Turn(UnitQuat),
+    /// It goes there in the next step.
+    Go(Transform),
+    /// It has come from there in this step. Nothing reads that in a later one.
+    Came(Transform),
 }
 
 #[derive(Clone, Copy)]
@@ -83,8 +93,7 @@ pub struct Instance<'a> {
     pub shape: InstanceShape<'a>,
     pub anchor: Anchor,
     pub rotation: UnitQuat,
-    /// The rotation that it turns to in the next step.
-    pub goal_rotation: UnitQuat,
+    pub course: Course,
     /// In the world, or about its mover's position.
     pub aabb: Aabb,
     pub user: u32,
@@ -100,6 +109,9 @@ pub struct Instance<'a> {
     pub is_disabled: bool,
     /// Whether the last step did not make all of the turn that was asked for.
     pub is_turn_refused: bool,
+    /// Whether it has a place of its own and counts as a platform: it moved in the last step, or is still
+    /// over a mover that it crushed.
+    pub is_moving: bool,
 }
 
 impl<'a> Instance<'a> {
@@ -108,7 +120,7 @@ impl<'a> Instance<'a> {
         shape: InstanceShape::Box(Point::ZERO),
         anchor: Anchor::Place(Point::ZERO),
         rotation: UnitQuat([0; 4]),
-        goal_rotation: UnitQuat([0; 4]),
+        course: Course::Still,
         aabb: Aabb { min: Point::ZERO, max: Point::ZERO },
         user: 0,
         touching: 0,
@@ -120,10 +132,11 @@ impl<'a> Instance<'a> {
         role: Role::Free,
         is_disabled: false,
         is_turn_refused: false,
+        is_moving: false,
     };
 
     pub fn new(role: Role, shape: InstanceShape<'a>, anchor: Anchor, rotation: UnitQuat) -> Self {
-        Self { role, shape, anchor, rotation, goal_rotation: rotation, ..Self::EMPTY }
+        Self { role, shape, anchor, rotation, ..Self::EMPTY }
     }
 
     /// The solid instance or trigger that the game defines.
@@ -142,10 +155,44 @@ impl<'a> Instance<'a> {
 
     /// The slot of the mover that it is on.
     pub fn mover(&self) -> Option<usize> {
-        let Anchor::Mover { slot, .. } = self.anchor else { return None };
+        let Anchor::Mover(slot) = self.anchor else { return None };
         Some(slot.into())
     }
 
+    /// The place that it has been sent to for the next step.
+    pub fn goal_place(&self) -> Option<Point> {
+        let Course::Go(goal) = self.course else { return None };
+        Some(goal.position)
+    }
+
+    /// The rotation that it turns to in the next step.
+    pub fn goal_rotation(&self) -> UnitQuat {
+        match self.course {
+            Course::Turn(rotation) | Course::Go(Transform { rotation, .. }) => rotation,
+            Course::Still | Course::Came(_) => self.rotation,
+        }
+    }
+
+    /// Sets both of those.
+    pub fn send(&mut self, place: Option<Point>, rotation: UnitQuat) {
+        self.course = match place {
+            Some(position) => Course::Go(Transform { position, rotation }),
+            None if rotation == self.rotation => Course::Still,
+            None => Course::Turn(rotation),
+        };
+    }
+
+    /// Whether it has a place of its own, and the next step has to see to its moving.
+    pub fn is_restless(&self) -> bool {
+        self.is_static() && (self.is_moving || self.course != Course::Still)
+    }
+
+    /// Whether it stops movers, and carries and pushes them when it moves.
+    pub fn is_solid(&self) -> bool {
+        matches!(self.role, Role::Solid | Role::Platform)
+    }
+
+    /// Whether it has a place of its own, and is on no mover.
     pub fn is_static(&self) -> bool {
         matches!(self.role, Role::Solid | Role::Trigger)
     }
@@ -181,8 +228,6 @@ impl<'a> Instance<'a> {
             (InstanceShape::Upright(size), _) => Primitive::Upright { size, lift: size.lift() },
             _ => Primitive::Box(Point::ZERO),
         };
-        let mut collider = Collider::Primitive { shape, position, rotation: None };
-        collider.set_rotation(self.rotation);
-        collider
+        Collider::primitive(shape, position, self.rotation)
     }
 }

@@ -15,12 +15,20 @@ pub struct Instances<'a> {
     nodes: TreeNodes<'a>,
     solids: AabbTree,
     triggers: AabbTree,
+    /// The slots of all that are [restless](Instance::is_restless), in order, and how many there are. It has
+    /// room for every slot, and may list some that no longer are.
+    restless: &'a mut [u16],
+    restless_count: u16,
 }
 
 impl<'a> Instances<'a> {
-    pub fn new(slots: &'a mut [Instance<'a>], nodes: &'a mut [NodePair]) -> Self {
-        let (solids, triggers) = Default::default();
-        Self { slots, used: 0, first_free: 0, nodes: TreeNodes::new(nodes), solids, triggers }
+    pub fn new(
+        slots: &'a mut [Instance<'a>],
+        nodes: &'a mut [NodePair],
+        restless: &'a mut [u16],
+    ) -> Self {
+        let (nodes, (solids, triggers)) = (TreeNodes::new(nodes), Default::default());
+        Self { slots, used: 0, first_free: 0, nodes, solids, triggers, restless, restless_count: 0 }
     }
 
     pub fn capacity(&self) -> usize {
@@ -76,11 +84,39 @@ impl<'a> Instances<'a> {
         }
     }
 
+    /// The slots that the next step has to look at, in order.
+    pub fn restless(&self) -> &[u16] {
+        self.restless.get(..self.restless_count.into()).unwrap_or_default()
+    }
+
+    /// Lists a slot among those.
+    pub fn stir(&mut self, slot: usize) {
+        let mut slot = slot as u16;
+        let Err(place) = self.restless().binary_search(&slot) else { return };
+        let Some(later) = self.restless.get_mut(place..=self.restless_count.into()) else { return };
+        later.iter_mut().for_each(|listed| core::mem::swap(listed, &mut slot));
+        self.restless_count += 1;
+    }
+
+    /// Leaves out those that have come to rest.
+    pub fn settle(&mut self) {
+        let listed = core::mem::take(&mut self.restless_count);
+        for index in 0..listed.into() {
+            let Some(&slot) = self.restless.get(index) else { return };
+            if self.get(slot.into()).is_some_and(Instance::is_restless)
+                && let Some(kept) = self.restless.get_mut(usize::from(self.restless_count))
+            {
+                (*kept, self.restless_count) = (slot, self.restless_count + 1);
+            }
+        }
+    }
+
     /// Makes every slot as it was in a new world.
     pub fn clear(&mut self) {
         self.slots.iter_mut().take(self.used.into()).for_each(|slot| *slot = Instance::EMPTY);
         self.nodes.clear();
-        (self.used, self.first_free, self.solids, self.triggers) = Default::default();
+        (self.used, self.first_free, self.solids, self.triggers, self.restless_count) =
+            Default::default();
     }
 
     /// Whether there is any solid instance, or any trigger, as `role` says.

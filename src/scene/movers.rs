@@ -1,23 +1,20 @@
 //! Adding, changing and removing movers and levels. Nothing solid is put over a mover.
 
-use super::checks::{bounded, placed};
+use super::checks::{bounded, placed, pointed};
 use super::definition::{MoverDef, Shape};
 use super::faces::each_face;
-use super::mover::{MAX_MOVERS, Mover};
-use super::obstacles::SceneObstacles;
+use super::mover::{LastStep, MAX_MOVERS, Mover};
 use super::settings::{Flags, StoredSettings};
-use super::storage::Scene;
+use super::storage::{Scene, SceneObstacles};
 use crate::asset::mesh::Mesh;
-use crate::math::{Aabb, Point, Scalar, Vec3, bits};
-use crate::movement::{
-    MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, UprightShape, Visitor, is_within,
-};
+use crate::math::{Aabb, Point, Scalar, Up, Vec3, bits};
+use crate::movement::{MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, Visitor, is_within};
 use crate::shape::UprightSize;
 use crate::status::require;
 use crate::{Error, Handle, Level};
 
 /// Things that overlap by no more than this many stored units only touch.
-const ROUNDING: i32 = 4;
+pub(super) const ROUNDING: i32 = 4;
 
 impl<'a, S: Scalar> Scene<'a, S> {
     pub fn add_mover(&mut self, def: &MoverDef<S>) -> Result<Handle, Error> {
@@ -48,15 +45,16 @@ impl<'a, S: Scalar> Scene<'a, S> {
     ) -> Handle {
         let Some(mover) = self.movers.get_mut(slot) else { return Handle::NULL };
         self.sets.live |= 1 << (slot % MAX_MOVERS);
+        let generation = mover.generation.wrapping_add(1);
         *mover =
-            Mover { state, size, settings, generation: mover.generation.wrapping_add(1), ..*mover };
+            Mover { state, up: Up::Y, last: LastStep::NONE, size, settings, generation, ..*mover };
         mover.handle(slot)
     }
 
     /// Takes out a mover, an instance or a level.
     pub fn remove(&mut self, handle: Handle) -> Result<(), Error> {
         let is_instance = self.instances.find(handle).is_some();
-        if let Some(shapes) = self.shapes {
+        if let Some(shapes) = self.hooks.shapes {
             shapes.release(self, handle);
         }
         match self.levels.get(handle) {
@@ -71,7 +69,7 @@ impl<'a, S: Scalar> Scene<'a, S> {
     pub fn set_enabled(&mut self, handle: Handle, enabled: bool) -> Result<(), Error> {
         match self.levels.get(handle) {
             Some((slot, &Level { mesh, .. })) => self.switch_level(slot, &mesh, enabled),
-            None => self.shapes.ok_or(Error::StaleHandle)?.switch(self, handle, enabled),
+            None => self.hooks.shapes.ok_or(Error::StaleHandle)?.switch(self, handle, enabled),
         }
     }
 
@@ -97,14 +95,11 @@ impl<'a, S: Scalar> Scene<'a, S> {
     /// Places a mover anew, off the ground.
     pub fn teleport(&mut self, handle: Handle, position: Vec3<S>) -> Result<(), Error> {
         let slot = self.mover_slot(handle)?;
-        let centre = placed(position)? + self.lift(slot);
-        if let Some(shapes) =
-            self.shapes.filter(|_| self.sets.platforms >> (slot % MAX_MOVERS) & 1 == 1)
-        {
+        let centre = placed(position)? + self.lift(self.mover(slot));
+        if let Some(shapes) = self.hooks.shapes.filter(|_| self.is_platform(slot)) {
             shapes.admit_platform_at(self, slot, centre)?;
         }
-        let state = &mut self.named_mover(handle)?.state;
-        *state = MoveState { velocity: state.velocity, ..MoveState::at(centre) };
+        self.named_mover(handle)?.place(centre);
         Ok(())
     }
 
@@ -112,16 +107,26 @@ impl<'a, S: Scalar> Scene<'a, S> {
     pub fn resize(&mut self, handle: Handle, shape: Shape<S>) -> Result<(), Error> {
         let (slot, size) = (self.mover_slot(handle)?, shape.size()?);
         require(!self.is_prop(slot), Error::WrongKind)?;
-        let (mover, centre) = (self.mover(slot), self.position(slot) + Point::upward(size.lift()));
-        let only_lowers = size.half_height <= mover.size.half_height
-            && UprightSize { half_height: size.half_height, ..mover.size } == size;
-        if !only_lowers {
-            let (obstacles, gap) =
-                (SceneObstacles::solid(self, slot), i32::from(mover.settings.skin / 4));
-            require(!is_within(&obstacles, &UprightShape::new(size), centre, gap), Error::Blocked)?;
+        let (old, mut new) = (self.mover(slot), *self.mover(slot));
+        new.resize::<S>(size)?;
+        let only_lowers = size.half_height <= old.size.half_height
+            && UprightSize { half_height: size.half_height, ..old.size } == size;
+        let obstacles = SceneObstacles { mover: &new, ..SceneObstacles::solid(self, slot) };
+        require(
+            only_lowers || obstacles.has_room(i32::from(old.settings.skin / 4)),
+            Error::Blocked,
+        )?;
+        *self.named_mover(handle)? = new;
+        Ok(())
+    }
+
+    /// Gives a sphere or a capsule another up, if there is room for that.
+    pub fn set_up(&mut self, handle: Handle, up: Vec3<S>) -> Result<(), Error> {
+        let (slot, up) = (self.mover_slot(handle)?, pointed(up)?);
+        let turned = SceneObstacles::solid(self, slot).turned_to(up)?;
+        if core::mem::replace(self.named_mover(handle)?, turned).up != up {
+            self.resting = 0;
         }
-        let mover = self.named_mover(handle)?;
-        (mover.size, mover.state.centre) = (size, centre);
         Ok(())
     }
 
@@ -150,7 +155,8 @@ impl<'a, S: Scalar> Scene<'a, S> {
             return Ok(());
         }
         for (slot, mover) in self.stopped_movers().filter(|_| is_on) {
-            self.require_clear(slot, &MeshObstacles { mesh, mask: mover.settings.mask })?;
+            let obstacles = &MeshObstacles { mesh, mask: mover.settings.mask };
+            require(!self.is_near(slot, obstacles, -ROUNDING), Error::Blocked)?;
         }
         self.levels.set_solid(slot, is_on);
         self.cache.clear();
@@ -163,16 +169,11 @@ impl<'a, S: Scalar> Scene<'a, S> {
         actors.filter(|(_, mover)| mover.has(Flags::COLLIDE_WORLD))
     }
 
-    /// Refuses obstacles that the mover in a slot is inside.
-    pub(super) fn require_clear(
-        &self,
-        slot: usize,
-        obstacles: &dyn Obstacles<S>,
-    ) -> Result<(), Error> {
+    /// Whether the mover in a slot is nearer than `gap` to some obstacles.
+    pub(super) fn is_near(&self, slot: usize, obstacles: &dyn Obstacles<S>, gap: i32) -> bool {
         let centre = self.mover(slot).state.centre;
-        let is_inside =
-            self.with_shape(slot, |shape| is_within(obstacles, shape, centre, -ROUNDING));
-        require(!is_inside, Error::Blocked)
+        SceneObstacles::solid(self, slot)
+            .with_shape(|shape| is_within(obstacles, shape, centre, gap))
     }
 }
 

@@ -4,10 +4,11 @@ use super::bodies::{InstanceDef, PropDef};
 use super::checks::{bounded, placed, turned};
 use super::instance::{Anchor, Instance, InstanceShape, MAX_PROP_RADIUS, Role};
 use super::mover::{MAX_MOVERS, Mover};
+use super::movers::ROUNDING;
 use super::settings::StoredSettings;
 use super::storage::Scene;
 use crate::asset::triggers::Triggers;
-use crate::math::{Aabb, Point, Scalar, UnitQuat};
+use crate::math::{Aabb, Point, Scalar, Transform, UnitQuat};
 use crate::model::{Collider, Form};
 use crate::movement::{
     Class, MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, Source, Visitor, Wanted,
@@ -36,7 +37,7 @@ impl<'a, S: Scalar> Scene<'a, S> {
             MoveState { velocity: bounded(def.velocity, MAX_SPEED)?, ..MoveState::at(centre) };
         let settings = StoredSettings::new(&def.settings)?;
         let (owner, slot) = (self.free_mover_slot()?, self.free_instance_slot()?);
-        let anchor = Anchor::Mover { slot: owner as u8, goal: None };
+        let anchor = Anchor::Mover(owner as u8);
         let body =
             Instance { material: def.material, ..Instance::new(role, shape, anchor, rotation) };
         self.admit(&body, &self.collider_at(&body, centre), &Mover { settings, ..Mover::EMPTY })?;
@@ -57,10 +58,8 @@ impl<'a, S: Scalar> Scene<'a, S> {
             self.remove_instance(slot);
         }
         if let Some((model, form)) = model {
-            let (shape, anchor) = (
-                InstanceShape::Model(model.blob, form),
-                Anchor::Mover { slot: owner as u8, goal: None },
-            );
+            let (shape, anchor) =
+                (InstanceShape::Model(model.blob, form), Anchor::Mover(owner as u8));
             self.fill(
                 self.free_instance_slot()?,
                 Instance::new(Role::HitModel, shape, anchor, rotation),
@@ -156,23 +155,39 @@ impl<'a, S: Scalar> Scene<'a, S> {
         carrier: &Mover,
     ) -> Result<(), Error> {
         require(!instance.is_body() || collider.radius() <= MAX_PROP_RADIUS, Error::OutOfRange)?;
-        if !matches!(instance.role, Role::Solid | Role::Platform) {
-            return Ok(());
-        }
-        let (aabb, enabled) = (collider.aabb(), Instance { is_disabled: false, ..*instance });
-        for (slot, mover) in self.stopped_movers() {
-            let is_noticed = match instance.mover() {
-                Some(owner) => mover.notices(slot, carrier, owner),
-                None => self.concerns(&enabled, mover),
-            };
-            if is_noticed && aabb.overlaps(&mover.aabb()) {
-                self.require_clear(
+        let enabled = &Instance { is_disabled: false, ..*instance };
+        require(
+            !instance.is_solid() || !self.is_near_a_mover(enabled, collider, carrier, -ROUNDING),
+            Error::Blocked,
+        )
+    }
+
+    /// Whether the collider of a solid instance or a platform is nearer than `gap` to a mover that it stops.
+    pub fn is_near_a_mover(
+        &self,
+        instance: &Instance<'_>,
+        collider: &Collider<'_, S>,
+        carrier: &Mover,
+        gap: i32,
+    ) -> bool {
+        let aabb = collider.aabb().expanded(Point::splat(gap.max(0)));
+        self.stopped_movers().any(|(slot, mover)| {
+            self.is_noticed(instance, carrier, slot)
+                && aabb.overlaps(&mover.aabb())
+                && self.is_near(
                     slot,
                     &ColliderObstacles { collider, mask: mover.settings.mask },
-                )?;
-            }
+                    gap,
+                )
+        })
+    }
+
+    /// Whether an instance and the mover in a slot meet. `carrier` is the instance's own mover, if it has one.
+    pub fn is_noticed(&self, instance: &Instance<'_>, carrier: &Mover, slot: usize) -> bool {
+        match instance.mover() {
+            Some(owner) => self.mover(slot).notices(slot, carrier, owner),
+            None => self.concerns(instance, self.mover(slot)),
         }
-        Ok(())
     }
 
     fn free_instance_slot(&self) -> Result<usize, Error> {
@@ -189,7 +204,7 @@ impl<'a, S: Scalar> Scene<'a, S> {
 
     /// Stores an instance, and all that follows from it: its AABB, and what it makes of its mover.
     pub fn put_instance(&mut self, slot: usize, mut instance: Instance<'a>) {
-        self.enable_instances();
+        self.hooks.enable_instances();
         if instance.role == Role::Free {
             return self.instances.set(slot, &instance);
         }
@@ -214,6 +229,19 @@ impl<'a, S: Scalar> Scene<'a, S> {
         }
     }
 
+    /// Puts the instance in a slot somewhere at once, with any mover that it is the body of.
+    pub fn set_transform(&mut self, slot: usize, Transform { position, rotation }: Transform) {
+        let Some(&instance) = self.instances.get(slot) else { return };
+        if let Some(owner) = instance.mover() {
+            self.movers.get_mut(owner).into_iter().for_each(|mover| mover.go_to(position));
+            return self.set_rotation(owner, rotation);
+        }
+        self.put_instance(slot, Instance { anchor: Anchor::Place(position), rotation, ..instance });
+        let aabb =
+            self.instances.get(slot).map_or(instance.aabb, |moved| moved.aabb.union(instance.aabb));
+        self.cache.forget_instances_within(&aabb);
+    }
+
     /// Turns the box or model on a mover at once.
     pub fn set_rotation(&mut self, owner: usize, rotation: UnitQuat) {
         let Some(body) = self.attached_mut(owner).filter(|it| it.rotation != rotation) else {
@@ -234,7 +262,7 @@ struct ColliderObstacles<'c, S: Scalar> {
 }
 
 impl<S: Scalar> ColliderObstacles<'_, S> {
-    const SOURCE: Source = Source { owner: Handle::NULL, material: 0, class: Class::Still };
+    const SOURCE: Source = Source::solid(Handle::NULL, 0, Class::Still);
 }
 
 impl<S: Scalar> Obstacles<S> for ColliderObstacles<'_, S> {

@@ -2,7 +2,7 @@
 
 use super::checks::ranged;
 use crate::math::{METRE, Scalar, millimetres};
-use crate::movement::{MAX_SPEED, Motion, MoveRules};
+use crate::movement::{MAX_SPEED, Motion, MoveRules, PackedNormal};
 use crate::status::{Error, require};
 
 bitflags::bitflags! {
@@ -23,6 +23,12 @@ bitflags::bitflags! {
         const IS_PLAYER = 1 << 4;
         /// It is not snapped to the ground.
         const NO_SNAP = 1 << 5;
+        /// As a walker, it leaves a ramp with the speed that it had along it. It is never snapped.
+        const LAUNCH = 1 << 6;
+        /// A bump changes its velocity, by mass and with its `bounce`, whatever its motion.
+        const BUMP_VELOCITY = 1 << 7;
+        /// If it stops or bounces, it meets the hit models of other movers in place of their shapes.
+        const MEET_HIT_MODELS = 1 << 8;
     }
 }
 
@@ -62,6 +68,9 @@ pub struct Settings<S> {
     pub snap: S,
     /// The share of its speed into a surface that a bounce gives back, from 0 to 1 (0.5).
     pub bounce: S,
+    /// On the ground it slows by this many times its gravity, up to 15 (0). A mover that slides or bounces
+    /// comes to rest on any slope whose tangent is less.
+    pub friction: S,
 }
 
 impl Settings<i32> {
@@ -83,11 +92,12 @@ impl Settings<i32> {
         slope_limit: 45 * METRE,
         snap: millimetres(350),
         bounce: METRE / 2,
+        friction: 0,
     };
 
     fn metres<S: Scalar>(&self) -> Settings<S> {
         let Self { motion, flags, layer, mask, ignore, user, .. } = *self;
-        let [gravity, mass, skin, step_height, slope_limit, snap, bounce] =
+        let [gravity, mass, skin, step_height, slope_limit, snap, bounce, friction] =
             self.numbers().map(S::from_raw);
         Settings {
             motion,
@@ -103,12 +113,13 @@ impl Settings<i32> {
             slope_limit,
             snap,
             bounce,
+            friction,
         }
     }
 }
 
 impl<S: Copy> Settings<S> {
-    fn numbers(&self) -> [S; 7] {
+    fn numbers(&self) -> [S; 8] {
         [
             self.gravity,
             self.mass,
@@ -117,6 +128,7 @@ impl<S: Copy> Settings<S> {
             self.slope_limit,
             self.snap,
             self.bounce,
+            self.friction,
         ]
     }
 }
@@ -128,7 +140,7 @@ impl<S: Scalar> Default for Settings<S> {
 }
 
 /// The least and greatest of each number, in the order of their fields.
-const RANGES: [[i32; 2]; 7] = [
+const RANGES: [[i32; 2]; 8] = [
     [-MAX_SPEED, MAX_SPEED],
     [millimetres(1), 10_000 * METRE],
     [millimetres(2), millimetres(250)],
@@ -136,9 +148,10 @@ const RANGES: [[i32; 2]; 7] = [
     [0, 85 * METRE],
     [0, 15 * METRE],
     [0, METRE],
+    [0, 15 * METRE],
 ];
 
-/// A step height or a snap is stored without this many low bits, and so reaches 16 m.
+/// A step height, a snap or a friction is stored without this many low bits, and so reaches 16.
 const LENGTH_SHIFT: u32 = 4;
 /// The same for a slope limit, which is stored in 1/256 of a degree.
 const ANGLE_SHIFT: u32 = 8;
@@ -159,9 +172,10 @@ pub struct StoredSettings {
     pub snap: u16,
     pub slope_limit: u16,
     pub bounce: u16,
+    pub friction: u16,
     /// The least Y of a normal that it stands on, in Q2.14. It follows from the slope limit.
     pub cos_slope: u16,
-    pub flags: u8,
+    pub flags: u16,
     pub motion: Motion,
 }
 
@@ -179,6 +193,7 @@ impl StoredSettings {
         snap: 0,
         slope_limit: 0,
         bounce: 0,
+        friction: 0,
         cos_slope: 0,
         flags: 0,
         motion: Motion::Walk,
@@ -187,12 +202,12 @@ impl StoredSettings {
     /// The stored form of the game's settings, if they are all in range.
     pub fn new<S: Scalar>(settings: &Settings<S>) -> Result<Self, Error> {
         require(Flags::all().contains(settings.flags), Error::OutOfRange)?;
-        let mut numbers = [0; 7];
+        let mut numbers = [0; 8];
         for ((raw, number), [least, most]) in numbers.iter_mut().zip(settings.numbers()).zip(RANGES)
         {
             *raw = ranged(number, least, most)?;
         }
-        let [gravity, mass, skin, step_height, slope_limit, snap, bounce] = numbers;
+        let [gravity, mass, skin, step_height, slope_limit, snap, bounce, friction] = numbers;
         let Settings { motion, layer, mask, ignore, user, .. } = *settings;
         let rounded = |raw: i32, shift: u32| ((raw + (1 << (shift - 1))) >> shift) as u16;
         let slope_limit = rounded(slope_limit, ANGLE_SHIFT);
@@ -208,8 +223,9 @@ impl StoredSettings {
             snap: rounded(snap, LENGTH_SHIFT),
             slope_limit,
             bounce: (bounce >> SHARE_SHIFT) as u16,
+            friction: rounded(friction, LENGTH_SHIFT),
             cos_slope: cos_slope(slope_limit),
-            flags: settings.flags.bits() as u8,
+            flags: settings.flags.bits() as u16,
             motion,
         })
     }
@@ -244,6 +260,7 @@ impl StoredSettings {
             slope_limit: i32::from(self.slope_limit) << ANGLE_SHIFT,
             snap: i32::from(self.snap) << LENGTH_SHIFT,
             bounce: i32::from(self.bounce) << SHARE_SHIFT,
+            friction: i32::from(self.friction) << LENGTH_SHIFT,
         }
     }
 
@@ -262,11 +279,22 @@ impl StoredSettings {
             motion,
             skin,
             step_height,
-            snap: if self.has(Flags::NO_SNAP) { 0 } else { snap },
+            snap: if self.flags().intersects(Flags::NO_SNAP | Flags::LAUNCH) { 0 } else { snap },
             cos_slope: i32::from(self.cos_slope) << 16,
             bounce: i32::from(self.bounce) << 16,
             gravity,
+            rides_ramps: self.has(Flags::LAUNCH),
         }
+    }
+
+    /// Whether a surface with that normal, in the mover's frame, is ground to it.
+    pub fn stands_on(&self, normal: PackedNormal) -> bool {
+        i32::from(normal.0.y) >= i32::from(self.cos_slope)
+    }
+
+    /// Its friction times a speed.
+    pub fn grip(&self, speed: i32) -> i32 {
+        ((i64::from(speed) * i64::from(self.friction)) >> (16 - LENGTH_SHIFT)) as i32
     }
 }
 

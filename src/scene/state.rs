@@ -1,9 +1,13 @@
 //! What the game reads of a mover.
 
+use super::mover::Mover;
 use super::storage::Scene;
 use crate::Handle;
-use crate::math::{Scalar, Vec3};
-use crate::movement::{MoveFlags, StoredContact};
+use crate::math::{METRE, Point, Scalar, Vec3};
+use crate::movement::{MoveFlags, PackedNormal, StoredContact};
+
+/// A wall whose normal has more Y than this, and so leans back by over three degrees, is a slope.
+const LEAST_LEAN: i16 = (PackedNormal::ONE / 20) as i16;
 
 /// A mover after a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +36,14 @@ pub struct MoverState<S> {
     /// The horizontal velocity that it got from a platform that it left or a steep slope that it slid
     /// down. That lasts through the air whatever it is told to walk at, and ends on landing.
     pub carried_velocity: Vec3<S>,
+    /// The way that is up for it.
+    pub up: Vec3<S>,
+    /// How far it really went in the step, with whatever carried, pushed or hindered it.
+    pub moved: Vec3<S>,
+    /// The velocity of its ground, at the place where it stands.
+    pub ground_velocity: Vec3<S>,
+    /// Whether it has no ground, and is sliding down a slope that is too steep to stand on. That is its `wall`.
+    pub on_steep_ground: bool,
 }
 
 /// Something that a mover met.
@@ -48,28 +60,35 @@ pub struct Contact<S> {
 }
 
 impl<S: Scalar> Contact<S> {
-    fn new(contact: &StoredContact) -> Option<Self> {
+    fn new(mover: &Mover, contact: &StoredContact) -> Option<Self> {
         let StoredContact { owner: handle, normal, material } = *contact;
-        contact.is_some().then(|| Self { normal: normal.unpack(), handle, material })
+        let normal = || mover.to_world::<S>(normal.stored()).metres();
+        contact.is_some().then(|| Self { normal: normal(), handle, material })
     }
 }
 
 impl<S: Scalar> Scene<'_, S> {
-    /// Where the mover in a slot is, and what it met in the last step.
-    pub fn mover_state(&self, slot: usize) -> MoverState<S> {
-        let state = &self.mover(slot).state;
-        let contacts = &state.contacts;
+    /// Where a mover is, and what it met in the last step.
+    pub fn mover_state(&self, mover: &Mover) -> MoverState<S> {
+        let (state, contacts) = (&mover.state, &mover.state.contacts);
+        let in_world = |local: Point| mover.to_world::<S>(local).metres();
+        let wall = contacts.wall.normal;
+        let is_steep = wall.0.y > LEAST_LEAN && !mover.settings.stands_on(wall);
         MoverState {
-            position: self.position(slot).metres(),
-            velocity: state.velocity.metres(),
-            ground: Contact::new(&contacts.ground),
-            wall: Contact::new(&contacts.wall),
-            ceiling: Contact::new(&contacts.ceiling),
+            position: (state.centre - self.lift(mover)).metres(),
+            velocity: in_world(state.velocity),
+            ground: Contact::new(mover, &contacts.ground),
+            wall: Contact::new(mover, &contacts.wall),
+            ceiling: Contact::new(mover, &contacts.ceiling),
             stuck: contacts.flags.contains(MoveFlags::STUCK),
             crushed: contacts.flags.contains(MoveFlags::CRUSHED),
             limited: contacts.flags.contains(MoveFlags::LIMITED),
-            turn_refused: self.attached(slot).is_some_and(|instance| instance.is_turn_refused),
-            carried_velocity: state.carried.metres(),
+            turn_refused: self.body_instance(mover).is_some_and(|body| body.is_turn_refused),
+            carried_velocity: in_world(state.carried),
+            up: in_world(Point::upward(METRE)),
+            moved: mover.last.moved.metres(),
+            ground_velocity: mover.last.ground_velocity.metres(),
+            on_steep_ground: is_steep && !mover.is_grounded(),
         }
     }
 }

@@ -18,7 +18,7 @@ mod upright;
 
 pub use advance::{Impact, TOUCHING};
 pub use box_box::parting_plane;
-pub use convex::{Convex, are_near};
+pub use convex::{Convex, are_near, winding};
 pub use ellipsoid::Ellipsoid;
 pub use gjk::{clearance, guess_overlap, penetration, separation};
 pub use oriented_box::OrientedBox;

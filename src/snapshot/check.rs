@@ -5,7 +5,7 @@ use super::container::Reader;
 use super::record::{JOINT_WORDS, Record};
 use crate::asset::model::JointRecord;
 use crate::asset::triggers::Triggers;
-use crate::math::{Point, Scalar, UNIT_ONE, UnitQuat, WORLD_LIMIT};
+use crate::math::{Point, Scalar, UNIT_ONE, UnitQuat, Up, WORLD_LIMIT};
 use crate::model::Form;
 use crate::movement::{Contacts, MAX_SPEED, PackedNormal, StoredContact};
 use crate::scene::checks::MAX_REACH;
@@ -26,7 +26,8 @@ pub struct Checker<'c, 'a, S: Scalar> {
     /// The slots that may have touches, and those that do.
     known: u32,
     touched: u32,
-    /// The movers that have an instance on them.
+    /// The movers that have an up of their own, and those that have an instance on them.
+    turned: u32,
     carrying: u32,
     joints: usize,
 }
@@ -39,6 +40,7 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
             live: 0,
             known: 0,
             touched: 0,
+            turned: 0,
             carrying: 0,
             joints: 0,
         }
@@ -55,6 +57,7 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
                 let (bit, is_known) = (1_u32 << (slot % MAX_MOVERS), is_live || is_pending_untouch);
                 require(!is_known || slot < self.scene.movers.len(), Error::TooSmall)?;
                 self.live |= if is_live { bit } else { 0 };
+                self.turned |= if mover.up == Up::Y { 0 } else { bit };
                 self.known |= if is_known { bit } else { 0 };
                 self.touched |= mover.touching
                     | mover.bumping
@@ -88,11 +91,12 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
         }
         let place = match instance.anchor {
             Anchor::Place(place) => place,
-            Anchor::Mover { slot, goal } => {
+            Anchor::Mover(slot) => {
                 let bit = 1_u32.checked_shl(slot.into()).unwrap_or(0);
                 require(self.live & !self.carrying & bit != 0, Error::Damaged)?;
+                require(self.turned & bit == 0 || !instance.is_body(), Error::Damaged)?;
                 self.carrying |= bit;
-                goal.unwrap_or(Point::ZERO)
+                Point::ZERO
             }
         };
         let has_shape = match instance.shape {
@@ -111,8 +115,12 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
         };
         let is_placed = place.is_within(WORLD_LIMIT)
             && is_unit(instance.rotation)
-            && is_unit(instance.goal_rotation);
-        require(has_shape && is_placed, Error::Damaged)
+            && is_unit(instance.goal_rotation())
+            && instance.goal_place().is_none_or(|goal| goal.is_within(WORLD_LIMIT));
+        require(
+            has_shape && is_placed && (!instance.is_moving || instance.role == Role::Solid),
+            Error::Damaged,
+        )
     }
 
     fn check_pose(&mut self, instance: &Instance<'_>, mut pose: Reader<'_>) -> Result<(), Error> {
@@ -125,14 +133,21 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
     }
 }
 
-fn is_sound(mover: &Mover) -> bool {
+/// Whether a mover is within the limits that a move, and the lookup of its contacts, rely on.
+pub fn is_sound(mover: &Mover) -> bool {
     let Contacts { ground, wall, ceiling, .. } = &mover.state.contacts;
     // No part of a normal is over one by more than rounding could leave it.
     let is_normal =
         |it: &StoredContact| it.normal.0.map(i32::from).is_within(PackedNormal::ONE * 17 / 16);
-    mover.state.centre.is_within(WORLD_LIMIT + 2 * MAX_REACH)
-        && mover.state.velocity.is_within(MAX_SPEED)
-        && mover.state.carried.is_within(MAX_SPEED)
+    let (state, last, add) =
+        (&mover.state, &mover.last, |a: Point, b: Point| a.zip(b, i32::wrapping_add));
+    let start = state.centre.zip(last.moved, i32::wrapping_sub);
+    let places = [state.centre, start, add(start, last.carry), add(state.centre, last.rebound)];
+    let velocities = [state.velocity, state.carried, last.velocity, last.ground_velocity];
+    places.iter().all(|place| place.is_within(WORLD_LIMIT + 2 * MAX_REACH))
+        && velocities.iter().all(|velocity| velocity.is_within(MAX_SPEED))
+        && mover.up.is_sound()
+        && (mover.up == Up::Y || mover.size.disc_radius == 0)
         && is_upright(mover.size, MAX_PROP_RADIUS)
         && [ground, wall, ceiling].into_iter().all(is_normal)
 }
@@ -149,7 +164,7 @@ fn is_upright(size: UprightSize, most: i32) -> bool {
 }
 
 /// Whether the square of its length is within 2⁻¹⁶ of one.
-fn is_unit(rotation: UnitQuat) -> bool {
+pub fn is_unit(rotation: UnitQuat) -> bool {
     let square: i64 = rotation.0.iter().map(|part| i64::from(part >> 2).pow(2)).sum();
     (square - (i64::from(UNIT_ONE) << 26)).abs() < 1 << 40
 }

@@ -1,5 +1,6 @@
 //! The header of a snapshot, and reading the words that follow it.
 
+use super::fields::halves;
 use crate::Error;
 use crate::math::{Digest, Point, UnitQuat};
 use crate::status::require;
@@ -66,8 +67,7 @@ impl Reader<'_> {
 
     /// The low half of a word, and its high half.
     pub fn halves(&mut self) -> [u16; 2] {
-        let word = self.word();
-        [word as u16, (word >> 16) as u16]
+        halves(self.word())
     }
 
     pub fn point(&mut self) -> Point {

@@ -1,18 +1,14 @@
 //! Reading the words that `encode.rs` writes.
 
+use bytemuck::Zeroable;
+
 use super::container::Reader;
-use super::fields::{
-    InstanceBits, LevelBits, MOTIONS, MOVE_FLAGS_SHIFT, MoverBits, ROLE_SHIFT, ROLES, SHAPE_SHIFT,
-};
+use super::fields::{InstanceBits, LevelBits, MoverBits, ROLE_SHIFT, ROLES, RUN, SHAPE_SHIFT};
+use super::mover::{MoverRows, SettingsRows, decode_body, decode_settings, differences};
 use super::record::{Blobs, JOINT_WORDS, Record, Visitor};
-use crate::math::{Point, Vec3};
-use crate::movement::{MoveFlags, PackedNormal, StoredContact};
-use crate::scene::{
-    Anchor, Instance, LevelSlot, MAX_LEVELS, MAX_MOVERS, Mover, Role, StoredSettings,
-};
-use crate::shape::UprightSize;
+use crate::Error;
+use crate::scene::{Anchor, Instance, LevelSlot, MAX_LEVELS, MAX_MOVERS, Mover, Role};
 use crate::status::require;
-use crate::{Error, Handle};
 
 /// Gives `visit` the records in the words that follow the number type's tag.
 pub fn decode<'a>(
@@ -26,8 +22,9 @@ pub fn decode<'a>(
     for slot in 0..levels {
         visit(decode_level(&mut reader, slot, blobs)?)?;
     }
+    let settings = &mut SettingsRows::zeroed();
     for slot in 0..movers {
-        decode_mover(&mut reader, slot, visit)?;
+        decode_mover(&mut reader, slot, settings, visit)?;
     }
     for slot in 0..instances.into() {
         decode_instance(&mut reader, slot, blobs, visit)?;
@@ -49,80 +46,40 @@ fn decode_level<'r, 'a>(
     Ok(Record::Level { slot, level, is_solid: bits.contains(LevelBits::SOLID) })
 }
 
+/// `settings` are those of the last live mover before it.
 fn decode_mover(
     reader: &mut Reader<'_>,
     slot: usize,
+    settings: &mut SettingsRows,
     visit: &mut Visitor<'_, '_>,
 ) -> Result<(), Error> {
-    let [generation, bits] = reader.halves();
-    let flags = MoveFlags::from_bits((bits >> MOVE_FLAGS_SHIFT) as u8).ok_or(Error::Damaged)?;
-    let (mut mover, has) = (Mover { generation, ..Mover::EMPTY }, |bit| {
-        MoverBits::from_bits_retain(bits).contains(bit)
-    });
-    if has(MoverBits::REMOVED) {
-        (mover.removed_generation, mover.removed_user) = (reader.word() as u16, reader.word());
-    }
-    if has(MoverBits::MEETS) {
-        let (set, lower) = (reader.word(), (1 << (slot % MAX_MOVERS)) - 1);
-        (mover.touching, mover.bumping) = (set & !lower, set & lower);
-    }
-    if has(MoverBits::LIVE) {
-        (mover.state.centre, mover.state.velocity) = (reader.point(), reader.point());
-        let (radius, half_height) = (reader.number(), reader.number());
-        let (disc_radius, convex_radius) =
-            if has(MoverBits::CYLINDER) { (radius, 0) } else { (0, radius) };
-        mover.size = UprightSize { disc_radius, half_height, convex_radius };
-        mover.settings = decode_settings(reader).ok_or(Error::Damaged)?;
-        if has(MoverBits::CARRIED) {
-            mover.state.carried = Point::new(reader.number(), 0, reader.number());
+    let ([generation, bits], mut rows) = (reader.halves(), MoverRows::zeroed());
+    let bits = MoverBits::from_bits(bits).ok_or(Error::Damaged)?;
+    for run in
+        bytemuck::must_cast_slice_mut::<_, u32>(core::slice::from_mut(&mut rows)).chunks_mut(RUN)
+    {
+        for index in crate::math::bits(reader.word()) {
+            *run.get_mut(index).ok_or(Error::Damaged)? = reader.word();
         }
-        let mut contact = |bit| if has(bit) { decode_contact(reader) } else { StoredContact::NONE };
-        let contacts = &mut mover.state.contacts;
-        (contacts.ground, contacts.wall) = (contact(MoverBits::GROUND), contact(MoverBits::WALL));
-        (contacts.ceiling, contacts.flags) = (contact(MoverBits::CEILING), flags);
     }
+    let (mut mover, is_live) = (Mover::EMPTY, bits.contains(MoverBits::LIVE));
+    if is_live {
+        *settings = differences(settings, &rows.settings);
+        mover = Mover {
+            settings: decode_settings(settings).ok_or(Error::Damaged)?,
+            ..decode_body(&rows.body)
+        };
+    }
+    let ([set, removed_user, removed_generation], lower) =
+        (rows.meetings, (1 << (slot % MAX_MOVERS)) - 1);
+    (mover.generation, mover.touching, mover.bumping) = (generation, set & !lower, set & lower);
+    (mover.removed_user, mover.removed_generation) = (removed_user, removed_generation as u16);
     visit(Record::Mover {
         slot,
         mover: &mover,
-        is_live: has(MoverBits::LIVE),
-        is_pending_untouch: has(MoverBits::REMOVED),
+        is_live,
+        is_pending_untouch: bits.contains(MoverBits::REMOVED),
     })
-}
-
-fn decode_settings(reader: &mut Reader<'_>) -> Option<StoredSettings> {
-    let (gravity, mass, user, ignore) =
-        (reader.number(), reader.number(), reader.word(), reader.word());
-    let ([layer, mask], [skin, step_height]) = (reader.halves(), reader.halves());
-    let ([snap, slope_limit], [bounce, last]) = (reader.halves(), reader.halves());
-    let [flags, motion] = last.to_le_bytes();
-    let motion = *MOTIONS.get(usize::from(motion))?;
-    StoredSettings {
-        gravity,
-        mass,
-        user,
-        ignore,
-        layer,
-        mask,
-        skin,
-        step_height,
-        snap,
-        slope_limit,
-        bounce,
-        flags,
-        motion,
-        ..StoredSettings::EMPTY
-    }
-    .checked()
-}
-
-fn decode_contact(reader: &mut Reader<'_>) -> StoredContact {
-    let (owner, [x, y], [z, material]) =
-        (Handle::from_bits(reader.word()), reader.halves(), reader.halves());
-    StoredContact {
-        owner,
-        normal: PackedNormal(Vec3::new(x, y, z).map(u16::cast_signed)),
-        material,
-    }
 }
 
 fn decode_instance<'a>(
@@ -149,12 +106,15 @@ fn decode_instance<'a>(
         instance.anchor = if instance.is_static() {
             Anchor::Place(reader.point())
         } else {
-            let slot = owner.try_into().or(Err(Error::Damaged))?;
-            Anchor::Mover { slot, goal: has(InstanceBits::SENT).then(|| reader.point()) }
+            Anchor::Mover(owner.try_into().or(Err(Error::Damaged))?)
         };
+        let goal = has(InstanceBits::SENT).then(|| reader.point());
         instance.rotation = reader.rotation();
-        instance.goal_rotation =
-            if has(InstanceBits::TURNING) { reader.rotation() } else { instance.rotation };
+        instance.send(
+            goal,
+            if has(InstanceBits::TURNING) { reader.rotation() } else { instance.rotation },
+        );
+        instance.is_moving = has(InstanceBits::MOVING);
         (instance.is_disabled, instance.is_turn_refused) =
             (has(InstanceBits::DISABLED), has(InstanceBits::TURN_REFUSED));
         if has(InstanceBits::POSED) {

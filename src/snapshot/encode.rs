@@ -1,21 +1,24 @@
 //! Writing a scene as words.
 
+use bytemuck::Zeroable;
+
 use super::container::{HEADER_WORDS, header};
 use super::fields::{
-    BAKED, BOX, FIRST_FORM, FORMS, InstanceBits, LevelBits, MOTIONS, MOVE_FLAGS_SHIFT, MoverBits,
-    ROLE_SHIFT, ROLES, SHAPE_SHIFT, UPRIGHT, code_of,
+    BAKED, BOX, FIRST_FORM, FORMS, InstanceBits, LevelBits, MoverBits, ROLE_SHIFT, ROLES, RUN,
+    SHAPE_SHIFT, UPRIGHT, code_of, pair, words,
 };
+use super::mover::{MoverRows, SettingsRows, differences, encode_body, encode_settings};
 use super::record::JOINT_WORDS;
 use crate::Error;
 use crate::math::{Digest, Point, Scalar};
-use crate::movement::StoredContact;
-use crate::scene::{Anchor, Instance, InstanceShape, MAX_LEVELS, Role, Scene, StoredSettings};
+use crate::scene::{Anchor, Instance, InstanceShape, MAX_LEVELS, Role, Scene};
 use crate::status::require;
 
 /// The most words for a level's slot, a mover's and an instance's.
 const LEVEL_WORDS: usize = 3;
-const MOVER_WORDS: usize = 31;
-const INSTANCE_WORDS: usize = 19;
+const MOVER_WORDS: usize = 1 + ROW_WORDS.div_ceil(RUN) + ROW_WORDS;
+const INSTANCE_WORDS: usize = 22;
+const ROW_WORDS: usize = size_of::<MoverRows>() / 4;
 /// The number type's tag, and the counts of slots.
 const OPENING_WORDS: usize = 2;
 
@@ -71,7 +74,8 @@ fn encode<S: Scalar>(scene: &Scene<'_, S>, put: &mut Put<'_>) {
     let instances = scene.instances.used();
     put(&[S::TAG, pair(u16::from_le_bytes([levels as u8, movers as u8]), instances.len() as u16)]);
     (0..levels).for_each(|slot| encode_level(scene, slot, put));
-    (0..movers).for_each(|slot| encode_mover(scene, slot, put));
+    let settings = &mut SettingsRows::zeroed();
+    (0..movers).for_each(|slot| encode_mover(scene, slot, settings, put));
     instances.iter().for_each(|instance| encode_instance(scene, instance, put));
 }
 
@@ -85,63 +89,36 @@ fn encode_level<S: Scalar>(scene: &Scene<'_, S>, slot: usize, put: &mut Put<'_>)
     }
 }
 
-fn encode_mover<S: Scalar>(scene: &Scene<'_, S>, slot: usize, put: &mut Put<'_>) {
-    let (mover, mut bits) = (scene.mover(slot), MoverBits::empty());
-    let (state, contacts) = (&mover.state, &mover.state.contacts);
-    bits.set(MoverBits::REMOVED, scene.sets.pending_untouch >> (slot % 32) & 1 == 1);
-    bits.set(MoverBits::MEETS, mover.touching | mover.bumping != 0);
+/// `settings` are those of the last live mover before it.
+fn encode_mover<S: Scalar>(
+    scene: &Scene<'_, S>,
+    slot: usize,
+    settings: &mut SettingsRows,
+    put: &mut Put<'_>,
+) {
+    let (mover, mut bits, mut rows) = (scene.mover(slot), MoverBits::empty(), MoverRows::zeroed());
+    // The one set has only higher slots, and the other only lower ones.
+    rows.meetings[0] = mover.touching | mover.bumping;
+    if scene.sets.pending_untouch >> (slot % 32) & 1 == 1 {
+        bits |= MoverBits::REMOVED;
+        (rows.meetings[1], rows.meetings[2]) =
+            (mover.removed_user, mover.removed_generation.into());
+    }
     if scene.sets.live >> (slot % 32) & 1 == 1 {
-        bits |= MoverBits::LIVE
-            | MoverBits::from_bits_retain(u16::from(contacts.flags.bits()) << MOVE_FLAGS_SHIFT);
-        bits.set(MoverBits::CYLINDER, mover.size.disc_radius != 0);
-        bits.set(MoverBits::CARRIED, state.carried != Point::ZERO);
-        bits.set(MoverBits::GROUND, contacts.ground.is_some());
-        bits.set(MoverBits::WALL, contacts.wall.is_some());
-        bits.set(MoverBits::CEILING, contacts.ceiling.is_some());
+        bits |= MoverBits::LIVE;
+        let before = core::mem::replace(settings, encode_settings(&mover.settings));
+        (rows.body, rows.settings) = (encode_body(mover), differences(&before, settings));
     }
     put(&[pair(mover.generation, bits.bits())]);
-    if bits.contains(MoverBits::REMOVED) {
-        put(&[mover.removed_generation.into(), mover.removed_user]);
-    }
-    if bits.contains(MoverBits::MEETS) {
-        // The one set has only higher slots, and the other only lower ones.
-        put(&[mover.touching | mover.bumping]);
-    }
-    if !bits.contains(MoverBits::LIVE) {
-        return;
-    }
-    put(&words(state.centre));
-    put(&words(state.velocity));
-    put(&[mover.size.radius() as u32, mover.size.half_height as u32]);
-    encode_settings(&mover.settings, put);
-    if bits.contains(MoverBits::CARRIED) {
-        put(&[state.carried.x as u32, state.carried.z as u32]);
-    }
-    for contact in [&contacts.ground, &contacts.wall, &contacts.ceiling] {
-        encode_contact(contact, put);
-    }
-}
-
-fn encode_settings(settings: &StoredSettings, put: &mut Put<'_>) {
-    put(&[
-        settings.gravity as u32,
-        settings.mass as u32,
-        settings.user,
-        settings.ignore,
-        pair(settings.layer, settings.mask),
-        pair(settings.skin, settings.step_height),
-        pair(settings.snap, settings.slope_limit),
-        pair(
-            settings.bounce,
-            u16::from_le_bytes([settings.flags, code_of(&MOTIONS, settings.motion)]),
-        ),
-    ]);
-}
-
-fn encode_contact(contact: &StoredContact, put: &mut Put<'_>) {
-    if contact.is_some() {
-        let normal = contact.normal.0.map(i16::cast_unsigned);
-        put(&[contact.owner.to_bits(), pair(normal.x, normal.y), pair(normal.z, contact.material)]);
+    for run in bytemuck::must_cast_slice::<_, u32>(core::slice::from_ref(&rows)).chunks(RUN) {
+        let (mut written, mut count, mut present) = ([0; RUN], 0, 0);
+        for (index, &word) in run.iter().enumerate() {
+            written[count % RUN] = word;
+            (count, present) =
+                (count + usize::from(word != 0), present | u32::from(word != 0) << index);
+        }
+        put(&[present]);
+        put(written.get(..count).unwrap_or_default());
     }
 }
 
@@ -160,8 +137,9 @@ fn encode_instance<S: Scalar>(scene: &Scene<'_, S>, instance: &Instance<'_>, put
     bits.set(InstanceBits::DISABLED, instance.is_disabled);
     bits.set(InstanceBits::TURN_REFUSED, instance.is_turn_refused);
     bits.set(InstanceBits::POSED, instance.pose.is_some());
-    bits.set(InstanceBits::SENT, matches!(instance.anchor, Anchor::Mover { goal: Some(_), .. }));
-    bits.set(InstanceBits::TURNING, instance.goal_rotation != instance.rotation);
+    bits.set(InstanceBits::SENT, instance.goal_place().is_some());
+    bits.set(InstanceBits::TURNING, instance.goal_rotation() != instance.rotation);
+    bits.set(InstanceBits::MOVING, instance.is_moving);
     put(&[pair(instance.generation, bits.bits()), instance.user, instance.touching]);
     if instance.role == Role::Free {
         return;
@@ -169,22 +147,17 @@ fn encode_instance<S: Scalar>(scene: &Scene<'_, S>, instance: &Instance<'_>, put
     let owner = instance.mover().unwrap_or(0) as u16;
     put(&[pair(instance.layer, instance.mask), pair(instance.material, owner)]);
     put(&numbers);
-    if let Anchor::Place(place) | Anchor::Mover { goal: Some(place), .. } = instance.anchor {
+    if let Anchor::Place(place) = instance.anchor {
         put(&words(place));
+    }
+    if let Some(goal) = instance.goal_place() {
+        put(&words(goal));
     }
     put(&instance.rotation.0.map(i32::cast_unsigned));
     if bits.contains(InstanceBits::TURNING) {
-        put(&instance.goal_rotation.0.map(i32::cast_unsigned));
+        put(&instance.goal_rotation().0.map(i32::cast_unsigned));
     }
     for row in scene.pose(instance).iter().flat_map(|joint| &joint.rows) {
         put(&row.map(|number| number.to_raw() as u32));
     }
-}
-
-fn pair(low: u16, high: u16) -> u32 {
-    u32::from(low) | u32::from(high) << 16
-}
-
-fn words(point: Point) -> [u32; 3] {
-    point.map(i32::cast_unsigned).to_array()
 }

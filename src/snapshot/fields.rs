@@ -1,5 +1,6 @@
 //! The codes and bits that the writer and the readers of snapshots share.
 
+use crate::math::Point;
 use crate::model::Form;
 use crate::movement::Motion;
 use crate::scene::Role;
@@ -29,36 +30,48 @@ bitflags::bitflags! {
         const SOLID = 1 << 1;
     }
 
-    /// What a mover's slot holds, and so which fields follow.
+    /// What a mover's slot holds.
     #[derive(Clone, Copy)]
     pub struct MoverBits: u16 {
         const LIVE = 1;
         /// A mover that was removed from it has touches yet to end.
         const REMOVED = 1 << 1;
-        /// It touches or bumps another.
-        const MEETS = 1 << 2;
-        const CYLINDER = 1 << 3;
-        const CARRIED = 1 << 4;
-        const GROUND = 1 << 5;
-        const WALL = 1 << 6;
-        const CEILING = 1 << 7;
     }
 
-    /// The same for an instance's slot.
+    /// What an instance's slot holds, and so which fields follow.
     #[derive(Clone, Copy)]
     pub struct InstanceBits: u16 {
         const DISABLED = 1;
         const TURN_REFUSED = 1 << 1;
         const POSED = 1 << 2;
-        /// It is a platform that has been sent to a place.
+        /// It has been sent to a place.
         const SENT = 1 << 3;
         /// It is to turn in the next step.
         const TURNING = 1 << 4;
+        /// It is a solid instance that counts as a platform.
+        const MOVING = 1 << 5;
     }
 }
 
-/// A mover's [`MoveFlags`](crate::movement::MoveFlags) lie this far up among its bits.
-pub const MOVE_FLAGS_SHIFT: u32 = 8;
+/// A mover's words are written in runs of this many, each after a word that says which of them are not zero.
+pub const RUN: usize = 32;
 /// An instance's role and shape lie this far up among its bits, three bits each.
 pub const ROLE_SHIFT: u32 = 8;
 pub const SHAPE_SHIFT: u32 = 11;
+
+pub fn pair(low: u16, high: u16) -> u32 {
+    u32::from(low) | u32::from(high) << 16
+}
+
+pub fn words(point: Point) -> [u32; 3] {
+    point.map(i32::cast_unsigned).to_array()
+}
+
+/// The low half of a word, and its high half.
+pub fn halves(word: u32) -> [u16; 2] {
+    [word as u16, (word >> 16) as u16]
+}
+
+pub fn point(words: [u32; 3]) -> Point {
+    Point::from(words.map(u32::cast_signed))
+}

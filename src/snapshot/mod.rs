@@ -7,9 +7,12 @@ mod container;
 mod decode;
 mod encode;
 mod fields;
+mod mover;
 mod record;
 mod restore;
 mod version_1;
 
+pub use check::{is_sound, is_unit};
 pub use encode::{hash, most_bytes, save};
+pub use mover::{BodyRows, decode_body, encode_body};
 pub use restore::restore;

@@ -51,6 +51,9 @@ fn apply<'a, S: Scalar>(scene: &mut Scene<'a, S>, record: Record<'_, 'a>) {
         Record::Instance { slot, instance, pose } => {
             let pose = pose.map(|pose| add_pose(scene, pose, instance.shape.bone_count()));
             scene.put_instance(slot, Instance { pose, ..*instance });
+            if instance.is_restless() {
+                scene.instances.stir(slot);
+            }
         }
     }
 }

@@ -84,8 +84,7 @@ fn decode_mover(reader: &mut Reader<'_>, is_live: bool) -> Result<Mover, Error> 
     ] = [(); 7].map(|()| reader.halves());
     (mover.removed_generation, mover.generation) = (removed_generation, generation);
     if is_live {
-        let (flags, motion) =
-            (flags.try_into().or(Err(Error::Damaged))?, MOTIONS[usize::from(motion % 4)]);
+        let motion = MOTIONS[usize::from(motion % 4)];
         let settings = StoredSettings {
             gravity,
             mass,
@@ -156,13 +155,15 @@ fn decode_instance<'a>(
     if role != Role::Free {
         (instance.layer, instance.mask, instance.material) = (layer, mask, material);
         instance.shape = blobs.shape((kind >> 3 & 7) as u8, size, owner.into(), id)?;
-        instance.anchor = if instance.is_static() {
-            Anchor::Place(position)
-        } else {
-            Anchor::Mover { slot: owner as u8, goal: has(TO_MOVE).then_some(position) }
-        };
-        (instance.rotation, instance.goal_rotation) =
-            (rotation, if has(TO_TURN) { other_rotation } else { rotation });
+        instance.anchor =
+            if instance.is_static() { Anchor::Place(position) } else { Anchor::Mover(owner as u8) };
+        instance.rotation = rotation;
+        if !instance.is_static() {
+            instance.send(
+                has(TO_MOVE).then_some(position),
+                if has(TO_TURN) { other_rotation } else { rotation },
+            );
+        }
         (instance.is_disabled, instance.is_turn_refused) = (has(OFF), has(REFUSED));
         if has(POSED) {
             poses.take(JOINT_WORDS * usize::from(first_joint))?;

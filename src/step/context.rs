@@ -6,7 +6,7 @@ use super::paths::Waypoints;
 use crate::Handle;
 use crate::math::{Aabb, Dir, Point, Scalar, Vec3};
 use crate::model::{Counters, Stages};
-use crate::movement::{Candidate, Region};
+use crate::movement::{Candidate, MoveState, Region};
 use crate::query::InstanceQueries;
 use crate::scene::{Party, Scene};
 
@@ -40,11 +40,7 @@ impl<S: Scalar> StepMemory<'_, S> {
 /// One mover's part in a step.
 #[derive(Clone, Copy)]
 pub struct Travel {
-    /// Its centre before the step.
-    pub(super) start: Point,
-    /// How far platforms have taken it.
-    pub(super) carry: Point,
-    /// The move that it is to make next.
+    /// The move that it is to make next, in its own frame.
     pub(super) desired: Point,
     /// How far to each side it is expected to reach, from where the platforms left it.
     pub(super) reach: i32,
@@ -56,21 +52,7 @@ pub struct Travel {
 
 impl Travel {
     /// All zeros, to fill memory with.
-    pub const EMPTY: Self = Self {
-        start: Point::ZERO,
-        carry: Point::ZERO,
-        desired: Point::ZERO,
-        reach: 0,
-        near: 0,
-        crusher: Handle::NULL,
-    };
-
-    /// The column that it is expected to stay in.
-    pub(super) fn envelope(&self) -> Aabb {
-        let (middle, extent) =
-            ((self.start + self.carry).flat(), Point::new(self.reach, i32::MAX, self.reach));
-        Aabb::around(middle, extent)
-    }
+    pub const EMPTY: Self = Self { desired: Point::ZERO, reach: 0, near: 0, crusher: Handle::NULL };
 }
 
 /// How two desired moves run into each other.
@@ -91,18 +73,27 @@ pub struct Bump<S: Scalar> {
 #[derive(Clone, Copy)]
 pub struct Hooks<S: Scalar> {
     pub queries: Option<&'static dyn InstanceQueries<S>>,
-    pub(super) move_platforms: Option<fn(&mut Step<'_, '_, S>)>,
-    pub(super) props: Option<PropHooks<S>>,
+    pub(super) platforms: Option<PlatformHooks<S>>,
+    pub(super) move_instances: Option<fn(&mut Step<'_, '_, S>)>,
+    /// Turns the prop in a slot toward the rotation that it was asked for, as far as is clear.
+    pub(super) turn_prop: Option<fn(&mut Step<'_, '_, S>, usize)>,
+    pub(super) pairs: Option<PairHooks<S>>,
     pub(super) triggers: Option<TriggerHooks<S>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct PropHooks<S: Scalar> {
-    /// Turns the prop in a slot toward the rotation that it was asked for, as far as is clear.
-    pub turn: fn(&mut Step<'_, '_, S>, usize),
-    /// How two movers bump, when one or both are props.
+pub struct PlatformHooks<S: Scalar> {
+    pub move_all: fn(&mut Step<'_, '_, S>),
+    /// The velocity of the ground that the mover in a slot has in a state.
+    pub velocity_of_ground: fn(&Step<'_, '_, S>, usize, &MoveState) -> Point,
+}
+
+/// For two movers that are not both uprights along Y.
+#[derive(Clone, Copy)]
+pub struct PairHooks<S: Scalar> {
+    /// How they bump.
     pub bump: fn(&mut Step<'_, '_, S>, [usize; 2]) -> Option<Bump<S>>,
-    /// Whether two such overlap while the first goes from one offset from the second to another.
+    /// Whether they overlap while the first goes from one offset from the second to another.
     pub pass: fn(&Step<'_, '_, S>, [usize; 2], [Point; 2]) -> bool,
 }
 
@@ -139,9 +130,24 @@ impl<S: Scalar> Step<'_, '_, S> {
         self.memory.travels.get_mut(slot).map(change);
     }
 
-    /// The hooks for a pair of movers, if either is a prop.
-    pub fn props_for(&self, [i, j]: [usize; 2]) -> Option<&PropHooks<S>> {
-        self.hooks.props.as_ref().filter(|_| self.scene.is_prop(i) || self.scene.is_prop(j))
+    /// The column that a mover is expected to stay in.
+    pub fn envelope(&self, slot: usize) -> Aabb {
+        let (mover, reach) = (self.scene.mover(slot), self.travel(slot).reach);
+        Aabb::around((mover.start() + mover.last.carry).flat(), Point::new(reach, i32::MAX, reach))
+    }
+
+    /// A mover's desired move, in the world's frame.
+    pub fn desired(&self, slot: usize) -> Point {
+        self.scene.mover(slot).to_world::<S>(self.travel(slot).desired)
+    }
+
+    /// The hooks for a pair of movers, if it needs them.
+    pub fn hooks_for(&self, pair: [usize; 2]) -> Option<&PairHooks<S>> {
+        let [a, b] = pair.map(|slot| self.scene.mover(slot));
+        self.hooks
+            .pairs
+            .as_ref()
+            .filter(|_| !self.scene.is_upright(a, b) || !self.scene.is_upright(b, a))
     }
 
     /// Records that something happened to a mover.

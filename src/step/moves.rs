@@ -5,20 +5,17 @@
 
 use core::cell::Cell;
 
-use super::context::{Step, Travel};
+use super::context::Step;
 use super::events::{EventKind, Priority};
+use super::forces::{Footing, change_footing, velocity_of, velocity_of_lower};
 use super::paths::Path;
 use crate::Handle;
-use crate::math::{METRE, Point, Scalar, bits, millimetres};
+use crate::math::{Point, Scalar, Up, bits, millimetres};
 use crate::movement::{
-    Contacts, MAX_SPEED, Motion, MoveFlags, MoveInput, MoveResult, MoveRules, MoveState, PathPoint,
-    Scratch, move_shape,
+    Contacts, Motion, MoveFlags, MoveResult, MoveRules, MoveState, PathPoint, Scratch,
 };
 use crate::scene::{Blockers, Flags, Forecast, MAX_MOVERS, SceneObstacles};
 
-/// A mover that nothing solid stops makes a longer move than this in one piece, and only the pushes keep
-/// it from other movers. In short pieces it could not go so far.
-const FARTHEST_BLOCKED: i32 = 256 * METRE;
 /// More than a move looks past where it desires to go.
 const ROUNDING_REACH: i32 = millimetres(5);
 
@@ -51,9 +48,9 @@ impl<S: Scalar> Step<'_, '_, S> {
     fn leads(&self, first: usize, second: usize) -> bool {
         let (a, b) = (self.scene.mover(first), self.scene.mover(second));
         let (offset, sides) =
-            (a.state.centre - b.state.centre, a.size.half_height + b.size.half_height);
+            (a.state.centre - b.state.centre, a.outline().half_height + b.outline().half_height);
         let between = Point { y: offset.y - offset.y.min(sides).max(-sides), ..offset };
-        between.exact_dot(self.travel(first).desired + self.travel(second).desired) > 0
+        between.exact_dot(self.desired(first) + self.desired(second)) > 0
     }
 
     fn move_mover(&mut self, slot: usize) {
@@ -61,16 +58,23 @@ impl<S: Scalar> Step<'_, '_, S> {
             Some(result) => result,
             None => self.turn_and_move(slot),
         };
-        self.change_footing(slot, &mut result.state);
+        let footing = self.footing(slot, &result.state);
+        change_footing(
+            self.scene,
+            self.scene.mover(slot),
+            footing.ridden,
+            self.dt,
+            &mut result.state,
+        );
         if self.travel(slot).crusher != Handle::NULL {
             result.crusher = self.travel(slot).crusher;
             result.state.contacts.flags |= MoveFlags::CRUSHED;
         }
         let Some(mover) = self.scene.movers.get_mut(slot) else { return };
         let Contacts { ground, flags, .. } = mover.state.contacts;
-        mover.state = result.state;
+        mover.end_move(&result, &footing);
         let aabb = mover.aabb();
-        if !self.travel(slot).envelope().contains(&aabb) {
+        if !self.envelope(slot).contains(&aabb) {
             (self.strays, self.scene.resting) = (self.strays | 1 << slot, 0);
         }
         self.report_contacts(slot, ground.owner, flags, &result);
@@ -78,11 +82,11 @@ impl<S: Scalar> Step<'_, '_, S> {
 
     fn turn_and_move(&mut self, slot: usize) -> MoveResult {
         let (is_idle, is_turning) = (self.is_idle(slot), self.is_turning(slot));
-        if let Some(props) = self.hooks.props.as_ref().filter(|_| self.scene.is_prop(slot)) {
-            (props.turn)(self, slot);
+        if let Some(turn_prop) = self.hooks.turn_prop.filter(|_| self.scene.is_prop(slot)) {
+            turn_prop(self, slot);
         }
         let (rules, blockers) = (self.scene.mover(slot).settings.rules(), self.blockers(slot));
-        let result = self.try_move(slot, &rules, self.scene.sets.platforms, Some(&blockers));
+        let result = self.try_move(slot, &rules, Handle::NULL, Some(&blockers));
         self.note_rest(slot, &result, is_idle && !blockers.has_looked_beyond.get(), is_turning);
         result
     }
@@ -91,49 +95,49 @@ impl<S: Scalar> Step<'_, '_, S> {
     pub fn blockers(&self, slot: usize) -> Blockers {
         let (travel, others) =
             (self.travel(slot), self.scene.sets.actors() & !(1 << (slot % MAX_MOVERS)));
+        if self.scene.mover(slot).meets_hit_models() {
+            // A hit model may reach out of the envelope of the mover that carries it.
+            return Blockers::anywhere(others);
+        }
         Blockers {
             near: (travel.near | self.strays) & others,
-            envelope: travel.envelope(),
+            envelope: self.envelope(slot),
             all: others,
             has_looked_beyond: Cell::new(false),
         }
     }
 
-    /// What would come of a mover's desired move, among some platforms and other movers. Its path is told
-    /// to all who want it.
+    /// What would come of a mover's desired move, among some other movers and all that is solid but a
+    /// platform that carries it. Its path is told to all who want it.
     pub fn try_move(
         &mut self,
         slot: usize,
         rules: &MoveRules,
-        platforms: u32,
+        carrier: Handle,
         blockers: Option<&Blockers>,
     ) -> MoveResult {
-        let Travel { desired, carry, .. } = *self.travel(slot);
+        let desired = self.travel(slot).desired;
         self.prepare_neighbours(slot, desired, rules, 0);
         let (scene, memory) = (&*self.scene, &mut *self.memory);
-        let obstacles = &SceneObstacles { scene, slot, platforms, blockers };
+        let obstacles = &SceneObstacles { carrier, blockers, ..SceneObstacles::solid(scene, slot) };
         let (candidates, region) = (&mut *memory.candidates, &mut *self.region);
         let triggers = self.hooks.triggers.as_ref();
         if self.trace.is_none() && !self.has_passing_pairs && triggers.is_none() {
             let scratch = &mut Scratch { candidates, region, trace: None };
-            return move_among(obstacles, rules, desired, scratch);
+            return obstacles.try_move(rules, desired, scratch);
         }
-        let mut path = Path::new(slot, scene.mover(slot).state.centre, carry, desired);
+        let mover = scene.mover(slot);
+        let mut path = Path::new(slot, mover.state.centre, mover.last.carry, desired);
         let follow = &mut |point: PathPoint| {
             if let Some(trace) = &mut self.trace {
-                trace(scene.party(slot).handle, (point.centre - scene.lift(slot)).metres());
+                trace(scene.party(slot).handle, (point.centre - scene.lift(mover)).metres());
             }
             if let Some(triggers) = triggers {
                 (triggers.sweep)(scene, &mut memory.overlaps, slot, [path.end(), point.centre]);
             }
             path.extend::<S>(point, self.has_passing_pairs.then_some(&mut *self.waypoints));
         };
-        move_among(
-            obstacles,
-            rules,
-            desired,
-            &mut Scratch { candidates, region, trace: Some(follow) },
-        )
+        obstacles.try_move(rules, desired, &mut Scratch { candidates, region, trace: Some(follow) })
     }
 
     /// Has the cache hold the triangles that a move will look at, and those within `extra` of them.
@@ -147,10 +151,14 @@ impl<S: Scalar> Step<'_, '_, S> {
         if !self.scene.cache.is_on() || !self.scene.mover(slot).has(Flags::COLLIDE_WORLD) {
             return;
         }
-        let reach = desired.max_abs() * 3 / 2 + rules.skin + ROUNDING_REACH + extra;
+        let mover = self.scene.mover(slot);
+        // The box that a turned mover searches is larger in the world's frame than in its own.
+        let corners = if mover.up == Up::Y { 0 } else { mover.size.radius() + desired.max_abs() };
+        let reach = desired.max_abs() * 3 / 2 + rules.skin + ROUNDING_REACH + corners + extra;
         let needed = self.scene.body_aabb(slot).expanded(Point::splat(reach));
-        let stride = if self.scene.mover(slot).is_grounded() { desired.flat() } else { desired };
-        let (mask, scene) = (self.scene.mover(slot).settings.mask, &mut *self.scene);
+        let stride =
+            mover.to_world::<S>(if mover.is_grounded() { desired.flat() } else { desired });
+        let (mask, scene) = (mover.settings.mask, &mut *self.scene);
         scene.cache.prepare(
             &scene.levels,
             slot,
@@ -166,39 +174,17 @@ impl<S: Scalar> Step<'_, '_, S> {
         }
     }
 
-    /// Settles what a mover's ground, or the loss of it, does to its velocities.
-    fn change_footing(&self, slot: usize, state: &mut MoveState) {
-        let (mover, is_rider) = (self.scene.mover(slot), self.riders >> slot & 1 == 1);
-        let ridden = if is_rider { self.velocity_of(self.travel(slot).carry) } else { Point::ZERO };
-        if !state.contacts.ground.is_some() {
-            if is_rider {
-                state.carried = (state.carried + ridden.flat()).clamped(MAX_SPEED);
-                state.velocity.y = (state.velocity.y + ridden.y).clamp(-MAX_SPEED, MAX_SPEED);
-            }
-            return;
+    /// What the ground did in a mover's move, which has left it in a state.
+    fn footing(&self, slot: usize, state: &MoveState) -> Footing {
+        let (carry, is_rider) = (self.scene.mover(slot).last.carry, self.riders >> slot & 1 == 1);
+        let of_platform =
+            || Some((self.hooks.platforms.as_ref()?.velocity_of_ground)(self, slot, state));
+        Footing {
+            ridden: if is_rider { velocity_of::<S>(carry, self.dt) } else { Point::ZERO },
+            ground_velocity: velocity_of_lower(self.scene, state)
+                .or_else(of_platform)
+                .unwrap_or(Point::ZERO),
         }
-        let carried = core::mem::replace(&mut state.carried, Point::ZERO) + ridden.flat();
-        match self.scene.mover_slot(state.contacts.ground.owner) {
-            // It falls no faster than what it has come down on.
-            Ok(lower) => {
-                state.velocity.y =
-                    state.velocity.y.max(self.scene.mover(lower).state.velocity.y.min(0))
-            }
-            // Still ground has no friction, so only a walker can stop itself there.
-            Err(_) if matches!(mover.settings.motion, Motion::Slide | Motion::Bounce) => {
-                state.velocity = (state.velocity + carried).clamped(MAX_SPEED);
-            }
-            Err(_) => {}
-        }
-    }
-
-    /// The velocity that makes a move in this step.
-    fn velocity_of(&self, offset: Point) -> Point {
-        let most = S::scale_raw(MAX_SPEED, self.dt);
-        if most == 0 {
-            return Point::ZERO;
-        }
-        offset.clamped(most).metres::<S>().map(|part| part.over(self.dt)).to_point()
     }
 
     /// Tells of what has changed since the mover had that ground and those flags.
@@ -225,30 +211,4 @@ impl<S: Scalar> Step<'_, '_, S> {
             self.emit(EventKind::Crushed, priority, slot, result.crusher);
         }
     }
-}
-
-/// Moves the mover that these are the obstacles of.
-fn move_among<S: Scalar>(
-    obstacles: &SceneObstacles<'_, '_, S>,
-    rules: &MoveRules,
-    desired: Point,
-    scratch: &mut Scratch<'_, S>,
-) -> MoveResult {
-    let SceneObstacles { scene, slot, .. } = *obstacles;
-    let (mover, bounds) = (scene.mover(slot), scene.bounds_for(slot));
-    let state = &mover.state;
-    if !mover.has(Flags::COLLIDE_WORLD) && !desired.is_within(FARTHEST_BLOCKED) {
-        let centre = (state.centre + desired).zip(bounds.min, i32::max).zip(bounds.max, i32::min);
-        if let Some(trace) = &mut scratch.trace {
-            trace(PathPoint { centre, remaining: Point::ZERO });
-        }
-        return MoveResult::starting_from(&MoveState {
-            centre,
-            contacts: Contacts::NONE,
-            ..*state
-        });
-    }
-    scene.with_shape(slot, |shape| {
-        move_shape(obstacles, &MoveInput { shape, rules, state, desired, bounds }, scratch)
-    })
 }

@@ -25,7 +25,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         let (mut bands, mut paired) = (Bands::default(), 0);
         for j in bits(set) {
             let second = self.scene.mover(j);
-            let (reach, mut near) = (second.size.radius() + extra(self, j), 0);
+            let (reach, mut near) = (self.scene.reach(second) + extra(self, j), 0);
             if second.has(Flags::COLLIDE_ACTORS) {
                 for i in bits(bands.insert(j, second.state.centre, reach)) {
                     let first = self.scene.mover(i);

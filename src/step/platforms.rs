@@ -1,10 +1,12 @@
-//! Platforms: they move first in a step, carry their riders, and push whoever is in their way.
+//! Platforms, and instances that move: they go first in a step, carry their riders, and push whoever is in
+//! their way.
 
 use super::context::Step;
-use crate::math::{METRE, Point, Real, Rotation, Scalar, UNIT_ONE, UnitQuat, WORLD_LIMIT, bits};
+use super::forces::velocity_of;
+use crate::math::{METRE, Point, Real, Scalar, Transform, UNIT_ONE, UnitQuat, WORLD_LIMIT, bits};
 use crate::model::{ColliderPair, PieceHit};
-use crate::movement::{Motion, MoveRules};
-use crate::scene::{Anchor, Flags, Scene};
+use crate::movement::{Motion, MoveRules, MoveState};
+use crate::scene::{Course, Flags, Instance, Role, Scene};
 use crate::status::require;
 use crate::{Error, Handle};
 
@@ -14,99 +16,113 @@ const LONGEST_MOVE: i32 = 2000 * METRE;
 /// which arcs are nearly straight.
 const STAGE_SHIFT: u32 = 28;
 
-/// Where a platform is, and how it is turned.
-#[derive(Clone, Copy, PartialEq)]
-struct Transform {
-    position: Point,
-    rotation: UnitQuat,
-}
-
-/// One stage of a platform's move.
-struct Stage {
-    platform: usize,
-    from: Transform,
-    to: Transform,
+/// One stage of the move of a platform or an instance.
+pub struct Stage {
+    /// The slot of the instance, and what contacts call it.
+    pub slot: usize,
+    pub owner: Handle,
+    /// No point of it is farther than this from its origin.
+    pub radius: i32,
+    pub from: Transform,
+    pub to: Transform,
 }
 
 impl Stage {
     /// How far a point that is fixed to the platform goes.
-    fn carries<S: Scalar>(&self, point: Point) -> Point {
-        let mut offset = point - self.from.position;
-        if self.from.rotation != self.to.rotation {
-            let local = Rotation::<S>::new(self.from.rotation).undo(offset.metres::<S>());
-            offset = Rotation::<S>::new(self.to.rotation).apply(local).to_point();
-        }
-        self.to.position - point + offset
+    pub fn carries<S: Scalar>(&self, point: Point) -> Point {
+        self.from.carries::<S>(&self.to, point)
+    }
+
+    /// How far its origin goes, along any axis.
+    fn length(&self) -> i32 {
+        (self.to.position - self.from.position).max_abs()
     }
 }
 
-/// Sets where a platform goes in the next step.
-pub fn send_platform<S: Scalar>(
+/// Sets where the instance in a slot goes in the next step.
+pub fn send<S: Scalar>(
     scene: &mut Scene<'_, S>,
-    platform: Handle,
+    slot: usize,
     place: Point,
+    rotation: Option<UnitQuat>,
 ) -> Result<(), Error> {
-    let slot = scene.mover_slot(platform)?;
-    require(scene.sets.platforms >> slot & 1 == 1, Error::WrongKind)?;
-    require((place - scene.position(slot)).is_within(LONGEST_MOVE), Error::OutOfRange)?;
-    let body = scene.attached_mut(slot).ok_or(Error::WrongKind)?;
-    body.anchor = Anchor::Mover { slot: slot as u8, goal: Some(place) };
+    let now = scene.origin(scene.instances.get(slot).ok_or(Error::StaleHandle)?);
+    require((place - now).is_within(LONGEST_MOVE), Error::OutOfRange)?;
+    let instance = scene.instances.get_mut(slot).ok_or(Error::StaleHandle)?;
+    instance.send(Some(place), rotation.unwrap_or(instance.goal_rotation()));
     Ok(())
 }
 
 impl<S: Scalar> Step<'_, '_, S> {
     pub fn move_platforms(&mut self) {
         for platform in bits(self.scene.sets.platforms) {
-            let Some((mut from, goal)) = self.take_goal(platform) else { continue };
-            for left in (1..=(from.rotation.angle_to::<S>(goal.rotation) >> STAGE_SHIFT) + 1).rev()
-            {
-                let share = S::Unit::from_raw(UNIT_ONE / left as i32);
-                let to = if left == 1 {
-                    goal
-                } else {
-                    let position =
-                        from.position + (goal.position - from.position).scaled::<S>(share);
-                    Transform {
-                        position,
-                        rotation: from.rotation.toward::<S>(goal.rotation, share),
-                    }
-                };
-                self.make_stage(&Stage { platform, from, to });
-                from = to;
+            if let Some(slot) = self.scene.mover(platform).instance_slot() {
+                self.follow_course(slot, Self::shove_movers);
             }
         }
     }
 
-    /// Where a platform starts this step and where it ends it, unless it is still.
-    fn take_goal(&mut self, platform: usize) -> Option<(Transform, Transform)> {
-        let state = self.scene.mover(platform).state;
-        let body = self.scene.attached_mut(platform)?;
-        let Anchor::Mover { goal, .. } = &mut body.anchor else { return None };
-        let shift = match goal.take() {
-            Some(place) => (place - state.centre).clamped(LONGEST_MOVE),
-            None => state.velocity.scaled::<S>(self.dt),
-        };
-        let from = Transform { position: state.centre, rotation: body.rotation };
-        let to = Transform {
-            position: (state.centre + shift).clamped(WORLD_LIMIT),
-            rotation: body.goal_rotation,
-        };
-        (from != to).then_some((from, to))
+    /// Takes the instance in a slot to its goal, and says whether that was any move. `after` sees to the
+    /// movers, at the end of each stage.
+    pub fn follow_course(&mut self, slot: usize, after: fn(&mut Self, &Stage)) -> bool {
+        let Some(mut whole) = self.take_goal(slot) else { return false };
+        let goal = whole.to;
+        for left in
+            (1..=(whole.from.rotation.angle_to::<S>(goal.rotation) >> STAGE_SHIFT) + 1).rev()
+        {
+            let (share, Transform { position, rotation }) =
+                (S::Unit::from_raw(UNIT_ONE / left as i32), whole.from);
+            let to = if left == 1 {
+                goal
+            } else {
+                let position = position + (goal.position - position).scaled::<S>(share);
+                Transform { position, rotation: rotation.toward::<S>(goal.rotation, share) }
+            };
+            self.scene.set_transform(slot, to);
+            after(self, &Stage { to, ..whole });
+            whole.from = to;
+        }
+        true
     }
 
-    /// Takes a platform through one stage, and then the movers that this shoves and whatever stands on them.
-    fn make_stage(&mut self, stage: &Stage) {
-        self.scene
-            .movers
-            .get_mut(stage.platform)
-            .into_iter()
-            .for_each(|it| it.state.centre = stage.to.position);
-        self.scene.set_rotation(stage.platform, stage.to.rotation);
-        self.wake_around(stage.platform, stage.to.position - stage.from.position);
+    /// The whole of an instance's move in this step, unless it is still.
+    fn take_goal(&mut self, slot: usize) -> Option<Stage> {
+        let (scene, instance) = (&*self.scene, self.scene.instances.get(slot)?);
+        let (from, owner) = (scene.transform(instance), scene.name(slot, instance));
+        let shift = match instance.goal_place() {
+            Some(place) => (place - from.position).clamped(LONGEST_MOVE),
+            None => scene.mover_of(instance).state.velocity.scaled::<S>(self.dt),
+        };
+        let to = Transform {
+            position: (from.position + shift).clamped(WORLD_LIMIT),
+            rotation: instance.goal_rotation(),
+        };
+        let stage =
+            (from != to).then(|| Stage { slot, owner, radius: scene.radius(instance), from, to });
+        let instance = self.scene.instances.get_mut(slot)?;
+        instance.course = if from == to { Course::Still } else { Course::Came(from) };
+        instance.is_moving |= from != to && instance.role == Role::Solid;
+        stage
+    }
+
+    /// The velocity of a platform or an instance at the place where a mover has come to stand on it.
+    pub fn velocity_of_ground(&self, slot: usize, state: &MoveState) -> Point {
+        let Some(ground @ Instance { course: Course::Came(from), .. }) =
+            self.scene.instance_of(state.contacts.ground.owner)
+        else {
+            return Point::ZERO;
+        };
+        let place = state.centre - self.scene.lift(self.scene.mover(slot));
+        velocity_of::<S>(-self.scene.transform(ground).carries::<S>(from, place), self.dt)
+    }
+
+    /// Moves the movers that a stage shoves, and whatever stands on them.
+    pub fn shove_movers(&mut self, stage: &Stage) {
+        self.wake_around(stage.to.position, stage.radius + stage.length());
         let (mut unmoved, mut waiting) = (self.scene.sets.actors(), 0);
         for slot in bits(unmoved) {
             if let Some(shove) = self.shove(stage, slot) {
-                self.change_travel(slot, |travel| travel.desired = shove);
+                self.desire(slot, shove);
                 waiting |= 1 << slot;
             }
         }
@@ -114,14 +130,19 @@ impl<S: Scalar> Step<'_, '_, S> {
             (waiting, unmoved) = (waiting & !(1 << slot), unmoved & !(1 << slot));
             let (uppers, rigid) =
                 (self.standing_on(slot, unmoved), stage.carries::<S>(self.scene.position(slot)));
-            let shortfall = self.carry(stage.platform, slot) - rigid;
+            let shortfall = self.carry(stage.owner, slot) - rigid;
             for upper in bits(uppers) {
-                let shove = stage.carries::<S>(self.scene.position(upper)) + shortfall;
-                self.change_travel(upper, |travel| travel.desired = shove);
+                self.desire(upper, stage.carries::<S>(self.scene.position(upper)) + shortfall);
             }
             waiting |= uppers;
             self.riders |= if self.riders >> slot & 1 == 1 { uppers } else { 0 };
         }
+    }
+
+    /// Sets a mover's desired move, from one in the world's frame.
+    fn desire(&mut self, slot: usize, offset: Point) {
+        let desired = self.scene.mover(slot).to_local::<S>(offset);
+        self.change_travel(slot, |travel| travel.desired = desired);
     }
 
     /// Those of a set of movers that stand on the one in a slot.
@@ -136,32 +157,39 @@ impl<S: Scalar> Step<'_, '_, S> {
         bits(set).filter(stands).fold(0, |all, upper| all | 1 << upper)
     }
 
+    /// How far a mover was from all that a stage moves, at the least and before the stage, unless the stage
+    /// can't reach it or the two don't meet.
+    pub fn distance_from(&self, stage: &Stage, slot: usize) -> Option<i32> {
+        let (scene, mover) = (&*self.scene, self.scene.mover(slot));
+        let reaches = mover.size.radius()
+            + mover.size.half_height
+            + stage.radius
+            + 2 * i32::from(mover.settings.skin);
+        let apart = (mover.state.centre - stage.from.position).max_abs() - reaches;
+        let is_met = |instance| scene.is_noticed(instance, scene.mover_of(instance), slot);
+        (apart <= stage.length() && scene.instances.get(stage.slot).is_some_and(is_met))
+            .then_some(apart)
+    }
+
     /// How a platform that has just made a stage moves a mover: all the way if the mover rides it, or else
     /// out of the way. One that is slower than the mover's skin is thick leaves it to push itself out.
     fn shove(&mut self, stage: &Stage, slot: usize) -> Option<Point> {
-        let (scene, platform) = (&*self.scene, stage.platform);
-        let (mover, carrier) = (scene.mover(slot), scene.mover(platform));
-        let skin = i32::from(mover.settings.skin);
-        let reaches =
-            mover.size.radius() + mover.size.half_height + carrier.size.radius() + 2 * skin;
-        let apart = (mover.state.centre - stage.from.position).max_abs() - reaches;
-        if apart > (stage.to.position - stage.from.position).max_abs()
-            || !mover.has(Flags::COLLIDE_WORLD)
-            || !mover.notices(slot, carrier, platform)
-        {
-            return None;
-        }
-        let rigid = stage.carries::<S>(scene.position(slot));
+        let mover = self.scene.mover(slot);
+        let apart = self.distance_from(stage, slot).filter(|_| mover.has(Flags::COLLIDE_WORLD))?;
+        let (skin, rigid) =
+            (i32::from(mover.settings.skin), stage.carries::<S>(self.scene.position(slot)));
         // From where it would be if it were carried, it is as far from the platform as it was.
-        let sweep =
-            |offset: Point| self.sweep_at(platform, slot, mover.state.centre + rigid, offset);
+        let sweep = |offset: Point| self.sweep_at(stage, slot, mover.state.centre + rigid, offset);
         // One that was just put there has yet to find its ground, which must not sink from under it.
         let is_new =
             !mover.is_grounded() && mover.state.velocity.y == 0 && mover.settings.gravity > 0;
-        let is_ground =
-            |hit: PieceHit<S>| hit.normal.y >= S::Unit::from_raw(mover.settings.rules().cos_slope);
-        if (apart <= 0 && mover.state.contacts.ground.owner == carrier.handle(platform))
-            || (is_new && sweep(Point::upward(-skin * 3 / 2)).is_some_and(is_ground))
+        let is_ground = |hit: PieceHit<S>| {
+            mover.local_direction::<S>(hit.normal).y
+                >= S::Unit::from_raw(mover.settings.rules().cos_slope)
+        };
+        if (apart <= 0 && mover.state.contacts.ground.owner == stage.owner)
+            || (is_new
+                && sweep(mover.to_world::<S>(Point::upward(-skin * 3 / 2))).is_some_and(is_ground))
         {
             self.riders |= 1 << slot;
             return Some(rigid);
@@ -175,45 +203,46 @@ impl<S: Scalar> Step<'_, '_, S> {
     /// Where a mover whose centre goes from a place by an offset meets a platform, unless it starts inside.
     fn sweep_at(
         &self,
-        platform: usize,
+        stage: &Stage,
         slot: usize,
         centre: Point,
         offset: Point,
     ) -> Option<PieceHit<S>> {
-        let (scene, local) = (&*self.scene, self.scene.local_aabb(slot));
+        let (scene, mover) = (&*self.scene, self.scene.mover(slot));
+        let (local, platform) = (scene.local_aabb(mover), scene.instances.get(stage.slot)?);
         let swept = local.union(local.translated(offset)).translated(centre);
-        swept.overlaps(&scene.body_aabb(platform)).then_some(())?;
-        let (body, target) =
-            (&scene.body(slot, centre), &scene.collider(scene.attached(platform)?));
+        swept.overlaps(&scene.instance_aabb(platform)).then_some(())?;
+        let (body, target) = (&scene.body(mover, centre), &scene.collider(platform));
         let (direction, length) = offset.metres::<S>().normalize();
-        let pair = ColliderPair { body, target, mask: scene.mover(slot).settings.mask };
+        let pair = ColliderPair { body, target, mask: mover.settings.mask };
         pair.cast(direction, length, 0).filter(|hit| !hit.inside)
     }
 
     /// Makes a mover's desired move for a platform, and gives the move that was made. The mover slides
     /// along anything else that is solid, and keeps its footing and its velocity.
-    fn carry(&mut self, platform: usize, slot: usize) -> Point {
-        let (mover, others) =
-            (self.scene.mover(slot), self.scene.sets.platforms & !(1 << platform));
-        let (start, rules) =
-            (mover.state.centre, MoveRules { motion: Motion::Slide, ..mover.settings.rules() });
-        let made = self.try_move(slot, &rules, others, None).state.centre - start;
-        self.scene.movers.get_mut(slot).into_iter().for_each(|mover| mover.state.centre += made);
-        self.change_travel(slot, |travel| travel.carry += made);
-        self.wake_around(slot, made);
+    fn carry(&mut self, platform: Handle, slot: usize) -> Point {
+        let rules = carrying_rules(&self.scene.mover(slot).settings.rules());
+        let centre = self.try_move(slot, &rules, platform, None).state.centre;
+        let Some(mover) = self.scene.movers.get_mut(slot) else { return Point::ZERO };
+        let made = mover.ride_to(centre);
+        let reach = mover.outline().radius() + made.max_abs();
+        self.wake_around(centre, reach);
 
         // A mover that fell short of a push by half its own width may be wholly behind the platform by
         // the time that it moves, and so would not find that it was crushed.
-        let desired = self.travel(slot).desired;
+        let (mover, desired) = (self.scene.mover(slot), self.travel(slot).desired);
         let push =
             if self.riders >> slot & 1 == 1 { Point::upward(desired.y.max(0)) } else { desired };
         let (direction, length) = push.metres::<S>().normalize();
-        if (length - made.height::<S>(direction)).to_raw()
-            > self.scene.body(slot, start).half_thickness()
-        {
-            let crusher = self.scene.party(platform).handle;
-            self.change_travel(slot, |travel| travel.crusher = crusher);
+        let shortfall = length - mover.to_local::<S>(made).height::<S>(direction);
+        if shortfall.to_raw() > self.scene.body(mover, centre).half_thickness() {
+            self.change_travel(slot, |travel| travel.crusher = platform);
         }
         made
     }
+}
+
+/// The rules by which a mover is carried or pushed.
+pub fn carrying_rules(own: &MoveRules) -> MoveRules {
+    MoveRules { motion: Motion::Slide, ..*own }
 }

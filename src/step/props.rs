@@ -1,14 +1,12 @@
-//! What a step does for movers whose body is a box or a model: turning them, and their bumps.
+//! Turning and posing movers whose body is a box or a model.
 
-use super::bumps::MOST_PARTING;
-use super::context::{Bump, Step};
-use crate::math::{Aabb, Fraction, Number, Point, Real, Scalar, UNIT_ONE, UnitQuat};
-use crate::model::{Bone, Collider, ColliderPair, Counters, DEPTH, Stages, Test};
+use super::context::Step;
+use crate::math::{Fraction, Number, Point, Real, Scalar, UNIT_ONE, UnitQuat};
+use crate::model::{Bone, Collider};
 use crate::movement::{
     Candidate, ConvexBody, Goal, Hull, Increment, MoveInput, Region, Scratch, make_room,
 };
-use crate::scene::{Blockers, Flags, Role, Scene, SceneObstacles};
-use crate::shape::TOUCHING;
+use crate::scene::{Blockers, Course, Flags, Role, Scene, SceneObstacles};
 use crate::{Error, Handle};
 
 /// The most increments of a turn in one step.
@@ -22,8 +20,8 @@ impl<S: Scalar> Step<'_, '_, S> {
         let (mut halvings, mut longest) = (0, i32::MAX);
         for _ in 0..MAX_INCREMENTS {
             let (mover, body) = (self.scene.mover(slot), self.scene.attached(slot));
-            let Some(body) = body.filter(|it| it.rotation != it.goal_rotation) else { break };
-            let ends @ [_, goal] = [body.rotation, body.goal_rotation];
+            let Some(body) = body.filter(|it| it.rotation != it.goal_rotation()) else { break };
+            let ends @ [_, goal] = [body.rotation, body.goal_rotation()];
             if !mover.has(Flags::COLLIDE_WORLD) && self.blockers(slot).near == 0 {
                 self.make_increment(slot, goal, Point::ZERO);
                 break;
@@ -43,8 +41,8 @@ impl<S: Scalar> Step<'_, '_, S> {
             }
         }
         if let Some(body) = self.scene.attached_mut(slot) {
-            (body.is_turn_refused, body.goal_rotation) =
-                (body.rotation != body.goal_rotation, body.rotation);
+            (body.is_turn_refused, body.course) =
+                (body.rotation != body.goal_rotation(), Course::Still);
         }
     }
 
@@ -55,7 +53,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         let rules = self.scene.mover(slot).settings.rules();
         self.prepare_neighbours(slot, desired, &rules, 2 * sweep + rules.skin);
         let scene = &*self.scene;
-        let mut collider = scene.body(slot, Point::ZERO);
+        let mut collider = scene.body(scene.mover(slot), Point::ZERO);
         collider.set_rotation(rotation);
         let goal = &Goal { hull: Hull::new(&collider), share: S::Unit::ONE, sweep };
         let scratch =
@@ -68,82 +66,11 @@ impl<S: Scalar> Step<'_, '_, S> {
         let Some(mover) = self.scene.movers.get_mut(slot).filter(|_| push != Point::ZERO) else {
             return;
         };
-        mover.state.centre += push;
+        mover.go_to(mover.state.centre + push);
         if let Some(trace) = &mut self.trace {
             trace(mover.handle(slot), mover.state.centre.metres());
         }
     }
-
-    /// How two movers bump, by the first place at which they are found to overlap.
-    pub fn bump_props(&mut self, pair @ [i, j]: [usize; 2]) -> Option<Bump<S>> {
-        let path =
-            [self.scene.mover(i).state.centre, self.travel(i).desired - self.travel(j).desired];
-        let (stages, counters) = (self.memory.stages, Some(&mut self.memory.counters));
-        meet(self.scene, pair, path, 0, stages, counters)
-    }
-
-    /// Whether two movers overlap while the first goes from one offset from the second to another. One
-    /// that only brushes past doesn't count.
-    pub fn props_pass(&self, pair: [usize; 2], [from, to]: [Point; 2]) -> bool {
-        let path = [self.scene.mover(pair[1]).state.centre + from, to - from];
-        let thinner = if from == to { 0 } else { TOUCHING };
-        meet(self.scene, pair, path, thinner, self.memory.stages, None).is_some()
-    }
-}
-
-/// How one mover runs into another as its centre goes from a place by an offset. Two models that close
-/// slowly go through the rooms and the stages, where they end; any other pair is swept exactly.
-fn meet<S: Scalar>(
-    scene: &Scene<'_, S>,
-    [i, j]: [usize; 2],
-    [start, offset]: [Point; 2],
-    thinner: i32,
-    stages: Stages,
-    counters: Option<&mut Counters>,
-) -> Option<Bump<S>> {
-    let local = scene.local_aabb(i);
-    let swept = local.union(local.translated(offset)).translated(start);
-    let other = scene.body_aabb(j).expanded(Point::splat(TOUCHING));
-    swept.overlaps(&other).then_some(())?;
-    let (mut body, target) = (scene.body(i, start), scene.body(j, scene.mover(j).state.centre));
-
-    // They are `depth` deep when `left` of the move is still to come.
-    let is_slow = offset.is_within((body.half_thickness() + target.half_thickness()) / 2);
-    let (normal, depth, left) = match (&mut body, &target) {
-        (Collider::Model(own), Collider::Model(theirs)) if is_slow => {
-            own.position += offset;
-            if stages.rooms && !share_rooms(scene, &local.translated(own.position), &other) {
-                counters.into_iter().for_each(|it| it.rooms = it.rooms.wrapping_add(1));
-                return None;
-            }
-            let mut test = Test::new(theirs, stages.bits() | DEPTH, counters);
-            test.against_model(own);
-            let touch = test.overlap().filter(|touch| touch.depth > S::from_raw(thinner))?;
-            (touch.normal, touch.depth, S::Unit::ZERO)
-        }
-        _ => {
-            let pair = ColliderPair { body: &body, target: &target, mask: u16::MAX };
-            let (direction, length) = offset.metres::<S>().normalize();
-            match pair.nearest(-thinner) {
-                Some(hit) => (hit.normal, -hit.distance, S::Unit::ONE),
-                None if offset == Point::ZERO => return None,
-                None => {
-                    let hit = pair.cast(direction, length, thinner)?;
-                    (hit.normal, S::ZERO, (length - hit.distance).fraction_of(length))
-                }
-            }
-        }
-    };
-    // What they would still close by counts in full, and what was there before only so far.
-    let toward = -offset.height::<S>(normal);
-    let depth = (toward.times(left) + depth).min(S::from_raw(MOST_PARTING) + toward);
-    let time = S::Unit::ONE - depth.fraction_of(toward.max(depth));
-    Some(Bump { normal, depth, overlap: (depth - toward).positive(), time })
-}
-
-/// Rooms fill all of space, so AABBs that overlap share one in every level.
-fn share_rooms<S: Scalar>(scene: &Scene<'_, S>, a: &Aabb, b: &Aabb) -> bool {
-    scene.levels.each_solid().all(|(_, level)| level.rooms.touched(a) & level.rooms.touched(b) != 0)
 }
 
 /// The push that lets the prop in a slot reach a goal before a desired move, if there is one.
@@ -155,9 +82,10 @@ fn push_for<S: Scalar>(
     goal: &Goal<'_, S>,
     desired: Point,
 ) -> Option<Point> {
-    let (mover, collider) = (scene.mover(slot), scene.body(slot, Point::ZERO));
-    let shape = &scene.prop_shape(slot, &collider, Some(goal));
-    let (rules, bounds) = (&mover.settings.rules(), scene.bounds_for(slot));
+    let mover = scene.mover(slot);
+    let collider = scene.body(mover, Point::ZERO);
+    let shape = &scene.prop_shape(mover, &collider, Some(goal));
+    let (rules, bounds) = (&mover.settings.rules(), mover.bounds());
     let input = MoveInput { shape, rules, state: &mover.state, desired, bounds };
     let obstacles = SceneObstacles { blockers, ..SceneObstacles::solid(scene, slot) };
     make_room(&obstacles, &input, shape.sweep(), scratch)

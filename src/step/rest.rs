@@ -5,6 +5,7 @@
 
 use super::bumps::PUSH_REACH;
 use super::context::Step;
+use super::forces::{is_braked, lower_mover};
 use crate::math::{Point, Scalar, bits};
 use crate::movement::{MoveResult, MoveState};
 
@@ -19,8 +20,11 @@ impl<S: Scalar> Step<'_, '_, S> {
     pub fn is_idle(&self, slot: usize) -> bool {
         let mover = self.scene.mover(slot);
         let MoveState { velocity, carried, .. } = mover.state;
+        // Friction that holds a mover leaves it not even that.
+        let is_held = is_braked(mover) && lower_mover(self.scene, &mover.state).is_none();
         velocity.flat() == Point::ZERO
-            && velocity.y == -S::scale_raw(mover.settings.gravity, self.dt)
+            && velocity.y
+                == if is_held { 0 } else { -S::scale_raw(mover.settings.gravity, self.dt) }
             && carried == Point::ZERO
             && self.travel(slot).desired == velocity.scaled::<S>(self.dt)
             && !self.is_turning(slot)
@@ -28,7 +32,7 @@ impl<S: Scalar> Step<'_, '_, S> {
 
     pub fn is_turning(&self, slot: usize) -> bool {
         self.scene.is_prop(slot)
-            && self.scene.attached(slot).is_some_and(|it| it.rotation != it.goal_rotation)
+            && self.scene.attached(slot).is_some_and(|it| it.rotation != it.goal_rotation())
     }
 
     /// Notes whether a mover has come to rest, or has disturbed those near it. `may_rest` says that it was
@@ -50,14 +54,14 @@ impl<S: Scalar> Step<'_, '_, S> {
         self.scene.resting = self.scene.resting & !woken | u32::from(rests) << slot;
     }
 
-    /// Wakes the movers whose envelopes held any of a platform or a rider, before or after it went by an offset.
-    pub fn wake_around(&mut self, slot: usize, offset: Point) {
-        let mover = self.scene.mover(slot);
-        let (centre, reach) =
-            (mover.state.centre, mover.size.radius() + offset.max_abs() + 2 * PUSH_REACH);
+    /// Wakes the movers whose envelopes come within `reach` of a place.
+    pub fn wake_around(&mut self, centre: Point, reach: i32) {
         for other in bits(self.scene.resting) {
             let sleeper = self.scene.mover(other);
-            if (sleeper.state.centre - centre).flat().is_within(reach + sleeper.size.radius()) {
+            if (sleeper.state.centre - centre)
+                .flat()
+                .is_within(reach + sleeper.outline().radius() + 2 * PUSH_REACH)
+            {
                 self.scene.resting &= !(1 << other);
             }
         }
@@ -66,8 +70,7 @@ impl<S: Scalar> Step<'_, '_, S> {
     /// The result of a move that leaves a mover as it was. Solid ground takes away its fall.
     fn unchanged(&self, slot: usize) -> MoveResult {
         let state = self.scene.mover(slot).state;
-        let ground = state.contacts.ground;
-        let is_held = ground.is_some() && ground.owner.mover_bit() & self.scene.sets.actors() == 0;
+        let is_held = state.contacts.ground.is_some() && lower_mover(self.scene, &state).is_none();
         let velocity = if is_held { Point::ZERO } else { state.velocity };
         MoveResult::starting_from(&MoveState { velocity, ..state })
     }

@@ -1,12 +1,13 @@
 //! The outline of a step.
 
 use super::context::{Hooks, Step, StepMemory, Trace, Travel};
+use super::forces::accelerated;
 use super::paths::Waypoints;
 use crate::Error;
-use crate::math::{METRE, Scalar, bits};
-use crate::movement::{MAX_SPEED, Region};
-use crate::scene::checks::ranged;
-use crate::scene::{Flags, Scene};
+use crate::math::{Scalar, bits};
+use crate::movement::Region;
+use crate::scene::checks::timed;
+use crate::scene::{Flags, LastStep, Scene};
 
 /// Moves everything in a scene on by `dt` seconds.
 pub fn step<'s, 'a, S: Scalar>(
@@ -16,8 +17,7 @@ pub fn step<'s, 'a, S: Scalar>(
     dt: S,
     trace: Option<&'s mut Trace<'s, S>>,
 ) -> Result<(), Error> {
-    // A time too short to move anything could be subnormal, which processors treat differently.
-    let dt = if ranged(dt, 0, METRE)? == 0 { S::ZERO } else { dt }.to_unit();
+    let dt = timed(dt)?;
     if core::mem::replace(&mut memory.last_dt, dt) != dt {
         scene.resting = 0;
     }
@@ -35,8 +35,11 @@ pub fn step<'s, 'a, S: Scalar>(
         region,
     };
     step.begin();
-    if let Some(move_platforms) = hooks.move_platforms {
-        move_platforms(step);
+    if let Some(platforms) = &hooks.platforms {
+        (platforms.move_all)(step);
+    }
+    if let Some(move_instances) = hooks.move_instances {
+        move_instances(step);
     }
     step.find_desired_moves();
     step.push_movers_apart();
@@ -60,19 +63,23 @@ impl<S: Scalar> Step<'_, '_, S> {
                 blocked_by_all &= mover.settings.flags();
                 kinds |= mover.blocked_by();
             }
-            let start = mover.state.centre;
-            self.change_travel(slot, |travel| *travel = Travel { start, ..Travel::EMPTY });
+            self.change_travel(slot, |travel| *travel = Travel::EMPTY);
+        }
+        for slot in bits(self.scene.sets.live) {
+            self.scene
+                .movers
+                .get_mut(slot)
+                .into_iter()
+                .for_each(|mover| mover.last = LastStep::NONE);
         }
         self.has_passing_pairs = !blocked_by_all.contains(kinds);
     }
 
     fn find_desired_moves(&mut self) {
         for slot in bits(self.scene.sets.actors()) {
+            let velocity = accelerated(self.scene, self.scene.mover(slot), self.dt);
             let Some(mover) = self.scene.movers.get_mut(slot) else { continue };
-            let state = &mut mover.state;
-            let fall = S::scale_raw(mover.settings.gravity, self.dt);
-            state.velocity.y = (state.velocity.y - fall).clamp(-MAX_SPEED, MAX_SPEED);
-            let desired = (state.velocity + state.carried).scaled::<S>(self.dt);
+            let desired = mover.begin_move::<S>(velocity, self.dt);
             self.change_travel(slot, |travel| travel.desired = desired);
         }
     }

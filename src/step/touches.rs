@@ -67,7 +67,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         self.find_pairs(movers, Meeting::Touch, |step, slot| {
             let (end, bends) = (step.scene.mover(slot).state.centre, step.waypoints.iter());
             let places = bends.filter(|it| usize::from(it.slot) == slot).map(|it| it.centre);
-            places.fold((step.travel(slot).start - end).max_abs(), |most, at| {
+            places.fold((step.scene.mover(slot).start() - end).max_abs(), |most, at| {
                 most.max((at - end).max_abs())
             }) + TOUCHING
         });
@@ -96,7 +96,7 @@ impl<S: Scalar> Step<'_, '_, S> {
     fn overlap_since(&self, pair @ [i, j]: [usize; 2], start: u16) -> bool {
         // Standing still, a sweep finds only what it is this deep in. On the move it is thinner, or a
         // pair that only brushes would touch and untouch in every step.
-        let mut size = self.scene.mover(i).size + self.scene.mover(j).size;
+        let mut size = self.scene.outline_of_pair(self.scene.mover(i), self.scene.mover(j));
         size.convex_radius += if start == END { TOUCHING } else { -TOUCHING };
         let offset_at = |time: u16| {
             let ((first, next), (second, other_next)) =
@@ -115,7 +115,7 @@ impl<S: Scalar> Step<'_, '_, S> {
                     S::ZERO,
                     &mut Impact::within(length),
                 )
-                && self.props_for(pair).is_none_or(|props| (props.pass)(self, pair, [from, to]))
+                && self.hooks_for(pair).is_none_or(|hooks| (hooks.pass)(self, pair, [from, to]))
             {
                 return true;
             }
@@ -129,7 +129,7 @@ impl<S: Scalar> Step<'_, '_, S> {
     /// Where a mover's centre was at a time in the step, and the time of its next waypoint or of the end.
     fn place_at(&self, slot: usize, time: u16) -> (Point, u16) {
         let (mut from, mut to) =
-            ((self.travel(slot).start, 0), (self.scene.mover(slot).state.centre, END));
+            ((self.scene.mover(slot).start(), 0), (self.scene.mover(slot).state.centre, END));
         for waypoint in self.waypoints.iter().filter(|it| usize::from(it.slot) == slot) {
             if waypoint.time > time {
                 to = (waypoint.centre, waypoint.time);

@@ -2,7 +2,7 @@
 
 use super::context::Step;
 use super::overlaps::TriggerOverlaps;
-use crate::math::{Aabb, Point, Scalar, bits};
+use crate::math::{Point, Scalar, bits};
 use crate::model::ColliderPair;
 use crate::scene::{Flags, Instance, Party, Role, Scene};
 use crate::shape::TOUCHING;
@@ -14,40 +14,43 @@ pub fn sweep_triggers<S: Scalar>(
     slot: usize,
     [from, to]: [Point; 2],
 ) {
-    let local = scene.local_aabb(slot);
-    each_sensed(
-        scene,
-        slot,
-        &local.translated(from).union(local.translated(to)),
-        |index, trigger| {
-            if (trigger.touching | overlaps.met(index)) >> slot & 1 == 1 {
-                return;
-            }
-            let (direction, length) = to.seen_from::<S>(&from).normalize();
-            let (body, target) = (&scene.body(slot, from), &scene.collider(trigger));
-            // It is thinner, or a mover that only brushes a trigger would touch and untouch in every step.
-            if (ColliderPair { body, target, mask: scene.mover(slot).settings.mask })
-                .cast(direction, length, TOUCHING)
-                .is_some()
-            {
-                overlaps.add(index, 1 << slot);
-            }
-        },
-    );
+    let local = scene.local_aabb(scene.mover(slot));
+    let swept = &local.translated(from).union(local.translated(to));
+    scene.each_instance_near(scene.mover(slot), slot, Role::Trigger, swept, |index, _| {
+        sweep_trigger(scene, overlaps, slot, index, [from, to]);
+    });
 }
 
-/// Visits the triggers within an AABB that a mover can touch.
-fn each_sensed<S: Scalar>(
+/// The same for the one trigger at an index.
+pub fn sweep_trigger<S: Scalar>(
     scene: &Scene<'_, S>,
+    overlaps: &mut TriggerOverlaps<'_>,
     slot: usize,
-    aabb: &Aabb,
-    each: impl FnMut(usize, &Instance<'_>),
+    index: usize,
+    [from, to]: [Point; 2],
 ) {
-    let mover = scene.mover(slot);
-    // Whoever fills a slot can have no touches until those of the last one there have ended.
-    if mover.has(Flags::COLLIDE_ACTORS) && scene.sets.pending_untouch >> slot & 1 == 0 {
-        scene.each_instance_near(slot, Role::Trigger, aabb, each);
+    let is_new =
+        |trigger: &&Instance<'_>| (trigger.touching | overlaps.met(index)) >> slot & 1 == 0;
+    let Some(trigger) =
+        scene.instances.get(index).filter(is_new).filter(|_| can_touch(scene, slot))
+    else {
+        return;
+    };
+    let (mover, (direction, length)) = (scene.mover(slot), to.seen_from::<S>(&from).normalize());
+    let pair = ColliderPair {
+        body: &scene.body(mover, from),
+        target: &scene.collider(trigger),
+        mask: mover.settings.mask,
+    };
+    // It is thinner, or a mover that only brushes a trigger would touch and untouch in every step.
+    if pair.cast(direction, length, TOUCHING).is_some() {
+        overlaps.add(index, 1 << slot);
     }
+}
+
+/// Whoever fills a slot can have no touches until those of the last one there have ended.
+fn can_touch<S: Scalar>(scene: &Scene<'_, S>, slot: usize) -> bool {
+    scene.mover(slot).has(Flags::COLLIDE_ACTORS) && scene.sets.pending_untouch >> slot & 1 == 0
 }
 
 fn is_in<S: Scalar>(scene: &Scene<'_, S>, slot: usize, trigger: &Instance<'_>) -> bool {
@@ -57,7 +60,7 @@ fn is_in<S: Scalar>(scene: &Scene<'_, S>, slot: usize, trigger: &Instance<'_>) -
     if !scene.is_prop(slot) && target.oriented_box().is_some_and(|cuboid| cuboid.contains(offset)) {
         return true;
     }
-    let body = &scene.body(slot, mover.state.centre);
+    let body = &scene.body(mover, mover.state.centre);
     ColliderPair { body, target, mask: mover.settings.mask }.overlaps()
 }
 
@@ -80,12 +83,21 @@ impl<S: Scalar> Step<'_, '_, S> {
     /// Notes the triggers that a mover is in, and those near it that it was in.
     fn note_triggers_around(&mut self, slot: usize) {
         let (scene, overlaps) = (&*self.scene, &mut self.memory.overlaps);
-        each_sensed(scene, slot, &scene.body_aabb(slot), |index, trigger| {
-            let is_known = (trigger.touching | overlaps.met(index)) >> slot & 1 == 1;
-            if is_known || is_in(scene, slot, trigger) {
-                overlaps.add(index, 1 << slot);
-            }
-        });
+        if !can_touch(scene, slot) {
+            return;
+        }
+        scene.each_instance_near(
+            scene.mover(slot),
+            slot,
+            Role::Trigger,
+            &scene.body_aabb(slot),
+            |index, trigger| {
+                let is_known = (trigger.touching | overlaps.met(index)) >> slot & 1 == 1;
+                if is_known || is_in(scene, slot, trigger) {
+                    overlaps.add(index, 1 << slot);
+                }
+            },
+        );
     }
 
     /// Gives the movers that touch a trigger now.

@@ -33,9 +33,10 @@ impl Capacities {
 /// Each part starts full of its type's `EMPTY`.
 pub struct Arenas<'a, S: Scalar> {
     pub events: &'a mut [StoredEvent],
-    /// These three have an element for each instance.
+    /// These four have an element for each instance.
     pub instances: &'a mut [Instance<'a>],
     pub nodes: &'a mut [NodePair],
+    pub restless: &'a mut [u16],
     pub overlaps: &'a mut [TriggerEntry],
     pub candidates: &'a mut [Candidate<S>],
     pub joints: &'a mut [Bone<S>],

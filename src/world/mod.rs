@@ -2,6 +2,8 @@
 //! the step or a snapshot.
 
 mod arenas;
+mod characters;
+mod contacts;
 mod levels;
 mod memory;
 mod movers;

@@ -6,7 +6,7 @@ use crate::model::{Bone, Form};
 use crate::scene::checks::{placed, turned};
 use crate::scene::{InstanceDef, PropDef, Role};
 use crate::status::require;
-use crate::step::{send_platform, set_pose};
+use crate::step::{send, set_pose};
 use crate::{Error, Handle, Model};
 
 impl<'a, S: Scalar> World<'a, S> {
@@ -45,14 +45,43 @@ impl<'a, S: Scalar> World<'a, S> {
         mover: Handle,
         model: Option<(Model<'a>, Form)>,
     ) -> Result<(), Error> {
-        self.hooks.enable_instances();
+        self.hooks.enable_pairs();
         self.edit().set_hit_model(mover, model)
     }
 
     /// Sets where a platform goes in the next step, whatever its velocity. That is within 2,000 m of
     /// where it is, along each axis. Unlike a teleport, it carries and pushes movers.
     pub fn move_platform(&mut self, platform: Handle, position: Vec3<S>) -> Result<(), Error> {
-        send_platform(&mut self.scene, platform, placed(position)?)
+        let slot = self.scene.mover_slot(platform)?;
+        let body = self.scene.mover(slot).instance_slot().filter(|_| self.scene.is_platform(slot));
+        send(&mut self.scene, body.ok_or(Error::WrongKind)?, placed(position)?, None)
+    }
+
+    /// Sets where a solid instance or a trigger goes in the next step, within 2,000 m of where it is along
+    /// each axis, and any rotation that it turns to.
+    ///
+    /// A solid one carries and pushes movers. It counts as a platform while it moves, and until whoever it
+    /// crushed is clear. A trigger touches whoever it passes over.
+    pub fn move_instance(
+        &mut self,
+        instance: Handle,
+        position: Vec3<S>,
+        rotation: Option<Quat<S>>,
+    ) -> Result<(), Error> {
+        let slot = self.scene.instances.find(instance).ok_or(Error::StaleHandle)?;
+        send(&mut self.scene, slot, placed(position)?, rotation.map(turned).transpose()?)?;
+        self.scene.instances.stir(slot);
+        self.hooks.enable_moving_instances();
+        Ok(())
+    }
+
+    /// Where an instance's origin is, or a mover's [position](crate::MoverState::position).
+    pub fn position(&self, handle: Handle) -> Result<Vec3<S>, Error> {
+        let position = match self.scene.instance_of(handle) {
+            Some(instance) => self.scene.origin(instance),
+            None => self.scene.position(self.scene.mover_slot(handle)?),
+        };
+        Ok(position.metres())
     }
 
     /// Sets the rotation that a prop or platform turns to in the next step. A prop goes only as far
@@ -62,9 +91,10 @@ impl<'a, S: Scalar> World<'a, S> {
         let slot = self.scene.mover_slot(mover)?;
         let instance = self.scene.attached_mut(slot).ok_or(Error::WrongKind)?;
         let rotation = turned(rotation)?;
-        instance.goal_rotation = rotation;
         if instance.role == Role::HitModel {
             self.scene.set_rotation(slot, rotation);
+        } else {
+            instance.send(instance.goal_place(), rotation);
         }
         Ok(())
     }

@@ -45,7 +45,7 @@ impl<'a, S: Scalar> World<'a, S> {
     ) -> Result<(), Error> {
         snapshot::restore(self.edit(), bytes, supplied)?;
         self.memory.reset(&self.scene);
-        self.hooks.enable_for(&self.scene);
+        self.hooks.enable_for(&mut self.scene);
         Ok(())
     }
 }

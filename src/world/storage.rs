@@ -33,7 +33,7 @@ impl<'a, S: Scalar> World<'a, S> {
     }
 
     pub(crate) fn within(arenas: Arenas<'a, S>) -> Self {
-        let instances = Instances::new(arenas.instances, arenas.nodes);
+        let instances = Instances::new(arenas.instances, arenas.nodes, arenas.restless);
         let cache = Cache::new(arenas.heads, arenas.neighbours);
         let memory = StepMemory {
             travels: arenas.travels,

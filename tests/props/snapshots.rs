@@ -91,7 +91,7 @@ in_both! {
         let empty = (world.snapshot(), world.hash());
         fill(world, &floor);
         let (saved, hash) = (world.snapshot(), world.hash());
-        assert_eq!(world.snapshot_size(), 120 + 32 * 124 + 4 * 76 + 2 * 48);
+        assert_eq!(world.snapshot_size(), 120 + 32 * 216 + 4 * 88 + 2 * 48);
         assert!(empty.0.len() == 24 && saved.len() < 700, "its size follows what it holds");
 
         let (levels, models) = ([Level::load(&floor).unwrap()], [model(&ARM), model(&STOOL)]);
@@ -129,14 +129,16 @@ in_both! {
         world.character([0.0, 0.01, 0.0]);
         world.tick();
         let saved = world.snapshot();
-        // The mover's bits follow the counts and the level. Its ground is last, with a normal in Q2.14.
-        let (bits, normal, [ground, wall, ceiling]) = (BODY + 18, saved.len() - 8, [1 << 5, 1 << 6, 1 << 7]);
-        assert_eq!((saved[bits], &saved[normal..normal + 6]), (1 | ground, &[0, 0, 0, 0x40, 0, 0][..]));
+        // After the counts, the level and the mover's bits comes the set of its words that are not zero. Those
+        // are its height, two of its size, and then its ground: a handle, and a normal in Q2.14.
+        let (present, normal, [ground, wall, ceiling]) = (BODY + 20, BODY + 40, [3 << 12, 3 << 15, 3 << 18]);
+        let set = u32::from_le_bytes(saved[present..present + 4].try_into().unwrap());
+        assert_eq!((set & (ground | wall | ceiling), &saved[normal..normal + 4]), (ground, &[0, 0, 0, 0x40][..]));
         for contact in [ground, wall, ceiling] {
             for (part, expected) in [(-11_585_i16, Ok(())), (i16::MIN, Err(Error::Damaged))] {
                 let mut changed = saved.clone();
-                changed[bits] = 1 | contact;
-                changed[normal..normal + 6].copy_from_slice(&[part, 0, part].map(i16::to_le_bytes).concat());
+                changed[present..present + 4].copy_from_slice(&(set ^ ground ^ contact).to_le_bytes());
+                changed[normal..normal + 4].copy_from_slice(&[part, part].map(i16::to_le_bytes).concat());
                 reseal(&mut changed);
                 assert_eq!(world.restore(&changed, &[Level::load(&floor).unwrap()], &[]), expected);
                 world.tick();

@@ -14,6 +14,7 @@ macro_rules! assert_near {
 }
 
 mod blobs;
+mod building;
 mod casts;
 mod characters;
 mod crowds;

@@ -86,7 +86,7 @@ fn carried_velocity_is_clipped_by_walls_and_ends_on_landing<S: Scalar>() {
     for case @ (rate, figure) in each(RATES, Figure::UPRIGHT) {
         let mut stage = Stage::<S>::empty(rate, case).with_level(&level);
         let mover = stage.add(figure, [0.0, 3.0, 0.0]);
-        stage.set_carried_velocity(mover, S::from_f64(3.0), S::from_f64(2.0)).unwrap();
+        stage.set_carried_velocity(mover, vec3([3.0, 0.0, 2.0])).unwrap();
         stage.play(0.5, &[(mover, [0.0; 2])]);
         near3(plain(stage.state(mover).carried_velocity), [0.0, 0.0, 2.0], 0.01);
         near3(stage.velocity(mover), [0.0, -5.0, 0.0], 0.01);
@@ -116,7 +116,7 @@ fn setting_the_velocity_or_the_place_ends_carried_velocity<S: Scalar>() {
     let mut stage = Stage::<S>::empty(60, ());
     let (mover, zero) = (stage.character([0.0; 3]), vec3([0.0; 3]));
     for call in [World::set_velocity, World::teleport] {
-        stage.set_carried_velocity(mover, S::from_f64(3.0), S::from_f64(2.0)).unwrap();
+        stage.set_carried_velocity(mover, vec3([3.0, 0.0, 2.0])).unwrap();
         call(&mut stage, mover, zero).unwrap();
         assert_eq!(stage.state(mover).carried_velocity, zero);
     }

@@ -59,11 +59,6 @@ fn ledge_run_off<S: Scalar>() {
     }
 }
 
-fn stairs(rise: f64, tread: f64) -> Vec<Corners> {
-    let stair = |i: f64| [[i * tread, 0.0, -3.0], [60.0, (i + 1.0) * rise, 3.0]];
-    (0..16).map(f64::from).map(stair).collect()
-}
-
 fn a_walker_keeps_to_crests_and_stairs_at_any_speed<S: Scalar>() {
     let roofs: Vec<_> = (-1..40).map(|i| [f64::from(i) * 2.0, f64::from(i & 1) * 1.6]).collect();
     for case @ ((rate, figure), speed) in each(each(RATES, Figure::UPRIGHT), [1.0, 7.0, 30.0]) {

@@ -10,11 +10,17 @@ mod meshes;
 #[path = "../props/support.rs"]
 mod support;
 
+mod animated;
 mod blocking;
 mod carrying;
+mod characters;
 mod contacts;
+mod doors;
 mod events;
 mod ground;
 mod history;
 mod inside;
+mod racing;
+mod reports;
 mod stage;
+mod up;

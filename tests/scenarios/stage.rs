@@ -67,6 +67,12 @@ pub fn strip(profile: &[[f64; 2]]) -> Scene {
     scene
 }
 
+/// Sixteen steps up toward +X, from the origin to a landing.
+pub fn stairs(rise: f64, tread: f64) -> Vec<Corners> {
+    let stair = |i: f64| [[i * tread, 0.0, -3.0], [60.0, (i + 1.0) * rise, 3.0]];
+    (0..16).map(f64::from).map(stair).collect()
+}
+
 /// A world, which says what case it was made for if a test fails.
 pub struct Stage<S: Scalar> {
     world: World<'static, S>,
@@ -76,7 +82,7 @@ pub struct Stage<S: Scalar> {
 
 impl<S: Scalar> Stage<S> {
     pub fn empty(rate: u32, case: impl std::fmt::Debug) -> Self {
-        let world = World::new(Box::leak(Box::new(Memory::<S, 64, 48>::new())));
+        let world = World::new(Box::leak(Box::new(Memory::<S, 64, 48, 10, 48>::new())));
         Self { world, rate, case: format!("{case:?}") }
     }
 
@@ -109,6 +115,23 @@ impl<S: Scalar> Stage<S> {
             Figure::Sphere => self.shaped(sphere(0.4), feet),
             Figure::Crate => self.add_box(0.8, feet),
         }
+    }
+
+    /// Adds a sphere or a capsule with an up of its own.
+    pub fn add_turned(&mut self, figure: Figure, feet: DVec3, up: DVec3) -> Handle {
+        let mover = self.add(figure, [0.0, 500.0, 0.0]);
+        self.set_up(mover, vec3(up)).unwrap();
+        self.teleport(mover, vec3(feet)).unwrap();
+        mover
+    }
+
+    /// Sends a platform or an instance somewhere in the next step.
+    pub fn send(&mut self, handle: Handle, place: DVec3, turn: DQuat) {
+        if handle.mover_bit() == 0 {
+            return self.move_instance(handle, vec3(place), Some(quat(turn))).unwrap();
+        }
+        self.move_platform(handle, vec3(place)).unwrap();
+        self.set_rotation(handle, quat(turn)).unwrap();
     }
 
     pub fn add_box(&mut self, side: f64, [x, y, z]: [f64; 3]) -> Handle {

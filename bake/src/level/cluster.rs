@@ -7,9 +7,7 @@
 use std::ops::Range;
 
 use jostle::internal::mesh::{MAX_VERTICES, SLOTS};
-use jostle::internal::{Aabb, METRE};
-
-use super::snap::Triangle;
+use jostle::internal::{Aabb, METRE, Triangle};
 
 /// What it costs to enter a chunk, where testing a group costs 1.
 const CHUNK_COST: f64 = 4.0;
@@ -95,7 +93,7 @@ struct Sorter {
 
 impl Sorter {
     fn new(triangles: &[Triangle]) -> Self {
-        let boxes: Vec<Aabb> = triangles.iter().map(Triangle::bounds).collect();
+        let boxes: Vec<Aabb> = triangles.iter().map(Triangle::aabb).collect();
         let orders = [0, 1, 2, 3].map(|order| {
             let mut keyed: Vec<(i32, u32)> =
                 boxes.iter().map(|bounds| key(bounds, order)).zip(0..).collect();

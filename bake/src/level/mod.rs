@@ -3,7 +3,6 @@
 mod chunk;
 mod cluster;
 mod grid;
-mod normals;
 mod snap;
 mod tree;
 mod triggers;
@@ -96,16 +95,10 @@ pub(crate) fn mesh_section(
 }
 
 fn write_tables(scene: &Scene, head: &mut MeshHead, words: &mut Words) {
-    let record = |surface: &Surface| SurfaceRecord {
-        material: U16::new(surface.material),
-        layers: U16::new(surface.layers),
-        flags: U32::new(if surface.one_way { SurfaceRecord::ONE_WAY } else { 0 }),
-    };
-    let plain = |surface: &Surface| if surface.one_way { 0 } else { surface.layers };
-    head.surfaces = U16::new(scene.surfaces.len() as u16);
-    head.surfaces_at = words.push(&scene.surfaces.iter().map(record).collect::<Vec<_>>());
-    head.plain_layers =
-        U16::new(scene.surfaces.iter().map(plain).fold(u16::MAX, |all, one| all & one));
+    let record = |it: &Surface| SurfaceRecord::new(it.material, it.layers, it.one_way);
+    let table: Vec<_> = scene.surfaces.iter().map(record).collect();
+    (head.surfaces, head.surfaces_at) = (U16::new(table.len() as u16), words.push(&table));
+    head.plain_layers = SurfaceRecord::plain_layers(&table);
     let firsts: Vec<U32> =
         scene.objects.iter().map(|object| U32::new(object.faces.start)).collect();
     head.objects = U32::new(firsts.len() as u32);

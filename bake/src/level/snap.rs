@@ -2,7 +2,7 @@
 //! none degenerate.
 
 use jostle::internal::mesh::{MAX_EDGE, VERTEX_SHIFT};
-use jostle::internal::{Aabb, METRE, Point, WORLD_LIMIT};
+use jostle::internal::{Aabb, METRE, Point, Triangle, WORLD_LIMIT};
 
 use crate::{Error, Role, Scene, Source};
 
@@ -13,26 +13,11 @@ const LEAST_WIDTH: f64 = 1e-5;
 /// The most triangles that splitting long edges may add.
 const MAX_ADDED: usize = 1 << 22;
 
-/// A triangle as it will be stored.
-#[derive(Clone, Copy)]
-pub(super) struct Triangle {
-    pub(super) corners: [Point; 3],
-    pub(super) source: u32,
-    pub(super) surface: u16,
-}
-
-impl Triangle {
-    pub(super) fn bounds(&self) -> Aabb {
-        let [a, b, c] = self.corners;
-        Aabb::between(a, b).union(Aabb::between(c, c))
-    }
-}
-
 /// The box around some of the triangles.
 pub(super) fn bounds(triangles: &[Triangle], which: &[u32]) -> Aabb {
     which
         .iter()
-        .map(|&index| triangles[index as usize].bounds())
+        .map(|&index| triangles[index as usize].aabb())
         .reduce(Aabb::union)
         .unwrap_or_default()
 }

@@ -78,6 +78,8 @@ fn results(name: &str, parameters: &[String]) -> Vec<Result<(), Error>> {
             "quat",
             "bone",
             "placed",
+            "character",
+            "mesh",
         ];
         one.starts_with("jostle_real ")
             || kinds.iter().any(|kind| one.starts_with(&format!("const struct jostle_{kind} *")))

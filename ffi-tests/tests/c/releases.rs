@@ -66,3 +66,42 @@ fn every_command_still_takes_its_flags_and_gives_its_figures() {
         }
     }
 }
+
+/// The offset of each field of a header's structs, and the size of each field, as C expressions.
+fn layout(header: &str) -> Vec<String> {
+    let (mut expressions, mut within) = (Vec::new(), None);
+    for line in header.lines().filter(|line| !line.trim_start().starts_with("//")) {
+        if let Some(name) =
+            line.strip_prefix("typedef struct ").and_then(|it| it.strip_suffix(" {"))
+        {
+            within = Some(name);
+        } else if line.starts_with('}') {
+            within = None;
+        } else if let Some(name) = within {
+            let field = line.split([';', '[']).next().unwrap().rsplit([' ', '*']).next().unwrap();
+            expressions.push(format!("offsetof({name}, {field})"));
+            expressions.push(format!("sizeof(({name} *)0)->{field}"));
+        }
+    }
+    expressions
+}
+
+#[test]
+fn every_field_keeps_its_offset_and_its_size() {
+    for folder in releases("layout") {
+        let expressions = layout(&fs::read_to_string(folder.join("jostle.h")).unwrap());
+        assert!(expressions.contains(&"offsetof(jostle_mover_state, ceiling)".to_owned()));
+        let prints: String =
+            expressions.iter().map(|it| format!("printf(\"{it} %zu\\n\", {it});\n")).collect();
+        let includes = "#include <stddef.h>\n#include <stdio.h>\n#include \"jostle.h\"\n";
+        let (code, program) = (folder.join("layout.c"), folder.join("layout"));
+        fs::write(&code, format!("{includes}int main(void) {{\n{prints}}}\n")).unwrap();
+        let measure = || {
+            run(compiler("f32").arg(&code).arg("-o").arg(&program));
+            run(&mut Command::new(&program))
+        };
+        let released = measure();
+        fs::remove_file(folder.join("jostle.h")).unwrap();
+        assert_eq!(measure(), released);
+    }
+}

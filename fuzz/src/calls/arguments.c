@@ -180,7 +180,7 @@ const jostle_settings *settings_in(void) {
   jostle_settings_default(&made, sizeof made);
   made.motion = code(below(4));
   switch (below(12)) {
-  case 1: made.flags = code(below(64)); break;
+  case 1: made.flags = code(byte() | below(2) << 8); break;
   case 2: made.layer = code(byte()), made.mask = code(byte()); break;
   case 3: made.ignore = word(); break;
   case 4: made.gravity = with_sign(30, below(4)); break;
@@ -189,6 +189,7 @@ const jostle_settings *settings_in(void) {
   case 7: made.step_height = amount(15), made.snap = amount(15); break;
   case 8: made.slope_limit = amount(85); break;
   case 9: made.bounce = amount(1); break;
+  case 10: made.friction = amount(2); break;
   }
   return definition(&made, sizeof made);
 }
@@ -229,11 +230,39 @@ const jostle_prop_def *prop_in(void) {
 const jostle_decal_def *decal_in(const jostle_hit *hit) {
   jostle_decal_def made = {0};
   jostle_decal_def_default(&made, sizeof made, hit, amount(3));
-  switch (below(5)) {
+  switch (below(6)) {
   case 1: made.target = handle(); break;
   case 2: made.centre = vector(4), made.normal = vector(1); break;
   case 3: made.up = vector(1); break;
   case 4: made.height = amount(3), made.depth = amount(3); break;
+  case 5: made.onto_skin = code(below(2)); break;
   }
   return definition(&made, sizeof made);
+}
+
+jostle_character *character_in(const jostle_character *last) {
+  jostle_character made = *last;
+  switch (below(10)) {
+  case 1: made.position = vector(4); break;
+  case 2: made.velocity = vector(60); break;
+  case 3: made.carried_velocity = vector(10); break;
+  case 4: made.up = vector(1); break;
+  case 5: made.shape = shape(JOSTLE_CYLINDER); break;
+  case 6: made.internal[below(sizeof made.internal / sizeof *made.internal)] ^= word(); break;
+  }
+  return definition(&made, sizeof made);
+}
+
+const jostle_mesh *mesh_in(void) {
+  jostle_mesh made = {0};
+  jostle_vec3 *vertices = out((made.vertex_count = 3 + below(6)) * sizeof *vertices);
+  uint32_t *indices = out((made.triangle_count = below(6)) * 3 * sizeof *indices);
+  uint16_t *materials = out(made.triangle_count * sizeof *materials);
+  jostle_surface *surfaces = out((made.surface_count = below(2)) * sizeof *surfaces);
+  for (uint32_t i = 0; vertices && i < made.vertex_count; i++) vertices[i] = vector(9);
+  for (uint32_t i = 0; indices && i < 3 * made.triangle_count; i++) indices[i] = code(below(made.vertex_count));
+  for (uint32_t i = 0; materials && i < made.triangle_count; i++) materials[i] = (uint16_t)code(below(3));
+  if (surfaces && made.surface_count) *surfaces = (jostle_surface){1, (uint16_t)byte(), (uint8_t)about(1)};
+  made.vertices = vertices, made.indices = indices, made.materials = materials, made.surfaces = surfaces;
+  return VALUE(made);
 }

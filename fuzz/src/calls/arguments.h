@@ -47,5 +47,8 @@ const jostle_mover_def *mover_in(void);
 const jostle_instance_def *instance_in(void);
 const jostle_prop_def *prop_in(void);
 const jostle_decal_def *decal_in(const jostle_hit *hit);
+/* `last`, perhaps with a field changed. */
+jostle_character *character_in(const jostle_character *last);
+const jostle_mesh *mesh_in(void);
 
 #endif

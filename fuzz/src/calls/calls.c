@@ -13,6 +13,7 @@
 
 static jostle_world *the_world;
 static jostle_hit last_hit;
+static jostle_character last_character;
 static void *snapshot;
 static uint32_t snapshot_length;
 
@@ -52,12 +53,10 @@ static jostle_status add(void) {
 
 static jostle_status change(void) {
   uint32_t bones = about(2);
-  switch (below(12)) {
+  switch (below(17)) {
   case 0: return jostle_set_velocity(world(), handle(), vector_in(60));
   case 1: return jostle_add_velocity(world(), handle(), vector_in(10));
-  case 2:
-    return (below(4) ? jostle_walk : jostle_set_carried_velocity)(world(), handle(), amount(8),
-                                                                  amount(8));
+  case 2: return jostle_walk(world(), handle(), amount(8), amount(8));
   case 3: return jostle_teleport(world(), handle(), vector_in(4));
   case 4: return jostle_resize(world(), handle(), shape_in());
   case 5: return jostle_set_settings(world(), handle(), settings_in());
@@ -66,6 +65,11 @@ static jostle_status change(void) {
   case 8: return jostle_set_pose(world(), handle(), pose_in(bones), bones, NUMBER);
   case 9: return jostle_set_enabled(world(), handle(), below(3));
   case 10: return jostle_set_stages(world(), below(256));
+  case 11: return jostle_set_carried_velocity(world(), handle(), vector_in(8));
+  case 12: return jostle_walk_along(world(), handle(), vector_in(8));
+  case 13: return jostle_set_up(world(), handle(), vector_in(1));
+  case 14: return jostle_move_instance(world(), handle(), vector_in(4), below(2) ? rotation_in() : NULL);
+  case 15: return jostle_set_character(world(), handle(), character_in(&last_character));
   default: return jostle_remove(world(), handle());
   }
 }
@@ -141,6 +145,44 @@ static jostle_status read_back(void) {
   }
 }
 
+static jostle_status look_up(void) {
+  results contact = room_for(1, sizeof(jostle_collision)), tread = room_for(1, sizeof(jostle_tread));
+  switch (below(6)) {
+  case 0: return jostle_get_position(world(), handle(), out(sizeof(jostle_vec3)));
+  case 1: return jostle_get_contact(world(), handle(), about(below(3)), contact.at, contact.size);
+  case 2: return jostle_get_event_contact(world(), below(4), contact.at, contact.size);
+  case 3: return jostle_get_tread(world(), handle(), tread.at, tread.size);
+  case 4:
+    return jostle_character_contact(world(), character_in(&last_character), settings_in(), below(3),
+                                    contact.at, contact.size);
+  default:
+    return jostle_character_tread(world(), character_in(&last_character), settings_in(), tread.at,
+                                  tread.size);
+  }
+}
+
+static jostle_status move(void) {
+  if (below(4) == 0) return jostle_get_character(world(), handle(), &last_character, sizeof last_character);
+  jostle_character *character = character_in(&last_character);
+  results state = room_for(1, sizeof(jostle_mover_state));
+  jostle_status status =
+    jostle_move(world(), character, settings_in(), filter_in(), amount(0.1), state.at, state.size);
+  if (status == JOSTLE_OK) memcpy(&last_character, character, sizeof last_character);
+  return status;
+}
+
+static jostle_status build(void) {
+  const jostle_mesh *mesh = mesh_in();
+  uint32_t bytes = 0;
+  jostle_blob level;
+  jostle_status status = jostle_build_level_size(mesh, &bytes);
+  if (status != JOSTLE_OK) return status;
+  bytes -= about(0);
+  status = jostle_build_level(mesh, out(bytes), bytes, &level);
+  REQUIRE(status != JOSTLE_OK || jostle_load_level(level.bytes, level.length, &level) == JOSTLE_OK);
+  return status;
+}
+
 static jostle_status without_world(void) {
   results room = room_for(1, sizeof(jostle_gap));
   const jostle_blob *whole = &blobs[below(BLOBS)];
@@ -194,7 +236,8 @@ static jostle_status rewind_world(void) {
 
 static void play(void) {
   static jostle_status (*const kinds[])(void) = {
-    add, add, change, change, step, step, query, read_back, without_world, rewind_world,
+    add, add, change, change, step, step, query, read_back, look_up, move, build,
+    without_world, rewind_world,
   };
   jostle_attach(the_world, &blobs[0], 0, new_handle());
   save_and_restore();
@@ -215,6 +258,7 @@ void make_calls(const uint8_t *input, size_t length, const void *const *bytes,
   }
   begin_arguments(input, length);
   memset(&last_hit, 0, sizeof last_hit);
+  REQUIRE(jostle_character_default(&last_character, sizeof last_character) == JOSTLE_OK);
 
   jostle_world_def def;
   uint32_t size = 0;

@@ -2,7 +2,7 @@
 
 use jostle::model::Bone;
 use jostle::{
-    Body, Error, Handle, InstanceDef, Level, Model, MoverDef, PropDef, Scalar, Vec3, World,
+    Body, Error, Filter, Handle, InstanceDef, Level, Model, MoverDef, PropDef, Scalar, Vec3, World,
 };
 
 use crate::script::Script;
@@ -108,12 +108,9 @@ impl<'a, S: Scalar> Game<'a, S> {
     fn steer(&mut self) -> Result<(), Error> {
         let (handle, place) = (self.handle(), self.place());
         let (world, script) = (&mut self.world, &mut self.script);
-        match script.below(14) {
+        match script.below(17) {
             0 => world.set_velocity(handle, script.vector(60.0)),
-            1 => {
-                let velocity = script.vector(60.0);
-                world.set_carried_velocity(handle, velocity.x, velocity.z)
-            }
+            1 => world.set_carried_velocity(handle, script.vector(60.0)),
             2 => world.add_velocity(handle, script.vector(10.0)),
             3 => world.teleport(handle, place),
             4 => world.move_platform(handle, place),
@@ -127,6 +124,15 @@ impl<'a, S: Scalar> Game<'a, S> {
                 let bones = script.pick(&self.models).bone_count();
                 let pose = self.pose(bones);
                 self.world.set_pose(handle, &pose).map(drop)
+            }
+            12 => world.set_up(handle, script.vector(1.0)),
+            13 => world.move_instance(handle, place, Some(script.rotation())),
+            14 => {
+                let (mut character, settings) =
+                    (world.get_character(handle)?, world.settings(handle)?);
+                character.velocity = script.vector(60.0);
+                world.move_character(&mut character, &settings, &Filter::ALL, script.size(0.1))?;
+                world.set_character(handle, &character)
             }
             _ => {
                 let mut settings = world.settings(handle)?;
@@ -143,8 +149,11 @@ impl<'a, S: Scalar> Game<'a, S> {
         }
         for mover in self.world.movers() {
             std::hint::black_box(self.world.mover(mover).expect("a listed mover has a state"));
+            std::hint::black_box(self.world.tread(mover)?);
         }
-        std::hint::black_box(self.world.events().last());
+        for event in self.world.events() {
+            std::hint::black_box(self.world.event_contact(&event)?);
+        }
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Damaged blobs and snapshots, each followed by a game of queries and steps.
+//! Damaged blobs and snapshots, and levels built from any triangles, each followed by a game of queries and steps.
 //!
 //! What the verifying load or `restore` accepts must trip no debug assertion, so it must not
 //! overflow. The trusted targets are built without those assertions.
@@ -10,7 +10,7 @@ mod script;
 mod snapshot;
 
 use game::Game;
-use jostle::{Fixed, Level, Model, Scalar, World};
+use jostle::{Fixed, Level, MeshDef, Model, Scalar, World};
 use jostle_fuzz::{Aligned, BLOBS, TARGET};
 use script::Script;
 
@@ -41,13 +41,33 @@ libfuzzer_sys::fuzz_mutator!(|input: &mut [u8], size: usize, most: usize, seed: 
     size.min(most)
 });
 
+/// The blob of a level whose triangles share some of their corners, or no bytes if that is refused.
+fn built<S: Scalar>(mut script: Script<'_>) -> Aligned {
+    let (mut vertices, mut triangles, mut materials) = (Vec::new(), Vec::new(), Vec::new());
+    while !script.0.is_empty() {
+        vertices.push(script.vector::<S>(9.0));
+        let last = vertices.len() - 1;
+        triangles.push(
+            [0, script.below(4), script.below(9)].map(|back| last.saturating_sub(back) as u32),
+        );
+        materials.push(script.byte().into());
+    }
+    let mut mesh = MeshDef::new(&vertices, &triangles);
+    mesh.materials = &materials;
+    let mut memory = vec![0; mesh.words_needed().unwrap_or(0)];
+    Aligned::new(mesh.build_level(&mut memory).unwrap_or_default())
+}
+
 fn run<S: Scalar>(script: Script<'_>, rest: &[u8]) {
     let room = Level::load_trusted(&BLOBS[0]).unwrap();
     let models = [1, 2, 3].map(|index| Model::load_trusted(&BLOBS[index]).unwrap());
-    let blob = Aligned::new(rest).mended();
+    let blob =
+        if *TARGET == "mesh" { built::<S>(Script(rest)) } else { Aligned::new(rest).mended() };
     let with_model = |model| (room, [model, model, models[1]]);
     let loaded = match TARGET.as_str() {
         "level" => Level::load(&blob).map(|level| (level, models)),
+        "mesh" if blob.is_empty() => return,
+        "mesh" => Ok((Level::load(&blob).expect("a built level loads"), models)),
         "level-trusted" => Level::load_trusted(&blob).map(|level| (level, models)),
         "model" => Model::load(&blob).map(with_model),
         "model-trusted" => Model::load_trusted(&blob).map(with_model),

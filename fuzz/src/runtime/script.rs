@@ -71,15 +71,16 @@ impl Script<'_> {
     /// Changes one of them.
     pub fn meddle<S: Scalar>(&mut self, settings: &mut Settings<S>) {
         use Motion::{Bounce, Slide, Stop, Walk};
-        match self.below(10) {
+        match self.below(11) {
             0 | 1 => settings.motion = self.pick(&[Walk, Slide, Stop, Bounce]),
-            2 => settings.flags = Flags::from_bits_truncate(self.byte().into()),
+            2 => settings.flags = Flags::from_bits_truncate(self.short().into()),
             3 => (settings.layer, settings.mask) = (self.short(), self.short()),
             4 => settings.gravity = self.vector(30.0).y,
             5 => settings.mass = self.size(10.0),
             6 => settings.skin = self.size(0.05),
             7 => (settings.step_height, settings.snap) = (self.size(1.0), self.size(1.0)),
             8 => settings.slope_limit = self.size(85.0),
+            9 => settings.friction = self.size(2.0),
             _ => settings.bounce = self.size(1.0),
         }
     }

@@ -89,6 +89,18 @@ impl SurfaceRecord {
     pub(super) const NONE: Self =
         Self { material: U16::new(0), layers: U16::new(0), flags: U32::new(0) };
 
+    /// A surface on some layers.
+    pub fn new(material: u16, layers: u16, one_way: bool) -> Self {
+        let flags = U32::new(if one_way { Self::ONE_WAY } else { 0 });
+        Self { material: U16::new(material), layers: U16::new(layers), flags }
+    }
+
+    /// The [`MeshHead::plain_layers`] of a table.
+    pub fn plain_layers(table: &[Self]) -> U16 {
+        let plain = |surface: &Self| if surface.is_one_way() { 0 } else { surface.layers.get() };
+        U16::new(table.iter().fold(u16::MAX, |all, surface| all & plain(surface)))
+    }
+
     /// Whether only the front stops anything.
     pub fn is_one_way(&self) -> bool {
         self.flags.get() & Self::ONE_WAY != 0

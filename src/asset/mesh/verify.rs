@@ -4,7 +4,7 @@
 
 use super::chunk::{Chunk, ChunkHead, MeshTriangle};
 use super::grid::Pack;
-use super::head::{MAX_EDGE, frame_is_sound};
+use super::head::{MAX_EDGE, SurfaceRecord, frame_is_sound};
 use super::normal::normal_fits;
 use super::tree::{MAX_DEPTH, NO_CHILD, Node};
 use super::view::Mesh;
@@ -34,10 +34,7 @@ impl Mesh<'_> {
         let head = self.head;
         check(self.objects().len() == head.objects.get() as usize)?;
         check(self.surfaces().len() == usize::from(head.surfaces.get()))?;
-        for surface in self.surfaces() {
-            let plain = if surface.is_one_way() { 0 } else { surface.layers.get() };
-            check(head.plain_layers.get() & plain == head.plain_layers.get())?;
-        }
+        check(head.plain_layers.get() & !SurfaceRecord::plain_layers(self.surfaces()).get() == 0)?;
         for axis in 0..3 {
             let [min, max] = &head.bounds;
             let cells =

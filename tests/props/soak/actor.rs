@@ -21,6 +21,7 @@ pub struct Actor<S: Scalar> {
     pub lumps: Vec<Lump>,
     pub turn: DQuat,
     pub figure: Figure,
+    pub up: DVec3,
     pub core: Figure,
     /// Where it was before this step, and the end of each piece since.
     pub path: Vec<DVec3>,
@@ -66,6 +67,7 @@ impl<S: Scalar> Actor<S> {
             lumps,
             turn,
             figure,
+            up: DVec3::Y,
             path: Vec::new(),
             held: Vec::new(),
             count: Count::default(),
@@ -118,6 +120,7 @@ impl<S: Scalar> Actor<S> {
             Some(wish) if self.settings.motion == Motion::Slide => {
                 world.set_velocity(self.handle, wish).unwrap();
             }
+            Some(wish) if self.up != DVec3::Y => world.walk_along(self.handle, wish).unwrap(),
             Some(wish) => world.walk(self.handle, wish.x, wish.z).unwrap(),
             None => {}
         }
@@ -155,10 +158,30 @@ impl<S: Scalar> Actor<S> {
                 let shape = shape(dice, self.kind, 0.4);
                 match world.resize(handle, shape) {
                     Ok(()) => {
-                        (self.body, self.figure) = (Body::Upright(shape), Figure::upright(shape))
+                        (self.body, self.figure) =
+                            (Body::Upright(shape), Figure::along(shape, self.up))
                     }
                     Err(error) => assert_eq!(error, Error::Blocked),
                 }
+            }
+            (12, Body::Upright(shape)) if KINDS[self.kind] != "cylinder" => {
+                let any = dice.direction();
+                match world.set_up(
+                    handle,
+                    vec3(dice.pick(&[DVec3::Y, DVec3::Y, -DVec3::Y, DVec3::X, any, any])),
+                ) {
+                    Ok(()) => {
+                        self.up = plain(world.mover(handle).unwrap().up);
+                        (self.figure, self.path[0]) =
+                            (Figure::along(shape, self.up), world.at(handle));
+                    }
+                    Err(error) => assert_eq!(error, Error::Blocked),
+                }
+            }
+            (13, Body::Upright(_)) => {
+                let mut state = world.get_character(handle).unwrap();
+                state.velocity = vec3(dice.direction() * self.pace);
+                world.set_character(handle, &state).unwrap();
             }
             (12..20, _) => self.wish = Some(toward * self.pace),
             (20..24, _) => {
@@ -204,6 +227,10 @@ fn settings<S: Scalar>(dice: &mut Dice) -> Settings<S> {
         settings.slope_limit = S::from_f64(dice.roll(0.0, 85.0));
         settings.snap = S::from_f64(dice.scale(0.02, 2.0) - 0.02);
         settings.bounce = S::from_f64(dice.roll(0.0, 1.2).min(1.0));
+        settings.friction = S::from_f64(if dice.one_in(4) { dice.scale(0.01, 15.0) } else { 0.0 });
+        for flag in [Flags::LAUNCH, Flags::BUMP_VELOCITY, Flags::MEET_HIT_MODELS] {
+            settings.flags.set(flag, dice.one_in(5));
+        }
     }
     settings
 }

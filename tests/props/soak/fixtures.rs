@@ -36,14 +36,22 @@ impl Sheet {
 
 pub struct Fixtures<'a> {
     pub arena: &'a Arena,
+    /// That arena's handle.
+    pub level: Handle,
     pub instances: Vec<Instance>,
     pub sheets: Vec<Sheet>,
     sheet_soup: Soup,
 }
 
 impl<'a> Fixtures<'a> {
-    pub fn new(arena: &'a Arena) -> Self {
-        Self { arena, instances: Vec::new(), sheets: Vec::new(), sheet_soup: Soup::new(Vec::new()) }
+    pub fn new(arena: &'a Arena, level: Handle) -> Self {
+        Self {
+            arena,
+            level,
+            instances: Vec::new(),
+            sheets: Vec::new(),
+            sheet_soup: Soup::new(Vec::new()),
+        }
     }
 
     /// Adds an instance, whose form follows from how many there are.

@@ -58,8 +58,20 @@ impl Arena {
         let in_world = |corner: DVec3| corner.to_array().map(|x| x.clamp(-16_000.0, 16_000.0));
         let mut scene = Scene::default();
         scene.add("pen", 0, &triangles.iter().map(|it| it.map(in_world)).collect::<Vec<_>>());
-        Self { radius, ..Self::new(format!("a pen at {origin:.0}"), "generated", &scene, origin) }
+        let baked = Self {
+            radius,
+            ..Self::new(format!("a pen at {origin:.0}"), "generated", &scene, origin)
+        };
+        if dice.one_in(3) { Self { kind: "built", blob: built(&scene), ..baked } } else { baked }
     }
+}
+
+/// A scene as a game would build it at run time.
+fn built(scene: &Scene) -> Blob {
+    let vertices: Vec<Vec3<jostle::Fixed>> = scene.vertices.iter().map(|&it| vec3(it)).collect();
+    let triangles: Vec<_> = scene.faces.iter().map(|face| face.corners).collect();
+    let mesh = jostle::MeshDef::new(&vertices, &triangles);
+    Blob::from_bytes(mesh.build_level(&mut vec![0; mesh.words_needed().unwrap()]).unwrap())
 }
 
 /// The levels that `JOSTLE_CORPUS` lists. Each is baked when it is first picked.

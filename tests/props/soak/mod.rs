@@ -6,7 +6,10 @@
 mod actor;
 mod fixtures;
 mod levels;
+mod lookups;
 mod planted;
+mod platform;
+mod refusals;
 mod round;
 mod rules;
 mod verdict;

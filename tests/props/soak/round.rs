@@ -9,9 +9,10 @@ use super::actor::{Actor, KINDS, UPRIGHT_KINDS};
 use super::fixtures::Fixtures;
 use super::levels::Arena;
 use super::planted::Plant;
+use super::platform::Platform;
+use super::refusals::make_bad_calls;
 use super::rules::{Before, Move};
 use super::verdict::Figure;
-use crate::judge::{Lump, lumps};
 use crate::support::*;
 
 const STEPS: usize = 300;
@@ -54,7 +55,7 @@ struct Round<'a, S: Scalar> {
     spread: f64,
     /// In order of slot. The platform, if there is one, comes after them.
     actors: Vec<Actor<S>>,
-    platform: Option<(Handle, Vec<Lump>)>,
+    platform: Option<Platform>,
     faults: Faults,
 }
 
@@ -70,13 +71,13 @@ pub fn play<S: Scalar>(
     // There is room for every bump, since the oracle needs to know who was pushed.
     let mut memory = Box::new(Memory::<S, 1024, 32, 10, 8>::new());
     let mut world = World::new(&mut *memory);
-    world.attach(Level::load_trusted(&arena.blob).unwrap(), 0).unwrap();
+    let level = world.attach(Level::load_trusted(&arena.blob).unwrap(), 0).unwrap();
     let corner = DVec3::from(dice.pick(&arena.triangles)[0]);
     let focus = if arena.kind == "corpus" && dice.one_in(2) { corner } else { arena.start };
     let spread = dice.scale(2.0, 12.0);
     let dt = 1.0 / dice.pick(&[60.0, 60.0, 60.0, 30.0, 20.0, 144.0]);
     let is_uneven = plan.crowd == Crowd::Wild && dice.one_in(8);
-    let (fixtures, actors, faults) = (Fixtures::new(arena), Vec::new(), Faults::new());
+    let (fixtures, actors, faults) = (Fixtures::new(arena, level), Vec::new(), Faults::new());
     let mut round =
         Round { plan, fixtures, world, dice, focus, spread, actors, platform: None, faults };
     if plan.is_furnished {
@@ -126,9 +127,8 @@ impl<S: Scalar> Round<'_, S> {
             }
         }
         if has_props {
-            let body = Body::Box { half: vec3(DVec3::ZERO.map(|_| self.dice.scale(0.1, 3.0))) };
-            let def = PropDef::new(body, vec3(self.somewhere()));
-            self.platform = self.world.add_platform(&def).ok().map(|it| (it, lumps(&body)));
+            let at = self.somewhere();
+            self.platform = Platform::add(&mut self.world, &mut self.dice, at);
         }
     }
 
@@ -149,7 +149,18 @@ impl<S: Scalar> Round<'_, S> {
     }
 
     fn step(&mut self, step: usize, dt: S) {
-        self.drive_platform();
+        if let Some(mut platform) = self.platform.take() {
+            let goal = self.somewhere();
+            platform.drive(&mut self.world, &mut self.dice, goal, dt.to_f64());
+            self.platform = Some(platform);
+        }
+        if let Some(actor) = self.actors.first().filter(|_| step.is_multiple_of(100)) {
+            make_bad_calls(
+                &mut self.world,
+                actor.handle,
+                self.fixtures.instances.first().map(|it| it.handle),
+            );
+        }
         if self.plan.is_furnished && step % 60 == 1 {
             self.fixtures.pose(&mut self.world, &mut self.dice);
             self.actors.iter_mut().for_each(|actor| actor.held.clear());
@@ -165,7 +176,7 @@ impl<S: Scalar> Round<'_, S> {
             figure: actor.figure.clone(),
         };
         let before: Vec<_> = self.actors.iter().map(before).collect();
-        let deck = self.platform.as_ref().map(|(handle, _)| self.world.at(*handle));
+        let deck = self.platform.as_ref().map(|it| it.at(&self.world));
         if let Some(plant) = self.plan.plant {
             plant.change_world(&mut self.world, &self.fixtures, step);
         }
@@ -183,9 +194,9 @@ impl<S: Scalar> Round<'_, S> {
     fn judge(&mut self, step: usize, dt: f64, before: &[Before<S>], deck: Option<DVec3>) {
         let world = &self.world;
         let turned: Vec<_> = self.actors.iter_mut().map(|actor| actor.follow(world)).collect();
-        let figure =
-            self.platform.as_ref().map(|(it, lumps)| (*it, Figure::turned(lumps, world.turn(*it))));
-        let platform = figure.as_ref().map(|(handle, figure)| (*handle, figure, world.at(*handle)));
+        let figure = self.platform.as_ref().map(|it| (it, it.figure(world)));
+        let platform = figure.as_ref().map(|(it, figure)| (it.handle, figure, it.at(world)));
+        world.events().for_each(|event| _ = world.event_contact(&event).unwrap());
         let bumps = world.events().filter(|event| event.kind == EventKind::Bump);
         let bumped = bumps.fold(0, |set, it| set | it.mover.mover_bit() | it.other.mover_bit());
         let mut moves = Vec::new();
@@ -193,7 +204,9 @@ impl<S: Scalar> Round<'_, S> {
             let mut after = world.mover(actor.handle).unwrap();
             self.plan.plant.inspect(|plant| plant.change_report(&before.state, &mut after));
             // One that stands on another mover may be riding through it.
-            let is_on_mover = before.state.ground.is_some_and(|it| it.handle.mover_bit() != 0);
+            let is_on_mover = before.state.ground.is_some_and(|it| {
+                it.handle.mover_bit() != 0 || Some(it.handle) == platform.map(|it| it.0)
+            });
             let is_near_platform = platform.zip(deck).is_some_and(|((_, figure, at), from)| {
                 let reach = figure.radius + actor.figure.radius + at.distance(from) + 0.25;
                 is_on_mover || actor.path[0].distance(at) < reach
@@ -209,11 +222,20 @@ impl<S: Scalar> Round<'_, S> {
                 has_turned,
                 was_bumped,
                 is_near_platform,
+                platform: platform.map(|it| it.0),
             });
         }
         let mut outcomes = Vec::new();
-        for each in &moves {
-            for (rule, fault) in each.judge(&moves, platform).into_iter().filter_map(Result::err) {
+        for (index, each) in moves.iter().enumerate() {
+            let mut verdicts = each.judge(&moves, platform);
+            if (step + index).is_multiple_of(8) && self.plan.plant.is_none() {
+                let throw = self.dice.direction() * self.dice.scale(1.0, 1000.0);
+                verdicts.extend([
+                    each.has_true_details(world),
+                    each.has_a_twin_that_stays_out(world, throw),
+                ]);
+            }
+            for (rule, fault) in verdicts.into_iter().filter_map(Result::err) {
                 let Actor { handle, kind, figure, settings, path, .. } = each.actor;
                 self.faults.entry(rule).or_insert_with(|| {
                     format!(
@@ -238,17 +260,6 @@ impl<S: Scalar> Round<'_, S> {
             if !is_held {
                 actor.held.clear();
             }
-        }
-    }
-
-    fn drive_platform(&mut self) {
-        let Some(&(platform, _)) = self.platform.as_ref().filter(|_| self.dice.one_in(20)) else {
-            return;
-        };
-        let velocity = (self.somewhere() - self.world.at(platform)) * self.dice.scale(0.1, 3.0);
-        self.world.set_velocity(platform, vec3(velocity.clamp_length_max(100.0))).unwrap();
-        if self.dice.one_in(4) {
-            self.world.set_rotation(platform, quat(self.dice.turn())).unwrap();
         }
     }
 

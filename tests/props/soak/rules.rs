@@ -13,7 +13,7 @@ use crate::support::*;
 /// The most that movers may be in each other, and the widest gap past the skin that counts as touching.
 const TOUCH: f64 = 0.02;
 /// What `f32` positions and baking can add to a length at the edge of the world.
-const ROUNDING: f64 = 0.003;
+pub const ROUNDING: f64 = 0.003;
 /// The longest cycle that is looked for, in steps.
 const LONGEST_CYCLE: usize = 24;
 
@@ -35,6 +35,7 @@ pub struct Move<'m, S: Scalar> {
     pub has_turned: bool,
     pub was_bumped: bool,
     pub is_near_platform: bool,
+    pub platform: Option<Handle>,
 }
 
 /// The platform, where the step left it.
@@ -43,7 +44,7 @@ pub type Platform<'p> = Option<(Handle, &'p Figure, DVec3)>;
 /// The rule that a step broke, and how.
 pub type Verdict = Result<(), (usize, String)>;
 
-fn require(rule: usize, holds: bool, fault: impl FnOnce() -> String) -> Verdict {
+pub fn require(rule: usize, holds: bool, fault: impl FnOnce() -> String) -> Verdict {
     if holds { Ok(()) } else { Err((rule, fault())) }
 }
 
@@ -58,11 +59,11 @@ fn is_behind(own: &Placed<'_>, path: DVec3, other: &Placed<'_>, normal: DVec3, g
 }
 
 impl<S: Scalar> Move<'_, S> {
-    /// The verdict of each check. Only the first two rules hold at every `dt`.
+    /// The verdict of each check. Only the first two rules hold at every `dt`, and are judged for every up.
     pub fn judge(&self, all: &[Self], platform: Platform<'_>) -> Vec<Verdict> {
         let mut verdicts = vec![self.never_inside(platform)];
         verdicts.extend(all.iter().map(|other| self.is_blocked_by(other)).filter(Result::is_err));
-        if (0.0069..0.0501).contains(&self.dt) {
+        if (0.0069..0.0501).contains(&self.dt) && self.actor.up == DVec3::Y {
             verdicts.extend([
                 self.touches_its_ground(all, platform),
                 self.keeps_to_the_ground(all),
@@ -161,7 +162,7 @@ impl<S: Scalar> Move<'_, S> {
         if !self.is_walker()
             || self.after.ground.is_some()
             || before.ground.is_none()
-            || settings.flags.contains(Flags::NO_SNAP)
+            || settings.flags.intersects(Flags::NO_SNAP | Flags::LAUNCH)
             || self.asked().y > 0.0
             || self.actor.path.len() > 3
             || !self.is_left_alone()
@@ -224,7 +225,10 @@ impl<S: Scalar> Move<'_, S> {
             || limited
             || stuck
             || !self.is_left_alone()
-            || (may_be_ground && ground.is_some());
+            || (may_be_ground && ground.is_some())
+            || (self.before.state.ground.is_some()
+                && self.actor.settings.friction.to_f64() > 0.0
+                && !self.is_walker());
         require(5, is_explained, || format!("went {made} of {asked}, and reports nothing"))
     }
 
@@ -373,8 +377,8 @@ impl<S: Scalar> Move<'_, S> {
         self.actor.settings.motion == Motion::Walk
     }
 
-    /// Whether a handle names a level or an instance.
+    /// Whether a handle names a level, or an instance that never moves.
     pub fn is_still(&self, handle: Handle) -> bool {
-        handle.mover_bit() == 0
+        handle.mover_bit() == 0 && Some(handle) != self.platform
     }
 }

@@ -56,6 +56,24 @@ impl Figure {
         Self::new(vec![(body, DVec3::ZERO)])
     }
 
+    /// A sphere or a capsule with any up. The oracle's capsules stand along Y, so this one is a row of spheres.
+    pub fn along<S: Scalar>(shape: Shape<S>, up: DVec3) -> Self {
+        let (radius, length) = match shape {
+            Shape::Sphere { radius } if up != DVec3::Y => (radius.to_f64(), 0.0),
+            Shape::Capsule { radius, height } if up != DVec3::Y => {
+                (radius.to_f64(), height.to_f64() - 2.0 * radius.to_f64())
+            }
+            _ => return Self::upright(shape),
+        };
+        // The dips between them are under 5 mm deep.
+        let gaps = (length / (radius.sqrt() / 5.0).min(radius)).ceil().max(1.0);
+        let sphere = |index| {
+            let centre = up.normalize() * (radius + length * f64::from(index) / gaps);
+            (Convex::Sphere { radius }, centre - DVec3::Y * radius)
+        };
+        Self::new((0..=gaps as u32).map(sphere).collect())
+    }
+
     /// A prop made of hulls or of spheres.
     pub fn turned(lumps: &[Lump], turn: DQuat) -> Self {
         let piece = |lump: Lump| match lump.0[..] {
