@@ -51,6 +51,10 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/fitting.md")]
     struct Fitting;
+    #[doc = include_str!("../docs/levels.md")]
+    struct Levels;
+    #[doc = include_str!("../docs/movers.md")]
+    struct Movers;
     #[doc = include_str!("../docs/models.md")]
     struct Models;
     #[doc = include_str!("../docs/props.md")]

@@ -62,16 +62,15 @@ impl<S: Scalar> Format for World<'_, S> {
 const _: () = {
     use crate::model::{Bone, Counters, Piece, Plane, RayHit, Side, Stages, Verdict};
     use crate::{
-        Error, Event, Filter, Fixed, Hit, InstanceDef, MoverDef, MoverState, PropDef, Ray,
+        Character, Collision, ContactKind, Decal, DecalVertex, Error, Event, Filter, Fixed, Hit,
+        InstanceDef, MeshDef, MoverDef, MoverState, PropDef, Ray, Surface, Tread,
     };
 
     const fn formats<T: Format>() {}
     const fn all<S: Scalar + Format>() {
         formats::<(Error, Event, Filter, Hit<S>, Ray<S>, MoverDef<S>, MoverState<S>)>();
-        formats::<(crate::Character<S>, crate::Collision<S>, crate::ContactKind, crate::Tread<S>)>(
-        );
-        formats::<(crate::MeshDef<'_, S>, crate::Surface)>();
-        formats::<(crate::Decal<S>, crate::DecalVertex<S>)>();
+        formats::<(Character<S>, Collision<S>, ContactKind, Tread<S>, MeshDef<'_, S>, Surface)>();
+        formats::<(Decal<S>, DecalVertex<S>)>();
         formats::<(InstanceDef<'_, S>, PropDef<'_, S>, Bone<S>, Plane<S>, RayHit<S>)>();
         formats::<(crate::model::Contact<S>, Counters, Piece, Side, Stages, Verdict)>();
     }

@@ -12,7 +12,9 @@
 enum { LIFT = JOSTLE_MAX_MOVERS - 4, CRATE, BENCH, ARM };
 
 static jostle_blob crate, bench, arm;
-static jostle_handle instances[3];
+static jostle_handle instances[3], blade;
+static jostle_character grenade;
+static jostle_settings bouncing;
 static uint32_t events_hash, rides, touches, decal_vertices;
 
 static void fold_bytes(uint32_t *hash, const void *start, size_t length) {
@@ -59,18 +61,49 @@ static jostle_status add_prop(jostle_world *world, crowd *crowd, int index, cons
   return CALL(jostle_add_prop, world, &def, model, NULL, &crowd->movers[index]);
 }
 
+/* A grenade over a ramp that is built here, a kart and a leaning walker. */
+static jostle_status add_features(jostle_world *world, const crowd *crowd) {
+  static uint32_t memory[768];
+  static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+  const jostle_vec3 corners[] = {
+      vector(-9 * METRE, 7 * METRE, -9 * METRE), vector(-9 * METRE, 7 * METRE, -5 * METRE),
+      vector(0, 8 * METRE, -5 * METRE), vector(0, 8 * METRE + 999, -9 * METRE)};
+  const jostle_mesh mesh = {corners, 4, indices, 2, NULL, NULL, 0};
+  jostle_blob ramp;
+  jostle_handle attached;
+  TRY(CALL(jostle_build_level, &mesh, memory, sizeof memory, &ramp));
+  for (uint32_t at = 0; at < ramp.length; at++) fold(&events_hash, ((const uint8_t *)ramp.bytes)[at]);
+  TRY(jostle_attach(world, &ramp, 0, &attached));
+
+  TRY(jostle_settings_default(&bouncing, sizeof bouncing));
+  bouncing.flags |= JOSTLE_LAUNCH | JOSTLE_BUMP_VELOCITY;
+  bouncing.friction = real(METRE / 4);
+  TRY(jostle_set_settings(world, crowd->movers[0], &bouncing));
+  const jostle_vec3 up = vector(METRE / 8, METRE, METRE / 16);
+  TRY(CALL(jostle_set_up, world, crowd->movers[1], &up));
+
+  bouncing.motion = JOSTLE_BOUNCE;
+  TRY(jostle_character_default(&grenade, sizeof grenade));
+  grenade.shape = (jostle_shape){JOSTLE_SPHERE, real(METRE / 8), 0};
+  grenade.position = vector(-7 * METRE, 9 * METRE, -7 * METRE);
+  grenade.velocity = vector(9 * METRE, 0, METRE);
+  return JOSTLE_OK;
+}
+
 jostle_status scene_add(jostle_world *world, jostle_handle level, crowd *crowd) {
   uint32_t triggers;
   TRY(CALL(jostle_load_model, crate_blob, crate_blob_size, &crate));
   TRY(CALL(jostle_load_model, bench_blob, bench_blob_size, &bench));
   TRY(CALL(jostle_load_model, arm_blob, arm_blob_size, &arm));
   TRY(CALL(jostle_add_triggers, world, level, &triggers));
+  TRY(jostle_find_triggers(world, level, 1, &blade, 1, &triggers));
   TRY(add_instance(world, &bench, JOSTLE_HULLS, 0, &instances[0]));
   TRY(add_instance(world, &bench, JOSTLE_TRIANGLES, 0, &instances[1]));
   TRY(add_instance(world, &crate, JOSTLE_SPHERES, METRE / 2, &instances[2]));
   TRY(add_prop(world, crowd, CRATE, &crate, JOSTLE_HULLS));
   TRY(add_prop(world, crowd, BENCH, &bench, JOSTLE_HULLS));
   TRY(add_prop(world, crowd, ARM, &arm, JOSTLE_SPHERES));
+  TRY(add_features(world, crowd));
 
   jostle_prop_def def;
   TRY(jostle_prop_def_default(&def, sizeof def));
@@ -87,6 +120,9 @@ static jostle_status note_last_step(const jostle_world *world, const crowd *crow
     jostle_event event;
     TRY(jostle_get_event(world, i, &event, sizeof event));
     fold_bytes(&events_hash, &event, sizeof event);
+    jostle_collision collision;
+    TRY(CALL(jostle_get_event_contact, world, i, &collision, sizeof collision));
+    fold_bytes(&events_hash, &collision, sizeof collision);
     touches += event.kind == JOSTLE_TOUCH;
   }
   for (int i = 0; i < LIFT; i++) {
@@ -94,6 +130,11 @@ static jostle_status note_last_step(const jostle_world *world, const crowd *crow
     TRY(jostle_get_mover(world, crowd->movers[i], &state, sizeof state));
     rides += state.ground.handle == crowd->movers[LIFT];
   }
+  jostle_tread tread;
+  TRY(CALL(jostle_get_tread, world, crowd->movers[0], &tread, sizeof tread));
+  fold_bytes(&events_hash, &tread, sizeof tread);
+  TRY(CALL(jostle_move, world, &grenade, &bouncing, NULL, CROWD_DT, NULL, 0));
+  fold_bytes(&events_hash, &grenade, sizeof grenade);
   return JOSTLE_OK;
 }
 
@@ -103,6 +144,10 @@ jostle_status scene_play(jostle_world *world, const crowd *crowd) {
   const jostle_quat turn = about_y(wave(step + 90, 360));
   TRY(note_last_step(world, crowd));
   TRY(jostle_move_platform(world, crowd->movers[LIFT], &place));
+  const jostle_vec3 swept = vector(4 * wave(step, 100), METRE, 2 * METRE);
+  const jostle_vec3 slid = vector(3 * METRE, METRE / 2, wave(step, 200));
+  TRY(jostle_move_instance(world, blade, &swept, NULL));
+  TRY(jostle_move_instance(world, instances[2], &slid, &turn));
   for (int i = LIFT; i < ARM; i++) TRY(jostle_set_rotation(world, crowd->movers[i], &turn));
 
   /* The lower bone swings about Z. These ratios are a sine and a cosine for any t. */

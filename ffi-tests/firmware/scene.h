@@ -1,5 +1,6 @@
 /* With PROPS, the crowd shares the harness's room with models: instances in each form, a trigger, a
- * turning lift, two turning props and an animated one. Without it, these do nothing. */
+ * turning lift, two turning props and an animated one. Two instances move, a ramp is built at run
+ * time, and a grenade flies without a slot. Without it, these do nothing. */
 #ifndef SCENE_H
 #define SCENE_H
 

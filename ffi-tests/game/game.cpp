@@ -132,7 +132,7 @@ void glide_in_a_world_for_one() {
 
 void land_on_a_deck_that_is_built() {
   static jostle::Memory<16, 1> memory;
-  static uint32_t words[256];
+  static uint32_t words[768];
   const jostle::Vec3 vertices[] = {vec3(-9, 0, -9), vec3(0, 0, 9), vec3(9, 0, -9)};
   const uint32_t indices[] = {0, 1, 2};
   const jostle::Mesh mesh{vertices, 3, indices, 1, nullptr, nullptr, 0};

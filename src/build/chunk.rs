@@ -1,6 +1,5 @@
 //! Writing one chunk.
 
-use super::normals::write_normals;
 use super::writer::Writer;
 use crate::asset::mesh::{ChunkHead, Group, MAX_VERTICES, VERTEX_SHIFT, triangle_word};
 use crate::asset::words_for;
@@ -30,15 +29,15 @@ impl Triangle {
 
 type Vertices = heapless::Vec<Point, MAX_VERTICES>;
 
-/// The most words that a chunk with so many groups takes.
+/// The most words that a chunk with so many groups takes, without normals.
 pub const fn chunk_words(groups: usize) -> usize {
     let (slots, head) = (8 * groups, words_for::<ChunkHead>(1) + words_for::<Group>(groups));
-    // Each slot may have three wide vertices, a word of source, a normal, and a byte that names that.
-    head + 1 + slots * (9 + 1 + 3) + words_for::<u8>(slots)
+    // Each slot may have three wide vertices, and a word of source.
+    head + 1 + slots * (9 + 1)
 }
 
 /// Appends a chunk of up to eight groups, each of up to eight triangles, that has no more than
-/// [`MAX_VERTICES`].
+/// [`MAX_VERTICES`]. If it `has_normals`, the caller appends their table.
 pub fn write_chunk(groups: &[&[Triangle]], has_normals: bool, to: &mut Writer<'_>) -> Option<()> {
     let mut head = head_of(groups);
     let (at, mut vertices) = (to.end(), Vertices::new());
@@ -57,14 +56,11 @@ pub fn write_chunk(groups: &[&[Triangle]], has_normals: bool, to: &mut Writer<'_
     head.vertices = vertices.len() as u8;
     head.flags = write_vertices(&vertices, to)? | if has_normals { ChunkHead::NORMALS } else { 0 };
     *to.record(at)? = head;
-    write_sources(groups, &head, to)?;
-    if has_normals { write_normals(groups, to) } else { Some(()) }
+    write_sources(groups, &head, to)
 }
 
 /// Each triangle of some groups, and its slot.
-pub(super) fn slots<'t>(
-    groups: &'t [&'t [Triangle]],
-) -> impl Iterator<Item = (usize, &'t Triangle)> {
+fn slots<'t>(groups: &'t [&'t [Triangle]]) -> impl Iterator<Item = (usize, &'t Triangle)> {
     groups.iter().enumerate().flat_map(|(group, members)| (8 * group..).zip(*members))
 }
 

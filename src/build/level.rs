@@ -23,27 +23,32 @@ const OPENING: usize = words_for::<Header>(1) + words_for::<Section>(1);
 
 /// What a mesh has been found to hold.
 struct Survey {
-    pieces: usize,
+    most_pieces: usize,
     surfaces: usize,
     aabb: Aabb,
 }
 
 impl Survey {
-    fn chunks(&self) -> usize {
-        self.pieces.div_ceil(CHUNK)
-    }
-
     /// The most words that the mesh's section takes.
     fn words(&self) -> usize {
         let tables = words_for::<MeshHead>(1) + words_for::<SurfaceRecord>(self.surfaces) + 1;
-        let chunks = self.chunks();
+        let chunks = self.most_pieces.div_ceil(CHUNK);
         tables + Tree::words(chunks) + Grid::most_words(chunks) + chunks * chunk_words(GROUPS)
     }
+}
 
-    /// Where the items lie: at the end of those words. Each is smaller than the room for its triangle, so the
-    /// chunks that are written never reach one that is yet to be read.
-    fn items_at(&self) -> usize {
-        self.words() - words_for::<Item>(self.pieces)
+/// Where the items lie: at the end of the section's words. Each is smaller than the room for its triangle, so
+/// the chunks that are written never reach one that is yet to be read.
+#[derive(Clone, Copy)]
+struct Items {
+    at: usize,
+    count: usize,
+}
+
+impl Items {
+    fn of_chunk<'t>(self, chunk: usize, to: &'t mut Writer<'_>) -> Option<&'t [Item]> {
+        let first = chunk * CHUNK;
+        Some(to.records(self.at + words_for::<Item>(first), CHUNK.min(self.count - first))?)
     }
 }
 
@@ -65,14 +70,10 @@ impl<S: Scalar> MeshDef<'_, S> {
     }
 
     fn survey(&self) -> Result<Survey, Error> {
-        let mut survey = Survey { pieces: 0, surfaces: self.check()?, aabb: Aabb::EMPTY };
-        let counted = self.each_piece(&mut |_, _, corners| {
-            corners.iter().for_each(|corner| survey.aabb.include(corner));
-            survey.pieces += 1;
-            (survey.chunks() < MAX_WORDS / chunk_words(GROUPS)).then_some(())
-        });
-        require(counted.is_some() && survey.words() <= MAX_WORDS, Error::OutOfRange)?;
-        Ok(if survey.pieces == 0 { Survey { aabb: Aabb::default(), ..survey } } else { survey })
+        let (surfaces, aabb) = (self.check()?, self.aabb());
+        let most_pieces = self.most_pieces(&aabb, MAX_WORDS / chunk_words(GROUPS) * CHUNK);
+        let survey = Survey { most_pieces: most_pieces.ok_or(Error::OutOfRange)?, surfaces, aabb };
+        require(survey.words() <= MAX_WORDS, Error::OutOfRange).map(|()| survey)
     }
 
     fn write_blob<'b>(&self, survey: &Survey, words: &'b mut [U32]) -> Option<&'b [u8]> {
@@ -88,68 +89,68 @@ impl<S: Scalar> MeshDef<'_, S> {
     }
 
     fn write_mesh(&self, survey: &Survey, to: &mut Writer<'_>) -> Option<()> {
-        let (Survey { aabb, pieces, surfaces }, mut head) = (survey, MeshHead::zeroed());
+        let (Survey { aabb, most_pieces, surfaces }, mut head) = (survey, MeshHead::zeroed());
         head.bounds = [aabb.min, aabb.max].map(|corner| corner.map(I32::new).to_array());
         head.frame = Frame::around(aabb, COARSE_MAX);
-        self.list_pieces(&head.frame, to.records(survey.items_at(), *pieces)?)?;
+        let at = survey.words() - words_for::<Item>(*most_pieces);
+        let items =
+            Items { at, count: self.list_pieces(&head.frame, to.records(at, *most_pieces)?)? };
 
         to.reserve::<MeshHead>(1)?;
         self.write_tables(*surfaces, &mut head, to)?;
-        let tree = Tree::reserve(survey.chunks(), to)?;
+        let tree = Tree::reserve(items.count.div_ceil(CHUNK), to)?;
         for chunk in 0..tree.chunks {
-            tree.add(chunk, codes_of(items_of(survey, chunk, to)?), to)?;
+            tree.add(chunk, codes_of(items.of_chunk(chunk, to)?), to)?;
         }
         let grid = Grid::reserve(tree, head.frame.encode(aabb, COARSE_MAX), &mut head, to)?;
         (head.tree_at, head.chunks_at) = (tree.root(), U32::new(to.end() as u32));
         for chunk in 0..tree.chunks {
             let at = U32::new(to.end() as u32);
-            self.write_chunk(survey, &head, chunk, to)?;
+            self.write_chunk(items, &head, chunk, to)?;
             tree.parent(chunk, to)?.children[chunk % 8] = at;
             grid.list(tree.codes(chunk, to)?, at, to)?;
         }
         to.record(0).map(|first| *first = head)
     }
 
-    /// Fills in an item for each piece, with neighbours together.
-    fn list_pieces(&self, frame: &Frame, items: &mut [Item]) -> Option<()> {
-        let mut unfilled = items.iter_mut();
+    /// Fills in an item for each piece, with neighbours together, and counts them.
+    fn list_pieces(&self, frame: &Frame, items: &mut [Item]) -> Option<usize> {
+        let mut count = 0;
         self.each_piece(&mut |source, path, corners| {
             let codes =
                 frame.encode(&Triangle { corners, ..Triangle::default() }.aabb(), COARSE_MAX);
             let codes = codes.map(|ends| ends.map(|code| code as u16));
-            unfilled.next().map(|item| *item = Item { codes, source: source as u32, path })
+            *items.get_mut(count)? = Item { codes, source: source as u32, path };
+            count += 1;
+            Some(())
         })?;
-        arrange(items, frame.shifts);
-        Some(())
+        arrange(items.get_mut(..count)?, frame.shifts);
+        Some(count)
     }
 
     fn write_chunk(
         &self,
-        survey: &Survey,
+        items: Items,
         head: &MeshHead,
         chunk: usize,
         to: &mut Writer<'_>,
     ) -> Option<()> {
         let mut triangles = heapless::Vec::<Triangle, CHUNK>::new();
-        for &Item { source, path, .. } in items_of(survey, chunk, to)? {
+        for &Item { source, path, .. } in items.of_chunk(chunk, to)? {
             triangles
                 .push(Triangle { corners: self.piece(source as usize, path)?, source, surface: 0 })
                 .ok()?;
         }
-        let surfaces =
-            to.records::<SurfaceRecord>(head.surfaces_at.get() as usize, survey.surfaces)?;
+        let surfaces = to.records::<SurfaceRecord>(
+            head.surfaces_at.get() as usize,
+            head.surfaces.get().into(),
+        )?;
         for triangle in &mut triangles {
             let material = self.material(triangle.source as usize);
             triangle.surface = surfaces.partition_point(|it| it.material.get() < material) as u16;
         }
         let mut groups = heapless::Vec::<&[Triangle], GROUPS>::new();
         triangles.chunks(8).try_for_each(|group| groups.push(group)).ok()?;
-        write_chunk(&groups, true, to)
+        write_chunk(&groups, false, to)
     }
-}
-
-/// The items of one chunk.
-fn items_of<'t>(survey: &Survey, chunk: usize, to: &'t mut Writer<'_>) -> Option<&'t [Item]> {
-    let count = CHUNK.min(survey.pieces - chunk * CHUNK);
-    Some(to.records(survey.items_at() + words_for::<Item>(chunk * CHUNK), count)?)
 }

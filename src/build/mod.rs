@@ -1,13 +1,13 @@
 //! Building a level's blob at run time, in memory that the game gives. `level.rs` is the outline.
 //!
 //! It is all integers, so a mesh gives the same bytes on every processor. The baker arranges triangles with
-//! more care, and then writes its chunks and its header with this same code.
+//! more care, and then writes its chunks and its header with this same code. Only the baker stores normals:
+//! choosing them would add half to the time.
 
 mod chunk;
 mod grid;
 mod level;
 mod mesh;
-mod normals;
 mod order;
 mod pieces;
 mod tree;

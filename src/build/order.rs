@@ -10,6 +10,8 @@ use crate::math::simd::{COARSE_MAX, Codes};
 
 /// Partitioning takes about twice the logarithm of the count. Any order is correct, so it then gives up.
 const MOST_ROUNDS: usize = 64;
+/// The most pieces that are looked at to choose an axis.
+const SAMPLES: usize = 16;
 
 /// A piece of a triangle.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -60,6 +62,7 @@ fn longest_axis(items: &[Item], shifts: [u8; 3]) -> usize {
     let spread = |axis: usize| {
         let (least, most) = items
             .iter()
+            .step_by(items.len() / SAMPLES + 1)
             .map(|item| item.middle(axis))
             .fold((i32::MAX, i32::MIN), |(least, most), middle| {
                 (least.min(middle), most.max(middle))
@@ -80,7 +83,7 @@ fn longest_axis(items: &[Item], shifts: [u8; 3]) -> usize {
 /// differ between processors and releases.
 fn select(mut items: &mut [Item], mut count: usize, axis: usize) {
     for _ in 0..MOST_ROUNDS {
-        let Some(pivot) = items.get(count).map(|item| item.middle(axis)) else { return };
+        let Some(pivot) = pivot_for(items, count, axis) else { return };
         let lesser = partition(items, axis, pivot);
         if lesser == count {
             return;
@@ -94,6 +97,15 @@ fn select(mut items: &mut [Item], mut count: usize, axis: usize) {
             None => (low, count),
         };
     }
+}
+
+/// A guess at the middle that so many of the pieces are under, from a few of them.
+fn pivot_for(items: &[Item], count: usize, axis: usize) -> Option<i32> {
+    let [a, b, c] =
+        [1, 3, 5].map(|sixths| items.get(items.len() * sixths / 6).map(|item| item.middle(axis)));
+    let (a, b, c) = (a?, b?, c?);
+    let sorted = [a.min(b).min(c), a.min(b).max(a.max(b).min(c)), a.max(b).max(c)];
+    sorted.get((3 * count).checked_div(items.len())?).copied()
 }
 
 /// Puts first those whose middles are under a limit, and counts them. It has no branch to mispredict.

@@ -3,7 +3,7 @@
 
 use super::mesh::MeshDef;
 use crate::asset::mesh::{MAX_EDGE, VERTEX_SHIFT};
-use crate::math::{METRE, Point, Scalar, Vec3, micrometres};
+use crate::math::{Aabb, METRE, Point, Scalar, Vec3, micrometres};
 use crate::shape::winding;
 
 /// Longer edges are halved. It leaves room for the lattice.
@@ -38,6 +38,32 @@ impl<S: Scalar> MeshDef<'_, S> {
             }
         }
         Some(())
+    }
+
+    /// The AABB around the vertices, on the lattice.
+    pub(super) fn aabb(&self) -> Aabb {
+        let places = self.vertices.iter().map(|vertex| vertex.map(on_lattice));
+        places.map(|place| Aabb::between(place, place)).reduce(Aabb::union).unwrap_or_default()
+    }
+
+    /// No fewer than the pieces that it has, given its AABB, unless there are over `limit`.
+    pub(super) fn most_pieces(&self, aabb: &Aabb, limit: usize) -> Option<usize> {
+        let mut count = 0;
+        if aabb
+            .max
+            .zip(aabb.min, i32::abs_diff)
+            .to_array()
+            .iter()
+            .all(|&size| size <= LONGEST as u32)
+        {
+            count = self.triangles.len();
+        } else {
+            self.each_piece(&mut |_, _, _| {
+                count += 1;
+                (count <= limit).then_some(())
+            })?;
+        }
+        (count <= limit).then_some(count)
     }
 
     /// The corners of one piece.

@@ -3,5 +3,5 @@
 mod moving;
 mod state;
 
-pub use moving::{move_character, with_obstacles};
+pub use moving::Guest;
 pub use state::Character;

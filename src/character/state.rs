@@ -69,7 +69,7 @@ impl<S: Scalar> Character<S> {
     }
 
     /// Where its ground was when it last moved, if that can move.
-    pub(super) fn ground(&self) -> Option<Transform> {
+    pub(crate) fn ground(&self) -> Option<Transform> {
         let Kept { ground_position, ground_rotation, .. } = bytemuck::must_cast(self.kept);
         let ground = Transform { position: ground_position, rotation: UnitQuat(ground_rotation) };
         (ground.position.is_within(WORLD_LIMIT) && is_unit(ground.rotation)).then_some(ground)

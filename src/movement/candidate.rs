@@ -65,7 +65,7 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
     pub fn push_piece(&mut self, key: PieceKey, nearest: Separation<S>) {
         if let Some(unmeasured) = self.slots.get_mut(self.measured..=self.count) {
             if let [first, .., last] = unmeasured {
-                *last = *first;
+                core::mem::swap(first, last);
             }
             if let Some(slot) = unmeasured.first_mut() {
                 *slot = Candidate { obstacle: Deferred::Piece(key), nearest, known: 0 };
@@ -102,7 +102,7 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
                     continue;
                 }
                 Some([Candidate { obstacle: Deferred::Piece(_), .. }, ..]) => continue,
-                Some([dropped, .., last]) => *dropped = *last,
+                Some([dropped, .., last]) => core::mem::swap(dropped, last),
                 _ => {}
             }
             self.count -= 1;

@@ -1,7 +1,7 @@
 //! Setting a scene's hooks. Naming a function here is what links it.
 
 use super::storage::{InstanceShapes, Object, Scene, SceneObstacles, ShapeHooks};
-use crate::math::{Point, Scalar};
+use crate::math::{Aabb, Point, Scalar};
 use crate::movement::{MovingShape, Obstacle, Wanted, visit_pieces};
 use crate::{Error, Handle};
 
@@ -22,6 +22,19 @@ impl<S: Scalar> ShapeHooks<S> {
 struct Colliders;
 
 impl<S: Scalar> InstanceShapes<S> for Colliders {
+    fn each_solid(
+        &self,
+        obstacles: &SceneObstacles<'_, '_, S>,
+        within: &Aabb,
+        each: &mut dyn FnMut(Object),
+    ) {
+        obstacles.each_solid(within, each);
+    }
+
+    fn list_instances(&self, scene: &mut Scene<'_, S>, slot: usize) {
+        scene.cache.prepare_instances(&scene.instances, slot);
+    }
+
     fn visit_pieces(
         &self,
         obstacles: &SceneObstacles<'_, '_, S>,

@@ -1,5 +1,6 @@
 //! A mover as the world stores it. It is all integers, the same for both number types.
 
+use super::partners::Partners;
 use super::settings::{Flags, StoredSettings};
 use crate::handle::Kind;
 use crate::math::{Aabb, Arithmetic, Dir, Point, Rotation, Up, WORLD_LIMIT};
@@ -72,10 +73,7 @@ pub struct Mover {
     /// Its upright shape, or for a prop the sphere around it.
     pub size: UprightSize,
     pub settings: StoredSettings,
-    /// The movers in higher slots that it has been reported to touch.
-    pub touching: u32,
-    /// The movers in lower slots that it bumped in the last step.
-    pub bumping: u32,
+    pub partners: Partners,
     /// The mover that was removed from its slot, while that has touches yet to end.
     pub removed_user: u32,
     pub removed_generation: u16,
@@ -92,8 +90,7 @@ impl Mover {
         last: LastStep::NONE,
         size: UprightSize::POINT,
         settings: StoredSettings::EMPTY,
-        touching: 0,
-        bumping: 0,
+        partners: Partners(0),
         removed_user: 0,
         removed_generation: 0,
         generation: 0,

@@ -81,11 +81,11 @@ impl<'a, S: Scalar> Scene<'a, S> {
             (mover.removed_user, mover.removed_generation) =
                 (mover.settings.user, mover.generation);
         }
-        mover.bumping = 0;
-        for mover in self.movers.iter_mut() {
+        mover.partners.set_bumping(slot, 0);
+        for (other, mover) in self.movers.iter_mut().enumerate() {
             // Or whoever takes the slot next would be ignored in its place.
             mover.settings.ignore &= !bit;
-            mover.bumping &= !bit;
+            mover.partners.set_bumping(other, mover.partners.bumping(other) & !bit);
         }
         (sets.live, sets.props, sets.platforms) =
             (sets.live & !bit, sets.props & !bit, sets.platforms & !bit);

@@ -40,9 +40,9 @@ impl<S: Scalar> SceneObstacles<'_, '_, S> {
         let (mover, origin) = (self.mover, self.mover.state.centre);
         let turned = &TurnedObstacles { world: self, frame: mover.up.frame(), origin };
         // The edge of the world is no box in its frame, so it aims to stop short of that.
-        let edge = WORLD_LIMIT - mover.size.lift();
+        let edge = WORLD_LIMIT - mover.size.lift() - METRE;
         let wanted = turned.frame.apply_point(desired);
-        let allowed = Aabb::cube(&Point::ZERO, edge - METRE).limit_move(origin, wanted);
+        let allowed = Aabb::cube(&Point::ZERO, edge).limit_move(origin, wanted);
         let input = &MoveInput {
             shape: &UprightShape::new(mover.size),
             rules,
@@ -63,7 +63,7 @@ impl<S: Scalar> SceneObstacles<'_, '_, S> {
         );
         result.state.centre = turned.place_in_world(result.state.centre);
         result.bounced_at = result.bounced_at.map(|place| turned.place_in_world(place));
-        if result.state.centre.is_within(edge.max(origin.max_abs())) {
+        if result.state.centre.is_within((WORLD_LIMIT + METRE).max(origin.max_abs())) {
             result
         } else {
             MoveResult::starting_from(&mover.state)

@@ -1,5 +1,6 @@
 //! What a scene is to one mover's move.
 
+use super::cache::Forecast;
 use super::faces::each_face;
 use super::instance::Role;
 use super::mover::{Mover, NO_SLOT};
@@ -64,13 +65,13 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
         }
     }
 
-    /// Visits all else that stops the mover within an AABB, and the layers of the surfaces that do.
-    pub(super) fn each_object(&self, within: &Aabb, mut each: impl FnMut(Object, u16)) {
+    /// Visits the solid instances and the platforms that stop the mover within an AABB.
+    pub(super) fn each_solid(&self, within: &Aabb, each: &mut dyn FnMut(Object)) {
         let Self { scene, mover, slot, carrier, .. } = *self;
         if scene.instances.has_any(Role::Solid) && self.meets(Targets::INSTANCES) {
             scene.each_instance_near(mover, slot, Role::Solid, within, |index, instance| {
                 if instance.handle(index) != carrier {
-                    each(Object::Instance(index), mover.settings.mask);
+                    each(Object::Instance(index));
                 }
             });
         }
@@ -79,8 +80,16 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
                 && self.meets(Targets::PLATFORMS)
                 && mover.notices(slot, scene.mover(platform), platform)
             {
-                each(Object::Mover(platform), mover.settings.mask);
+                each(Object::Mover(platform));
             }
+        }
+    }
+
+    /// Visits all but the levels that stops the mover within an AABB, and the layers of the surfaces that do.
+    pub(super) fn each_object(&self, within: &Aabb, mut each: impl FnMut(Object, u16)) {
+        let Self { scene, mover, slot, .. } = *self;
+        if let Some(shapes) = self.hooks.shapes {
+            shapes.each_solid(self, within, &mut |object| each(object, mover.settings.mask));
         }
         for index in bits(self.blockers.map_or(0, |blockers| blockers.around(within))) {
             let other = scene.mover(index);
@@ -172,6 +181,16 @@ impl<S: Scalar> Obstacles<S> for SceneObstacles<'_, '_, S> {
     fn revisit(&self, PieceKey { owner, piece }: PieceKey, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
         if let Some(object) = self.find(owner) {
             self.visit_object(object, Wanted::Piece(piece), each);
+        }
+    }
+}
+
+impl<S: Scalar> Scene<'_, S> {
+    /// Fills a mover's lists in the cache anew, unless they hold all that it is about to need.
+    pub fn prepare_lists(&mut self, slot: usize, forecast: &Forecast) {
+        self.cache.prepare(&self.levels, slot, self.mover(slot).settings.mask, forecast);
+        if let Some(shapes) = self.hooks.shapes {
+            shapes.list_instances(self, slot);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::instances::Instances;
 use super::levels::Levels;
 use super::mover::{Mover, MoverSets};
 use super::targets::Targets;
-use crate::math::{Point, Scalar};
+use crate::math::{Aabb, Point, Scalar};
 use crate::model::Bone;
 use crate::movement::{MoveResult, MoveRules, MovingShape, Obstacle, Scratch, Wanted};
 use crate::{Error, Handle};
@@ -86,6 +86,17 @@ type Move<S> = fn(&SceneObstacles<'_, '_, S>, &MoveRules, Point, &mut Scratch<'_
 
 /// What moves, and calls that any game makes, need of instances and of capsules that are not upright.
 pub trait InstanceShapes<S: Scalar>: Sync {
+    /// Visits the solid instances and the platforms that stop a mover within an AABB.
+    fn each_solid(
+        &self,
+        obstacles: &SceneObstacles<'_, '_, S>,
+        within: &Aabb,
+        each: &mut dyn FnMut(Object),
+    );
+
+    /// Has the cache hold the instances for the mover in a slot.
+    fn list_instances(&self, scene: &mut Scene<'_, S>, slot: usize);
+
     /// Gives `each` some of the pieces of an object.
     fn visit_pieces(
         &self,

@@ -11,7 +11,7 @@ use crate::movement::{Contacts, MAX_SPEED, PackedNormal, StoredContact};
 use crate::scene::checks::MAX_REACH;
 use crate::scene::{
     Anchor, Instance, InstanceShape, MAX_HALF, MAX_LEVELS, MAX_MOVERS, MAX_PROP_RADIUS, Mover,
-    Role, Scene,
+    Partners, Role, Scene,
 };
 use crate::shape::UprightSize;
 use crate::status::require;
@@ -59,13 +59,9 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
                 self.live |= if is_live { bit } else { 0 };
                 self.turned |= if mover.up == Up::Y { 0 } else { bit };
                 self.known |= if is_known { bit } else { 0 };
-                self.touched |= mover.touching
-                    | mover.bumping
-                    | if mover.touching | mover.bumping == 0 { 0 } else { bit };
-                require(
-                    mover.touching & (bit | (bit - 1)) == 0 && (!is_live || is_sound(mover)),
-                    Error::Damaged,
-                )
+                let Partners(partners) = mover.partners;
+                self.touched |= partners | if partners == 0 { 0 } else { bit };
+                require(partners & bit == 0 && (!is_live || is_sound(mover)), Error::Damaged)
             }
             Record::Instance { slot, instance, pose } => {
                 require(slot < self.scene.instances.capacity(), Error::TooSmall)?;

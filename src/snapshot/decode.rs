@@ -7,7 +7,7 @@ use super::fields::{InstanceBits, LevelBits, MoverBits, ROLE_SHIFT, ROLES, RUN, 
 use super::mover::{MoverRows, SettingsRows, decode_body, decode_settings, differences};
 use super::record::{Blobs, JOINT_WORDS, Record, Visitor};
 use crate::Error;
-use crate::scene::{Anchor, Instance, LevelSlot, MAX_LEVELS, MAX_MOVERS, Mover, Role};
+use crate::scene::{Anchor, Instance, LevelSlot, MAX_LEVELS, MAX_MOVERS, Mover, Partners, Role};
 use crate::status::require;
 
 /// Gives `visit` the records in the words that follow the number type's tag.
@@ -70,9 +70,8 @@ fn decode_mover(
             ..decode_body(&rows.body)
         };
     }
-    let ([set, removed_user, removed_generation], lower) =
-        (rows.meetings, (1 << (slot % MAX_MOVERS)) - 1);
-    (mover.generation, mover.touching, mover.bumping) = (generation, set & !lower, set & lower);
+    let [partners, removed_user, removed_generation] = rows.meetings;
+    (mover.generation, mover.partners) = (generation, Partners(partners));
     (mover.removed_user, mover.removed_generation) = (removed_user, removed_generation as u16);
     visit(Record::Mover {
         slot,

@@ -97,8 +97,7 @@ fn encode_mover<S: Scalar>(
     put: &mut Put<'_>,
 ) {
     let (mover, mut bits, mut rows) = (scene.mover(slot), MoverBits::empty(), MoverRows::zeroed());
-    // The one set has only higher slots, and the other only lower ones.
-    rows.meetings[0] = mover.touching | mover.bumping;
+    rows.meetings[0] = mover.partners.0;
     if scene.sets.pending_untouch >> (slot % 32) & 1 == 1 {
         bits |= MoverBits::REMOVED;
         (rows.meetings[1], rows.meetings[2]) =

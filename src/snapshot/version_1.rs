@@ -71,7 +71,7 @@ fn decode_mover(reader: &mut Reader<'_>, is_live: bool) -> Result<Mover, Error> 
         (reader.point(), reader.point(), upright(reader.point()));
     let (gravity, mass, user, ignore) =
         (reader.number(), reader.number(), reader.word(), reader.word());
-    (mover.touching, mover.removed_user) = (reader.word(), reader.word());
+    (mover.partners.0, mover.removed_user) = (reader.word(), reader.word());
     mover.state.contacts = decode_contacts(reader);
     let [
         [removed_generation, generation],

@@ -2,10 +2,10 @@
 
 use super::context::{Bump, Step};
 use super::events::{EventKind, Priority};
-use super::pairs::{Meeting, slots_after};
+use super::pairs::Meeting;
 use crate::math::{Number, Point, Scalar, bits, millimetres};
 use crate::query::{Filter, Queries};
-use crate::scene::{Flags, MAX_MOVERS, Targets};
+use crate::scene::{Flags, MAX_MOVERS, Targets, slots_after};
 use crate::shape::Impact;
 
 /// Pushes are worked out up to this many times, since one pair's push can press another pair together.
@@ -80,7 +80,8 @@ impl<S: Scalar> Step<'_, '_, S> {
     /// Tells of a mover's bumps with those in lower slots.
     fn report_bumps(&mut self, slot: usize, bumped: u32) {
         let Some(mover) = self.scene.movers.get_mut(slot) else { return };
-        let before = core::mem::replace(&mut mover.bumping, bumped);
+        let before = mover.partners.bumping(slot);
+        mover.partners.set_bumping(slot, bumped);
         for other in bits(bumped) {
             let priority = if before >> other & 1 == 1 {
                 Priority::Repeat

@@ -158,20 +158,8 @@ impl<S: Scalar> Step<'_, '_, S> {
         let needed = self.scene.body_aabb(slot).expanded(Point::splat(reach));
         let stride =
             mover.to_world::<S>(if mover.is_grounded() { desired.flat() } else { desired });
-        let (mask, scene) = (mover.settings.mask, &mut *self.scene);
-        scene.cache.prepare(
-            &scene.levels,
-            slot,
-            mask,
-            &Forecast {
-                needed,
-                stride,
-                depth: if rules.motion == Motion::Walk { rules.snap } else { 0 },
-            },
-        );
-        if self.hooks.queries.is_some() {
-            scene.cache.prepare_instances(&scene.instances, slot);
-        }
+        let depth = if rules.motion == Motion::Walk { rules.snap } else { 0 };
+        self.scene.prepare_lists(slot, &Forecast { needed, stride, depth });
     }
 
     /// What the ground did in a mover's move, which has left it in a state.

@@ -49,8 +49,3 @@ impl<S: Scalar> Step<'_, '_, S> {
         paired
     }
 }
-
-/// The slots after one, as a set.
-pub fn slots_after(slot: usize) -> u32 {
-    !1 << (slot % 32)
-}

@@ -1,10 +1,10 @@
 //! Touches between movers that pass through each other, swept along the paths that they took.
 
 use super::context::Step;
-use super::pairs::{Meeting, slots_after};
+use super::pairs::Meeting;
 use super::paths::END;
 use crate::math::{Point, Scalar, bits, ratio};
-use crate::scene::Party;
+use crate::scene::{Party, slots_after};
 use crate::shape::{Impact, TOUCHING};
 
 impl<S: Scalar> Step<'_, '_, S> {
@@ -17,10 +17,16 @@ impl<S: Scalar> Step<'_, '_, S> {
         let mut left = 0;
         for slot in bits(self.scene.sets.live | removed) {
             let ended = if removed >> slot & 1 == 1 { u32::MAX } else { removed };
-            let touching = self.untouch(self.scene.mover(slot).touching, ended, |step, other| {
-                [step.scene.toucher(slot), step.scene.toucher(other)]
-            });
-            self.scene.movers.get_mut(slot).into_iter().for_each(|mover| mover.touching = touching);
+            let touching = self.untouch(
+                self.scene.mover(slot).partners.touching(slot),
+                ended,
+                |step, other| [step.scene.toucher(slot), step.scene.toucher(other)],
+            );
+            self.scene
+                .movers
+                .get_mut(slot)
+                .into_iter()
+                .for_each(|it| it.partners.set_touching(slot, touching));
             left |= touching | u32::from(touching != 0) << slot;
         }
         let mut next = self.memory.overlaps.first();
@@ -60,7 +66,8 @@ impl<S: Scalar> Step<'_, '_, S> {
     pub fn report_touches(&mut self) {
         // Whoever fills a slot can have no touches until those of the last one there have ended.
         let movers = self.scene.sets.actors() & !self.scene.sets.pending_untouch;
-        if !self.has_passing_pairs && bits(movers).all(|slot| self.scene.mover(slot).touching == 0)
+        if !self.has_passing_pairs
+            && bits(movers).all(|slot| self.scene.mover(slot).partners.touching(slot) == 0)
         {
             return;
         }
@@ -73,12 +80,16 @@ impl<S: Scalar> Step<'_, '_, S> {
         });
         for i in bits(movers) {
             let (near, mut touching) =
-                (self.travel(i).near & slots_after(i), self.scene.mover(i).touching);
+                (self.travel(i).near & slots_after(i), self.scene.mover(i).partners.touching(i));
             for j in bits((near | touching) & movers) {
                 let touches = self.report_pair([i, j], near >> j & 1 == 1, touching >> j & 1 == 1);
                 touching = touching & !(1 << j) | u32::from(touches) << j;
             }
-            self.scene.movers.get_mut(i).into_iter().for_each(|mover| mover.touching = touching);
+            self.scene
+                .movers
+                .get_mut(i)
+                .into_iter()
+                .for_each(|it| it.partners.set_touching(i, touching));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Movers that the game keeps.
 
 use super::storage::World;
-use crate::character::{Character, move_character, with_obstacles};
+use crate::character::{Character, Guest};
 use crate::math::{Scalar, Up};
 use crate::query::{Collision, ContactKind, Filter, Tread, tread};
 use crate::scene::checks::timed;
@@ -22,13 +22,10 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
         dt: S,
     ) -> Result<MoverState<S>, Error> {
-        let (dt, candidates, state) = (timed(dt)?, self.memory.candidates.len(), *character);
-        let moved = |obstacles: &SceneObstacles<'_, '_, S>| {
-            move_character(obstacles, &state, candidates, dt)
-        };
-        let (after, report) = with_obstacles(&self.scene, &state, settings, filter, moved)?;
-        *character = after;
-        Ok(report)
+        let (dt, guest) = (timed(dt)?, &mut Guest::new(&self.scene, character, settings, filter)?);
+        guest.advance(character.ground(), self.memory.candidates.len(), dt);
+        *character = Character::of(&self.scene, &guest.mover);
+        Ok(self.scene.mover_state(&guest.mover))
     }
 
     /// The exact state of a sphere, capsule or cylinder.
@@ -55,9 +52,8 @@ impl<S: Scalar> World<'_, S> {
         settings: &Settings<S>,
         kind: ContactKind,
     ) -> Result<Option<Collision<S>>, Error> {
-        with_obstacles(&self.scene, character, settings, &Filter::ALL, |it| {
-            self.queries().contact(it, kind)
-        })
+        let guest = Guest::new(&self.scene, character, settings, &Filter::ALL)?;
+        Ok(self.queries().contact(&guest.obstacles(), kind))
     }
 
     /// As [`Self::tread`], for a character that has been moved with those settings.
@@ -66,7 +62,10 @@ impl<S: Scalar> World<'_, S> {
         character: &Character<S>,
         settings: &Settings<S>,
     ) -> Result<Option<Tread<S>>, Error> {
-        with_obstacles(&self.scene, character, settings, &Filter::only(Targets::SOLID), tread)
+        Ok(tread(
+            &Guest::new(&self.scene, character, settings, &Filter::only(Targets::SOLID))?
+                .obstacles(),
+        ))
     }
 
     fn upright_slot(&self, mover: Handle) -> Result<usize, Error> {

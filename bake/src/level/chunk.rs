@@ -3,6 +3,7 @@
 use jostle::internal::{Triangle, U32, Writer, chunk_words, write_chunk};
 
 use super::cluster::Groups;
+use super::normals;
 use crate::words::Words;
 
 /// Appends a chunk, and gives its offset.
@@ -18,5 +19,9 @@ pub(super) fn write(
     let mut writer = Writer::new(&mut room);
     write_chunk(&groups.iter().map(Vec::as_slice).collect::<Vec<_>>(), has_normals, &mut writer)
         .expect("a cluster fits a chunk");
-    words.push(writer.written())
+    let at = words.push(writer.written());
+    if has_normals {
+        normals::write(triangles, members, words);
+    }
+    at
 }

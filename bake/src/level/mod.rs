@@ -3,6 +3,7 @@
 mod chunk;
 mod cluster;
 mod grid;
+mod normals;
 mod snap;
 mod tree;
 mod triggers;

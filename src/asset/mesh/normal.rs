@@ -18,17 +18,16 @@ const MIN_COSINE: i64 = ONE_SQUARED / 1_000_000 * 999_848;
 /// corners along it must span at most 0.25 mm. Only zero fits a triangle that has no area.
 pub fn normal_fits(normal: Point, [a, b, c]: [Point; 3]) -> bool {
     let (first, second) = (b - a, c - a);
-    if !normal.is_within(UNIT_ONE) {
-        return false;
-    }
-    let (height_b, height_c) = (first.exact_dot(normal), second.exact_dot(normal));
-    if height_b.max(height_c).max(0) - height_b.min(height_c).min(0) > MAX_SPAN {
-        return false;
-    }
     let cross = first.exact_cross(second);
     if cross.to_array() == [0; 3] {
         return normal == Point::ZERO;
     }
-    normal.exact_dot(normal).abs_diff(ONE_SQUARED) <= LENGTH_TOLERANCE
+    if !normal.is_within(UNIT_ONE) {
+        return false;
+    }
+    let (height_b, height_c) = (first.exact_dot(normal), second.exact_dot(normal));
+    let span = height_b.max(height_c).max(0) - height_b.min(height_c).min(0);
+    span <= MAX_SPAN
+        && normal.exact_dot(normal).abs_diff(ONE_SQUARED) <= LENGTH_TOLERANCE
         && normal.exact_dot(long_direction(cross)) >= MIN_COSINE
 }
