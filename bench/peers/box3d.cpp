@@ -211,3 +211,12 @@ PEER_EXPORT const PeerCalls* box3d_calls() {
     static const PeerCalls calls = {load, unload, bytes, cast, gather, disperse, place, step, feet};
     return &calls;
 }
+
+// Gives the microseconds that Box3D takes to build a mesh from arrays of its own types, or a negative number.
+PEER_EXPORT double box3d_time_mesh(const PeerMesh* source) {
+    double microseconds = 0;
+    b3MeshData* mesh = create_mesh(*source, false, &microseconds);
+    if (mesh == nullptr) return -1;
+    b3DestroyMesh(mesh);
+    return microseconds;
+}

@@ -5,13 +5,15 @@
 
 #include <box3d/box3d.h>
 
+#include <chrono>
 #include <cstdio>
 #include <vector>
 
 inline b3Vec3 vec(const float* v) { return {v[0], v[1], v[2]}; }
 
-// Gives null if Box3D refuses the mesh.
-inline b3MeshData* create_mesh(const PeerMesh& source, bool identify_edges) {
+// Gives null if Box3D refuses the mesh. `microseconds` gets the time of its own call.
+inline b3MeshData* create_mesh(const PeerMesh& source, bool identify_edges,
+                               double* microseconds = nullptr) {
     // Its warnings would go to standard output, among the report.
     b3SetLogFcn([](const char* message) { std::fprintf(stderr, "Box3D: %s\n", message); });
     std::vector<b3Vec3> vertices;
@@ -25,5 +27,9 @@ inline b3MeshData* create_mesh(const PeerMesh& source, bool identify_edges) {
     def.indices = indices.data();
     def.triangleCount = int(source.triangle_count);
     def.identifyEdges = identify_edges;
-    return b3CreateMesh(&def, nullptr, 0);
+    const auto start = std::chrono::steady_clock::now();
+    b3MeshData* mesh = b3CreateMesh(&def, nullptr, 0);
+    const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
+    if (microseconds != nullptr) *microseconds = time.count();
+    return mesh;
 }

@@ -7,7 +7,7 @@ use crate::report::{Table, figure, row};
 use crate::timing::geometric_mean;
 
 /// The keys of `speedup`, and the work that each stands for. The first four are crowds.
-const WORKS: [(&str, &str); 9] = [
+const WORKS: [(&str, &str); 10] = [
     ("step", "32 characters that steer and jump"),
     ("step_furnished", "28 of them among crates, triggers and platforms"),
     ("step_boxes", "32 turning boxes"),
@@ -17,6 +17,7 @@ const WORKS: [(&str, &str); 9] = [
     ("sphere_cast", "A sphere cast of 10 m"),
     ("hull_overlap", "Whether two hulls overlap"),
     ("hull_contact", "The contact of two hulls"),
+    ("build", "Building a level at run time"),
 ];
 
 /// A row for each speedup that was measured.

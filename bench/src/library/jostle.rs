@@ -1,14 +1,15 @@
-//! Jostle, in either number type: baked with the default options.
+//! Jostle, in either number type: baked with the default options, or built at run time.
 
 use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use jostle::{Filter, Level, Memory, Ray, Scalar, Targets, Vec3, World};
+use jostle::{Filter, Level, Memory, MeshDef, Ray, Scalar, Targets, Vec3, World};
 use jostle_bake::{Blob, LevelOptions, Scene, bake_level};
 
-use super::{Cast, Crowd, Hit, Loaded, Movers};
+use super::{Built, Cast, Crowd, Hit, Loaded, Mesh, Movers};
 use crate::setup::Setup;
+use crate::timing::timed;
 
 pub const ACCEPTED: &str = "the benchmark makes only valid calls";
 /// The capacities of a world with furniture or props. A bare crowd has the default ones.
@@ -19,6 +20,21 @@ struct Baked<S>(Blob, PhantomData<S>);
 
 pub fn load<S: Scalar + 'static>(scene: &Scene) -> Result<Box<dyn Loaded>> {
     Ok(Box::new(Baked::<S>(bake_level(scene, &LevelOptions::default())?, PhantomData)))
+}
+
+/// The time includes asking for the size and allocating, since Box3D's does.
+pub fn build<S: Scalar + 'static>(mesh: &Mesh) -> Result<Built> {
+    let vertices: Vec<Vec3<S>> = mesh.vertices.iter().map(|&vertex| vector(vertex)).collect();
+    let (def, mut memory) = (MeshDef::new(&vertices, &mesh.triangles), Vec::new());
+    let (length, microseconds) = timed(|| {
+        memory = vec![0; def.words_needed()?];
+        def.build_level(&mut memory).map(<[u8]>::len)
+    });
+    let bytes: Vec<u8> = memory.iter().flat_map(|word| word.to_ne_bytes()).take(length?).collect();
+    Ok(Built {
+        microseconds,
+        level: Some(Box::new(Baked::<S>(Blob::from_bytes(&bytes), PhantomData))),
+    })
 }
 
 impl<S: Scalar> Baked<S> {

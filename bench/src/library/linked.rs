@@ -14,6 +14,7 @@ use crate::setup::{Block, Setup};
 #[link(name = "box3d_peer")]
 unsafe extern "C" {
     safe fn box3d_calls() -> &'static Calls;
+    fn box3d_time_mesh(mesh: &RawMesh) -> f64;
 }
 
 #[link(name = "jolt_peer")]
@@ -65,6 +66,14 @@ pub fn load_box3d(mesh: Mesh) -> Result<Box<dyn Loaded>> {
     let mut level = load(box3d_calls(), &mesh)?;
     (level.clearance, level.mesh_for_bodies) = (CHARACTER.step_height, Some(mesh));
     Ok(Box::new(level))
+}
+
+/// The microseconds that Box3D takes to build its mesh.
+pub fn time_box3d_mesh(mesh: &Mesh) -> Result<f64> {
+    // SAFETY: the counts are those of the arrays, which the peer copies.
+    let time = unsafe { box3d_time_mesh(&RawMesh::new(mesh)?) };
+    ensure!(time >= 0.0, "it refused the mesh");
+    Ok(time)
 }
 
 pub fn load_jolt(mesh: &Mesh) -> Result<Box<dyn Loaded>> {

@@ -44,6 +44,19 @@ impl Library {
         }
     }
 
+    /// Has the library build a level as a game would at run time, if it takes part in that.
+    pub fn build(self, mesh: &Mesh) -> Option<Result<Built>> {
+        match self {
+            Self::Jostle => Some(jostle::build::<f32>(mesh)),
+            Self::JostleFixed => Some(jostle::build::<::jostle::Fixed>(mesh)),
+            Self::Box3d => Some(
+                linked::time_box3d_mesh(mesh)
+                    .map(|microseconds| Built { microseconds, level: None }),
+            ),
+            _ => None,
+        }
+    }
+
     /// Its name in options and JSON.
     pub fn key(self) -> &'static str {
         self.names().0
@@ -68,6 +81,12 @@ impl Library {
             Self::Rapier => ("rapier", "Rapier"),
         }
     }
+}
+
+/// How long a level took to build, and Jostle's form of it.
+pub struct Built {
+    pub microseconds: f64,
+    pub level: Option<Box<dyn Loaded>>,
 }
 
 /// A level in one library's form. Timed calls keep their own clock, so that they can leave out
@@ -168,13 +187,13 @@ impl Hit {
 }
 
 /// A level as the peers take it: equal corners welded, so that they can find shared edges.
-struct Mesh {
+pub struct Mesh {
     vertices: Vec<[f32; 3]>,
-    triangles: Vec<[u32; 3]>,
+    pub triangles: Vec<[u32; 3]>,
 }
 
 impl Mesh {
-    fn new(scene: &Scene) -> Self {
+    pub fn new(scene: &Scene) -> Self {
         let mut vertices = Vec::new();
         let mut known = HashMap::new();
         let mut weld = |corner: Point| {

@@ -1,5 +1,6 @@
 //! The works. Each is a file with a `run` that measures something and writes it into the report.
 
+mod build;
 mod casts;
 mod crowd;
 mod flat;
@@ -59,6 +60,8 @@ pub enum Work {
     Tiles,
     /// Loading a level, verified and trusted
     Load,
+    /// Building a level at run time, in Jostle and Box3D, and the crowd in it
+    Build,
 }
 
 impl Work {
@@ -85,6 +88,7 @@ impl Work {
             Self::Heap => heap::run(options, levels, report),
             Self::Tiles => tiles::run(options, levels, report),
             Self::Load => load::run(options, levels, report),
+            Self::Build => build::run(options, levels, report),
         }
     }
 
