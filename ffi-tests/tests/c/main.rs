@@ -3,5 +3,6 @@
 mod crowd;
 mod harness;
 mod header;
+mod recipes;
 mod releases;
 mod support;
