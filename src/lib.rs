@@ -13,9 +13,9 @@ mod build;
 mod character;
 #[cfg(feature = "c-abi")]
 mod ffi;
-mod handle;
 #[cfg(feature = "defmt")]
-mod logging;
+mod formats;
+mod handle;
 mod math;
 pub mod model;
 mod movement;

@@ -83,7 +83,7 @@ impl<'s, 'a, S: Scalar> Guest<'s, 'a, S> {
         let is_near =
             [now.position, place].iter().all(|&it| (it - was.position).is_within(LONGEST_RIDE));
         (now != *was && is_near && mover.has(Flags::COLLIDE_WORLD)).then_some(())?;
-        let desired = mover.to_local::<S>(was.carries::<S>(&now, place));
+        let desired = mover.in_frame::<S>(was.carries::<S>(&now, place));
         let others = SceneObstacles { carrier, blockers: None, ..self.obstacles() };
         let result = others.try_move(&carrying_rules(&mover.settings.rules()), desired, scratch);
         Some(self.mover.ride_to(result.state.centre))

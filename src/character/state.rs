@@ -61,8 +61,8 @@ impl<S: Scalar> Character<S> {
         Self {
             shape: Shape::of(mover.size),
             position: lowest_point::<S>(mover).metres(),
-            velocity: mover.to_world::<S>(mover.state.velocity).metres(),
-            carried_velocity: mover.to_world::<S>(mover.state.carried).metres(),
+            velocity: mover.in_world::<S>(mover.state.velocity).metres(),
+            carried_velocity: mover.in_world::<S>(mover.state.carried).metres(),
             up: up_of(mover),
             kept: bytemuck::must_cast(kept),
         }
@@ -79,6 +79,10 @@ impl<S: Scalar> Character<S> {
     pub(crate) fn applied_to(&self, obstacles: &SceneObstacles<'_, '_, S>) -> Result<Mover, Error> {
         let old = decode_body(&bytemuck::must_cast::<_, Kept>(self.kept).body);
         require(is_sound(&old), Error::Damaged)?;
+        // Comparing a NaN would trap where the game has that exception on.
+        for vector in [self.position, self.velocity, self.carried_velocity, self.up] {
+            bounded(vector, 2 * WORLD_LIMIT)?;
+        }
         let mut mover = Mover {
             state: old.state,
             size: old.size,
@@ -92,29 +96,29 @@ impl<S: Scalar> Character<S> {
         let is_placed = old.size.radius() == 0 || self.position != lowest_point::<S>(&old).metres();
         if is_placed {
             (mover.size, mover.up, mover.state.velocity) = (size, up, Point::ZERO);
-            mover.place(placed(self.position)? + mover.to_world::<S>(Point::upward(size.lift())));
+            mover.place(placed(self.position)? + mover.in_world::<S>(Point::upward(size.lift())));
         } else {
             mover = SceneObstacles { mover: &mover, ..*obstacles }.turned_to(up).unwrap_or(mover);
             mover.resize::<S>(size)?;
         }
         // A mover that is placed anew has no velocity but what the fields say.
-        let shown = |local| if is_placed { Point::ZERO } else { old.to_world::<S>(local) };
+        let shown = |local| if is_placed { Point::ZERO } else { old.in_world::<S>(local) };
         if let Some(velocity) = changed(self.velocity, shown(old.state.velocity))? {
-            mover.state.velocity = mover.to_local::<S>(velocity).clamped(MAX_SPEED);
+            mover.state.velocity = mover.in_frame::<S>(velocity).clamped(MAX_SPEED);
         }
         if let Some(carried) = changed(self.carried_velocity, shown(old.state.carried))? {
-            mover.state.carried = mover.to_local::<S>(carried).flat().clamped(MAX_SPEED);
+            mover.state.carried = mover.in_frame::<S>(carried).flat().clamped(MAX_SPEED);
         }
         Ok(mover)
     }
 }
 
 fn lowest_point<S: Scalar>(mover: &Mover) -> Point {
-    mover.state.centre - mover.to_world::<S>(Point::upward(mover.size.lift()))
+    mover.state.centre - mover.in_world::<S>(Point::upward(mover.size.lift()))
 }
 
 fn up_of<S: Scalar>(mover: &Mover) -> Vec3<S> {
-    mover.to_world::<S>(Point::upward(METRE)).metres()
+    mover.in_world::<S>(Point::upward(METRE)).metres()
 }
 
 /// A velocity that the game has changed, with the exact parts for those that it has not.

@@ -125,9 +125,9 @@ impl<S: Scalar> Pen<'_, S> {
             let normal = contact.normal.direction::<S>();
             let touch = Separation { normal, distance: S::from_raw(mover.settings.skin.into()) };
             let offset = mover.size.metres::<S>().contact(&touch, S::ZERO).to_point();
-            self.origin = mover.state.centre + mover.to_world::<S>(offset);
+            self.origin = mover.state.centre + mover.in_world::<S>(offset);
             self.go(0, Lines::NORMALS, &Point::ZERO);
-            self.go(1, Lines::NORMALS, &mover.to_world::<S>(normal.offset(S::from_raw(NORMAL))));
+            self.go(1, Lines::NORMALS, &mover.in_world::<S>(normal.offset(S::from_raw(NORMAL))));
             for end in 0..6 {
                 let mut arm = [0; 3];
                 arm[end / 2] = if end % 2 == 0 { -ARM } else { ARM };

@@ -27,7 +27,7 @@ pub fn tread<S: Scalar>(obstacles: &SceneObstacles<'_, '_, S>) -> Option<Tread<S
     let (mover, contacts) = (obstacles.mover, &obstacles.mover.state.contacts);
     contacts.ground.is_some().then_some(())?;
     let start = mover.start() + mover.last.carry;
-    let made = mover.to_local::<S>((mover.state.centre - start).clamped(MAX_SPEED));
+    let made = mover.in_frame::<S>((mover.state.centre - start).clamped(MAX_SPEED));
     // The least and the most that the slopes at either end of the move would have lifted it by.
     let mut lifts = None::<(S, S)>;
     let mut note_slope = |normal: Dir<S>| {
@@ -72,8 +72,8 @@ fn each_tread<S: Scalar>(
                     let face = faces.into_iter().find(|face| face.dot(up) >= least);
                     if let Some(face) = face.filter(|_| touch.normal.dot(up) > S::Unit::ZERO) {
                         each(
-                            mover.local_direction::<S>(face),
-                            mover.local_direction::<S>(touch.normal),
+                            mover.direction_in_frame::<S>(face),
+                            mover.direction_in_frame::<S>(touch.normal),
                         );
                     }
                 });

@@ -32,7 +32,7 @@ impl<'a, S: Scalar> Scene<'a, S> {
     pub fn lift(&self, mover: &Mover) -> Point {
         match self.body_instance(mover) {
             Some(_) => Point::ZERO,
-            None => mover.to_world::<S>(Point::upward(mover.size.lift())),
+            None => mover.in_world::<S>(Point::upward(mover.size.lift())),
         }
     }
 

@@ -163,7 +163,7 @@ impl Mover {
     pub fn resize<S: Arithmetic>(&mut self, size: UprightSize) -> Result<(), Error> {
         require(size.disc_radius == 0 || self.up == Up::Y, Error::WrongKind)?;
         let [old, new] =
-            [self.size, size].map(|size| self.to_world::<S>(Point::upward(size.lift())));
+            [self.size, size].map(|size| self.in_world::<S>(Point::upward(size.lift())));
         (self.size, self.state.centre) = (size, self.state.centre - old + new);
         Ok(())
     }
@@ -176,12 +176,12 @@ impl Mover {
 
     /// An offset or a velocity of its frame, in the world's.
     #[inline]
-    pub fn to_world<S: Arithmetic>(&self, local: Point) -> Point {
+    pub fn in_world<S: Arithmetic>(&self, local: Point) -> Point {
         self.frame::<S>().map_or(local, |frame| frame.apply_point(local))
     }
 
     #[inline]
-    pub fn to_local<S: Arithmetic>(&self, offset: Point) -> Point {
+    pub fn in_frame<S: Arithmetic>(&self, offset: Point) -> Point {
         self.frame::<S>().map_or(offset, |frame| frame.undo_point(offset))
     }
 
@@ -191,13 +191,13 @@ impl Mover {
     }
 
     #[inline]
-    pub fn local_direction<S: Arithmetic>(&self, direction: Dir<S>) -> Dir<S> {
+    pub fn direction_in_frame<S: Arithmetic>(&self, direction: Dir<S>) -> Dir<S> {
         self.frame::<S>().map_or(direction, |frame| frame.undo(direction))
     }
 
     /// Its velocity and its carried velocity together, in the world's frame.
     pub fn whole_velocity<S: Arithmetic>(&self) -> Point {
-        self.to_world::<S>(self.state.velocity + self.state.carried)
+        self.in_world::<S>(self.state.velocity + self.state.carried)
     }
 
     /// The flag of the movers that block its kind.

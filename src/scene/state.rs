@@ -62,7 +62,7 @@ pub struct Contact<S> {
 impl<S: Scalar> Contact<S> {
     fn new(mover: &Mover, contact: &StoredContact) -> Option<Self> {
         let StoredContact { owner: handle, normal, material } = *contact;
-        let normal = || mover.to_world::<S>(normal.stored()).metres();
+        let normal = || mover.in_world::<S>(normal.stored()).metres();
         contact.is_some().then(|| Self { normal: normal(), handle, material })
     }
 }
@@ -71,7 +71,7 @@ impl<S: Scalar> Scene<'_, S> {
     /// Where a mover is, and what it met in the last step.
     pub fn mover_state(&self, mover: &Mover) -> MoverState<S> {
         let (state, contacts) = (&mover.state, &mover.state.contacts);
-        let in_world = |local: Point| mover.to_world::<S>(local).metres();
+        let in_world = |local: Point| mover.in_world::<S>(local).metres();
         let wall = contacts.wall.normal;
         let is_steep = wall.0.y > LEAST_LEAN && !mover.settings.stands_on(wall);
         MoverState {

@@ -21,7 +21,7 @@ impl<S: Scalar> SceneObstacles<'_, '_, S> {
             return Ok(new);
         }
         let axis = Point::upward(old.size.half_height);
-        new.state.centre += new.to_world::<S>(axis) - old.to_world::<S>(axis);
+        new.state.centre += new.in_world::<S>(axis) - old.in_world::<S>(axis);
         // A mover that was placed inside something has to get out whichever way up it is.
         let has_room = |mover| SceneObstacles { mover, ..*self }.has_room(0);
         require(axis == Point::ZERO || has_room(&new) || !has_room(old), Error::Blocked)?;
@@ -36,10 +36,10 @@ impl<S: Scalar> SceneObstacles<'_, '_, S> {
 fn keep_velocities<S: Scalar>(old: &Mover, new: &mut Mover) {
     let [velocity, carried] = [old.state.velocity, old.state.carried].map(|local| {
         if !old.is_grounded() {
-            return new.to_local::<S>(old.to_world::<S>(local));
+            return new.in_frame::<S>(old.in_world::<S>(local));
         }
-        let turned = old.up.turn(new.up, old.to_world::<S>(local).metres::<S>());
-        Point { y: local.y, ..new.to_local::<S>(turned.to_point()) }
+        let turned = old.up.turn(new.up, old.in_world::<S>(local).metres::<S>());
+        Point { y: local.y, ..new.in_frame::<S>(turned.to_point()) }
     });
     new.state.velocity = (velocity + Point::upward(carried.y)).clamped(MAX_SPEED);
     new.state.carried = carried.flat().clamped(MAX_SPEED);
@@ -50,7 +50,7 @@ fn keep_contacts<S: Scalar>(old: &Mover, new: &mut Mover) {
     let mut contacts = new.state.contacts;
     for contact in [&mut contacts.ground, &mut contacts.wall, &mut contacts.ceiling] {
         let normal = old.direction_in_world::<S>(contact.normal.direction::<S>());
-        contact.normal = PackedNormal::new::<S>(new.local_direction::<S>(normal));
+        contact.normal = PackedNormal::new::<S>(new.direction_in_frame::<S>(normal));
     }
     if !new.settings.stands_on(contacts.ground.normal) {
         contacts.ground = StoredContact::NONE;

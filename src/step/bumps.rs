@@ -111,7 +111,7 @@ impl<S: Scalar> Step<'_, '_, S> {
             let normal = wall.normal.unpack::<S>().flat().normalize().0;
             desired += normal.offset((-desired.height::<S>(normal)).positive());
         }
-        mover.to_world::<S>(desired)
+        mover.in_world::<S>(desired)
     }
 
     /// How two movers bump, if they do.

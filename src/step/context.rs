@@ -138,7 +138,7 @@ impl<S: Scalar> Step<'_, '_, S> {
 
     /// A mover's desired move, in the world's frame.
     pub fn desired(&self, slot: usize) -> Point {
-        self.scene.mover(slot).to_world::<S>(self.travel(slot).desired)
+        self.scene.mover(slot).in_world::<S>(self.travel(slot).desired)
     }
 
     /// The hooks for a pair of movers, if it needs them.

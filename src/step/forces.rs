@@ -52,7 +52,7 @@ fn braked<S: Scalar>(scene: &Scene<'_, S>, mover: &Mover, velocity: Point, fall:
     let lower = lower_mover(scene, &mover.state);
     let normal: Dir<S> = if lower.is_some() { Vec3::UP } else { ground.normal.direction::<S>() };
     let drift =
-        lower.map_or(Point::ZERO, |lower| mover.to_local::<S>(lower.whole_velocity::<S>()).flat());
+        lower.map_or(Point::ZERO, |lower| mover.in_frame::<S>(lower.whole_velocity::<S>()).flat());
     let into = -velocity.height::<S>(normal);
     if into < S::ZERO {
         return velocity;
@@ -104,7 +104,7 @@ pub fn change_footing<S: Scalar>(
     dt: S::Unit,
     state: &mut MoveState,
 ) {
-    let ridden = mover.to_local::<S>(ridden);
+    let ridden = mover.in_frame::<S>(ridden);
     if !state.contacts.ground.is_some() {
         if is_launcher(mover) && mover.is_grounded() {
             // It may have touched a ramp that leads down, on its way off the end.

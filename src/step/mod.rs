@@ -20,7 +20,7 @@ mod run;
 mod touches;
 mod triggers;
 
-pub use context::{Hooks, StepMemory, Travel};
+pub use context::{Hooks, StepMemory, Trace, Travel};
 pub use events::{Event, EventKind, Events, StoredEvent};
 pub use overlaps::{TriggerEntry, TriggerOverlaps};
 pub use platforms::{carrying_rules, send};

@@ -157,7 +157,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         let reach = desired.max_abs() * 3 / 2 + rules.skin + ROUNDING_REACH + corners + extra;
         let needed = self.scene.body_aabb(slot).expanded(Point::splat(reach));
         let stride =
-            mover.to_world::<S>(if mover.is_grounded() { desired.flat() } else { desired });
+            mover.in_world::<S>(if mover.is_grounded() { desired.flat() } else { desired });
         let depth = if rules.motion == Motion::Walk { rules.snap } else { 0 };
         self.scene.prepare_lists(slot, &Forecast { needed, stride, depth });
     }

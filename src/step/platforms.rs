@@ -141,7 +141,7 @@ impl<S: Scalar> Step<'_, '_, S> {
 
     /// Sets a mover's desired move, from one in the world's frame.
     fn desire(&mut self, slot: usize, offset: Point) {
-        let desired = self.scene.mover(slot).to_local::<S>(offset);
+        let desired = self.scene.mover(slot).in_frame::<S>(offset);
         self.change_travel(slot, |travel| travel.desired = desired);
     }
 
@@ -184,12 +184,12 @@ impl<S: Scalar> Step<'_, '_, S> {
         let is_new =
             !mover.is_grounded() && mover.state.velocity.y == 0 && mover.settings.gravity > 0;
         let is_ground = |hit: PieceHit<S>| {
-            mover.local_direction::<S>(hit.normal).y
+            mover.direction_in_frame::<S>(hit.normal).y
                 >= S::Unit::from_raw(mover.settings.rules().cos_slope)
         };
         if (apart <= 0 && mover.state.contacts.ground.owner == stage.owner)
             || (is_new
-                && sweep(mover.to_world::<S>(Point::upward(-skin * 3 / 2))).is_some_and(is_ground))
+                && sweep(mover.in_world::<S>(Point::upward(-skin * 3 / 2))).is_some_and(is_ground))
         {
             self.riders |= 1 << slot;
             return Some(rigid);
@@ -234,7 +234,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         let push =
             if self.riders >> slot & 1 == 1 { Point::upward(desired.y.max(0)) } else { desired };
         let (direction, length) = push.metres::<S>().normalize();
-        let shortfall = length - mover.to_local::<S>(made).height::<S>(direction);
+        let shortfall = length - mover.in_frame::<S>(made).height::<S>(direction);
         if shortfall.to_raw() > self.scene.body(mover, centre).half_thickness() {
             self.change_travel(slot, |travel| travel.crusher = platform);
         }

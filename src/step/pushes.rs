@@ -19,7 +19,7 @@ impl<S: Scalar> Step<'_, '_, S> {
     /// Gives the length of the push.
     pub fn push_apart(&mut self, [i, j]: [usize; 2], bump: &Bump<S>) -> S {
         let is_first_above =
-            self.scene.mover(i).local_direction::<S>(bump.normal).y > S::Unit::ZERO;
+            self.scene.mover(i).direction_in_frame::<S>(bump.normal).y > S::Unit::ZERO;
         let ([high, low], mut normal) =
             if is_first_above { ([i, j], bump.normal) } else { ([j, i], -bump.normal) };
         let pair @ [upper, lower] = [self.scene.mover(high), self.scene.mover(low)];
@@ -27,7 +27,7 @@ impl<S: Scalar> Step<'_, '_, S> {
             .height::<S>(normal)
             .positive();
         let (mut share, mut depth) = (share_of_push::<S>(pair, normal), bump.depth);
-        let slope = upper.local_direction::<S>(normal).y;
+        let slope = upper.direction_in_frame::<S>(normal).y;
         let is_on_top = slope >= S::Unit::from_raw(upper.settings.rules().cos_slope);
         let is_held_up = is_on_top && lower.is_grounded() && self.travel(low).desired.y <= 0;
         if is_held_up {
@@ -77,7 +77,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         else {
             return;
         };
-        let (normal, motion) = (mover.local_direction::<S>(push.normal), mover.settings.motion);
+        let (normal, motion) = (mover.direction_in_frame::<S>(push.normal), mover.settings.motion);
         // A steep contact is a vertical wall to a walker, and doesn't lift it off the ground.
         let is_level = motion == Motion::Walk && mover.is_grounded() && !push.is_on_top;
         let along =
@@ -122,7 +122,7 @@ fn share_of_push<S: Scalar>(pair: [&Mover; 2], normal: Dir<S>) -> S::Unit {
     // In a throng whoever is behind gives way, unless it is much heavier. Pushes shared by mass would
     // lock the crowd into an arch before every door.
     if is_hemmed_in(pair) && pair.iter().all(is_steered) {
-        let [flow, other_flow] = pair.map(|mover| mover.to_world::<S>(mover.state.velocity.flat()));
+        let [flow, other_flow] = pair.map(|mover| mover.in_world::<S>(mover.state.velocity.flat()));
         let flow = flow + other_flow;
         match flow.height::<S>(normal) < S::ZERO {
             _ if flow.is_within(HEAD_ON) => {}

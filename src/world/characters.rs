@@ -1,5 +1,6 @@
 //! Movers that the game keeps.
 
+use super::log::logged;
 use super::storage::World;
 use crate::character::{Character, Guest};
 use crate::math::{Scalar, Up};
@@ -36,13 +37,16 @@ impl<S: Scalar> World<'_, S> {
     /// Gives a sphere, capsule or cylinder such a state. Its settings stay as they are. If that leaves it
     /// inside something, the next steps push it out.
     pub fn set_character(&mut self, mover: Handle, character: &Character<S>) -> Result<(), Error> {
-        let solid = SceneObstacles::solid(&self.scene, self.upright_slot(mover)?);
-        let changed = character.applied_to(&SceneObstacles { hooks: &ShapeHooks::ALL, ..solid })?;
-        if changed.up != Up::Y {
-            self.hooks.enable_any_up(&mut self.scene);
-        }
-        *self.edit().named_mover(mover)? = changed;
-        Ok(())
+        logged("set_character", || {
+            let solid = SceneObstacles::solid(&self.scene, self.upright_slot(mover)?);
+            let changed =
+                character.applied_to(&SceneObstacles { hooks: &ShapeHooks::ALL, ..solid })?;
+            if changed.up != Up::Y {
+                self.hooks.enable_any_up(&mut self.scene);
+            }
+            *self.edit().named_mover(mover)? = changed;
+            Ok(())
+        })
     }
 
     /// As [`Self::contact`], for a character that has been moved with those settings.

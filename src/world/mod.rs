@@ -5,6 +5,7 @@ mod arenas;
 mod characters;
 mod contacts;
 mod levels;
+mod log;
 mod memory;
 mod movers;
 mod props;

@@ -1,5 +1,6 @@
 //! Adding, steering and reading movers.
 
+use super::log::logged;
 use super::storage::World;
 use crate::math::{Point, Scalar, Vec3, bits};
 use crate::movement::{MAX_SPEED, MoveState};
@@ -11,7 +12,7 @@ impl<S: Scalar> World<'_, S> {
     /// Adds a sphere, capsule or cylinder. If it is placed inside the level or inside another mover, the
     /// next steps push it out.
     pub fn add_mover(&mut self, def: &MoverDef<S>) -> Result<Handle, Error> {
-        self.edit().add_mover(def)
+        logged("add_mover", || self.edit().add_mover(def))
     }
 
     /// Every mover, in order of slot.
@@ -26,9 +27,11 @@ impl<S: Scalar> World<'_, S> {
 
     /// Sets a mover's whole velocity, in m/s, which ends any [carried](MoverState::carried_velocity) one.
     pub fn set_velocity(&mut self, mover: Handle, velocity: Vec3<S>) -> Result<(), Error> {
-        let (state, velocity) = self.steer(mover, velocity)?;
-        (state.velocity, state.carried) = (velocity, Point::ZERO);
-        Ok(())
+        logged("set_velocity", || {
+            let (state, velocity) = self.steer(mover, velocity)?;
+            (state.velocity, state.carried) = (velocity, Point::ZERO);
+            Ok(())
+        })
     }
 
     /// Sets the horizontal part of a mover's velocity, and leaves it rising or falling as it was.
@@ -38,24 +41,30 @@ impl<S: Scalar> World<'_, S> {
 
     /// The same for a mover with any [up](Self::set_up). The part of `velocity` that is along that is left out.
     pub fn walk_along(&mut self, mover: Handle, velocity: Vec3<S>) -> Result<(), Error> {
-        let (state, velocity) = self.steer(mover, velocity)?;
-        state.velocity = Point { y: state.velocity.y, ..velocity };
-        Ok(())
+        logged("walk_along", || {
+            let (state, velocity) = self.steer(mover, velocity)?;
+            state.velocity = Point { y: state.velocity.y, ..velocity };
+            Ok(())
+        })
     }
 
     /// Adds to a mover's velocity: a jump, or a knock.
     pub fn add_velocity(&mut self, mover: Handle, change: Vec3<S>) -> Result<(), Error> {
-        let (state, change) = self.steer(mover, change)?;
-        state.velocity = (state.velocity + change).clamped(MAX_SPEED);
-        Ok(())
+        logged("add_velocity", || {
+            let (state, change) = self.steer(mover, change)?;
+            state.velocity = (state.velocity + change).clamped(MAX_SPEED);
+            Ok(())
+        })
     }
 
     /// Sets a mover's [carried velocity](MoverState::carried_velocity), without the part that is along its up.
     /// Zero ends it, for a game in which a jump takes nothing from a platform.
     pub fn set_carried_velocity(&mut self, mover: Handle, velocity: Vec3<S>) -> Result<(), Error> {
-        let (state, velocity) = self.steer(mover, velocity)?;
-        state.carried = velocity.flat();
-        Ok(())
+        logged("set_carried_velocity", || {
+            let (state, velocity) = self.steer(mover, velocity)?;
+            state.carried = velocity.flat();
+            Ok(())
+        })
     }
 
     /// The state of a mover, and a velocity in the frame that that is in.
@@ -66,7 +75,7 @@ impl<S: Scalar> World<'_, S> {
         velocity: Vec3<S>,
     ) -> Result<(&mut MoveState, Point), Error> {
         let mover = self.scene.named_mover(mover)?;
-        let local = mover.to_local::<S>(bounded(velocity, MAX_SPEED)?).clamped(MAX_SPEED);
+        let local = mover.in_frame::<S>(bounded(velocity, MAX_SPEED)?).clamped(MAX_SPEED);
         Ok((&mut mover.state, local))
     }
 
@@ -76,21 +85,23 @@ impl<S: Scalar> World<'_, S> {
     /// A capsule turns about the middle of its round foot. If there is no room for that it is
     /// [`Error::Blocked`].
     pub fn set_up(&mut self, mover: Handle, up: Vec3<S>) -> Result<(), Error> {
-        self.hooks.enable_any_up(&mut self.scene);
-        self.scene.set_up(mover, up)
+        logged("set_up", || {
+            self.hooks.enable_any_up(&mut self.scene);
+            self.scene.set_up(mover, up)
+        })
     }
 
     /// Places a mover anew, off the ground and with the velocity that it had. It passes through
     /// whatever lies between, and a platform leaves its riders behind.
     pub fn teleport(&mut self, mover: Handle, position: Vec3<S>) -> Result<(), Error> {
-        self.edit().teleport(mover, position)
+        logged("teleport", || self.edit().teleport(mover, position))
     }
 
     /// Gives an upright mover another shape with the same lowest point: it crouches, or stands.
     ///
     /// A shape that would not be clear is refused with [`Error::Blocked`].
     pub fn resize(&mut self, mover: Handle, shape: Shape<S>) -> Result<(), Error> {
-        self.edit().resize(mover, shape)
+        logged("resize", || self.edit().resize(mover, shape))
     }
 
     /// How a mover behaves.
@@ -101,8 +112,10 @@ impl<S: Scalar> World<'_, S> {
     /// Changes how a mover behaves. One that is made to meet what it is inside is pushed out, as if
     /// it had been placed there.
     pub fn set_settings(&mut self, mover: Handle, settings: &Settings<S>) -> Result<(), Error> {
-        let mover = self.edit().named_mover(mover)?;
-        mover.settings = StoredSettings::new(settings)?;
-        Ok(())
+        logged("set_settings", || {
+            let mover = self.edit().named_mover(mover)?;
+            mover.settings = StoredSettings::new(settings)?;
+            Ok(())
+        })
     }
 }

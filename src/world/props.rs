@@ -1,5 +1,6 @@
 //! Instances, triggers, props, platforms and poses.
 
+use super::log::logged;
 use super::storage::World;
 use crate::math::{Quat, Scalar, UnitQuat, Vec3, bits};
 use crate::model::{Bone, Form};
@@ -14,19 +15,23 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// A solid one is refused with [`Error::Blocked`] if it would be over a mover that it stops.
     pub fn add_instance(&mut self, def: &InstanceDef<'a, S>) -> Result<Handle, Error> {
-        self.hooks.enable_instances();
-        if def.trigger {
-            self.hooks.enable_triggers();
-        }
-        self.edit().add_instance(def)
+        logged("add_instance", || {
+            self.hooks.enable_instances();
+            if def.trigger {
+                self.hooks.enable_triggers();
+            }
+            self.edit().add_instance(def)
+        })
     }
 
     /// Adds a mover whose body can turn. If it is placed inside the level, the next steps push it out.
     ///
     /// A model's triangles have no inside to be pushed out of, so that form is [`Error::WrongKind`].
     pub fn add_prop(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
-        self.hooks.enable_props();
-        self.edit().add_body(def, Role::Prop)
+        logged("add_prop", || {
+            self.hooks.enable_props();
+            self.edit().add_body(def, Role::Prop)
+        })
     }
 
     /// Adds a mover that nothing stops or pushes, and that carries and pushes other movers. It goes
@@ -34,8 +39,10 @@ impl<'a, S: Scalar> World<'a, S> {
     ///
     /// It is refused with [`Error::Blocked`] if it would be over a mover that it stops.
     pub fn add_platform(&mut self, def: &PropDef<'a, S>) -> Result<Handle, Error> {
-        self.hooks.enable_platforms();
-        self.edit().add_body(def, Role::Platform)
+        logged("add_platform", || {
+            self.hooks.enable_platforms();
+            self.edit().add_body(def, Role::Platform)
+        })
     }
 
     /// Gives an upright mover a model that rays and sweeps meet in place of its shape, or takes it
@@ -45,16 +52,21 @@ impl<'a, S: Scalar> World<'a, S> {
         mover: Handle,
         model: Option<(Model<'a>, Form)>,
     ) -> Result<(), Error> {
-        self.hooks.enable_pairs();
-        self.edit().set_hit_model(mover, model)
+        logged("set_hit_model", || {
+            self.hooks.enable_pairs();
+            self.edit().set_hit_model(mover, model)
+        })
     }
 
     /// Sets where a platform goes in the next step, whatever its velocity. That is within 2,000 m of
     /// where it is, along each axis. Unlike a teleport, it carries and pushes movers.
     pub fn move_platform(&mut self, platform: Handle, position: Vec3<S>) -> Result<(), Error> {
-        let slot = self.scene.mover_slot(platform)?;
-        let body = self.scene.mover(slot).instance_slot().filter(|_| self.scene.is_platform(slot));
-        send(&mut self.scene, body.ok_or(Error::WrongKind)?, placed(position)?, None)
+        logged("move_platform", || {
+            let slot = self.scene.mover_slot(platform)?;
+            let body =
+                self.scene.mover(slot).instance_slot().filter(|_| self.scene.is_platform(slot));
+            send(&mut self.scene, body.ok_or(Error::WrongKind)?, placed(position)?, None)
+        })
     }
 
     /// Sets where a solid instance or a trigger goes in the next step, within 2,000 m of where it is along
@@ -68,11 +80,13 @@ impl<'a, S: Scalar> World<'a, S> {
         position: Vec3<S>,
         rotation: Option<Quat<S>>,
     ) -> Result<(), Error> {
-        let slot = self.scene.instances.find(instance).ok_or(Error::StaleHandle)?;
-        send(&mut self.scene, slot, placed(position)?, rotation.map(turned).transpose()?)?;
-        self.scene.instances.stir(slot);
-        self.hooks.enable_moving_instances();
-        Ok(())
+        logged("move_instance", || {
+            let slot = self.scene.instances.find(instance).ok_or(Error::StaleHandle)?;
+            send(&mut self.scene, slot, placed(position)?, rotation.map(turned).transpose()?)?;
+            self.scene.instances.stir(slot);
+            self.hooks.enable_moving_instances();
+            Ok(())
+        })
     }
 
     /// Where an instance's origin is, or a mover's [position](crate::MoverState::position).
@@ -88,15 +102,17 @@ impl<'a, S: Scalar> World<'a, S> {
     /// as is clear: see [`MoverState::turn_refused`](crate::MoverState::turn_refused). A hit model
     /// turns at once.
     pub fn set_rotation(&mut self, mover: Handle, rotation: Quat<S>) -> Result<(), Error> {
-        let slot = self.scene.mover_slot(mover)?;
-        let instance = self.scene.attached_mut(slot).ok_or(Error::WrongKind)?;
-        let rotation = turned(rotation)?;
-        if instance.role == Role::HitModel {
-            self.scene.set_rotation(slot, rotation);
-        } else {
-            instance.send(instance.goal_place(), rotation);
-        }
-        Ok(())
+        logged("set_rotation", || {
+            let slot = self.scene.mover_slot(mover)?;
+            let instance = self.scene.attached_mut(slot).ok_or(Error::WrongKind)?;
+            let rotation = turned(rotation)?;
+            if instance.role == Role::HitModel {
+                self.scene.set_rotation(slot, rotation);
+            } else {
+                instance.send(instance.goal_place(), rotation);
+            }
+            Ok(())
+        })
     }
 
     /// How an instance, prop, platform or hit model is turned. Other movers never are.
@@ -115,15 +131,17 @@ impl<'a, S: Scalar> World<'a, S> {
     /// whether it went all the way. A pose that would put a solid instance or a platform over a mover
     /// is refused with [`Error::Blocked`]. The first pose takes its joints from the world's memory.
     pub fn set_pose(&mut self, handle: Handle, pose: &[Bone<S>]) -> Result<bool, Error> {
-        set_pose(&mut self.scene, self.memory.candidates, handle, pose)
+        logged("set_pose", || set_pose(&mut self.scene, self.memory.candidates, handle, pose))
     }
 
     /// Adds an instance for each trigger that is baked in a level and is not in the world yet, with
     /// the trigger's id as its `user`, and gives how many that is. They meet movers on every layer,
     /// are off while the level is, and are removed with it.
     pub fn add_triggers(&mut self, level: Handle) -> Result<usize, Error> {
-        self.hooks.enable_triggers();
-        self.edit().add_triggers(level)
+        logged("add_triggers", || {
+            self.hooks.enable_triggers();
+            self.edit().add_triggers(level)
+        })
     }
 
     /// The triggers with that id that [`Self::add_triggers`] made of a level. Objects that share an

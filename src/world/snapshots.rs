@@ -1,5 +1,6 @@
 //! Saving, restoring and hashing a world.
 
+use super::log::logged;
 use super::storage::World;
 use crate::asset::blob::Blob;
 use crate::math::Scalar;
@@ -43,10 +44,12 @@ impl<'a, S: Scalar> World<'a, S> {
         bytes: &[u8],
         supplied: &dyn Fn(u32) -> Option<Blob<'a>>,
     ) -> Result<(), Error> {
-        snapshot::restore(self.edit(), bytes, supplied)?;
-        self.memory.reset(&self.scene);
-        self.hooks.enable_for(&mut self.scene);
-        Ok(())
+        logged("restore", || {
+            snapshot::restore(self.edit(), bytes, supplied)?;
+            self.memory.reset(&self.scene);
+            self.hooks.enable_for(&mut self.scene);
+            Ok(())
+        })
     }
 }
 

@@ -1,15 +1,16 @@
 //! Stepping a world, and reading what happened.
 
+use super::log::logged;
 use super::storage::World;
 use crate::math::{Scalar, Vec3};
 use crate::model::{Counters, Stages};
-use crate::step::{Event, StoredEvent, step};
+use crate::step::{Event, StoredEvent, Trace, step};
 use crate::{Error, Handle};
 
 impl<S: Scalar> World<'_, S> {
     /// Moves everything on by `dt` seconds, from 0 to 1.
     pub fn step(&mut self, dt: S) -> Result<(), Error> {
-        step(&mut self.scene, &mut self.memory, &self.hooks, dt, None)
+        self.advance(dt, None)
     }
 
     /// The same as [`Self::step`], and tells `trace` the mover's position at the end of each straight
@@ -19,7 +20,18 @@ impl<S: Scalar> World<'_, S> {
         dt: S,
         trace: &mut dyn FnMut(Handle, Vec3<S>),
     ) -> Result<(), Error> {
-        step(&mut self.scene, &mut self.memory, &self.hooks, dt, Some(trace))
+        self.advance(dt, Some(trace))
+    }
+
+    fn advance(&mut self, dt: S, trace: Option<&mut Trace<'_, S>>) -> Result<(), Error> {
+        #[cfg(feature = "defmt")]
+        let before = self.troubles();
+        logged("step", || {
+            step(&mut self.scene, &mut self.memory, &self.hooks, dt, trace.map(|it| it as _))
+        })?;
+        #[cfg(feature = "defmt")]
+        self.log_troubles_since(&before);
+        Ok(())
     }
 
     /// The events of the last step.

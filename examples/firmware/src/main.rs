@@ -5,7 +5,7 @@
 use cortex_m as _;
 use cortex_m_rt::entry;
 use defmt_semihosting as _;
-use jostle::{Error, Filter, Level, Memory, MoverDef, Ray, Vec3, World};
+use jostle::{Body, Error, Filter, InstanceDef, Level, Memory, MoverDef, Ray, Vec3, World};
 
 /// The runtime reads a blob in place, and `include_bytes!` alone does not align it.
 #[repr(C, align(4))]
@@ -46,7 +46,19 @@ fn play(world: &mut World<'static, f32>) -> Result<(), Error> {
     let ray =
         Ray { from: Vec3::new(0.0, 0.1, 0.0), direction: Vec3::new(1.0, 0.0, 0.0), length: 9.0 };
     defmt::info!("the first step: {}", world.ray(&ray, &Filter::ALL)?);
-    Ok(())
+    make_trouble(world)
+}
+
+/// Jostle logs these itself: a refused call, a full world, a full list of events, and a mover with no way out.
+fn make_trouble(world: &mut World<'static, f32>) -> Result<(), Error> {
+    world.step(-1.0).ok();
+    while world.add_mover(&MoverDef::at(Vec3::new(0.0, 1.0, 0.0))).is_ok() {}
+    world.step(1.0 / 60.0)?;
+    let mover = world.movers().last().ok_or(Error::StaleHandle)?;
+    let block = Body::Box { half: Vec3::new(9.0, 9.0, 9.0) };
+    world.add_instance(&InstanceDef::solid(block, Vec3::new(50.0, 0.0, 0.0)))?;
+    world.teleport(mover, Vec3::new(50.0, 0.0, 0.0))?;
+    world.step(1.0 / 60.0)
 }
 
 #[panic_handler]
