@@ -18,7 +18,9 @@ fn main() {
     flag("jostle_vsqrt", arch == "arm" && target.ends_with("eabihf"));
     flag(
         "jostle_narrow_multiply",
-        target.starts_with("thumbv6m") || target.starts_with("thumbv8m.base"),
+        ["thumbv4t", "thumbv5te", "thumbv6m", "thumbv8m.base"]
+            .iter()
+            .any(|it| target.starts_with(it)),
     );
 }
 

@@ -21,6 +21,13 @@
 #define jostle_world_init jostle_world_init_f32
 #endif
 
+// The library's CMake and pkg-config packages say how it treats floats on Arm.
+#if defined(JOSTLE_INTERNAL_HARD_FLOAT_ABI) && JOSTLE_INTERNAL_HARD_FLOAT_ABI != defined(__ARM_PCS_VFP)
+#error "Jostle was built for another float ABI: JOSTLE_RUST_TARGET must end in eabihf just when -mfloat-abi is hard"
+#elif defined(JOSTLE_INTERNAL_SOFTWARE_FLOATS) && defined(__ARM_FP) && !defined(JOSTLE_FIXED)
+#error "Jostle would not use this processor's FPU: set JOSTLE_RUSTC_FLAGS, such as to -Ctarget-cpu=cortex-m33"
+#endif
+
 // The default for the cache of jostle_world_def.
 #define JOSTLE_DEFAULT_CACHE (sizeof(void *) == 8 ? 32u : 0u)
 

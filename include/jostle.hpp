@@ -8,6 +8,10 @@
 
 #include "jostle.h"
 
+// Xlib defines this as a macro. After that header, write `auto` for jostle::Status.
+#pragma push_macro("Status")
+#undef Status
+
 namespace jostle {
 
 using Real = jostle_real;
@@ -445,5 +449,7 @@ class Memory {
 };
 
 }  // namespace jostle
+
+#pragma pop_macro("Status")
 
 #endif

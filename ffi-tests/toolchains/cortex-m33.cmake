@@ -4,6 +4,3 @@ set(CMAKE_SYSTEM_PROCESSOR arm)
 set(CMAKE_C_COMPILER arm-none-eabi-gcc)
 set(CMAKE_C_FLAGS_INIT "-mthumb -mcpu=cortex-m33 -mfloat-abi=softfp -mfpu=fpv5-sp-d16")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-
-# Rust's target for this calling convention would otherwise leave the FPU unused.
-set(JOSTLE_RUSTC_FLAGS -Ctarget-cpu=cortex-m33)

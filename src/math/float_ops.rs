@@ -7,7 +7,7 @@
 macro_rules! vfp {
     ($instruction:literal, $value:expr) => {{
         let mut bits = $value.to_bits();
-        // SAFETY: the instructions touch two registers, and every hard-float Arm target has them.
+        // SAFETY: the instructions touch two registers, and every Arm FPU has them.
         unsafe {
             core::arch::asm!(
                 "vmov s0, {0}",
@@ -60,6 +60,10 @@ fn from_long_by_halves(mut value: i64) -> f32 {
 pub fn square_root(value: f32) -> f32 {
     #[cfg(jostle_vsqrt)]
     return f32::from_bits(vfp!("vsqrt.f32", value));
+    // If only this crate is told of an FPU, LLVM passes the float to a direct call in a register that `libm`
+    // doesn't read. A call through a pointer keeps to the target's own convention.
+    #[cfg(target_arch = "arm")]
+    return core::hint::black_box(libm::sqrtf as fn(f32) -> f32)(value);
     libm::sqrtf(value)
 }
 
