@@ -122,10 +122,11 @@ jostle_status crowd_add(crowd *crowd, jostle_world *world, const jostle_blob *le
                         const plan *plan) {
   search search = {.world = world, .plan = plan};
   TRY(begin_search(&search, level));
+  crowd->count = plan->count;
   jostle_mover_def def;
   TRY(jostle_mover_def_default(&def, sizeof def));
   def.shape = (jostle_shape){plan->shape, JOSTLE_REAL(0.4), JOSTLE_REAL(1.8)};
-  for (int i = 0; i < JOSTLE_MAX_MOVERS; i++) {
+  for (int i = 0; i < crowd->count; i++) {
     TRY(next_place(&search, crowd->starts, i));
     def.position = crowd->starts[i];
     TRY(jostle_add_mover(world, &def, NULL, &crowd->movers[i]));
@@ -138,13 +139,13 @@ jostle_status crowd_add(crowd *crowd, jostle_world *world, const jostle_blob *le
   crowd->steps = 0;
   crowd->steer = plan->steer;
   if (plan->steer) {
-    for (int i = 0; i < JOSTLE_MAX_MOVERS; i++) crowd->courses[i] = course_begin(&crowd->headings);
+    for (int i = 0; i < crowd->count; i++) crowd->courses[i] = course_begin(&crowd->headings);
   }
   return JOSTLE_OK;
 }
 
 static void choose_headings(crowd *crowd) {
-  for (int i = 0; i < JOSTLE_MAX_MOVERS;) {
+  for (int i = 0; i < crowd->count;) {
     int32_t x = between(&crowd->headings, -(1 << 14), 1 << 14);
     int32_t z = between(&crowd->headings, -(1 << 14), 1 << 14);
     int32_t length = root(x * x + z * z);
@@ -157,7 +158,7 @@ static void choose_headings(crowd *crowd) {
 void crowd_choose(crowd *crowd) {
   const uint32_t step = crowd->steps++;
   if (crowd->steer) {
-    for (int i = 0; i < JOSTLE_MAX_MOVERS; i++) {
+    for (int i = 0; i < crowd->count; i++) {
       crowd->inputs[i] = course_advance(&crowd->courses[i], &crowd->headings, step, crowd->speed);
     }
   } else if (step % STEPS_A_SECOND == 0) {
@@ -168,7 +169,7 @@ void crowd_choose(crowd *crowd) {
 jostle_status crowd_steer(crowd *crowd, jostle_world *world) {
   static const jostle_vec3 still = {0, 0, 0}, jump = {0, JOSTLE_REAL(4), 0};
   crowd_choose(crowd);
-  for (int i = 0; i < JOSTLE_MAX_MOVERS; i++) {
+  for (int i = 0; i < crowd->count; i++) {
     jostle_handle mover = crowd->movers[i];
     jostle_mover_state state;
     TRY(jostle_get_mover(world, mover, &state, sizeof state));

@@ -41,11 +41,13 @@ typedef struct plan {
   int32_t near[3];
   /* Whether it steers, in place of holding each velocity for a second. */
   bool steer;
+  int count;
 } plan;
 
-#define DEFAULT_PLAN {1, 5 * METRE, JOSTLE_CAPSULE, false, {0, 0, 0}, false}
+#define DEFAULT_PLAN {1, 5 * METRE, JOSTLE_CAPSULE, false, {0, 0, 0}, false, JOSTLE_MAX_MOVERS}
 
 typedef struct crowd {
+  int count;
   jostle_handle movers[JOSTLE_MAX_MOVERS];
   jostle_vec3 starts[JOSTLE_MAX_MOVERS];
   input inputs[JOSTLE_MAX_MOVERS];
@@ -58,7 +60,7 @@ typedef struct crowd {
   uint32_t steps;
 } crowd;
 
-/* Adds 32 characters to a world that has `level` attached. It is JOSTLE_BLOCKED if there is no floor
+/* Adds its characters to a world that has `level` attached. It is JOSTLE_BLOCKED if there is no floor
  * with room for one. */
 jostle_status crowd_add(crowd *crowd, jostle_world *world, const jostle_blob *level,
                         const plan *plan);

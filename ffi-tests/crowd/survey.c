@@ -51,7 +51,7 @@ jostle_status survey(const jostle_world *world, const crowd *crowd, uint32_t *ha
   tally tally = {*hash, *hits};
   jostle_filter filter;
   TRY(jostle_filter_default(&filter, sizeof filter));
-  for (int i = 0; i < JOSTLE_MAX_MOVERS; i++) {
+  for (int i = 0; i < crowd->count; i++) {
     jostle_mover_state state;
     TRY(jostle_get_mover(world, crowd->movers[i], &state, sizeof state));
     filter.ignore = jostle_mover_bit(crowd->movers[i]);

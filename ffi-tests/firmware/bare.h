@@ -1,24 +1,19 @@
-/* Between bare.c and the file for its processor. */
+/* Between bare.c and the files for its machine. */
 #ifndef BARE_H
 #define BARE_H
 
 #include <stdint.h>
 
-/* Sets up memory, runs `main` and leaves the emulator. */
+#define REGISTER(address) (*(volatile uint32_t *)(address))
+
+/* Sets up memory, runs `main` and leaves. */
 void start(void);
 
-/* Says that the processor faulted, and leaves the emulator. */
+/* Says that the processor faulted, and leaves. */
 void fault(void);
 
-/* Asks the emulator for something, through semihosting. */
-void semihost(uint32_t operation, const void *argument);
-
+/* The machine gives these two. */
 void start_clock(void);
-
-/* Runs a loop of two instructions that many times. */
-void spin(uint32_t turns);
-
-/* Writes where the profiler found the processor. */
-void report_samples(void);
+void leave(int failed);
 
 #endif

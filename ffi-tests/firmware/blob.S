@@ -2,7 +2,11 @@
 #define JOIN(a, b) a##b
 #define SIZE(name) JOIN(name, _size)
 
+#ifdef _WIN32
+  .section .rdata
+#else
   .section .rodata.blob, "a"
+#endif
   .global NAME, SIZE(NAME)
   .balign 4
 SIZE(NAME):
@@ -11,6 +15,6 @@ NAME:
   .incbin BLOB
 1:
 
-#ifdef __linux__
+#if defined(__linux__) && __STDC_HOSTED__
   .section .note.GNU-stack, "", %progbits
 #endif

@@ -1,5 +1,5 @@
 /* What a program needs from the machine that it runs on. hosted.c gives it through a C library, and
- * bare.c with cortex_m.c or riscv.c gives it with none. */
+ * bare.c with the files for a processor or a console gives it with none. */
 #ifndef BOARD_H
 #define BOARD_H
 

@@ -3,8 +3,8 @@
 
 #include "bare.h"
 #include "board.h"
+#include "semihosting.h"
 
-#define REGISTER(address) (*(volatile uint32_t *)(address))
 #define SYSTICK_CONTROL REGISTER(0xe000e010)
 #define SYSTICK_RELOAD REGISTER(0xe000e014)
 #define SYSTICK_VALUE REGISTER(0xe000e018)

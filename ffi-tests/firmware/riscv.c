@@ -1,6 +1,7 @@
 /* A 32-bit RISC-V processor in machine mode. Its clock is the count of retired instructions. */
 #include "bare.h"
 #include "board.h"
+#include "semihosting.h"
 
 #define WITH_CSR(text) ".option push; .option arch, +zicsr; " text "; .option pop"
 

@@ -56,7 +56,7 @@ rust_source() {
 folder_for() {
     case $1 in
     "$host") echo "$target_dir" ;;
-    thumbv7em* | riscv* | aarch64* | *windows*) echo "$out/cargo" ;;
+    thumbv7em* | riscv* | aarch64* | *windows* | gba | gamecube) echo "$out/cargo" ;;
     *) echo "$out/cargo-2" ;;
     esac
 }

@@ -50,10 +50,6 @@ describe() {
         cortex_m -mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-sp-d16
         emulator=(qemu-system-arm -M mps2-an500 "${emulator[@]}")
         ;;
-    console)
-        linux powerpc powerpc ppc
-        target=console
-        ;;
     *) die "no board is named $1; there are: ${all_boards[*]}" ;;
     esac
 }
@@ -64,7 +60,7 @@ ram_bytes=$((1 << 20))
 # bare PROCESSOR-FILE FLASH-START RAM-START GCC-FLAG...
 bare() {
     is_bare=1
-    support=(ffi-tests/firmware/bare.c "ffi-tests/firmware/$1")
+    support=(ffi-tests/firmware/{bare,semihosting}.c "ffi-tests/firmware/$1")
     flags=("${@:4}" -DBARE -ffreestanding -fno-tree-loop-distribute-patterns -nostdlib
         "-Wl,--defsym=flash_start=$2,--defsym=ram_start=$3,--defsym=ram_bytes=$ram_bytes"
         -T ffi-tests/firmware/bare.ld)
