@@ -862,6 +862,22 @@ jostle_status jostle_bone_name(const struct jostle_blob *model,
                                const char **name,
                                uint32_t *length);
 
+// Adds a solid instance for each movable object that is baked in a level and is not in the world yet,
+// with the object's id as its user value, and gives how many that is. They are removed with the level.
+// `jostle_move_instance` moves them. If one would be over a mover, that is `JOSTLE_BLOCKED`.
+jostle_status jostle_add_movables(struct jostle_world *world,
+                                  jostle_handle level,
+                                  uint32_t *count);
+
+// Writes up to `capacity` of the movable objects with that id that were added from a level, and gives
+// how many there are.
+jostle_status jostle_find_movables(const struct jostle_world *world,
+                                   jostle_handle level,
+                                   uint32_t id,
+                                   jostle_handle *movables,
+                                   uint32_t capacity,
+                                   uint32_t *count);
+
 // Fills in the defaults. `size` is `sizeof *def`.
 jostle_status jostle_mover_def_default(struct jostle_mover_def *def, uint32_t size);
 

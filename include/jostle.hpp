@@ -323,6 +323,13 @@ class World {
                                  uint32_t capacity) const {
     return detail::get<uint32_t>(jostle_find_triggers, world_, level, id, triggers, capacity);
   }
+  Result<uint32_t> add_movables(Handle level) {
+    return detail::get<uint32_t>(jostle_add_movables, world_, level);
+  }
+  Result<uint32_t> find_movables(Handle level, uint32_t id, Handle *movables,
+                                 uint32_t capacity) const {
+    return detail::get<uint32_t>(jostle_find_movables, world_, level, id, movables, capacity);
+  }
   Result<uint32_t> touching(Handle trigger, Handle *movers, uint32_t capacity) const {
     return detail::get<uint32_t>(jostle_touching, world_, trigger, movers, capacity);
   }

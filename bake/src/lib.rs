@@ -8,6 +8,7 @@ mod error;
 mod fit;
 mod import;
 mod level;
+mod mesh;
 mod model;
 mod output;
 mod project;
@@ -17,14 +18,14 @@ mod scene;
 mod words;
 
 pub use error::Error;
-pub use fit::{EditedSphere, FitOptions, read_spheres};
+pub use fit::{EditedSphere, FitOptions, read_spheres, review_spheres};
 pub use import::{Animation, ImportOptions, Influence, Joint, Skin, Transform, Up, import};
 pub use level::{LevelOptions, bake_level};
 pub use model::{ModelOptions, bake_model};
 pub use output::write_whole;
 pub use project::Project;
 use provenance::Source;
-pub use scene::{Face, Object, Role, Scene, Surface};
+pub use scene::{Face, Movable, Object, Role, Scene, Surface};
 pub use words::Blob;
 
 /// Fitted shapes and what a blob says of itself, for the `jostle` program and the project's tests,
@@ -33,7 +34,7 @@ pub use words::Blob;
 pub mod internal {
     pub use crate::fit::{
         Ellipsoid, Excess, Fit, LargeSphere, Part, PartNode, Plane, SmallSphere, Sphere,
-        convex_part, fit,
+        bone_labels, convex_part, fit,
     };
     pub use crate::model::ModelSummary;
     pub use crate::provenance::Source;

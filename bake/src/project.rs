@@ -32,7 +32,8 @@ pub(crate) struct Keys {
     /// Each layer's bit.
     pub(crate) layers: BTreeMap<String, u32>,
     pub(crate) surfaces: BTreeMap<String, SurfaceEntry>,
-    pub(crate) triggers: BTreeMap<String, TriggerEntry>,
+    pub(crate) triggers: BTreeMap<String, IdEntry>,
+    pub(crate) movables: BTreeMap<String, IdEntry>,
 }
 
 /// Settings that replace the project's own for some files.
@@ -58,9 +59,10 @@ pub(crate) struct SurfaceEntry {
     pub one_way: bool,
 }
 
+/// A trigger or a movable object.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct TriggerEntry {
+pub(crate) struct IdEntry {
     pub id: u32,
     #[serde(default)]
     pub objects: Vec<String>,
@@ -112,7 +114,7 @@ impl Keys {
     fn parse(path: &Path) -> Result<Self> {
         limits::check(limits::check_file(path)?, limits::PROJECT_BYTES, "bytes in a project file")?;
         let text = text::decode(&std::fs::read(path)?).replace("\r\n", "\n").replace('\r', "\n");
-        toml::from_str(text.trim_end_matches('\x1a')).map_err(|error| {
+        toml::from_str(&text).map_err(|error| {
             let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
             let number = before.split(|&byte| byte == b'\n').count();
             let line = text.lines().nth(number - 1).unwrap_or_default().trim();
@@ -120,7 +122,7 @@ impl Keys {
                 true => "write a decimal point, not a decimal comma",
                 false => error.message(),
             };
-            Error::new(format!("{cause}, in {}", text::quote(line.as_bytes()))).on_line(number)
+            Error::new(format!("{cause}, in {}", text::quote(line))).on_line(number)
         })
     }
 
@@ -133,6 +135,7 @@ impl Keys {
         check_distinct("layers", self.layers.iter().map(|(name, &bit)| (name, bit)))?;
         check_distinct("surfaces", self.surfaces.iter().map(|(name, s)| (name, s.id.into())))?;
         check_distinct("triggers", self.triggers.iter().map(|(name, t)| (name, t.id)))?;
+        check_distinct("movables", self.movables.iter().map(|(name, m)| (name, m.id)))?;
         for (name, surface) in &self.surfaces {
             self.layer_mask(surface.layers.as_deref().unwrap_or_default())
                 .map_err(|error| error.within(format_args!("surface {name:?}")))?;

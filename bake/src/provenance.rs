@@ -3,6 +3,7 @@
 use jostle::internal::{U32, blob, records};
 
 use crate::Scene;
+use crate::error::{Result, refuse};
 use crate::words::Words;
 
 /// Where the bounds and the names start, in words.
@@ -37,6 +38,16 @@ impl Source {
             surfaces: scene.surfaces.iter().map(|surface| surface.name.clone()).collect(),
             ..Self::default()
         }
+    }
+
+    pub(crate) fn check_something_collides(&self) -> Result<()> {
+        let Self { triangles: all, degenerate, .. } = self;
+        if self.kept == 0 {
+            refuse!(
+                "nothing in it collides: of its {all} triangles, {degenerate} are degenerate and the rest are left out"
+            );
+        }
+        Ok(())
     }
 
     /// Five counts, the bounds as six `f64`s, and each name with a NUL after it.

@@ -7,8 +7,8 @@ use glam::DVec3;
 use jostle::internal::rooms::{MAX_ROOMS, Wall};
 use jostle::internal::{I32, METRE};
 
+use crate::Scene;
 use crate::words::Words;
-use crate::{Role, Scene};
 
 /// No plane comes nearer than this to the end of a room, in metres: movers would straddle it.
 const LEAST_WIDTH: f64 = 2.0;
@@ -85,7 +85,7 @@ fn best(cuts: impl Iterator<Item = (usize, Cut)>) -> Option<(usize, Cut)> {
 }
 
 fn faces(scene: &Scene) -> Vec<Face> {
-    let solid = scene.objects.iter().filter(|o| matches!(o.role, Role::Solid | Role::Convex));
+    let solid = scene.objects.iter().filter(|o| o.collides() && o.movable.is_none());
     let face = |index: u32| {
         let [a, b, c] = scene.corners(&scene.faces[index as usize]).map(DVec3::from);
         let (normal, twice_area) = (b - a).cross(c - a).normalize_and_length();

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
+use glam::DVec3;
+
 use crate::Skin;
 
 /// Source geometry in metres, Y up, with every transform applied.
@@ -17,11 +19,15 @@ pub struct Scene {
     pub objects: Vec<Object>,
     /// What the faces are made of.
     pub surfaces: Vec<Surface>,
+    /// The doors, lifts and other things that a level's baker keeps apart from the still geometry.
+    pub movables: Vec<Movable>,
     /// What moves the vertices, if the source is skinned.
     pub skin: Option<Skin>,
     /// What the artist should hear of, one line each.
     pub warnings: Vec<String>,
-    /// The files it was read from: the source, its buffers and any project file.
+    /// What the artist should also hear of if it is baked as a model.
+    pub model_warnings: Vec<String>,
+    /// The files it was read from: the source, any that it refers to, and any project file.
     pub sources: Vec<PathBuf>,
 }
 
@@ -46,6 +52,44 @@ pub struct Object {
     pub role: Role,
     /// For a trigger, the id that its events carry; otherwise 0.
     pub value: u32,
+    /// The index in [`Scene::movables`] of what it is a part of, if it collides and is not still.
+    pub movable: Option<u32>,
+    /// Why the importer left it out, if it did.
+    pub why_left_out: Option<String>,
+}
+
+impl Object {
+    /// A still, solid object.
+    pub(crate) fn new(name: String, faces: Range<u32>) -> Self {
+        Self { name, faces, role: Role::Solid, value: 0, movable: None, why_left_out: None }
+    }
+
+    pub(crate) fn collides(&self) -> bool {
+        self.role.collides()
+    }
+}
+
+/// One or more objects that move together.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Movable {
+    /// Its name in the source file.
+    pub name: String,
+    /// What the game finds it by.
+    pub id: u32,
+    /// The point that the game places it by, and turns it about.
+    pub origin: [f64; 3],
+}
+
+impl Movable {
+    /// The farthest that one reaches from its origin along an axis, in metres. The box around it has to lie
+    /// within the limit of a model.
+    pub(crate) const REACH: f64 = 255.0;
+
+    /// One with that name, id and origin. Objects join it by [`Object::movable`].
+    pub fn new(name: impl Into<String>, id: u32, origin: [f64; 3]) -> Self {
+        Self { name: name.into(), id, origin }
+    }
 }
 
 /// What the baker makes of an object.
@@ -55,12 +99,18 @@ pub enum Role {
     /// Its triangles collide.
     #[default]
     Solid,
-    /// It collides, and in a model it is one convex part.
+    /// Its convex hull collides. In a model that is one part.
     Convex,
     /// It stops nothing; movers that enter its convex hull are reported.
     Trigger,
     /// It is counted, and left out of the blob.
     Ignored,
+}
+
+impl Role {
+    pub(crate) fn collides(self) -> bool {
+        matches!(self, Self::Solid | Self::Convex)
+    }
 }
 
 /// What a face is made of.
@@ -99,12 +149,26 @@ impl Scene {
             self.faces.push(Face { corners: [a, a + 1, a + 2], surface: surface.into() });
         }
         let faces = first..self.faces.len() as u32;
-        self.objects.push_mut(Object { name: name.into(), faces, role: Role::Solid, value: 0 })
+        self.objects.push_mut(Object::new(name.into(), faces))
     }
 
     /// The corners of a face.
     pub fn corners(&self, face: &Face) -> [[f64; 3]; 3] {
         face.corners.map(|corner| self.vertices[corner as usize])
+    }
+
+    /// The corners of each face of an object.
+    pub(crate) fn triangles(&self, object: &Object) -> impl Iterator<Item = [DVec3; 3]> + Clone {
+        let faces = &self.faces[object.faces.start as usize..object.faces.end as usize];
+        faces.iter().map(|face| self.corners(face).map(DVec3::from))
+    }
+
+    /// The least and greatest corner of the box around the objects with some indices.
+    pub(crate) fn bounds_of(&self, objects: &[usize]) -> [DVec3; 2] {
+        let corners =
+            objects.iter().flat_map(|&index| self.triangles(&self.objects[index])).flatten();
+        corners
+            .fold([DVec3::INFINITY, DVec3::NEG_INFINITY], |[min, max], p| [min.min(p), max.max(p)])
     }
 
     /// The least and greatest corner of the box around all faces, if there are any.

@@ -1,11 +1,13 @@
 //! `jostle bake`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Result, bail};
 use jostle_bake::emit::{Ids, c_array};
-use jostle_bake::{Role, write_whole};
+use jostle_bake::{Role, Scene, write_whole};
+use serde_json::{Value, json};
 
 use crate::fitting::Fitting;
 use crate::info::describe;
@@ -22,7 +24,7 @@ pub struct Bake {
     /// The form in which to write it.
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     emit: Emit,
-    /// Write the ids of surfaces, layers and triggers as Rust (.rs) or C (.h, .hpp). Repeatable.
+    /// Write the ids of surfaces, layers, triggers and movable objects as Rust (.rs) or C (.h, .hpp). Repeatable.
     #[arg(long, value_name = "FILE", value_parser = constants_file)]
     constants: Vec<(PathBuf, Language)>,
     /// List the files that were read, as a rule for Make, Ninja or CMake.
@@ -86,9 +88,23 @@ impl Bake {
                 with_role(Role::Ignored).map(|o| o.faces.len()).sum::<usize>(),
             )
             .with("objects_left_out", with_role(Role::Ignored).count())
+            .with("left_out", left_out(&scene))
             .with("trigger_objects", with_role(Role::Trigger).count())
             .with("seconds", rounded(started.elapsed().as_secs_f64(), 3)))
     }
+}
+
+/// The objects that are left out, and why. Those that share a name and a reason are listed once.
+fn left_out(scene: &Scene) -> Vec<Value> {
+    let mut triangles = BTreeMap::<_, usize>::new();
+    for object in &scene.objects {
+        if let Some(why) = &object.why_left_out {
+            *triangles.entry((&object.name, why)).or_default() += object.faces.len();
+        }
+    }
+    let row =
+        |((name, why), triangles)| json!({"object": name, "triangles": triangles, "why": why});
+    triangles.into_iter().map(row).collect()
 }
 
 fn constants_file(text: &str) -> Result<(PathBuf, Language), &'static str> {

@@ -46,6 +46,19 @@ impl Fitting {
         Ok(self.model.then_some(options))
     }
 
+    /// The flags that can go with a file of spheres, as a command would give them.
+    pub fn flags(&self) -> Vec<String> {
+        let valued = [
+            ("--parts", self.parts.map(|most| most.to_string())),
+            ("--part-vertices", self.part_vertices.map(|most| most.to_string())),
+            ("--tolerance", self.tolerance.map(|share| share.to_string())),
+            ("--large-spheres", self.large_spheres.map(|most| most.to_string())),
+        ];
+        let words =
+            valued.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
+        ["--model".into()].into_iter().chain(words).collect()
+    }
+
     /// Each flag that changes a fit, and whether it was given.
     pub fn given(&self) -> [(&'static str, bool); 6] {
         [

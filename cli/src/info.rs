@@ -3,6 +3,7 @@
 use anyhow::Result;
 use jostle::internal::mesh::{Chunk, ChunkHead, Mesh};
 use jostle::internal::model::Shapes;
+use jostle::internal::movables::MOVABLES;
 use jostle::internal::rooms::ROOMS;
 use jostle::internal::{FineBoxes, blob};
 use jostle_bake::internal::{Excess, ModelSummary};
@@ -42,7 +43,9 @@ pub fn describe(loaded: &Loaded) -> Result<Report> {
         .with("min", min)
         .with("max", max);
     if let (Asset::Level(level), Some(mesh)) = (asset, loaded.mesh()) {
-        report = with_level(report, &mesh).with("rooms", level.room_count());
+        report = with_level(report, &mesh)
+            .with("rooms", level.room_count())
+            .with("movable_objects", loaded.movables().len());
     }
     if let Some(model) = ModelSummary::read(&loaded.blob) {
         report = with_model(report, model);
@@ -75,7 +78,11 @@ fn with_model(report: Report, model: ModelSummary) -> Report {
 /// Where the bytes go. They sum to the blob's length.
 fn spending(loaded: &Loaded) -> Value {
     let section = |tag| loaded.section(tag).map_or(0, size_of_val);
-    let mut uses = vec![("rooms", section(ROOMS)), ("names", section(blob::SOURCE))];
+    let mut uses = vec![
+        ("rooms", section(ROOMS)),
+        ("names", section(blob::SOURCE)),
+        ("movable_objects", section(MOVABLES)),
+    ];
     uses.extend(loaded.mesh().iter().flat_map(mesh_spending));
     uses.extend(loaded.shapes().iter().flat_map(model_spending));
     let counted: usize = uses.iter().map(|(_, bytes)| bytes).sum();

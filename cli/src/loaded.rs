@@ -6,8 +6,9 @@ use anyhow::{Context, Result, bail};
 use jostle::internal::blob::{self, Tag};
 use jostle::internal::mesh::Mesh;
 use jostle::internal::model::Shapes;
+use jostle::internal::movables::{MovableRecord, Movables};
 use jostle::internal::{METRE, Point, U32};
-use jostle::{Level, Model};
+use jostle::{Error, Level, Model};
 use jostle_bake::Blob;
 use jostle_bake::internal::Source;
 
@@ -28,12 +29,25 @@ pub enum Asset<'a> {
     Model(Model<'a>),
 }
 
+/// A movable object of a level.
+pub struct Movable<'a> {
+    pub id: u32,
+    pub origin: Point,
+    /// Its triangles, as offsets from there.
+    pub mesh: Mesh<'a>,
+    /// Has its name as the one object's, and the names of its surfaces.
+    pub source: Source,
+}
+
 impl Loaded {
     /// The level or the model, verified.
     pub fn asset(&self) -> Result<Asset<'_>> {
         match self.section(blob::MODEL) {
             Some(_) => Model::load(&self.blob).map(Asset::Model),
-            None => Level::load(&self.blob).map(Asset::Level),
+            None => Level::load(&self.blob).and_then(|level| match self.stored_movables() {
+                Some(movables) if movables.is_sound() => Ok(Asset::Level(level)),
+                _ => Err(Error::Damaged),
+            }),
         }
         .with_context(|| self.path.display().to_string())
     }
@@ -61,6 +75,22 @@ impl Loaded {
     /// The triangles of a level or a rigid model.
     pub fn mesh(&self) -> Option<Mesh<'_>> {
         Mesh::new(self.section(blob::MESH)?)
+    }
+
+    /// The movable objects of a verified level.
+    pub fn movables(&self) -> Vec<Movable<'_>> {
+        let Some(stored) = self.stored_movables() else { return Vec::new() };
+        let movable = |record: &MovableRecord| {
+            let model = stored.bytes(record);
+            let mesh = Mesh::new(blob::Blob::open(model).ok()?.section(blob::MESH)?)?;
+            let source = Source::read(model).unwrap_or_default();
+            Some(Movable { id: record.id.get(), origin: record.origin(), mesh, source })
+        };
+        stored.records().iter().filter_map(movable).collect()
+    }
+
+    fn stored_movables(&self) -> Option<Movables<'_>> {
+        Some(Movables::new(&blob::Blob::open(&self.blob).ok()?))
     }
 
     /// The shapes of a model.

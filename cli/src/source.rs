@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use jostle::internal::blob::MAGIC;
 use jostle_bake::{Blob, ImportOptions, LevelOptions, Project, Scene, Up};
-use jostle_bake::{bake_level, bake_model, import};
+use jostle_bake::{bake_level, bake_model, import, review_spheres};
 
 use crate::fitting::Fitting;
 use crate::loaded::{Asset, Loaded};
@@ -25,7 +25,7 @@ pub struct Input {
     /// The axis of a source file that points up.
     #[arg(long, value_parser = ["y", "z"], ignore_case = true)]
     up: Option<String>,
-    /// A TOML file of settings, surfaces, layers and triggers. Other flags override it.
+    /// A TOML file of settings, surfaces, layers and ids. Other flags override it.
     #[arg(long, value_name = "FILE")]
     project: Option<PathBuf>,
     /// Collide only with objects whose names match, such as 'coll_*'. Repeatable.
@@ -72,11 +72,26 @@ impl Input {
 
     /// Whether the file starts as a blob does, or is named as one. The importer says what is wrong
     /// with a file that is empty or can't be read.
-    fn is_blob(&self) -> bool {
+    pub fn is_blob(&self) -> bool {
         let mut start = Vec::new();
         let read = File::open(&self.path).and_then(|file| file.take(4).read_to_end(&mut start));
         let is_named = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("blob"));
         matches!(read, Ok(1..)) && (is_named || MAGIC.starts_with(&start))
+    }
+
+    /// The flags that say how to read a model's source, as a command would give them.
+    pub fn flags(&self) -> Vec<String> {
+        let valued = [
+            ("--scale", Vec::from_iter(self.scale.map(|scale| scale.to_string()))),
+            ("--up", Vec::from_iter(self.up.clone())),
+            ("--project", self.project.iter().map(|path| path.display().to_string()).collect()),
+            ("--include", self.include.clone()),
+            ("--exclude", self.exclude.clone()),
+        ];
+        let words = valued
+            .into_iter()
+            .flat_map(|(flag, values)| values.into_iter().flat_map(|value| [flag.into(), value]));
+        words.chain(self.only_marked.then(|| "--only-marked".into())).collect()
     }
 
     /// The project file's options for this source, with the flags over them.
@@ -107,7 +122,7 @@ impl Input {
         }
         let scene =
             progress::during((1, 2), format!("reading {name}"), || import(&self.path, options))?;
-        scene.warnings.iter().for_each(|warning| eprintln!("warning: {name}: {warning}"));
+        scene.warnings.iter().for_each(|warning| warn(&self.path, warning));
         Ok(scene)
     }
 
@@ -116,6 +131,12 @@ impl Input {
         let (model, what) = (fitting.options()?, format!("baking {} triangles", scene.faces.len()));
         if self.small && model.is_some() {
             bail!("--small applies to levels, and can't be used with --model");
+        }
+        if let Some(model) = &model {
+            scene.model_warnings.iter().for_each(|warning| warn(&self.path, warning));
+            if let (Some(path), Some(spheres)) = (&fitting.spheres, &model.fit.spheres) {
+                review_spheres(scene, spheres).inspect(|warning| warn(path, warning));
+            }
         }
         let mut level = LevelOptions::default();
         level.small = self.small;
@@ -129,4 +150,8 @@ impl Input {
             sources: scene.sources.iter().chain(&fitting.spheres).cloned().collect(),
         })
     }
+}
+
+fn warn(file: &Path, warning: &str) {
+    eprintln!("warning: {}: {warning}", file.display());
 }

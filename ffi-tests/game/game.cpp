@@ -91,6 +91,8 @@ void test_bodies(const jostle::Blob &arm) {
 void ride_into_the_trigger(jostle::World world, jostle::Handle level, jostle::Handle hero) {
   jostle::Handle trigger = 0, inside = 0;
   CHECK(*world.add_triggers(level) == 1 && *world.find_triggers(level, 1, &trigger, 1) == 1);
+  jostle::Handle hatch = 0;
+  CHECK(*world.add_movables(level) == 1 && *world.find_movables(level, 1, &hatch, 1) == 1 && world.remove(hatch));
   jostle::PropDef def;
   def.position = vec3(-2, 0.5, 0);
   const jostle::Handle lift = *world.add_platform(def);

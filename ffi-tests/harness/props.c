@@ -73,6 +73,7 @@ static void a_bad_instance_is_not_added(void) {
   for (int i = 0; i < JOSTLE_DEFAULT_INSTANCES; i++) OK(jostle_add_instance, world, &def, NULL, &added);
   REFUSED(FULL, jostle_add_instance, world, &def, NULL, &added);
   REFUSED(FULL, jostle_add_triggers, world, level, &count);
+  REFUSED(FULL, jostle_add_movables, world, level, &count);
   def.body.shape.kind = JOSTLE_HULLS;
   REFUSED(NULL_POINTER, jostle_add_instance, world, &def, NULL, &added);
   REFUSED(WRONG_KIND, jostle_add_instance, world, &def, &room, &added);
@@ -167,6 +168,31 @@ static void a_baked_trigger_is_touched(void) {
     REFUSED(STALE_HANDLE, jostle_add_triggers, world, stale, &count);
     REFUSED(STALE_HANDLE, jostle_find_triggers, world, stale, 1, &added, 1, &count);
     REFUSED(STALE_HANDLE, jostle_touching, world, stale, &added, 1, &count);
+  }
+}
+
+static void a_baked_movable_object_carries_a_rider(void) {
+  jostle_handle hatch;
+  OK(jostle_teleport, world, hero, &V(0, 2, -6));
+  REFUSED(BLOCKED, jostle_add_movables, world, level, &count);
+  OK(jostle_teleport, world, hero, &V(0, 3.01, -6));
+  OK(jostle_add_movables, world, level, &count);
+  CHECK(count == 1);
+  OK(jostle_find_movables, world, level, 1, &hatch, 1, &count);
+  CHECK(count == 1);
+  run(2);
+  OK(jostle_move_instance, world, hatch, &V(1, 3.5, -6), NULL);
+  run(1);
+  CLOSE_TO(state_of(hero).position, 1, 3.51, -6);
+
+  REFUSED(NULL_POINTER, jostle_add_movables, NULL, level, &count);
+  REFUSED(NULL_POINTER, jostle_add_movables, world, level, NULL);
+  REFUSED(NULL_POINTER, jostle_find_movables, NULL, level, 1, &added, 1, &count);
+  REFUSED(NULL_POINTER, jostle_find_movables, world, level, 1, NULL, 1, &count);
+  REFUSED(NULL_POINTER, jostle_find_movables, world, level, 1, &added, 1, NULL);
+  EACH_STALE_HANDLE {
+    REFUSED(STALE_HANDLE, jostle_add_movables, world, stale, &count);
+    REFUSED(STALE_HANDLE, jostle_find_movables, world, stale, 1, &added, 1, &count);
   }
 }
 
@@ -287,6 +313,7 @@ void test_props(void) {
   TEST(a_platform_carries_and_turns_its_rider);
   TEST(a_prop_falls_to_the_floor_and_survives_a_snapshot);
   TEST(a_baked_trigger_is_touched);
+  TEST(a_baked_movable_object_carries_a_rider);
   TEST(a_point_is_in_a_room);
   TEST(a_ray_meets_the_posed_bone_of_a_hit_model);
   TEST(two_bodies_have_a_gap_with_no_world);

@@ -15,7 +15,7 @@ pub struct Level<'a> {
 }
 
 impl<'a> Level<'a> {
-    /// Opens a blob and verifies all of it, in time that grows with its length.
+    /// Opens a blob and verifies it, in time that grows with its length.
     ///
     /// The bytes must start at a multiple of 4: see [`include_blob!`](crate::include_blob).
     pub fn load(bytes: &'a [u8]) -> Result<Self, Error> {

@@ -7,6 +7,7 @@ pub mod blob;
 mod level;
 pub mod mesh;
 pub mod model;
+pub mod movables;
 pub mod rooms;
 pub mod triggers;
 mod words;

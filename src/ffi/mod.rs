@@ -25,6 +25,7 @@ mod drawing;
 mod events;
 mod hits;
 mod models;
+mod movables;
 mod movers;
 mod props;
 mod queries;

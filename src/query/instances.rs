@@ -109,6 +109,12 @@ impl<S: Scalar> InstanceQueries<S> for Colliders {
             scene.instance_of(found.owner).filter(|_| found.piece != Hit::<S>::NONE)
         {
             name_piece(instance, &scene.collider(instance), found, hit);
+            // A movable object's triangles are numbered as in its level's source.
+            if let Some(level) = instance.level().and_then(|slot| scene.levels.slot(slot).level)
+                && instance.role == Role::Solid
+            {
+                hit.object = level.mesh.object(hit.triangle);
+            }
         }
     }
 

@@ -1,11 +1,12 @@
 //! Instances and movers as colliders.
 
-use super::instance::{Instance, InstanceShape};
+use super::instance::{Baked, Instance, Role};
 use super::mover::Mover;
 use super::storage::{Object, Scene, SceneObstacles};
+use crate::asset::movables::Movables;
 use crate::asset::triggers::Triggers;
-use crate::math::{Point, Scalar};
-use crate::model::{Collider, Primitive};
+use crate::math::{Point, Rotation, Scalar};
+use crate::model::{Collider, Form, Placed, Primitive};
 use crate::movement::{Class, Goal, Hull, PropShape, Source};
 
 impl<S: Scalar> Scene<'_, S> {
@@ -16,14 +17,30 @@ impl<S: Scalar> Scene<'_, S> {
 
     /// An instance with its origin at another place.
     pub fn collider_at<'c>(&'c self, instance: &Instance<'c>, position: Point) -> Collider<'c, S> {
-        if let InstanceShape::Baked { level, index } = instance.shape
-            && let Some(blob) = &self.levels.slot(level.into()).blob()
-        {
-            let shape = Primitive::Baked { triggers: Triggers::new(blob), index };
-            return Collider::primitive(shape, position, instance.rotation);
+        if let Some(baked) = self.baked_collider(instance, position) {
+            return baked;
         }
         let pose = instance.pose.and_then(|first| self.joints.get(first.into()..));
         instance.collider(position, pose.unwrap_or_default())
+    }
+
+    /// The same, if it is baked in a level.
+    fn baked_collider(&self, instance: &Instance<'_>, position: Point) -> Option<Collider<'_, S>> {
+        let Baked { level, index } = instance.baked()?;
+        let blob = &self.levels.slot(level.into()).blob()?;
+        if instance.role == Role::Trigger {
+            let shape = Primitive::Baked { triggers: Triggers::new(blob), index };
+            return Some(Collider::primitive(shape, position, instance.rotation));
+        }
+        let (model, rotation) =
+            (Movables::new(blob).model(index as usize)?, Rotation::new(instance.rotation));
+        Some(Collider::Model(Placed {
+            position,
+            rotation,
+            form: Form::Triangles,
+            model,
+            pose: &[],
+        }))
     }
 
     /// No point of an instance is farther than this from its origin.

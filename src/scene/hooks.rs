@@ -65,6 +65,10 @@ impl<S: Scalar> InstanceShapes<S> for Colliders {
         scene.admit_platform_at(slot, place)
     }
 
+    fn admit_movables(&self, scene: &Scene<'_, S>, level: usize) -> Result<(), Error> {
+        scene.admit_movables(level)
+    }
+
     fn switch(&self, scene: &mut Scene<'_, S>, handle: Handle, enabled: bool) -> Result<(), Error> {
         scene.switch_instance(handle, enabled)
     }

@@ -27,6 +27,15 @@ pub enum Role {
     HitModel,
 }
 
+/// A shape that is baked in a level. A trigger's is among the level's triggers, and a solid instance's among
+/// its movable objects.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Baked {
+    /// The level's slot.
+    pub level: u8,
+    pub index: u32,
+}
+
 /// Its `repr`, like that of [`Anchor`], lets an empty slot be all zeros.
 #[derive(Clone, Copy)]
 #[repr(u8)]
@@ -34,11 +43,7 @@ pub enum InstanceShape<'a> {
     /// It reaches this far each way.
     Box(Point),
     Upright(UprightSize),
-    /// One of the triggers of the level in a slot.
-    Baked {
-        level: u8,
-        index: u32,
-    },
+    Baked(Baked),
     Model(Blob<'a>, Form),
 }
 
@@ -207,14 +212,19 @@ impl<'a> Instance<'a> {
         self.role == Role::Free && self.touching == 0
     }
 
-    /// The slot of the level that it is baked in.
-    pub fn level(&self) -> Option<usize> {
-        let InstanceShape::Baked { level, .. } = self.shape else { return None };
-        Some(level.into())
+    /// What it is of a level, if it is baked in one.
+    pub fn baked(&self) -> Option<Baked> {
+        let InstanceShape::Baked(baked) = self.shape else { return None };
+        Some(baked)
     }
 
-    /// It as a collider, with its origin at a place and in a pose. A baked trigger is only a point
-    /// without its level.
+    /// The slot of that level.
+    pub fn level(&self) -> Option<usize> {
+        self.baked().map(|baked| baked.level.into())
+    }
+
+    /// It as a collider, with its origin at a place and in a pose. What is baked in a level is only a
+    /// point without that.
     pub fn collider<'c, S: Scalar>(&self, position: Point, pose: &'c [Bone<S>]) -> Collider<'c, S>
     where
         'a: 'c,

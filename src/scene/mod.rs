@@ -1,6 +1,7 @@
 //! What a world stores: levels, movers, instances and poses, and the optional cache of what is near each
 //! mover. It also says what all that is to a move, as [`SceneObstacles`].
 
+mod baked;
 mod blockers;
 mod bodies;
 mod bounds;
@@ -33,7 +34,9 @@ pub use cache::{Cache, Forecast, ListHead};
 #[cfg(feature = "c-abi")]
 pub use definition::CHARACTER;
 pub use definition::{MoverDef, Shape};
-pub use instance::{Anchor, Course, Instance, InstanceShape, MAX_HALF, MAX_PROP_RADIUS, Role};
+pub use instance::{
+    Anchor, Baked, Course, Instance, InstanceShape, MAX_HALF, MAX_PROP_RADIUS, Role,
+};
 pub use instances::Instances;
 pub use levels::{LevelSlot, Levels, MAX_LEVELS};
 pub use lookup::within_world;

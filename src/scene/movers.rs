@@ -159,6 +159,11 @@ impl<'a, S: Scalar> Scene<'a, S> {
             require(!self.is_near(slot, obstacles, -ROUNDING), Error::Blocked)?;
         }
         self.levels.set_solid(slot, is_on);
+        if let Some(shapes) = self.hooks.shapes.filter(|_| is_on) {
+            shapes
+                .admit_movables(self, slot)
+                .inspect_err(|_| self.levels.set_solid(slot, false))?;
+        }
         self.cache.clear();
         Ok(())
     }

@@ -7,7 +7,6 @@ use super::mover::{MAX_MOVERS, Mover};
 use super::movers::ROUNDING;
 use super::settings::StoredSettings;
 use super::storage::Scene;
-use crate::asset::triggers::Triggers;
 use crate::math::{Aabb, Point, Scalar, Transform, UnitQuat};
 use crate::model::{Collider, Form};
 use crate::movement::{
@@ -66,42 +65,6 @@ impl<'a, S: Scalar> Scene<'a, S> {
             );
         }
         Ok(())
-    }
-
-    /// Adds the triggers that are baked in a level, unless they are there already, and counts them.
-    pub fn add_triggers(&mut self, level: Handle) -> Result<usize, Error> {
-        let (owner, level) = self.levels.get(level).ok_or(Error::StaleHandle)?;
-        let records = Triggers::new(&level.blob).records();
-        let count = records.len().saturating_sub(self.baked_in(owner).count());
-        require(self.instances.free_slots().take(count).count() == count, Error::Full)?;
-        let is_first_time = count == records.len();
-        for (index, record) in (0..).zip(records) {
-            if is_first_time || self.baked_in(owner).all(|(_, added)| added != index) {
-                let shape = InstanceShape::Baked { level: owner as u8, index };
-                let trigger = Instance::new(
-                    Role::Trigger,
-                    shape,
-                    Anchor::Place(record.centre()),
-                    UnitQuat::NONE,
-                );
-                let trigger =
-                    Instance { layer: u16::MAX, mask: u16::MAX, user: record.id.get(), ..trigger };
-                self.fill(self.free_instance_slot()?, trigger);
-            }
-        }
-        Ok(count)
-    }
-
-    /// The slot of each trigger that is baked in the level in a slot, and its index there.
-    pub fn baked_in(&self, level_slot: usize) -> impl Iterator<Item = (usize, u32)> {
-        self.instances.used().iter().enumerate().filter_map(move |(slot, instance)| match instance
-            .shape
-        {
-            InstanceShape::Baked { level, index } if usize::from(level) == level_slot => {
-                Some((slot, index))
-            }
-            _ => None,
-        })
     }
 
     /// Removes the instance that a handle names, or those on the mover or in the level that it names.
@@ -190,12 +153,12 @@ impl<'a, S: Scalar> Scene<'a, S> {
         }
     }
 
-    fn free_instance_slot(&self) -> Result<usize, Error> {
+    pub(super) fn free_instance_slot(&self) -> Result<usize, Error> {
         self.instances.free_slots().next().ok_or(Error::Full)
     }
 
     /// Puts a new instance in a free slot.
-    fn fill(&mut self, slot: usize, mut instance: Instance<'a>) -> Handle {
+    pub(super) fn fill(&mut self, slot: usize, mut instance: Instance<'a>) -> Handle {
         instance.generation =
             self.instances.get(slot).map_or(0, |old| old.generation).wrapping_add(1);
         self.put_instance(slot, instance);

@@ -121,6 +121,9 @@ pub trait InstanceShapes<S: Scalar>: Sync {
         place: Point,
     ) -> Result<(), Error>;
 
+    /// Refuses the level in a slot if one of its movable objects is over a mover.
+    fn admit_movables(&self, scene: &Scene<'_, S>, level: usize) -> Result<(), Error>;
+
     /// Switches a solid instance or a trigger on or off, unless it would be over a mover.
     fn switch(&self, scene: &mut Scene<'_, S>, handle: Handle, enabled: bool) -> Result<(), Error>;
 

@@ -4,14 +4,15 @@
 use super::container::Reader;
 use super::record::{JOINT_WORDS, Record};
 use crate::asset::model::JointRecord;
+use crate::asset::movables::Movables;
 use crate::asset::triggers::Triggers;
 use crate::math::{Point, Scalar, UNIT_ONE, UnitQuat, Up, WORLD_LIMIT};
 use crate::model::Form;
 use crate::movement::{Contacts, MAX_SPEED, PackedNormal, StoredContact};
 use crate::scene::checks::MAX_REACH;
 use crate::scene::{
-    Anchor, Instance, InstanceShape, MAX_HALF, MAX_LEVELS, MAX_MOVERS, MAX_PROP_RADIUS, Mover,
-    Partners, Role, Scene,
+    Anchor, Baked, Instance, InstanceShape, MAX_HALF, MAX_LEVELS, MAX_MOVERS, MAX_PROP_RADIUS,
+    Mover, Partners, Role, Scene,
 };
 use crate::shape::UprightSize;
 use crate::status::require;
@@ -20,8 +21,9 @@ use crate::{Error, Model};
 /// What has been learned of a snapshot from its records so far.
 pub struct Checker<'c, 'a, S: Scalar> {
     scene: &'c Scene<'a, S>,
-    /// How many triggers are baked in each level.
+    /// How many triggers are baked in each level, and how many movable objects.
     triggers: [usize; MAX_LEVELS],
+    movables: [usize; MAX_LEVELS],
     live: u32,
     /// The slots that may have touches, and those that do.
     known: u32,
@@ -37,6 +39,7 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
         Self {
             scene,
             triggers: [0; MAX_LEVELS],
+            movables: [0; MAX_LEVELS],
             live: 0,
             known: 0,
             touched: 0,
@@ -51,6 +54,8 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
             Record::Level { slot, level, is_solid } => {
                 self.triggers[slot % MAX_LEVELS] =
                     level.blob().map_or(0, |blob| Triggers::new(&blob).records().len());
+                self.movables[slot % MAX_LEVELS] =
+                    level.blob().map_or(0, |blob| Movables::new(&blob).records().len());
                 require(level.level.is_some() || !is_solid, Error::Damaged)
             }
             Record::Mover { slot, mover, is_live, is_pending_untouch } => {
@@ -100,9 +105,10 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
                 is_size(half, if instance.is_static() { MAX_HALF } else { MAX_PROP_RADIUS })
             }
             InstanceShape::Upright(size) => is_upright(size, MAX_REACH + 1),
-            InstanceShape::Baked { level, index } => {
-                instance.role == Role::Trigger
-                    && self.triggers.get(usize::from(level)) > Some(&(index as usize))
+            InstanceShape::Baked(Baked { level, index }) => {
+                let counts =
+                    if instance.role == Role::Trigger { &self.triggers } else { &self.movables };
+                instance.is_static() && counts.get(usize::from(level)) > Some(&(index as usize))
             }
             InstanceShape::Model(blob, form) => {
                 Model::read(blob)?;

@@ -11,7 +11,7 @@ use super::mover::{MoverRows, SettingsRows, differences, encode_body, encode_set
 use super::record::JOINT_WORDS;
 use crate::Error;
 use crate::math::{Digest, Point, Scalar};
-use crate::scene::{Anchor, Instance, InstanceShape, MAX_LEVELS, Role, Scene};
+use crate::scene::{Anchor, Baked, Instance, InstanceShape, MAX_LEVELS, Role, Scene};
 use crate::status::require;
 
 /// The most words for a level's slot, a mover's and an instance's.
@@ -127,7 +127,7 @@ fn encode_instance<S: Scalar>(scene: &Scene<'_, S>, instance: &Instance<'_>, put
         InstanceShape::Upright(size) => {
             (UPRIGHT, words(Point::new(size.disc_radius, size.half_height, size.convex_radius)))
         }
-        InstanceShape::Baked { level, index } => (BAKED, [index, level.into(), 0]),
+        InstanceShape::Baked(Baked { level, index }) => (BAKED, [index, level.into(), 0]),
         InstanceShape::Model(blob, form) => (FIRST_FORM + code_of(&FORMS, form), [blob.id(), 0, 0]),
     };
     let codes =

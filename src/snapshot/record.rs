@@ -4,7 +4,7 @@ use super::container::Reader;
 use super::fields::{BAKED, BOX, FIRST_FORM, FORMS, UPRIGHT};
 use crate::asset::blob::Blob;
 use crate::math::Point;
-use crate::scene::{Instance, InstanceShape, LevelSlot, Mover};
+use crate::scene::{Baked, Instance, InstanceShape, LevelSlot, Mover};
 use crate::shape::UprightSize;
 use crate::{Error, Level};
 
@@ -47,7 +47,7 @@ impl<'a> Blobs<'_, 'a> {
         Level::read(held.or_else(|| (self.supplied)(id)).ok_or(Error::MissingBlob)?)
     }
 
-    /// The shape with a code. It has a size, or is the trigger with an index in a level's slot, or is the
+    /// The shape with a code. It has a size, or is baked with an index in a level's slot, or is the
     /// model with an id.
     pub fn shape(
         &self,
@@ -59,10 +59,10 @@ impl<'a> Blobs<'_, 'a> {
         Ok(match code {
             BOX => InstanceShape::Box(numbers),
             UPRIGHT => InstanceShape::Upright(upright(numbers)),
-            BAKED => InstanceShape::Baked {
+            BAKED => InstanceShape::Baked(Baked {
                 level: level.try_into().or(Err(Error::Damaged))?,
                 index: numbers.x as u32,
-            },
+            }),
             _ => {
                 let form = *FORMS.get(usize::from(code - FIRST_FORM)).ok_or(Error::Damaged)?;
                 InstanceShape::Model((self.supplied)(id).ok_or(Error::MissingBlob)?, form)

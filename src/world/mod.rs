@@ -2,6 +2,7 @@
 //! the step or a snapshot.
 
 mod arenas;
+mod baked;
 mod characters;
 mod contacts;
 mod levels;

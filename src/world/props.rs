@@ -134,29 +134,6 @@ impl<'a, S: Scalar> World<'a, S> {
         logged("set_pose", || set_pose(&mut self.scene, self.memory.candidates, handle, pose))
     }
 
-    /// Adds an instance for each trigger that is baked in a level and is not in the world yet, with
-    /// the trigger's id as its `user`, and gives how many that is. They meet movers on every layer,
-    /// are off while the level is, and are removed with it.
-    pub fn add_triggers(&mut self, level: Handle) -> Result<usize, Error> {
-        logged("add_triggers", || {
-            self.hooks.enable_triggers();
-            self.edit().add_triggers(level)
-        })
-    }
-
-    /// The triggers with that id that [`Self::add_triggers`] made of a level. Objects that share an
-    /// id are a trigger each.
-    pub fn find_triggers(
-        &self,
-        level: Handle,
-        id: u32,
-    ) -> Result<impl Iterator<Item = Handle>, Error> {
-        let (level, _) = self.scene.levels.get(level).ok_or(Error::StaleHandle)?;
-        let instances = self.scene.instances.used().iter().enumerate();
-        let found = instances.filter(move |(_, it)| it.level() == Some(level) && it.user == id);
-        Ok(found.map(|(slot, trigger)| trigger.handle(slot)))
-    }
-
     /// The movers that events have reported to touch a trigger and not yet to untouch it, but for any
     /// that have been removed.
     pub fn touching(&self, trigger: Handle) -> Result<impl Iterator<Item = Handle>, Error> {

@@ -22,6 +22,7 @@ mod decals;
 mod instances;
 mod judge;
 mod mix;
+mod movables;
 mod platforms;
 mod queries;
 mod snapshots;

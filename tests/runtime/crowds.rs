@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use jostle::{Level, Memory, Scalar, World};
-use jostle_bake::{ImportOptions, Scene, import};
+use jostle_bake::{ImportOptions, Role, Scene, import};
 use jostle_cli::crowd::{Body, Crowd, Plan};
 use jostle_oracle::{Listed, Soup, TOLERANCE, listed_levels};
 
@@ -11,7 +11,8 @@ use crate::stage::*;
 
 in_both!(
     no_crowd_gets_into_or_through_the_demo_level,
-    no_crowd_gets_into_or_through_a_corpus_level
+    no_crowd_gets_into_or_through_a_corpus_level,
+    no_crowd_gets_into_or_through_a_quake_map
 );
 
 /// The name, scene and start of each level in the folder that `JOSTLE_CORPUS` names.
@@ -27,9 +28,17 @@ pub fn corpus() -> &'static [(String, Scene, Point)] {
     LEVELS.get_or_init(|| listed_levels(&folder).into_iter().map(read).collect())
 }
 
-/// The source triangles, but for those with no area, which the baker drops.
+/// The still, solid source triangles, but for those with no area, which the baker drops.
 pub fn soup(scene: &Scene) -> Soup {
-    Soup::without_slivers(scene.faces.iter().map(|face| scene.corners(face)).collect(), 1e-5)
+    let objects = scene
+        .objects
+        .iter()
+        .filter(|it| matches!(it.role, Role::Solid | Role::Convex) && it.movable.is_none());
+    let faces = objects.flat_map(|object| object.faces.clone());
+    Soup::without_slivers(
+        faces.map(|face| scene.corners(&scene.faces[face as usize])).collect(),
+        1e-5,
+    )
 }
 
 fn no_crowd_gets_into_or_through_the_demo_level<S: Scalar>() {
@@ -39,6 +48,24 @@ fn no_crowd_gets_into_or_through_the_demo_level<S: Scalar>() {
 fn no_crowd_gets_into_or_through_a_corpus_level<S: Scalar>() {
     for (name, scene, start) in corpus() {
         judge_crowds::<S>(name, scene, Some(*start));
+    }
+}
+
+/// `JOSTLE_MAPS` names a folder of maps.
+fn no_crowd_gets_into_or_through_a_quake_map<S: Scalar>() {
+    let Some(folder) = std::env::var_os("JOSTLE_MAPS") else {
+        return println!("skipped, since JOSTLE_MAPS is not set");
+    };
+    let mut options = ImportOptions::default();
+    options.scale = 0.03125;
+    let maps: Vec<_> =
+        std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+    assert!(!maps.is_empty());
+    for map in maps {
+        let (scene, plan) =
+            (import(&map, &options).unwrap(), Plan { steer: true, ..Plan::default() });
+        let share = judge::<S>(level(&scene), &soup(&scene), &plan, 600);
+        assert!(share.as_ref().is_ok_and(|&share| share > 0.45), "{map:?}: {share:?}");
     }
 }
 

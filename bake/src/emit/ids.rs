@@ -1,16 +1,16 @@
-//! The ids of surfaces, layers and triggers as constants.
+//! The ids of surfaces, layers, triggers and movable objects as constants.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{BANNER, identifier};
 use crate::{Project, Role, Scene};
 
-/// Named ids, ready to be written as `SURFACE_*`, `LAYER_*` and `TRIGGER_*` constants.
+/// Named ids, ready to be written as `SURFACE_*`, `LAYER_*`, `TRIGGER_*` and `MOVABLE_*` constants.
 ///
 /// Names that would give the same identifier each get their id as a suffix.
 #[derive(Clone, Debug)]
 pub struct Ids {
-    tables: [Table; 3],
+    tables: [Table; 4],
 }
 
 #[derive(Clone, Debug)]
@@ -36,6 +36,8 @@ struct Constant {
 const SURFACE: Kind = Kind { prefix: "SURFACE", rust_type: "u16", meaning: "A surface's id" };
 const LAYER: Kind = Kind { prefix: "LAYER", rust_type: "u16", meaning: "A layer's mask" };
 const TRIGGER: Kind = Kind { prefix: "TRIGGER", rust_type: "u32", meaning: "A trigger's id" };
+const MOVABLE: Kind =
+    Kind { prefix: "MOVABLE", rust_type: "u32", meaning: "A movable object's id" };
 
 impl Ids {
     /// The ids that all of a project's blobs share.
@@ -44,7 +46,15 @@ impl Ids {
             project.keys.surfaces.iter().map(|(name, surface)| (surface.id.into(), name));
         let layers = project.keys.layers.iter().map(|(name, bit)| (1 << bit, name));
         let triggers = project.keys.triggers.iter().map(|(name, trigger)| (trigger.id, name));
-        Self { tables: [SURFACE.table(surfaces), LAYER.table(layers), TRIGGER.table(triggers)] }
+        let movables = project.keys.movables.iter().map(|(name, movable)| (movable.id, name));
+        Self {
+            tables: [
+                SURFACE.table(surfaces),
+                LAYER.table(layers),
+                TRIGGER.table(triggers),
+                MOVABLE.table(movables),
+            ],
+        }
     }
 
     /// The ids that one scene was given, for a game without a project file.
@@ -53,7 +63,15 @@ impl Ids {
             scene.surfaces.iter().map(|surface| (surface.material.into(), &surface.name));
         let triggers = scene.objects.iter().filter(|object| object.role == Role::Trigger);
         let triggers = triggers.map(|trigger| (trigger.value, &trigger.name));
-        Self { tables: [SURFACE.table(surfaces), LAYER.table([]), TRIGGER.table(triggers)] }
+        let movables = scene.movables.iter().map(|movable| (movable.id, &movable.name));
+        Self {
+            tables: [
+                SURFACE.table(surfaces),
+                LAYER.table([]),
+                TRIGGER.table(triggers),
+                MOVABLE.table(movables),
+            ],
+        }
     }
 
     /// A C99 and C++ header. `SURFACE_LIST(X)` and its kin expand to `X(id, "name")` for each.

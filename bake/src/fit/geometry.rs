@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Plane;
 
-pub(super) type Triangle = [DVec3; 3];
+pub(crate) type Triangle = [DVec3; 3];
 
 impl Plane {
     pub(super) fn new(normal: DVec3, offset: f64) -> Self {
@@ -44,7 +44,7 @@ pub(super) fn least<T>(
 }
 
 /// The least and greatest corner of the box around some points.
-pub(super) fn bounds(points: impl IntoIterator<Item = DVec3>) -> [DVec3; 2] {
+pub(crate) fn bounds(points: impl IntoIterator<Item = DVec3>) -> [DVec3; 2] {
     let empty = [DVec3::INFINITY, DVec3::NEG_INFINITY];
     points.into_iter().fold(empty, |[min, max], p| [min.min(p), max.max(p)])
 }
@@ -60,7 +60,7 @@ pub(super) fn mean(points: &[DVec3]) -> DVec3 {
 }
 
 /// A triangle's normal, as long as its area.
-pub(super) fn area_vector([a, b, c]: Triangle) -> DVec3 {
+pub(crate) fn area_vector([a, b, c]: Triangle) -> DVec3 {
     (b - a).cross(c - a) / 2.0
 }
 
@@ -102,7 +102,7 @@ pub(super) fn closest_on_segment(point: DVec3, a: DVec3, b: DVec3) -> DVec3 {
     a.lerp(b, share.clamp(0.0, 1.0))
 }
 
-pub(super) fn distance_to_triangle(point: DVec3, [a, b, c]: Triangle) -> f64 {
+pub(crate) fn distance_to_triangle(point: DVec3, [a, b, c]: Triangle) -> f64 {
     let normal = area_vector([a, b, c]);
     let edges = [(a, b), (b, c), (c, a)];
     if edges.iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) > 0.0) {

@@ -15,15 +15,16 @@ mod spheres;
 
 use glam::DVec3;
 
+use crate::Scene;
 use crate::error::{Error, Result, refuse};
-use crate::{Object, Role, Scene};
 use field::Field;
-use geometry::{Triangle, bounds};
+pub(crate) use geometry::{Triangle, area_vector, bounds, distance_to_triangle};
 pub use options::FitOptions;
 use options::{MAX_PART_VERTICES, MAX_PARTS};
 pub use parts::convex_part;
+pub(crate) use parts::hull_triangles;
 pub use shapes::{Ellipsoid, Excess, Fit, LargeSphere, Part, PartNode, Plane, SmallSphere, Sphere};
-pub use spheres::{EditedSphere, read_spheres};
+pub use spheres::{EditedSphere, bone_labels, read_spheres, review_spheres};
 
 /// How far from the origin anything may be, in metres: the runtime's limit.
 const LIMIT: f64 = 16_000.0;
@@ -38,8 +39,8 @@ const TREE_SLACK: f64 = 0.015;
 /// bits.
 pub fn fit(scene: &Scene, options: &FitOptions) -> Result<Fit, Error> {
     options.check()?;
-    let objects = scene.objects.iter().filter(|o| matches!(o.role, Role::Solid | Role::Convex));
-    let mesh: Vec<Triangle> = objects.clone().flat_map(|object| triangles(scene, object)).collect();
+    let objects = scene.objects.iter().filter(|object| object.collides());
+    let mesh: Vec<Triangle> = objects.clone().flat_map(|object| scene.triangles(object)).collect();
     let size = measure(&mesh)?;
     let tolerance = options.tolerance * size;
     let field = Field::new(&mesh, tolerance);
@@ -56,10 +57,6 @@ pub fn fit(scene: &Scene, options: &FitOptions) -> Result<Fit, Error> {
         spheres,
         parts,
     })
-}
-
-fn triangles(scene: &Scene, object: &Object) -> impl Iterator<Item = Triangle> {
-    object.faces.clone().map(|face| scene.corners(&scene.faces[face as usize]).map(DVec3::from))
 }
 
 /// The diagonal of a mesh that can be fitted.

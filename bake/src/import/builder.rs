@@ -5,44 +5,12 @@ use std::path::Path;
 
 use glam::{DAffine3, DMat3, DVec3};
 
+use super::labels::{Label, Labels};
 use super::marks::Marks;
 use super::surfaces::Material;
 use super::{Up, limits};
 use crate::error::{Result, refuse};
-use crate::{Face, Object, Role, Scene};
-
-/// A name in the file's hierarchy, and what the artist set on it. Objects inherit from parents.
-pub struct Label {
-    pub name: String,
-    /// An earlier label.
-    pub parent: Option<usize>,
-    /// Whether it is the geometry of its parent, as a node's mesh is, and not a thing of its own.
-    pub is_part: bool,
-    /// What the format's own rules make of it.
-    pub role: Option<Role>,
-    pub marks: Option<Box<Marks>>,
-}
-
-impl Label {
-    pub fn new(name: &str, parent: Option<usize>) -> Self {
-        Self { name: name.to_owned(), parent, is_part: false, role: None, marks: None }
-    }
-
-    pub fn part(name: &str, parent: usize) -> Self {
-        Self { is_part: true, ..Self::new(name, Some(parent)) }
-    }
-
-    pub fn marked(self, marks: Marks) -> Self {
-        Self { marks: (marks != Marks::default()).then(|| Box::new(marks)), ..self }
-    }
-}
-
-/// The labels of a file, and the one that each object of its scene carries.
-#[derive(Default)]
-pub struct Labels {
-    pub all: Vec<Label>,
-    pub of_objects: Vec<usize>,
-}
+use crate::{Face, Object, Scene};
 
 /// A scene in the making.
 pub struct Builder {
@@ -69,9 +37,14 @@ impl Builder {
         }
     }
 
+    /// The file that is being read.
+    pub fn path(&self) -> &Path {
+        &self.scene.sources[0]
+    }
+
     /// The file's name without its extension, for geometry that has no name of its own.
     pub fn file_stem(&self) -> String {
-        self.scene.sources[0].file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        self.path().file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
     /// From the file's units and axes to the scene's.
@@ -135,8 +108,7 @@ impl Builder {
         let index = index as u32;
         if let Some((name, label)) = self.next_object.take() {
             limits::check(self.scene.objects.len() + 1, limits::OBJECTS, "objects")?;
-            let faces = index..index;
-            self.scene.objects.push(Object { name, faces, role: Role::Solid, value: 0 });
+            self.scene.objects.push(Object::new(name, index..index));
             self.labels.of_objects.push(label);
         }
         self.scene.objects.last_mut().expect("readers start an object first").faces.end = index + 1;

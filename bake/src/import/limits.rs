@@ -18,8 +18,6 @@ pub const SURFACES: usize = u16::MAX as usize;
 pub const CORNERS: usize = 10_000;
 /// Nodes or groups inside each other.
 pub const NESTING: usize = 1_000;
-/// Bytes in one line of a text format.
-pub const LINE_BYTES: usize = 16 << 20;
 /// Objects and arrays, and values of any kind, in a glTF's JSON.
 pub const JSON_OBJECTS: usize = 1_000_000;
 pub const JSON_VALUES: usize = 8_000_000;
@@ -29,9 +27,11 @@ pub const JOINTS: usize = 4_096;
 /// Joint weights, morph offsets and animation keys that are read from one glTF.
 pub const DEFORM_VALUES: usize = 16_000_000;
 
-/// Faces of all brushes in a map, and of one.
+/// Faces of all brushes in a map, with its patches' control points, and of one brush.
 pub const BRUSH_SIDES: usize = 1_000_000;
 pub const SIDES_OF_BRUSH: usize = 2_000;
+/// Control points along one side of a patch.
+pub const PATCH_POINTS: usize = 255;
 /// Keys of one map entity.
 pub const PROPERTIES: usize = 10_000;
 /// Bytes in a project file, and in `extras` that hold marks.

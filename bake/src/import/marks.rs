@@ -1,8 +1,7 @@
-//! What an artist says about collision in the source: `jostle_*` properties, and naming customs.
+//! What an artist says about collision by `jostle_*` properties.
 
 use std::rc::Rc;
 
-use super::patterns::{without_copy_number, without_number};
 use crate::Role;
 use crate::error::{Result, refuse};
 
@@ -12,6 +11,9 @@ pub struct Marks {
     pub role: Option<Role>,
     /// A trigger's name or id.
     pub trigger: Option<Rc<str>>,
+    pub is_movable: Option<bool>,
+    /// A movable object's name or id.
+    pub movable: Option<Rc<str>>,
     /// Stands in for the material's name.
     pub surface: Option<Rc<str>>,
     /// Names or bit numbers.
@@ -40,6 +42,8 @@ impl Marks {
                 self.role.get_or_insert(Role::Trigger);
                 self.trigger = Some(value.into());
             }
+            ("movable", Some(false), _) | ("movable", _, "true" | "yes") => self.is_movable = flag,
+            ("movable", ..) => (self.is_movable, self.movable) = (Some(true), Some(value.into())),
             ("surface", ..) => self.surface = Some(value.into()),
             ("layers", ..) => {
                 let names = value.split(',').map(str::trim).filter(|name| !name.is_empty());
@@ -48,8 +52,8 @@ impl Marks {
             ("one_way", Some(_), _) => self.one_way = flag,
             ("one_way", ..) => refuse!("{key} is {value:?}, not true or false"),
             _ => refuse!(
-                "the property {key:?} is none of jostle_collide, jostle_trigger, jostle_surface, \
-                 jostle_layers and jostle_one_way"
+                "the property {key:?} is none of jostle_collide, jostle_trigger, jostle_movable, \
+                 jostle_surface, jostle_layers and jostle_one_way"
             ),
         }
         Ok(())
@@ -60,49 +64,11 @@ impl Marks {
         Self {
             role: self.role.or(outer.role),
             trigger: self.trigger.as_ref().or(outer.trigger.as_ref()).cloned(),
+            is_movable: self.is_movable.or(outer.is_movable),
+            movable: self.movable.as_ref().or(outer.movable.as_ref()).cloned(),
             surface: self.surface.as_ref().or(outer.surface.as_ref()).cloned(),
             layers: self.layers.as_ref().or(outer.layers.as_ref()).cloned(),
             one_way: self.one_way.or(outer.one_way),
         }
     }
-}
-
-/// What a name says by Godot's or Unreal's custom.
-pub struct Custom<'a> {
-    pub role: Role,
-    /// The names that the visible mesh may have, if this one collides in its place.
-    pub replaces: [Option<&'a str>; 2],
-}
-
-/// Unreal's convex hull, box, capsule and sphere.
-const PREFIXES: [&str; 4] = ["UCX_", "UBX_", "UCP_", "USP_"];
-
-/// Each suffix, the characters that may come before it, its role, and whether it is a stand-in.
-/// `trigger` is Jostle's own, and takes only a dash so that a `gun_trigger` stays solid.
-const SUFFIXES: [(&str, &str, Role, bool); 6] = [
-    ("col", "-_$", Role::Solid, false),
-    ("colonly", "-_$", Role::Solid, true),
-    ("convcol", "-_$", Role::Convex, false),
-    ("convcolonly", "-_$", Role::Convex, true),
-    ("noimp", "-_$", Role::Ignored, false),
-    ("trigger", "-", Role::Trigger, false),
-];
-
-pub fn custom(name: &str) -> Option<Custom<'_>> {
-    let name = without_copy_number(name);
-    if let Some((prefix, mesh)) = name.split_at_checked(4)
-        && PREFIXES.iter().any(|known| known.eq_ignore_ascii_case(prefix))
-    {
-        return Some(Custom {
-            role: Role::Convex,
-            replaces: [Some(mesh), without_number(mesh, '_')],
-        });
-    }
-    let name = name.trim_end_matches(|last: char| last.is_ascii_digit() || " _.".contains(last));
-    let (mesh, rest) = name.split_at(name.rfind(['-', '_', '$'])?);
-    let (separator, suffix) = rest.split_at(1);
-    let &(.., role, stand_in) = SUFFIXES.iter().find(|(known, separators, ..)| {
-        known.eq_ignore_ascii_case(suffix) && separators.contains(separator)
-    })?;
-    Some(Custom { role, replaces: [stand_in.then_some(mesh), None] })
 }

@@ -2,19 +2,27 @@
 //! get their roles, faces get their surfaces, and the whole is reviewed.
 
 mod builder;
+mod files;
 mod gltf;
+mod labels;
 pub(crate) mod limits;
 mod map;
 mod marks;
+mod movables;
+mod names;
+mod numbering;
 mod obj;
 mod patterns;
 mod polygon;
+mod repeats;
 mod review;
 mod roles;
 mod skin;
+mod stand_ins;
 mod stl;
 mod surfaces;
 pub(crate) mod text;
+mod verdicts;
 
 use std::path::Path;
 
@@ -82,16 +90,17 @@ pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Scene, 
 
 fn read(path: &Path, options: &ImportOptions) -> Result<Scene> {
     limits::check_scale(options.scale)?;
-    let size = limits::check_file(path)?;
+    limits::check_file(path)?;
     let mut builder = Builder::new(path, options.scale, options.up);
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    match extension.as_str() {
-        "obj" => obj::read(path, &mut builder)?,
-        "gltf" | "glb" => gltf::read(path, &mut builder)?,
-        "stl" => stl::read(path, size, &mut builder)?,
-        "map" => map::read(path, &mut builder)?,
+    let read = match extension.as_str() {
+        "obj" => obj::read,
+        "gltf" | "glb" => gltf::read,
+        "stl" => stl::read,
+        "map" => map::read,
         _ => refuse!("unknown format: the name must end in .gltf, .glb, .obj, .stl or .map"),
-    }
+    };
+    read(&std::fs::read(path)?, &mut builder)?;
     let (mut scene, labels, materials) = builder.finish()?;
 
     let no_project = Project::default();

@@ -1,13 +1,13 @@
 //! Wavefront OBJ: vertices, polygons, objects, groups and the names of materials.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use glam::DVec3;
 
-use super::builder::{Builder, Label};
+use super::builder::Builder;
+use super::labels::{Kind, Label};
 use super::text::{self, Line};
-use super::{limits, polygon};
+use super::{limits, names, polygon};
 use crate::error::{Result, refuse};
 
 /// Statements of the format that say nothing about polygons.
@@ -17,23 +17,30 @@ const HARMLESS: &str = "vt vn vp s mg mtllib maplib usemap bevel c_interp d_inte
 /// Different statements to warn of before falling silent.
 const MAX_SKIPPED: usize = 8;
 
-pub fn read(path: &Path, builder: &mut Builder) -> Result<()> {
-    check_counts(path)?;
+/// Counting is many times quicker than reading, which finds the same in a smaller file soon enough.
+const LARGE_FILE: usize = 16 << 20;
+
+pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<()> {
+    let text = &text::decode(bytes);
+    if text.len() >= LARGE_FILE {
+        check_counts(text)?;
+    }
     let mut reader = Reader::new(builder)?;
-    for_each_statement(path, |line| reader.statement(line))?;
+    for_each_statement(text, |line| reader.statement(line))?;
     reader.check_indices()?;
     reader.check_ending()?;
     reader.cut_polygons();
     Ok(())
 }
 
-fn check_counts(path: &Path) -> Result<()> {
+fn check_counts(text: &str) -> Result<()> {
     let (mut triangles, mut vertices) = (0, 0);
-    text::count_lines_ahead(path, |line| {
-        let mut words = text::words(line).take_while(|word| !matches!(word[0], b'#' | b'\\'));
+    text::for_each_line(text, |line| {
+        let mut words =
+            line.text.split_ascii_whitespace().take_while(|word| !word.starts_with(['#', '\\']));
         match words.next() {
-            Some(b"f") => triangles += words.skip(2).count(),
-            Some(b"v") => vertices += 1,
+            Some("f") => triangles += words.skip(2).count(),
+            Some("v") => vertices += 1,
             _ => {}
         }
         limits::check(triangles, limits::TRIANGLES, "triangles")?;
@@ -42,20 +49,20 @@ fn check_counts(path: &Path) -> Result<()> {
 }
 
 /// Joins lines that end in a backslash.
-fn for_each_statement(path: &Path, mut visit: impl FnMut(Line<'_>) -> Result<()>) -> Result<()> {
-    let mut joined = Vec::new();
-    text::for_each_line(path, |Line { text, ended }| {
-        // A comment may end in a Windows folder's name, which continues nothing.
-        let text = without_comment(text).trim_ascii();
-        if let Some(start) = text.strip_suffix(b"\\") {
-            joined.extend(start);
-            joined.push(b' ');
-            limits::check(joined.len(), limits::LINE_BYTES, "bytes in a line")
+fn for_each_statement(text: &str, mut visit: impl FnMut(Line<'_>) -> Result<()>) -> Result<()> {
+    let mut joined = String::new();
+    text::for_each_line(text, |Line { text, ended }| {
+        // Files that were joined keep their byte-order marks.
+        let text = without_comment(text.trim_start_matches('\u{feff}')).trim_ascii();
+        // A name may itself end in a backslash, as a Windows folder's does.
+        let continues = |start: &&str| !gives_a_name(start) || start.ends_with([' ', '\t']);
+        if let Some(start) = text.strip_suffix('\\').filter(continues) {
+            joined.extend([start, " "]);
+            Ok(())
         } else if joined.is_empty() {
             visit(Line { text, ended })
         } else {
-            joined.extend(text);
-            visit(Line { text: std::mem::take(&mut joined).trim_ascii(), ended })
+            visit(Line { text: (std::mem::take(&mut joined) + text).trim_ascii(), ended })
         }
     })?;
     if !joined.is_empty() {
@@ -64,25 +71,31 @@ fn for_each_statement(path: &Path, mut visit: impl FnMut(Line<'_>) -> Result<()>
     Ok(())
 }
 
+fn gives_a_name(statement: &str) -> bool {
+    let keyword = statement.split_ascii_whitespace().next().unwrap_or_default();
+    ["o", "g", "usemtl", "mtllib"].iter().any(|known| known.eq_ignore_ascii_case(keyword))
+}
+
 /// `#` starts a comment, except in `1.#INF` and in names such as 3ds Max's `Material #25`.
-fn without_comment(text: &[u8]) -> &[u8] {
+fn without_comment(text: &str) -> &str {
     let starts_comment = |&at: &usize| {
-        let letter = |at: usize| text.get(at).copied().unwrap_or(b' ');
-        match text::words(&text[..at]).next() {
-            Some(b"o" | b"g" | b"usemtl") => {
+        let letter = |at: usize| text.as_bytes().get(at).copied().unwrap_or(b' ');
+        match &text[..at] {
+            before if before.trim_ascii().is_empty() => true,
+            before if gives_a_name(before) => {
                 letter(at - 1).is_ascii_whitespace() && letter(at + 1).is_ascii_whitespace()
             }
-            Some(_) => letter(at - 1) != b'.' || !letter(at + 1).is_ascii_uppercase(),
-            None => true,
+            _ => letter(at - 1) != b'.' || !letter(at + 1).is_ascii_uppercase(),
         }
     };
-    memchr::memchr_iter(b'#', text).find(starts_comment).map_or(text, |at| &text[..at])
+    memchr::memchr_iter(b'#', text.as_bytes()).find(starts_comment).map_or(text, |at| &text[..at])
 }
 
 struct Reader<'a> {
     builder: &'a mut Builder,
-    /// The last `o`, and its label.
-    object: Option<(String, usize)>,
+    /// The name of the last `o`, if it had one, and the label that its groups go under.
+    object: Option<String>,
+    label: usize,
     material: String,
     /// The index of `material`, once a face has used it.
     surface: Option<u32>,
@@ -101,6 +114,7 @@ impl<'a> Reader<'a> {
         let mut reader = Self {
             builder,
             object: None,
+            label: 0,
             material: String::new(),
             surface: None,
             polygons: Vec::new(),
@@ -109,57 +123,74 @@ impl<'a> Reader<'a> {
             ended: true,
             skipped: BTreeSet::new(),
         };
-        reader.group("")?;
+        reader.object("")?;
         Ok(reader)
     }
 
     fn statement(&mut self, Line { text, ended }: Line<'_>) -> Result<()> {
-        let mut words = text::words(text);
+        let mut words = text.split_ascii_whitespace();
         let Some(keyword) = words.next() else { return Ok(()) };
-        let rest = || text::name(text[keyword.len()..].trim_ascii());
+        let rest = text[keyword.len()..].trim_ascii();
         self.ended = ended;
         match keyword {
             // A weight or a colour may follow.
-            b"v" | b"V" => drop(self.builder.vertex(text::point(&mut words)?)?),
-            b"f" | b"F" | b"fo" => {
+            "v" | "V" => drop(self.builder.vertex(text::point(&mut words)?)?),
+            "f" | "F" | "fo" | "FO" => {
                 if !ended {
                     check_last_face(text)?;
                 }
                 self.polygon(words)?;
             }
-            b"vt" | b"vn" => {}
-            b"l" | b"p" => words.try_for_each(|word| self.index(word).map(drop))?,
-            b"o" | b"O" => {
-                let label = self.builder.label(Label::new(&rest(), None))?;
-                self.object = (!rest().is_empty()).then(|| (rest().into(), label));
-                self.group("")?;
-            }
-            b"g" | b"G" => self.group(&rest())?,
-            _ if keyword.eq_ignore_ascii_case(b"usemtl") => {
-                (self.material, self.surface) = (rest().into(), None);
+            "vt" | "vn" => {}
+            "l" | "L" | "p" | "P" => words.try_for_each(|word| self.index(word).map(drop))?,
+            "o" | "O" => self.object(rest)?,
+            "g" | "G" => self.group(rest)?,
+            _ if keyword.eq_ignore_ascii_case("usemtl") => {
+                (self.material, self.surface) = (rest.into(), None)
             }
             _ => self.skip(keyword, text)?,
         }
         Ok(())
     }
 
-    fn group(&mut self, group: &str) -> Result<()> {
-        let unnamed = matches!(group, "" | "default");
+    fn object(&mut self, name: &str) -> Result<()> {
+        self.label = self.label(Kind::Node, name, None)?;
+        self.object = (!name.is_empty()).then(|| name.to_owned());
+        self.group("")
+    }
+
+    /// Each word of a `g` is a group. Some exporters mean one name with spaces, so that is a group too.
+    fn group(&mut self, groups: &str) -> Result<()> {
+        let groups = match &self.object {
+            _ if !groups.is_empty() && !groups.eq_ignore_ascii_case("default") => groups.to_owned(),
+            Some(object) => object.clone(),
+            None => self.builder.file_stem(),
+        };
         let name = match &self.object {
-            Some((object, _)) if unnamed || object == group => object.clone(),
-            Some((object, _)) => format!("{object}/{group}"),
-            None if unnamed => self.builder.file_stem(),
-            None => group.to_owned(),
+            Some(object) if *object == groups => return self.builder.object(&groups, self.label),
+            Some(object) => format!("{object}/{groups}"),
+            None => groups.clone(),
         };
-        let label = match &self.object {
-            Some((_, object)) => Label::part(if unnamed { "" } else { group }, *object),
-            None => Label::new(&name, None),
-        };
-        let label = self.builder.label(label)?;
+        let mut label = self.label(Kind::Group, &groups, Some(self.label))?;
+        limits::check(
+            groups.split_ascii_whitespace().count(),
+            limits::NESTING,
+            "groups of a face",
+        )?;
+        for word in groups.split_ascii_whitespace().filter(|&word| word != groups) {
+            label = self.label(Kind::Group, word, Some(label))?;
+        }
         self.builder.object(&name, label)
     }
 
-    fn polygon<'w>(&mut self, words: impl Iterator<Item = &'w [u8]>) -> Result<()> {
+    /// Labels a name, and below that the object's own name if Blender added its mesh's.
+    fn label(&mut self, kind: Kind, name: &str, parent: Option<usize>) -> Result<usize> {
+        let label = self.builder.label(Label::new(kind, name, parent))?;
+        let own = names::blender_object(name).map(|own| Label::new(Kind::Group, own, Some(label)));
+        own.map_or(Ok(label), |own| self.builder.label(own))
+    }
+
+    fn polygon<'w>(&mut self, words: impl Iterator<Item = &'w str>) -> Result<()> {
         let start = self.corners.len();
         for word in words {
             let index = self.index(word)?;
@@ -182,10 +213,9 @@ impl<'a> Reader<'a> {
     }
 
     /// The vertex of a corner written `v`, `v/vt`, `v//vn` or `v/vt/vn`, counted from 0.
-    fn index(&mut self, word: &[u8]) -> Result<u32> {
-        let digits = word.split(|&byte| byte == b'/').next().unwrap_or_default();
-        let Some(index) = str::from_utf8(digits).ok().and_then(|text| text.parse::<i32>().ok())
-        else {
+    fn index(&mut self, word: &str) -> Result<u32> {
+        let digits = word.bytes().position(|byte| byte == b'/').map_or(word, |end| &word[..end]);
+        let Ok(index) = digits.parse::<i32>() else {
             refuse!("{} is not the number of a vertex", text::quote(word));
         };
         let known = self.builder.scene.vertices.len() as i32;
@@ -197,31 +227,23 @@ impl<'a> Reader<'a> {
         Ok(from_one as u32 - 1)
     }
 
-    fn skip(&mut self, keyword: &[u8], text: &[u8]) -> Result<()> {
-        if text.contains(&0) {
+    fn skip(&mut self, keyword: &str, text: &str) -> Result<()> {
+        if text.contains('\0') {
             refuse!("this is not OBJ text: it holds zero bytes");
         }
         // Skipping a vertex or a face would shift every later index or leave a hole.
-        if let [b'v' | b'f', next, ..] = keyword
+        if let [b'v' | b'f', next, ..] = keyword.as_bytes()
             && !next.is_ascii_alphabetic()
         {
             refuse!("{} needs a plain space or tab after its first letter", text::quote(keyword));
         }
-        if let Some(text) = text.strip_prefix("\u{feff}".as_bytes()) {
-            // Files that were joined keep their marks.
-            let text = without_comment(text).trim_ascii();
-            if text.first() != Some(&0xef) {
-                return self.statement(Line { text, ended: self.ended });
-            }
-        }
-        let harmless =
-            HARMLESS.split(' ').any(|word| keyword.eq_ignore_ascii_case(word.as_bytes()));
+        let harmless = HARMLESS.split(' ').any(|word| keyword.eq_ignore_ascii_case(word));
         if !harmless
             && self.skipped.len() < MAX_SKIPPED
             && self.skipped.insert(text::quote(keyword))
         {
             self.builder.warn(match keyword {
-                b"surf" => "free-form surfaces were left out: export them as polygons".into(),
+                "surf" => "free-form surfaces were left out: export them as polygons".into(),
                 _ => format!("lines that start with {} were skipped", text::quote(keyword)),
             });
         }
@@ -267,9 +289,10 @@ impl<'a> Reader<'a> {
 }
 
 /// All corners of a face have one form, so a last one that is shorter was cut.
-fn check_last_face(text: &[u8]) -> Result<()> {
-    let form = |word: &[u8]| (memchr::memchr_iter(b'/', word).count(), word.ends_with(b"/"));
-    if text::words(text).nth(1).map(form) != text::words(text).last().map(form) {
+fn check_last_face(text: &str) -> Result<()> {
+    let form = |word: &str| (word.matches('/').count(), word.ends_with('/'));
+    let words = || text.split_ascii_whitespace();
+    if words().nth(1).map(form) != words().last().map(form) {
         refuse!("the file is cut off within a face");
     }
     Ok(())

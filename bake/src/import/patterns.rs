@@ -41,13 +41,22 @@ impl<'a, T> Lookup<'a, T> {
 
     /// The entry of that name, or else the one whose pattern spells out most of it.
     pub fn find(&self, name: &str) -> Option<&'a T> {
+        self.closest(name).map(|(_, entry)| entry)
+    }
+
+    /// Whether a name has an entry, other than by a pattern such as `*` that takes in every name.
+    pub fn singles_out(&self, name: &str) -> bool {
+        self.closest(name).is_some_and(|(closeness, _)| closeness > 0)
+    }
+
+    fn closest(&self, name: &str) -> Option<(usize, &'a T)> {
         let closeness = |own: &str, patterns: &Patterns| match own {
             _ if own == name => Some(usize::MAX),
             _ if own.eq_ignore_ascii_case(without_copy_number(name)) => Some(usize::MAX - 1),
             _ => patterns.closeness(name),
         };
         let found = self.0.iter().filter_map(|(own, p, entry)| Some((closeness(own, p)?, *entry)));
-        found.rev().max_by_key(|&(closeness, _)| closeness).map(|(_, entry)| entry)
+        found.rev().max_by_key(|&(closeness, _)| closeness)
     }
 }
 

@@ -1,138 +1,150 @@
 //! Decides what each object is, from patterns, properties, names and its format's own rules.
 
-use std::collections::{HashMap, HashSet};
-
-use super::ImportOptions;
-use super::builder::{Label, Labels};
-use super::marks::{self, Marks};
-use super::patterns::{Lookup, Patterns, without_copy_number};
+use super::labels::{Label, Labels, Ruling};
+use super::marks::Marks;
+use super::names::Reach;
+use super::numbering::{self, Request};
+use super::patterns::Patterns;
+use super::stand_ins::{self, StandIn};
+use super::verdicts::{Rules, Verdict};
+use super::{ImportOptions, movables, repeats};
 use crate::error::{Result, refuse};
-use crate::project::TriggerEntry;
-use crate::{Project, Role, Scene};
+use crate::{Object, Project, Role, Scene};
 
-/// All that is said of a label, by itself and by those above it.
-#[derive(Clone, Default)]
-struct Verdict {
-    included: bool,
-    excluded: bool,
-    /// A stand-in collides in its place.
-    replaced: bool,
-    /// The id of the project's trigger whose patterns match.
-    listed_trigger: Option<u32>,
-    by_name: Option<Role>,
-    by_format: Option<Role>,
-    marks: Marks,
+/// All that is said of an object.
+struct Case<'a> {
+    label: &'a Label,
+    verdict: &'a Verdict,
+    /// The label of the thing that it moves with.
+    moves_with: Option<usize>,
 }
 
-struct Rules<'a> {
-    include: Patterns,
-    exclude: Patterns,
-    triggers: Lookup<'a, TriggerEntry>,
-    /// The names of meshes that have stand-ins.
-    replaced: HashSet<&'a str>,
-}
-
-/// Sets each object's role and value, and returns its marks.
+/// Sets each object's role and value and the scene's movable objects, and returns each object's marks.
 pub fn assign(
     scene: &mut Scene,
     labels: &Labels,
     options: &ImportOptions,
     project: &Project,
 ) -> Result<Vec<Marks>> {
-    let customs = labels.all.iter().filter_map(|label| marks::custom(&label.name));
-    let rules = Rules {
-        include: Patterns::new(&options.include),
-        exclude: Patterns::new(&options.exclude),
-        triggers: Lookup::new(&project.keys.triggers, |trigger| &trigger.objects),
-        replaced: customs.flat_map(|custom| custom.replaces).flatten().collect(),
+    let (rules, things) = (Rules::new(options, &project.keys), labels.things());
+    let verdicts = rules.judge_all(labels, &things);
+    let case = |&label: &usize| Case {
+        label: &labels.all[label],
+        verdict: &verdicts[label],
+        moves_with: verdicts[label].moves_with,
     };
-    let mut verdicts: Vec<Verdict> = Vec::with_capacity(labels.all.len());
-    for label in &labels.all {
-        let outer = label.parent.map(|parent| verdicts[parent].clone());
-        verdicts.push(rules.judge(label, outer.unwrap_or_default()));
+    let mut cases: Vec<Case<'_>> = labels.of_objects.iter().map(case).collect();
+    for (object, case) in scene.objects.iter_mut().zip(&cases) {
+        match case.role(labels, options, &rules) {
+            Ok(role) => object.role = role,
+            Err(why) => leave_out(object, why),
+        }
     }
-    let verdicts: Vec<&Verdict> = labels.of_objects.iter().map(|&label| &verdicts[label]).collect();
-    for (object, verdict) in scene.objects.iter_mut().zip(&verdicts) {
-        object.role = verdict.role(options);
-    }
+    let stand_ins = stand_ins::find(scene, labels, &things);
+    apply_stand_ins(scene, stand_ins, &mut cases);
+    let cases = without_repeats(scene, cases);
     if scene.objects.iter().all(|object| object.role == Role::Ignored) {
-        let first = &scene.objects[0].name;
-        refuse!("nothing collides: patterns or marks leave out every object, such as {first:?}");
+        let Object { name, why_left_out, .. } = &scene.objects[0];
+        let why = why_left_out.as_deref().unwrap_or_default();
+        refuse!("nothing collides: every object is left out, such as {name:?}, because {why}");
     }
-    number_triggers(scene, &verdicts, &rules)?;
+    number_triggers(scene, &cases, &rules)?;
+    let members: Vec<_> = cases.iter().map(|case| (case.moves_with, case.verdict)).collect();
+    movables::gather(scene, &members, labels, &verdicts, &rules)?;
     warn_of_idle_patterns(scene, labels, options);
-    warn_of_unmarked(scene, &verdicts, &rules);
-    Ok(verdicts.iter().map(|verdict| verdict.marks.clone()).collect())
+    warn_of_unmarked(scene, &cases);
+    Ok(cases.iter().map(|case| case.verdict.marks.clone()).collect())
 }
 
-impl Rules<'_> {
-    fn judge(&self, label: &Label, outer: Verdict) -> Verdict {
-        let name = label.name.as_str();
-        let named = !name.is_empty();
-        let by_name = marks::custom(name).map(|custom| custom.role);
-        // A collider's name speaks for its own mesh, and not for the nodes below it.
-        let inherited =
-            |&role: &Role| label.is_part || matches!(role, Role::Ignored | Role::Trigger);
-        let listed = named.then(|| self.triggers.find(name)).flatten().map(|trigger| trigger.id);
-        Verdict {
-            included: outer.included || named && self.include.matches(name),
-            excluded: outer.excluded || named && self.exclude.matches(name),
-            replaced: outer.replaced && label.is_part
-                || named && self.replaced.contains(without_copy_number(name)),
-            listed_trigger: listed.or(outer.listed_trigger),
-            by_name: match outer.by_name.filter(inherited) {
-                Some(Role::Ignored) => Some(Role::Ignored),
-                outer => by_name.or(outer),
-            },
-            by_format: label.role.or(outer.by_format),
-            marks: label.marks.as_ref().map_or(outer.marks.clone(), |own| own.or(&outer.marks)),
+impl Case<'_> {
+    /// The role that the artist or the project asked for.
+    fn marked(&self) -> Option<Role> {
+        let Verdict { marks, listed_trigger, by_name, .. } = self.verdict;
+        let by_name = by_name.map(|(custom, _)| custom.role);
+        marks.role.or(listed_trigger.map(|_| Role::Trigger)).or(by_name).or(self.shape())
+    }
+
+    /// Its role as a physics shape, if it is one.
+    fn shape(&self) -> Option<Role> {
+        let Some(Ruling::Shape(role)) = self.label.ruling else { return None };
+        Some(role)
+    }
+
+    /// Its role, or why it is left out.
+    fn role(
+        &self,
+        labels: &Labels,
+        options: &ImportOptions,
+        rules: &Rules<'_>,
+    ) -> Result<Role, String> {
+        let (verdict, texture) = (self.verdict, &self.label.name);
+        let role = match (self.label.ruling, self.marked(), verdict.by_name) {
+            (Some(Ruling::Omitted(why)), ..) => return Err(why.into()),
+            _ if verdict.excluded => return Err("it matches an exclude pattern".into()),
+            (_, Some(Role::Ignored), Some((_, named))) if verdict.marks.role.is_none() => {
+                return Err(format!(
+                    "the name {:?} marks it as no collider",
+                    labels.all[named].name
+                ));
+            }
+            (_, Some(Role::Ignored), _) => return Err("its jostle_collide is none".into()),
+            (_, Some(role), _) => role,
+            (Some(Ruling::HollowClass), ..) => return Err("its class stops no player".into()),
+            (Some(Ruling::HollowTexture), ..) if !rules.surfaces.singles_out(texture) => {
+                return Err(format!("its contents, textured {texture:?}, stop no player"));
+            }
+            (Some(Ruling::Trigger), ..) => Role::Trigger,
+            _ if options.only_marked => {
+                return Err("it has no mark, and only marked objects collide".into());
+            }
+            _ => Role::Solid,
+        };
+        if role != Role::Trigger && !options.include.is_empty() && !verdict.included {
+            return Err("it matches no include pattern".into());
+        }
+        Ok(role)
+    }
+}
+
+/// A stand-in also moves with what it replaces.
+fn apply_stand_ins(scene: &mut Scene, stand_ins: Vec<StandIn<'_>>, cases: &mut [Case<'_>]) {
+    for StandIn { name, objects, replaced } in stand_ins {
+        if let Some(thing) = cases[replaced[0]].moves_with {
+            objects.into_iter().for_each(|object| cases[object].moves_with = Some(thing));
+        }
+        for object in replaced {
+            if cases[object].marked().is_none() && scene.objects[object].collides() {
+                leave_out(&mut scene.objects[object], format!("{name:?} stands in for it"));
+            }
         }
     }
 }
 
-impl Verdict {
-    /// The role that the artist or the project asked for.
-    fn marked(&self) -> Option<Role> {
-        self.marks.role.or(self.listed_trigger.map(|_| Role::Trigger)).or(self.by_name)
-    }
-
-    fn role(&self, options: &ImportOptions) -> Role {
-        let role = self.marked().or(self.by_format).unwrap_or(Role::Solid);
-        let passed_over = !options.include.is_empty() && !self.included
-            || self.marked().is_none() && (self.replaced || options.only_marked);
-        if self.excluded || passed_over && role != Role::Trigger { Role::Ignored } else { role }
-    }
+fn without_repeats<'a>(scene: &mut Scene, cases: Vec<Case<'a>>) -> Vec<Case<'a>> {
+    let shapes: Vec<usize> =
+        (0..cases.len()).filter(|&object| cases[object].shape().is_some()).collect();
+    let said_of = |object: usize| (&cases[object].verdict.marks, cases[object].moves_with);
+    let repeats = repeats::find(scene, &shapes, |shape, mesh| said_of(shape) == said_of(mesh));
+    repeats::remove(scene, &repeats);
+    let kept =
+        cases.into_iter().enumerate().filter(|(object, _)| repeats.binary_search(object).is_err());
+    kept.map(|(_, case)| case).collect()
 }
 
-/// Triggers take their ids from the project's table. Without one they count from 1, by name.
-fn number_triggers(scene: &mut Scene, verdicts: &[&Verdict], rules: &Rules<'_>) -> Result<()> {
-    let given = |verdict: &Verdict| verdict.marks.trigger.as_ref()?.parse::<u32>().ok();
-    let taken: HashSet<u32> = verdicts.iter().filter_map(|verdict| given(verdict)).collect();
-    let mut free = (1..).filter(|id| !taken.contains(id));
-    let mut unlisted: HashMap<String, u32> = HashMap::new();
-    let objects = scene.objects.iter_mut().zip(verdicts);
-    for (object, verdict) in objects.filter(|(object, _)| object.role == Role::Trigger) {
-        let wanted = verdict.marks.trigger.as_deref();
-        let listed =
-            wanted.map_or(verdict.listed_trigger, |name| Some(rules.triggers.find(name)?.id));
-        let name = wanted.unwrap_or(&object.name);
-        object.value = match given(verdict).or(listed) {
-            Some(id) => id,
-            None if rules.triggers.is_empty() => {
-                *unlisted.entry(name.to_owned()).or_insert_with(|| free.next().unwrap_or(0))
-            }
-            None if wanted.is_some() => {
-                refuse!("{:?}: the project file has no trigger {name:?}", object.name)
-            }
-            None => *unlisted.entry(name.to_owned()).or_insert_with(|| {
-                scene
-                    .warnings
-                    .push(format!("the trigger {name:?} is not in the project file: its id is 0"));
-                0
-            }),
-        };
-    }
-    Ok(())
+fn leave_out(object: &mut Object, why: String) {
+    (object.role, object.why_left_out) = (Role::Ignored, Some(why));
+}
+
+fn number_triggers(scene: &mut Scene, cases: &[Case<'_>], rules: &Rules<'_>) -> Result<()> {
+    let triggers =
+        scene.objects.iter_mut().zip(cases).filter(|(object, _)| object.role == Role::Trigger);
+    let requests = triggers.map(|(object, Case { verdict, .. })| Request {
+        name: &object.name,
+        wanted: verdict.marks.trigger.as_deref(),
+        listed: verdict.listed_trigger,
+        id: &mut object.value,
+    });
+    numbering::number("trigger", requests.collect(), &rules.triggers, &mut scene.warnings)
 }
 
 /// A project's patterns serve many files, so only others are expected to match in each.
@@ -149,16 +161,24 @@ fn warn_of_idle_patterns(scene: &mut Scene, labels: &Labels, options: &ImportOpt
 }
 
 /// In Godot and Unreal an unmarked mesh does not collide, so the artist may not expect it to.
-fn warn_of_unmarked(scene: &mut Scene, verdicts: &[&Verdict], rules: &Rules<'_>) {
-    let mut unmarked = scene.objects.iter().zip(verdicts).filter(|(object, verdict)| {
-        object.role == Role::Solid && verdict.marked().is_none() && !verdict.included
+fn warn_of_unmarked(scene: &mut Scene, cases: &[Case<'_>]) {
+    let is_only_a_collider = |case: &Case<'_>| {
+        case.shape().is_some()
+            || case.verdict.by_name.is_some_and(|(custom, _)| custom.reach == Reach::StandsIn)
+    };
+    let mut unmarked = scene.objects.iter().zip(cases).filter(|(object, case)| {
+        object.role == Role::Solid && case.marked().is_none() && !case.verdict.included
     });
-    if let Some((first, _)) = unmarked.next().filter(|_| !rules.replaced.is_empty()) {
+    if let Some((first, _)) = unmarked.next().filter(|_| cases.iter().any(is_only_a_collider)) {
+        let others = match unmarked.count() {
+            0 => String::new(),
+            1 => " and 1 other".into(),
+            count => format!(" and {count} others"),
+        };
         scene.warnings.push(format!(
-            "some objects are marked as colliders, but {:?} and {} others without a mark collide \
-             too: --only-marked leaves them out",
-            first.name,
-            unmarked.count()
+            "some objects are marked as colliders, but what has no mark collides too ({:?}{others}): \
+             --only-marked leaves that out",
+            first.name
         ));
     }
 }

@@ -1,12 +1,9 @@
 //! STL, binary or text. A facet's front is told by the order of its corners; normals are not read.
 
-use std::fs::File;
-use std::io::{BufReader, Read, Seek, SeekFrom};
-use std::path::Path;
-
 use glam::{DVec3, Vec3};
 
-use super::builder::{Builder, Label};
+use super::builder::Builder;
+use super::labels::{Kind, Label};
 use super::{limits, polygon, text};
 use crate::error::{Result, refuse};
 
@@ -14,34 +11,28 @@ use crate::error::{Result, refuse};
 const HEADER: usize = 84;
 /// A normal, three corners and two spare bytes.
 const FACET: usize = 50;
+/// What ends each facet of a text file.
+const END_FACET: &str = "endfacet";
 
-pub fn read(path: &Path, size: usize, builder: &mut Builder) -> Result<()> {
-    let mut file = BufReader::new(File::open(path)?);
-    let mut start = Vec::new();
-    file.by_ref().take(512).read_to_end(&mut start)?;
+pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<()> {
     let count =
-        start.get(HEADER - 4..).and_then(<[u8]>::first_chunk).map(|&n| u32::from_le_bytes(n));
+        bytes.get(HEADER - 4..).and_then(<[u8]>::first_chunk).map(|&n| u32::from_le_bytes(n));
     // Binary files may start with "solid" too, but any count within the limit holds a zero byte.
     let sized_as_binary =
-        count.is_some_and(|n| HEADER as u64 + FACET as u64 * u64::from(n) == size as u64);
-    let start = text::decode(&start);
+        count.is_some_and(|n| HEADER as u64 + FACET as u64 * u64::from(n) == bytes.len() as u64);
+    let start = text::decode(&bytes[..bytes.len().min(512)]);
     let says_solid = start.trim_start().get(..5).is_some_and(|s| s.eq_ignore_ascii_case("solid"));
     match count {
         _ if !sized_as_binary && !start.contains('\0') && (says_solid || count.is_some()) => {
-            read_text(path, builder)
+            read_text(&text::decode(bytes), builder)
         }
-        Some(count) => read_binary(file, size, count as usize, builder),
+        Some(count) => read_binary(&bytes[HEADER..], count as usize, builder),
         None => refuse!("the file is cut off within its header"),
     }
 }
 
-fn read_binary(
-    mut file: BufReader<File>,
-    size: usize,
-    stated: usize,
-    builder: &mut Builder,
-) -> Result<()> {
-    let present = (size - HEADER) / FACET;
+fn read_binary(facets: &[u8], stated: usize, builder: &mut Builder) -> Result<()> {
+    let present = facets.len() / FACET;
     // A writer that streams its facets may never go back to count them.
     let count = if stated == 0 { present } else { stated };
     if present < count {
@@ -53,15 +44,12 @@ fn read_binary(
     if present > count {
         builder.warn(format!(
             "{} bytes after the last triangle were skipped",
-            size - HEADER - FACET * count
+            facets.len() - FACET * count
         ));
     }
     start_solid("", builder)?;
     let material = builder.material("")?;
-    file.seek(SeekFrom::Start(HEADER as u64))?;
-    for number in 1..=count {
-        let mut facet = [0; FACET];
-        file.read_exact(&mut facet)?;
+    for (number, facet) in (1..=count).zip(facets.chunks(FACET)) {
         let floats = facet.as_chunks::<4>().0;
         let mut corner = |at: usize| {
             let point = Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(floats[at + axis])));
@@ -73,21 +61,28 @@ fn read_binary(
     Ok(())
 }
 
-fn read_text(path: &Path, builder: &mut Builder) -> Result<()> {
-    text::count_word_ahead(path, limits::TRIANGLES, "triangles", "endfacet")?;
+fn read_text(text: &str, builder: &mut Builder) -> Result<()> {
+    // Counting is many times quicker than reading.
+    for word in [END_FACET, &END_FACET.to_uppercase()] {
+        limits::check(
+            memchr::memmem::find_iter(text.as_bytes(), word).count(),
+            limits::TRIANGLES,
+            "triangles",
+        )?;
+    }
     let material = builder.material("")?;
     let mut in_solid = false;
     let (mut corners, mut triangles) = (Vec::<DVec3>::new(), Vec::new());
-    text::for_each_line(path, |line| {
-        let mut words = text::words(line.text);
+    text::for_each_line(text, |line| {
+        let mut words = line.text.split_ascii_whitespace();
         while let Some(word) = words.next() {
-            let is = |keyword: &str| word.eq_ignore_ascii_case(keyword.as_bytes());
+            let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
             if in_solid && is("vertex") {
                 corners.push(text::point(&mut words)?);
                 limits::check(corners.len(), limits::CORNERS, "corners in a facet")?;
             } else if is("normal") {
                 words.nth(2);
-            } else if is("endfacet") {
+            } else if is(END_FACET) {
                 add_facet(&corners, material, &mut triangles, builder)?;
                 corners.clear();
             } else if (is("facet") || is("endsolid")) && !corners.is_empty() {
@@ -95,7 +90,7 @@ fn read_text(path: &Path, builder: &mut Builder) -> Result<()> {
             } else if is("solid") || is("endsolid") {
                 in_solid = is("solid");
                 return start_solid(
-                    &text::name(line.text.trim_ascii()[word.len()..].trim_ascii()),
+                    line.text.split_once(word).unwrap_or_default().1.trim_ascii(),
                     builder,
                 );
             } else if !in_solid {
@@ -116,7 +111,7 @@ fn read_text(path: &Path, builder: &mut Builder) -> Result<()> {
 
 fn start_solid(name: &str, builder: &mut Builder) -> Result<()> {
     let name = if name.is_empty() { builder.file_stem() } else { name.to_owned() };
-    let label = builder.label(Label::new(&name, None))?;
+    let label = builder.label(Label::new(Kind::Node, &name, None))?;
     builder.object(&name, label)
 }
 

@@ -8,7 +8,7 @@ use super::marks::Marks;
 use super::patterns::Lookup;
 use crate::error::{Result, refuse};
 use crate::project::SurfaceEntry;
-use crate::{Project, Role, Scene, Surface};
+use crate::{Project, Scene, Surface};
 
 /// A material of the source file.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -37,7 +37,8 @@ pub fn assign(
     let mut warned = vec![false; materials.len()];
     for (object, marks) in scene.objects.iter().zip(marks) {
         let faces = &mut scene.faces[object.faces.start as usize..object.faces.end as usize];
-        let marks = Marks { role: None, trigger: None, ..marks.clone() };
+        let marks =
+            Marks { role: None, trigger: None, is_movable: None, movable: None, ..marks.clone() };
         for run in faces.chunk_by_mut(|a, b| a.surface == b.surface) {
             let index = run[0].surface;
             let material = &materials[index as usize];
@@ -55,7 +56,7 @@ pub fn assign(
             run.iter_mut().for_each(|face| face.surface = surface);
 
             let name = &scene.surfaces[surface as usize].name;
-            if matches!(object.role, Role::Solid | Role::Convex)
+            if object.collides()
                 && *name == material.name
                 && !std::mem::replace(&mut warned[index as usize], true)
                 && table.lacks(name)

@@ -4,7 +4,7 @@ use glam::DVec3;
 use jostle::internal::{Ellipsoid, I32, METRE};
 
 use super::parts::Rounded;
-use super::{point, stored, vector};
+use super::stored::{point, stored, vector};
 use crate::fit;
 
 /// The inner ellipsoid keeps this many units inside the parts: 0.25 mm, which is more than the

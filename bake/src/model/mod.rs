@@ -3,23 +3,25 @@
 
 mod ellipsoid;
 mod parts;
+mod section;
+mod shell;
 mod skin;
 mod skin_tree;
 mod spheres;
+mod stored;
 mod summary;
 
-use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
-use jostle::internal::mesh::{Mesh, SurfaceRecord};
-use jostle::internal::model::{MODEL_LIMIT, ModelHead, SKIN_TREE, Shapes, Table};
-use jostle::internal::{Aabb, I32, METRE, Point, U32, UNIT_ONE, blob, words_for};
+use jostle::internal::mesh::Mesh;
+use jostle::internal::model::{MODEL_LIMIT, SKIN_TREE, Shapes};
+use jostle::internal::{METRE, blob};
+pub(crate) use shell::bake_shell;
 pub use summary::ModelSummary;
 
 use crate::error::{Result, refuse};
-use crate::fit::{Fit, FitOptions, fit};
-use crate::level::mesh_section;
-use crate::words::Words;
-use crate::{Blob, Error, LevelOptions, Role, Scene};
+use crate::fit::{FitOptions, fit};
+use crate::mesh::{self, Convex, Layout};
+use crate::{Blob, Error, Scene, Source};
 
 /// How a model is baked.
 #[derive(Clone, Debug)]
@@ -41,12 +43,20 @@ impl Default for ModelOptions {
 ///
 /// A model lies within 256 m of its origin along each axis.
 pub fn bake_model(scene: &Scene, options: &ModelOptions) -> Result<Blob, Error> {
-    // First, because it also checks the scene. The tests of models use no baked normals.
-    let without_normals = LevelOptions { small: true, ..LevelOptions::default() };
-    let (triangles, source) = mesh_section(scene, &without_normals)?;
+    mesh::check(scene)?;
+    let (mut source, objects) = (Source::of(scene), &scene.objects);
+    let colliding = objects.iter().filter(|object| object.collides());
+    let snapped = mesh::snap(scene, colliding, DVec3::ZERO, Convex::AsDrawn, &mut source)?;
+    source.check_something_collides()?;
+    // The tests of models use no baked normals.
+    let layout = Layout { surfaces: &scene.surfaces, objects, cell_size: 1.0, has_normals: false };
+    let triangles = mesh::section(&snapped, &layout)?;
     let mesh = Mesh::new(triangles.as_slice()).ok_or(Error::new("it has no solid triangles"))?;
     check_size(scene)?;
-    let model = model_section(scene, &fit(scene, &options.fit)?, &mesh)?;
+    let (fit, are_edited) = (fit(scene, &options.fit)?, options.fit.spheres.is_some());
+    let model = section::write(&fit, &mesh, |head, words| {
+        spheres::write(scene, &fit.spheres, are_edited, &mesh, head, words)
+    })?;
     let tree = Shapes::new(model.as_slice()).and_then(|shapes| skin_tree::section(&shapes));
 
     let mut sections = vec![(blob::MODEL, model)];
@@ -62,10 +72,9 @@ pub fn bake_model(scene: &Scene, options: &ModelOptions) -> Result<Blob, Error> 
 
 fn check_size(scene: &Scene) -> Result<()> {
     let limit = f64::from(MODEL_LIMIT / METRE);
-    for object in scene.objects.iter().filter(|o| matches!(o.role, Role::Solid | Role::Convex)) {
-        let corners =
-            object.faces.clone().flat_map(|face| scene.corners(&scene.faces[face as usize]));
-        let farthest = corners.flatten().fold(0.0, |most, part| part.abs().max(most));
+    for object in scene.objects.iter().filter(|object| object.collides()) {
+        let corners = scene.triangles(object).flatten();
+        let farthest = corners.map(|corner| corner.abs().max_element()).fold(0.0, f64::max);
         if farthest > limit {
             refuse!(
                 "object {:?} reaches {farthest:.0} m from the origin, and a model may reach {limit} m; \
@@ -75,54 +84,4 @@ fn check_size(scene: &Scene) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn model_section(scene: &Scene, fit: &Fit, mesh: &Mesh<'_>) -> Result<Words> {
-    let (mut words, mut head) = (Words::default(), ModelHead::zeroed());
-    let start = words.push(&[head]);
-    let parts = parts::Rounded::new(&fit.parts);
-    head.rounding = I32::new(parts.rounding);
-    head.part_bounds = stored_bounds(parts.bounds().union(mesh.bounds()));
-    head.outer = ellipsoid::outer(&fit.outer, &parts);
-    head.inner = ellipsoid::inner(&fit.inner);
-    head.parts = parts.write(&fit.parts, &mut words);
-    head.cuts = parts.write_tree(&fit.tree, &mut words);
-    head.surfaces = table::<SurfaceRecord>(&mut words, mesh.surfaces());
-    spheres::write(scene, &fit.spheres, mesh, &mut head, &mut words)?;
-    [head.sphere_excess, head.part_excess] = [fit.sphere_excess, fit.part_excess]
-        .map(|excess| [excess.mean, excess.max].map(|metres| I32::new(units(metres))));
-    words.set(start, &[head]);
-    Ok(words)
-}
-
-fn table<T: Pod>(words: &mut Words, records: &[T]) -> Table {
-    let start = words.push(records);
-    Table { start, end: U32::new(start.get() + words_for::<T>(records.len()) as u32) }
-}
-
-/// The nearest stored length.
-fn units(metres: f64) -> i32 {
-    (metres * f64::from(METRE)).round() as i32
-}
-
-fn point(metres: [f64; 3]) -> Point {
-    metres.map(units).into()
-}
-
-/// A point in stored units, to calculate with.
-fn vector(point: Point) -> DVec3 {
-    point.to_array().map(f64::from).into()
-}
-
-/// A direction as Q2.30.
-fn direction(unit: [f64; 3]) -> Point {
-    unit.map(|part| (part * f64::from(UNIT_ONE)).round() as i32).into()
-}
-
-fn stored(point: Point) -> [I32; 3] {
-    point.to_array().map(I32::new)
-}
-
-fn stored_bounds(bounds: Aabb) -> [[I32; 3]; 2] {
-    [bounds.min, bounds.max].map(stored)
 }

@@ -4,7 +4,7 @@
 use jostle::internal::model::{CutRecord, PartRecord, Table};
 use jostle::internal::{Aabb, Four, I32, Point, U32};
 
-use super::{direction, point, stored, table, vector};
+use super::stored::{direction, point, stored, table, vector};
 use crate::fit::{Part, PartNode, Plane};
 use crate::words::Words;
 

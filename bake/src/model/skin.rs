@@ -8,7 +8,7 @@ use jostle::internal::model::{
 };
 use jostle::internal::{I32, METRE, U16, U32};
 
-use super::{point, stored, table, units};
+use super::stored::{point, stored, table, units};
 use crate::error::{Result, refuse};
 use crate::import::affine;
 use crate::words::Words;

@@ -8,7 +8,7 @@ use glam::{DAffine3, DVec3};
 use jostle::internal::model::{InfluenceRecord, JointBox, Shapes, SkinHead, SkinNode};
 use jostle::internal::{Aabb, I32, METRE, Point, U16, U32};
 
-use super::{stored, table, vector};
+use super::stored::{stored, table, vector};
 use crate::import::affine;
 use crate::words::Words;
 

@@ -7,7 +7,7 @@ use jostle::internal::model::{JointRecord, ModelHead, SphereRecord};
 use jostle::internal::{Aabb, I32, Point, U16, U32};
 
 use super::skin::SkinWriter;
-use super::{point, stored, stored_bounds, table, units, vector};
+use super::stored::{point, stored, stored_bounds, table, units, vector};
 use crate::Scene;
 use crate::error::Result;
 use crate::fit::{LargeSphere, Sphere};
@@ -16,9 +16,11 @@ use crate::words::Words;
 /// How far storing moves a triangle's corner, in units: 0.22 mm and a little more.
 const CORNER_ROUNDING: i32 = 16;
 
+/// Small spheres that `are_edited` keep their radii exactly, so that they can be saved and baked again.
 pub(super) fn write(
     scene: &Scene,
     tree: &[LargeSphere],
+    are_edited: bool,
     mesh: &Mesh<'_>,
     head: &mut ModelHead,
     words: &mut Words,
@@ -43,7 +45,10 @@ pub(super) fn write(
                     }
                 }
             }
-            let record = record(&member.sphere, skin.as_ref(), 1, first..listed);
+            let mut record = record(&member.sphere, skin.as_ref(), 1, first..listed);
+            if are_edited {
+                record.radius = I32::new(units(member.sphere.radius));
+            }
             let around = Aabb::around(point(member.sphere.centre), [record.radius.get(); 3].into());
             bounds = Some(bounds.map_or(around, |all| all.union(around)));
             small.push(record);

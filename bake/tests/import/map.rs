@@ -1,26 +1,12 @@
-//! Quake maps.
+//! The geometry of Quake maps.
 
 use std::f64::consts::TAU;
 
-use jostle_bake::Role::{Ignored, Solid, Trigger};
-use jostle_bake::{ImportOptions, Up, import};
+use glam::DVec3;
+use jostle_bake::Role::{Solid, Trigger};
+use jostle_bake::{Up, import};
 
 use crate::support::*;
-
-/// The planes of a cube from 0 to 64.
-fn cube(texture: &str) -> Vec<String> {
-    let planes = box_triangles([0.0; 3], [64.0; 3]).into_iter().step_by(2);
-    planes.map(|[a, b, c]| side([a, c, b], texture)).collect()
-}
-
-fn side(clockwise: [[f64; 3]; 3], texture: &str) -> String {
-    let points = clockwise.map(|[x, y, z]| format!("( {x} {y} {z} ) ")).concat();
-    format!("{points}{texture} 0 0 0 1 1\n")
-}
-
-fn entity(class: &str, properties: &str, sides: &[String]) -> String {
-    format!("{{\n\"classname\" \"{class}\"\n{properties}\n{{\n{}}}\n}}\n", sides.concat())
-}
 
 #[test]
 fn both_dialects_give_their_known_volumes_with_z_up() {
@@ -54,7 +40,7 @@ fn a_cone_far_from_the_origin_has_one_tip() {
 
 #[test]
 fn repeated_idle_and_degenerate_planes_add_no_faces() {
-    let mut sides = [cube("a"), cube("\"b c\"")].concat();
+    let mut sides = [cube_brush("a"), cube_brush("\"b c\"")].concat();
     sides.push(side([[0.0, 0.0, 99.0], [0.0, 1.0, 99.0], [1.0, 0.0, 99.0]], "above"));
     sides.push(side([[0.0, 0.0, 128.0], [0.0, 1.0, 128.0], [1.0, 0.0, 127.0]], "on_an_edge"));
     sides.push(side([[1.0; 3]; 3], "no_plane"));
@@ -64,48 +50,107 @@ fn repeated_idle_and_degenerate_planes_add_no_faces() {
 }
 
 #[test]
-fn classes_textures_and_layers_say_what_collides() {
-    let cases = [
-        ("worldspawn", "", "skip", Solid),
-        ("func_door", "\"message\" \"two\nlines\"", "wood", Solid),
-        ("func_illusionary", "", "wood", Ignored),
-        ("func_group", "", "*water1", Ignored),
-        ("func_group", "\"jostle_trigger\" \"5\"", "*water1", Trigger),
-        ("func_group", "", "common/HINT", Ignored),
-        ("func_group", "", "AAATRIGGER", Trigger),
-        ("trigger_hurt", "", "wood", Trigger),
-        ("func_group", "\"_tb_id\" \"1\" \"_tb_layer_omit_from_export\" \"1\"", "wood", Ignored),
-        ("func_wall", "\"_tb_layer\" \"1\"", "wood", Ignored),
-        ("func_group", "\"_tb_id\" \"2\" \"_tb_name\" \"Plants\"", "wood", Ignored),
-        ("func_wall", "\"_tb_group\" \"2\"", "wood", Ignored),
-    ];
-    let text =
-        cases.map(|(class, properties, texture, _)| entity(class, properties, &cube(texture)));
-    let mut options = ImportOptions::default();
-    options.exclude.push("plants".into());
-    assert_eq!(
-        roles(&read_with("a.map", text.concat(), &options).unwrap()),
-        cases.map(|case| case.3)
-    );
-}
-
-#[test]
 fn faults_are_named() {
-    let whole = entity("worldspawn", "", &cube("a"));
+    let whole = entity("worldspawn", "", &cube_brush("a"));
     (1..whole.len() - 1).for_each(|length| assert_refused("a.map", &whole[..length], "cut off"));
     assert_refused(
         "a.map",
-        entity("worldspawn", "", &cube("a")[1..]),
+        entity("worldspawn", "", &cube_brush("a")[1..]),
         ":4: a brush of \"worldspawn 0\" is not closed",
     );
     assert_refused("a.map", whole.replace("64", "64,5"), "decimal comma");
     assert_refused("a.map", whole.replace("64", "inf"), "not finite");
-    assert_refused("a.map", entity("worldspawn", "", &["patchDef2\n".into()]), "Quake 3");
+    assert_refused(
+        "a.map",
+        entity("worldspawn", "", &["brushDef3\n".into()]),
+        "\"brushDef3\" is no brush",
+    );
+    let even = patch("a", &[[[0.0; 3]; 3]; 2]);
+    assert_refused(
+        "a.map",
+        entity("worldspawn", "", &[even]) + &whole,
+        "odd number of control points",
+    );
+    let external = "{\n\"classname\" \"misc_external_map\"\n\"_external_map\" \"b.map\"\n}\n";
+    assert_refused("a.map", whole.clone() + external, "the external map \"b.map\" is missing");
 
-    let mut sides = cube("a");
+    let mut sides = cube_brush("a");
     sides.push(side([[0.0, 0.0, -9.0], [0.0, 1.0, -9.0], [1.0, 0.0, -9.0]], "below"));
     let scene = read("a.map", whole + &entity("func_wall", "", &sides));
     assert!(
         scene.warnings.iter().any(|w| w.contains("\"func_wall 1\"") && w.contains("no volume"))
     );
+}
+
+fn patch<const N: usize>(texture: &str, rows: &[[[f64; 3]; N]]) -> String {
+    let row = |row: &[[f64; 3]; N]| {
+        format!("( {})\n", row.map(|[x, y, z]| format!("( {x} {y} {z} 0 0 ) ")).concat())
+    };
+    let points: String = rows.iter().map(row).collect();
+    format!("patchDef2\n{{\n{texture}\n( {} {N} 0 0 0 )\n(\n{points})\n}}\n", rows.len())
+}
+
+#[test]
+fn a_patch_follows_its_curves_and_faces_the_way_that_the_compiler_has_it() {
+    // Two troughs side by side, each z = (x - 128)² / 64 from its own left edge.
+    let rows = [(0.0, 256.0), (128.0, -256.0), (256.0, 256.0), (384.0, -256.0), (512.0, 256.0)];
+    let rows = rows.map(|(x, z)| [0.0, 50.0, 100.0].map(|y| [x, y, z]));
+    let scene = read("a.map", entity("worldspawn", "", &[patch("a", &rows)]));
+    let height = |at: DVec3| at.y - (at.x.rem_euclid(256.0) - 128.0).powi(2) / 64.0;
+    for [a, b, c] in triangles(&scene) {
+        assert_near(&[a, b, c].map(height), &[0.0; 3], 1e-9);
+        assert!((0.0..=1.0).contains(&height((a + b + c) / 3.0)) && (b - a).cross(c - a).y > 0.0);
+    }
+    let shadow = triangles(&scene).map(|[a, b, c]| (b - a).cross(c - a).y / 2.0);
+    assert_near(&[shadow.sum()], &[512.0 * 100.0], 1e-6);
+}
+
+#[test]
+fn a_brush_primitive_is_a_brush() {
+    let sides = cube_brush("TEXTURE")
+        .concat()
+        .replace("TEXTURE 0 0 0 1 1", "( ( 0.5 0 0 ) ( 0 0.5 0 ) ) a/b 0 0 0");
+    let scene = read("a.map", entity("worldspawn", "", &[format!("brushDef\n{{\n{sides}}}\n")]));
+    assert_near(&[volume(&scene)], &[64_f64.powi(3)], 1e-6);
+    assert_eq!(scene.surfaces[0].name, "a/b");
+}
+
+#[test]
+fn an_external_map_is_scaled_turned_and_moved_and_takes_its_class() {
+    let placed = |keys: &str| {
+        let text = format!(
+            "{{\n\"classname\" \"misc_external_map\"\n\"_external_map\" \"Parts\\B.MAP\"\n{keys}\n}}\n"
+        );
+        saved("a.map", text, |path| {
+            std::fs::create_dir(path.with_file_name("parts")).unwrap();
+            let prefab = entity("worldspawn", "", &cube_brush("a"))
+                + &entity("func_group", "\"_omitbrushes\" \"1\"", &cube_brush("a"));
+            std::fs::write(path.with_file_name("parts/b.map"), prefab).unwrap();
+            import(path, &options(1.0, Up::Z)).unwrap()
+        })
+    };
+    // In the map's own axes, Z is up and Y is the scene's -Z.
+    for (keys, [min, max]) in [
+        (r#""origin" "1 2 3" "_external_map_scale" "0.5""#, [[1.0, 2.0, 3.0], [33.0, 34.0, 35.0]]),
+        (
+            r#""_external_map_angle" "90" "_external_map_scale" "2 1 -1""#,
+            [[-64.0, 0.0, -64.0], [0.0, 128.0, 0.0]],
+        ),
+        (r#""_external_map_angles" "90 0 0""#, [[0.0, 0.0, -64.0], [64.0, 64.0, 0.0]]),
+        (
+            r#""_external_map_angles" "0 90 90" "_external_map_scale" "1 2 3""#,
+            [[0.0; 3], [192.0, 64.0, 128.0]],
+        ),
+    ] {
+        let scene = placed(keys);
+        let expected = [min[0], min[2], -max[1], max[0], max[2], -min[1]];
+        assert_near(scene.bounds().unwrap().as_flattened(), &expected, 1e-9);
+        assert_near(
+            &[volume(&scene)],
+            &[(DVec3::from(max) - DVec3::from(min)).element_product()],
+            1e-6,
+        );
+        assert!(scene.sources[1].ends_with("parts/b.map"));
+    }
+    assert_eq!(placed(r#""_external_map_classname" "func_door""#).movables.len(), 1);
 }

@@ -26,16 +26,24 @@ fn names_follow_the_customs_of_godot_and_unreal() {
         ("UCX_chair_01_00", Convex),
         ("sketch$noimp", Ignored),
         ("exit-trigger2", Trigger),
+        ("walk_navmesh", Ignored),
+        ("shade-occonly", Ignored),
+        ("crate-rigid", Convex),
+        ("rock$convcol big", Convex),
+        ("UCX_exit-trigger", Trigger),
+        ("exit-trigger_Outline", Trigger),
         ("gun_trigger", Solid),
         ("protocol", Solid),
+        ("wall-occ", Solid),
+        ("front_wheel", Solid),
     ];
     let names = cases.map(|case| case.0);
     let scene = boxes(&names, |_| {}).unwrap();
     assert_eq!(roles(&scene), cases.map(|case| case.1));
-    assert!(matches!(&scene.warnings[..], [w] if w.contains("\"gun_trigger\" and 1 other")));
+    assert!(matches!(&scene.warnings[..], [w] if w.contains("\"gun_trigger\" and 3 others")));
 
     let marked = roles(&boxes(&names, |options| options.only_marked = true).unwrap());
-    assert_eq!((&marked[..10], &marked[10..]), (&roles(&scene)[..10], &[Ignored; 2][..]));
+    assert_eq!((&marked[..16], &marked[16..]), (&roles(&scene)[..16], &[Ignored; 4][..]));
 }
 
 #[test]
@@ -62,11 +70,23 @@ fn what_is_said_of_a_node_holds_below_it() {
         {"mesh": 0, "extras": {"jostle_collide": "convex", "author": {"jostle_x": 1}}},
         {"name": "cart-convcol", "mesh": 0, "children": [6]}, {"mesh": 0, "extras": "a note"},
         {"name": "old-noimp", "children": [8]}, {"name": "part-col", "mesh": 0},
+        {"name": "way-navmesh", "mesh": 0, "children": [10]}, {"name": "bench", "mesh": 0},
     ]));
     let mut options = ImportOptions::default();
     options.exclude.push("props".into());
     let scene = read_with("a.gltf", gltf.text(), &options).unwrap();
-    assert_eq!(roles(&scene), [Ignored, Ignored, Convex, Convex, Solid, Ignored]);
+    assert_eq!(roles(&scene), [Ignored, Ignored, Convex, Convex, Solid, Ignored, Ignored, Solid]);
+}
+
+#[test]
+fn a_meshs_name_can_mark_a_collider_and_takes_nothing_away() {
+    for (mesh, role) in [("a-convcol", Convex), ("a-navmesh", Solid), ("a-trigger", Solid)] {
+        let mut gltf = Gltf::with_cube(
+            json!([{"name": "floor", "mesh": 0}, {"name": "b-trigger", "mesh": 0}]),
+        );
+        gltf.json["meshes"][0]["name"] = json!(mesh);
+        assert_eq!(roles(&read("a.gltf", gltf.text())), [role, Trigger]);
+    }
 }
 
 #[test]

@@ -55,6 +55,21 @@ fn a_project_file_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn lines_are_counted_right_across_a_long_file() {
-    // Five bytes a line put a CR and its LF on both sides of some boundary between reads.
     assert_refused("a.obj", "# a\r\n".repeat(100_000) + "v x\r\n", ":100001: ");
+}
+
+#[test]
+fn names_in_older_encodings_are_read() {
+    for (encoding, name) in [
+        (encoding_rs::SHIFT_JIS, "壁の表"),
+        (encoding_rs::WINDOWS_1251, "Каменная стена"),
+        (encoding_rs::GBK, "石头墙壁和地板"),
+    ] {
+        let text = obj_box(name, [0.0; 3], [1.0; 3]);
+        let scene = read("a.obj", encoding.encode(&text).0);
+        assert_eq!((scene.objects[0].name.as_str(), scene.vertices.len()), (name, 8));
+    }
+    // One letter is too little to go by, and its last byte is that of a backslash.
+    let text = obj_box("表", [0.0; 3], [1.0; 3]);
+    assert_eq!(read("a.obj", encoding_rs::SHIFT_JIS.encode(&text).0).vertices.len(), 8);
 }

@@ -99,3 +99,21 @@ fn keys_blend_as_their_sampler_says() {
     let cubed = [99.0, 1.0, 3.0, 27.0, 27.0, 99.0].map(|x| [x, 0.0, 0.0, 0.0]);
     assert_near(&wrist("CUBICSPLINE", "translation", &cubed, 1.5), &[1.0 + 3.375, 5.0, 0.0], 1e-6);
 }
+
+#[test]
+fn an_animation_that_moves_a_mesh_without_a_bone_is_warned_of() {
+    let mut gltf = Gltf::with_cube(
+        json!([{"name": "hinge", "children": [1]}, {"mesh": 0}, {"name": "camera"}]),
+    );
+    let moving = |name: &str, target: serde_json::Value| json!({"name": name, "channels": [{"sampler": 0, "target": target}]});
+    let pointer = json!({"KHR_animation_pointer": {"pointer": "/nodes/1/scale"}});
+    gltf.json["animations"] = json!([
+        moving("open", json!({"node": 0, "path": "rotation"})),
+        moving("pan", json!({"node": 2, "path": "translation"})),
+        moving("swell", json!({"path": "pointer", "extensions": pointer})),
+    ]);
+    let warnings = read("a.gltf", gltf.text()).model_warnings;
+    assert!(
+        matches!(&warnings[..], [a, b] if a.contains("\"open\", since it moves \"hinge\"") && b.contains("\"swell\""))
+    );
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use glam::DVec3;
-use jostle_bake::{Error, ImportOptions, Role, Scene, Up, import};
+use jostle_bake::{Error, ImportOptions, Project, Role, Scene, Up, import};
 use serde_json::{Value, json};
 
 pub fn triangles(scene: &Scene) -> impl Iterator<Item = [DVec3; 3]> {
@@ -104,6 +104,27 @@ pub fn text_stl(name: &str, triangles: &[[[f64; 3]; 3]]) -> String {
         format!(" facet normal 0 0 0\n  outer loop\n{corners}  endloop\n endfacet\n")
     };
     format!("solid {name}\n{}endsolid {name}\n", triangles.iter().map(facet).collect::<String>())
+}
+
+/// The planes of a cube from 0 to 64.
+pub fn cube_brush(texture: &str) -> Vec<String> {
+    let planes = box_triangles([0.0; 3], [64.0; 3]).into_iter().step_by(2);
+    planes.map(|[a, b, c]| side([a, c, b], texture)).collect()
+}
+
+pub fn side(clockwise: [[f64; 3]; 3], texture: &str) -> String {
+    let points = clockwise.map(|[x, y, z]| format!("( {x} {y} {z} ) ")).concat();
+    format!("{points}{texture} 0 0 0 1 1\n")
+}
+
+pub fn entity(class: &str, properties: &str, sides: &[String]) -> String {
+    format!("{{\n\"classname\" \"{class}\"\n{properties}\n{{\n{}}}\n}}\n", sides.concat())
+}
+
+/// Reads a file with a project file.
+pub fn read_in_project(name: &str, text: &str, project: &str) -> Result<Scene, Error> {
+    let project = saved("p.toml", project, |path| Project::load(path)).unwrap();
+    read_with(name, text, &project.options(name))
 }
 
 /// A glTF in the making.

@@ -85,7 +85,9 @@ impl Walk {
                 self.steps
             );
         }
-        Ok(Survey { report: findings::report(&map, &mesh, &loaded.source()), places: map.places })
+        let report = findings::report(&map, &mesh, &loaded.source())
+            .with("movable_objects_taken_as_open", loaded.movables().len());
+        Ok(Survey { report, places: map.places })
     }
 
     fn map<S: Scalar>(&self, level: Level<'_>, mesh: &Mesh<'_>) -> Result<Map> {

@@ -1,4 +1,4 @@
-//! What the page shows of a level: its triangles, grid, rooms and spheres.
+//! What the page shows of a level: its triangles, movable objects, grid, rooms and spheres.
 
 use glam::DVec3;
 use jostle::internal::mesh::Mesh;
@@ -6,15 +6,31 @@ use jostle::internal::rooms::{ROOMS, Wall};
 use jostle::internal::{Point, records, words_for};
 use serde_json::{Value, json};
 
-use super::{packed, triangles};
+use super::packed;
+use super::triangles::{self, Triangle};
 use crate::check::triangles_in_reach;
 use crate::loaded::{Loaded, metres, place};
 
 /// The contents of a verified level, measured from `origin`.
 pub fn contents(loaded: &Loaded, origin: DVec3) -> Option<Value> {
     let mesh = loaded.mesh()?;
-    let triangles = triangles::of_mesh(&mesh, |centre| triangles_in_reach(&mesh, centre));
-    let mut data = triangles::contents(loaded, &triangles, mesh.surfaces(), origin);
+    let cost = |centre| triangles_in_reach(&mesh, centre);
+    let mut triangles = triangles::of_mesh(&mesh, Point::ZERO, cost);
+    let mut surfaces = triangles::surfaces(mesh.surfaces(), &loaded.source());
+    let mut movables = Vec::new();
+    for movable in loaded.movables() {
+        let name = movable.source.objects.first().map_or("", String::as_str);
+        movables.push(json!({"name": name, "id": movable.id, "first": triangles.len()}));
+        let own = triangles::surfaces(movable.mesh.surfaces(), &movable.source);
+        let indices: Vec<u32> =
+            own.into_iter().map(|surface| index_in(&mut surfaces, surface)).collect();
+        for triangle in triangles::of_mesh(&movable.mesh, movable.origin, cost) {
+            triangles
+                .push(Triangle { surface: *indices.get(triangle.surface as usize)?, ..triangle });
+        }
+    }
+    let mut data = triangles::contents(loaded, &triangles, &surfaces, origin);
+    data["movables"] = movables.into();
 
     let sphere = |(centre, radius): (Point, i32)| (place(centre), metres(radius));
     let large = mesh.chunks().map(|chunk| chunk.large_sphere());
@@ -32,6 +48,15 @@ pub fn contents(loaded: &Loaded, origin: DVec3) -> Option<Value> {
         "rooms": rooms.collect::<Vec<_>>(),
     });
     Some(data)
+}
+
+/// The index of a surface in a table, to which it is added if need be.
+fn index_in(surfaces: &mut Vec<Value>, surface: Value) -> u32 {
+    let known = surfaces.iter().position(|known| *known == surface);
+    known.unwrap_or_else(|| {
+        surfaces.push(surface);
+        surfaces.len() - 1
+    }) as u32
 }
 
 /// Where the grid's lines cross X (0) or Z (1), with the level's two ends.

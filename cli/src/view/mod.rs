@@ -50,6 +50,9 @@ impl View {
         loaded.check_outputs([&self.output])?;
 
         let (mut data, origin) = contents(&loaded)?;
+        if data["model"].is_object() && !self.input.is_blob() {
+            data["model"]["command"] = json!(self.bake_command()?);
+        }
         if let Some(path) = &self.trace {
             data["trace"] =
                 trace::read(path, origin).with_context(|| path.display().to_string())?;
@@ -66,6 +69,14 @@ impl View {
             return Ok(Report::default());
         }
         Ok(Report::default().with("page", self.output.to_string_lossy()).with("bytes", page.len()))
+    }
+
+    /// The start of the command that bakes the model as it is shown.
+    fn bake_command(&self) -> Result<String> {
+        let source = self.input.path.to_string_lossy();
+        let source = if source.starts_with('-') { format!("./{source}") } else { source.into() };
+        let words = [vec![source], self.input.flags(), self.fitting.flags()].concat();
+        Ok(format!("jostle bake {}", shlex::try_join(words.iter().map(String::as_str))?))
     }
 }
 

@@ -5,6 +5,7 @@ use jostle::internal::model::{PartRecord, Shapes, SphereRecord};
 use jostle::internal::{Ellipsoid, Four, I32, UNIT_ONE};
 use jostle::model::{Form, Piece, Placed};
 use jostle::{Model, Quat, Vec3};
+use jostle_bake::internal::bone_labels;
 use serde_json::{Value, json};
 
 use super::packed;
@@ -22,22 +23,25 @@ const VAST: f64 = 4096.0;
 pub fn contents(loaded: &Loaded, model: Model<'_>) -> Option<Value> {
     let shapes = loaded.shapes()?;
     let listed = listed_triangles(loaded, model, &shapes)?;
-    let mut data = triangles::contents(loaded, &listed, shapes.surfaces(), DVec3::ZERO);
+    let surfaces = triangles::surfaces(shapes.surfaces(), &loaded.source());
+    let mut data = triangles::contents(loaded, &listed, &surfaces, DVec3::ZERO);
     let at_rest = |sphere| (centre(&shapes, sphere), metres(sphere.radius.get()));
     data["largeSpheres"] = packed::spheres(shapes.large().iter().map(at_rest), DVec3::ZERO);
 
-    let bone = |bone: usize| model.bone_name(bone).map(String::from_utf8_lossy);
+    let names = (0..model.bone_count()).map(|bone| model.bone_name(bone).unwrap_or_default());
+    let bones = bone_labels(&names.map(String::from_utf8_lossy).collect::<Vec<_>>());
     let small = shapes.small().iter().map(|sphere| {
         let (centre, radius) = at_rest(sphere);
         json!({
             "centre": centre.to_array().map(|part| rounded(part, 5)),
             "radius": rounded(radius, 5),
-            "bone": bone(sphere.bone.get().into()),
+            "bone": bones.get(usize::from(sphere.bone.get())),
         })
     });
     data["model"] = json!({
         "smallSpheres": small.collect::<Value>(),
-        "bones": (0..model.bone_count()).map(bone).collect::<Vec<_>>(),
+        "id": model.id(),
+        "bones": bones,
         "outer": ellipsoid(&shapes.head.outer, false),
         "inner": ellipsoid(&shapes.head.inner, true),
         "parts": shapes.parts().iter().map(|part| layers(&shapes, part)).collect::<Value>(),

@@ -1,7 +1,9 @@
 //! The triangles that a page draws, with what names them.
 
 use glam::DVec3;
+use jostle::internal::Point;
 use jostle::internal::mesh::{Mesh, SLOTS, SurfaceRecord};
+use jostle_bake::internal::Source;
 use serde_json::{Value, json};
 
 use super::packed;
@@ -19,12 +21,12 @@ pub struct Triangle {
     pub cost: u32,
 }
 
-/// Every triangle of a mesh. `cost` is given each one's centre.
-pub fn of_mesh(mesh: &Mesh<'_>, cost: impl Fn(DVec3) -> u32) -> Vec<Triangle> {
+/// Every triangle of a mesh whose origin is at a place. `cost` is given each one's centre.
+pub fn of_mesh(mesh: &Mesh<'_>, origin: Point, cost: impl Fn(DVec3) -> u32) -> Vec<Triangle> {
     let slots = mesh.chunks().flat_map(|chunk| (0..SLOTS).map(move |slot| (chunk, slot)));
     slots
         .filter_map(|(chunk, slot)| {
-            let facet = chunk.triangle(slot, chunk.head.frame.corner())?;
+            let facet = chunk.triangle(slot, origin + chunk.head.frame.corner())?;
             let corners = facet.corners.points().map(place);
             let cost = cost(corners.iter().sum::<DVec3>() / 3.0);
             Some(Triangle {
@@ -41,7 +43,7 @@ pub fn of_mesh(mesh: &Mesh<'_>, cost: impl Fn(DVec3) -> u32) -> Vec<Triangle> {
 pub fn contents(
     loaded: &Loaded,
     triangles: &[Triangle],
-    surfaces: &[SurfaceRecord],
+    surfaces: &[Value],
     origin: DVec3,
 ) -> Value {
     let source = loaded.source();
@@ -49,14 +51,6 @@ pub fn contents(
     let firsts = loaded.mesh().map_or(&[][..], |mesh| mesh.objects());
     let objects = firsts.iter().enumerate().map(|(index, first)| {
         json!({"name": source.objects.get(index).map_or("", String::as_str), "first": first.get()})
-    });
-    let surfaces = surfaces.iter().enumerate().map(|(index, surface)| {
-        json!({
-            "name": source.surfaces.get(index).map_or("", String::as_str),
-            "id": surface.material.get(),
-            "layers": surface.layers.get(),
-            "oneWay": surface.is_one_way(),
-        })
     });
     json!({
         "triangles": {
@@ -66,6 +60,19 @@ pub fn contents(
             "costs": packed::integers(triangles.iter().map(|t| t.cost)),
         },
         "objects": objects.collect::<Value>(),
-        "surfaces": surfaces.collect::<Value>(),
+        "surfaces": surfaces,
     })
+}
+
+/// A table of surfaces, with the names that its source gave them.
+pub fn surfaces(surfaces: &[SurfaceRecord], source: &Source) -> Vec<Value> {
+    let surfaces = surfaces.iter().enumerate().map(|(index, surface)| {
+        json!({
+            "name": source.surfaces.get(index).map_or("", String::as_str),
+            "id": surface.material.get(),
+            "layers": surface.layers.get(),
+            "oneWay": surface.is_one_way(),
+        })
+    });
+    surfaces.collect()
 }

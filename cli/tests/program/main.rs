@@ -5,6 +5,7 @@ mod checking;
 mod commands;
 mod corpus;
 mod errors;
+mod importing;
 mod models;
 mod support;
 mod viewing;

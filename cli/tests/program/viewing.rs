@@ -101,3 +101,31 @@ fn a_trace_is_read_however_it_was_saved_and_a_broken_one_is_refused() {
         folder.refuses(&format!("view -o page.html {line}"), &["t.csv", cause]);
     }
 }
+
+#[test]
+fn spheres_that_are_saved_and_baked_again_stay_as_they_are() {
+    let folder = Folder::with("box.obj", block("box", [0.0; 3], [1.0, 2.0, 3.0]));
+    folder.write("arm.gltf", include_str!("../../../ffi-tests/harness/arm.gltf"));
+    for source in ["box.obj --small-spheres 4", "arm.gltf --scale 1.37 --up z --small-spheres 4"] {
+        let spheres = |flags: &str| {
+            folder.json(&format!("view {flags} --model -o a.html"));
+            let page = folder.text("a.html");
+            let data = page
+                .split_once("application/json\">")
+                .unwrap()
+                .1
+                .split_once("</script>")
+                .unwrap()
+                .0;
+            let data: serde_json::Value = serde_json::from_str(data).unwrap();
+            let mut all = data["model"]["smallSpheres"].as_array().unwrap().clone();
+            all.sort_by_key(ToString::to_string);
+            folder.write("a.json", serde_json::json!({"spheres": all}).to_string());
+            all
+        };
+        let fitted = spheres(source);
+        for _ in 0..3 {
+            assert_eq!(spheres(&source.replace("--small-spheres 4", "--spheres a.json")), fitted);
+        }
+    }
+}

@@ -48,3 +48,8 @@ fn skinned() {
 fn z_up() {
     play("z_up");
 }
+
+#[test]
+fn doors() {
+    play("doors");
+}

@@ -40,13 +40,14 @@ static void on_piece(void *context, jostle_handle mover, const jostle_vec3 *posi
 }
 
 static jostle_status add(void) {
-  switch (below(8)) {
+  switch (below(9)) {
   case 0: return jostle_attach(world(), blob(), 7, new_handle());
   case 1: return jostle_add_instance(world(), instance_in(), blob(), new_handle());
   case 2: return jostle_add_prop(world(), prop_in(), blob(), settings_in(), new_handle());
   case 3: return jostle_add_platform(world(), prop_in(), blob(), settings_in(), new_handle());
   case 4: return jostle_add_triggers(world(), handle(), NUMBER);
   case 5: return jostle_set_hit_model(world(), handle(), blob(), about(JOSTLE_SPHERES + below(3)));
+  case 6: return jostle_add_movables(world(), handle(), NUMBER);
   default: return jostle_add_mover(world(), mover_in(), settings_in(), new_handle());
   }
 }
@@ -125,7 +126,8 @@ static jostle_status read_back(void) {
   switch (below(11)) {
   case 0: return jostle_list_movers(world(), list, count, NUMBER);
   case 1: return jostle_touching(world(), handle(), list, count, NUMBER);
-  case 2: return jostle_find_triggers(world(), handle(), below(2), list, count, NUMBER);
+  case 2:
+    return (below(2) ? jostle_find_triggers : jostle_find_movables)(world(), handle(), below(2), list, count, NUMBER);
   case 3: return jostle_room(world(), handle(), vector_in(4), NUMBER);
   case 4: return jostle_get_rotation(world(), handle(), out(sizeof(jostle_quat)));
   case 5: return jostle_event_count(world(), NUMBER, NUMBER);

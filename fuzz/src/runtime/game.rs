@@ -118,7 +118,12 @@ impl<'a, S: Scalar> Game<'a, S> {
             6 => world.resize(handle, script.shape()),
             7 => world.set_hit_model(handle, Some((script.pick(&self.models), script.form()))),
             8 => world.set_enabled(handle, script.below(2) == 0),
-            9 => world.add_triggers(self.handles[0]).map(drop),
+            9 => {
+                let level = self.handles[0];
+                world.add_triggers(level).and_then(|_| world.add_movables(level))?;
+                self.handles.extend(world.find_movables(level, 1)?);
+                Ok(())
+            }
             10 => world.remove(handle),
             11 => {
                 let bones = script.pick(&self.models).bone_count();

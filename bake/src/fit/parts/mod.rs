@@ -12,7 +12,7 @@ use glam::DVec3;
 
 use super::field::Field;
 use super::geometry::{Triangle, span};
-use super::{FitOptions, MAX_PART_VERTICES, MAX_PARTS, Part, check_range, triangles};
+use super::{FitOptions, MAX_PART_VERTICES, MAX_PARTS, Part, check_range};
 use crate::error::{Error, Result, refuse};
 use crate::{Role, Scene};
 pub(super) use tree::part_tree;
@@ -30,7 +30,7 @@ pub(super) fn fit(
 ) -> Result<Vec<Part>> {
     let with_role =
         |role| scene.objects.iter().filter(move |o| o.role == role && !o.faces.is_empty());
-    let solid: Vec<Triangle> = with_role(Role::Solid).flat_map(|o| triangles(scene, o)).collect();
+    let solid: Vec<Triangle> = with_role(Role::Solid).flat_map(|o| scene.triangles(o)).collect();
     let (given, room) =
         (with_role(Role::Convex).count(), MAX_PARTS - usize::from(!solid.is_empty()));
     if given > room {
@@ -39,7 +39,7 @@ pub(super) fn fit(
 
     let mut clouds = Vec::new();
     for object in with_role(Role::Convex) {
-        let points: Vec<DVec3> = triangles(scene, object).flatten().collect();
+        let points: Vec<DVec3> = scene.triangles(object).flatten().collect();
         check_breadth(&points).map_err(|e| e.within(format_args!("object {:?}", object.name)))?;
         clouds.push(points);
     }
@@ -59,6 +59,16 @@ pub fn convex_part(points: &[[f64; 3]]) -> Result<Part, Error> {
     check_range(&points)?;
     check_breadth(&points)?;
     Ok(part(&points, MAX_PART_VERTICES, 1))
+}
+
+/// The triangles of the whole convex hull of some points, which is a slab if they are in one plane. Points
+/// on one line have none.
+pub(crate) fn hull_triangles(points: &[DVec3]) -> Vec<Triangle> {
+    if check_breadth(points).is_err() {
+        return Vec::new();
+    }
+    let hull = quickhull::Quickhull::new(points, usize::MAX, polyhedron::THICKNESS);
+    hull.facets.iter().map(|facet| facet.corners.map(|corner| hull.points[corner])).collect()
 }
 
 fn part(points: &[DVec3], vertices: usize, tries: usize) -> Part {

@@ -13,7 +13,7 @@ use super::field::Field;
 use super::{FitOptions, LargeSphere, SmallSphere, Sphere};
 use crate::Scene;
 use crate::error::Result;
-pub use edited::{EditedSphere, read_spheres};
+pub use edited::{EditedSphere, bone_labels, read_spheres, review_spheres};
 use motion::{Bone, Frame, Motion};
 use patches::Patches;
 use place::Anchor;

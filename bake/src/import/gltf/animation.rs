@@ -1,10 +1,11 @@
-//! Reads the keys that move, turn and scale nodes.
+//! Reads the keys that move, turn and scale nodes, and finds the animations that a skin can't follow.
 
 use glam::{DVec3, DVec4};
 
 use super::buffers::Buffers;
-use super::document::{self, item, name_or_number};
+use super::document::{self, Document, item, name_or_number};
 use super::nodes::Tree;
+use super::rigging::Rigging;
 use crate::error::{Result, refuse};
 use crate::import::skin::{Animation, Blend, Channel, Property};
 
@@ -25,6 +26,47 @@ pub fn read_all(buffers: &Buffers<'_>, tree: &Tree) -> Result<Vec<Animation>> {
     buffers.document.animations.iter().enumerate().map(read).collect()
 }
 
+/// A warning for each animation that moves a mesh other than by the joints of a skin.
+pub fn unfollowed(document: &Document, tree: &Tree, rigging: Option<&Rigging>) -> Vec<String> {
+    // Whether each node moves a mesh that has no weights, with no joint between them.
+    let mut moves_a_mesh = vec![false; document.nodes.len()];
+    for &index in
+        tree.shown.iter().rev().filter(|&&node| !rigging.is_some_and(|it| it.is_joint(node, tree)))
+    {
+        let node = &document.nodes[index];
+        moves_a_mesh[index] |= node.mesh.is_some() && node.skin.is_none();
+        if let Some(parent) = tree.parents[index] {
+            moves_a_mesh[parent] |=
+                moves_a_mesh[index] && !rigging.is_some_and(|it| it.is_joint(parent, tree));
+        }
+    }
+    let has_morphs = |node: usize| {
+        let mesh = document.nodes.get(node).and_then(|node| document.meshes.get(node.mesh?));
+        let mut targets =
+            mesh.into_iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| &it.targets);
+        targets.any(|target| target.position.is_some())
+    };
+    let fault = |channel: &document::Channel| match channel.target.node_and_property()? {
+        (node, "weights") if has_morphs(node) => {
+            Some(format!("morphs {:?}", document.node_name(node)))
+        }
+        (node, "translation" | "rotation" | "scale") if *moves_a_mesh.get(node)? => {
+            Some(format!("moves {:?}, which is no bone", document.node_name(node)))
+        }
+        _ => None,
+    };
+    let warning = |(index, animation): (usize, &document::Animation)| {
+        let (name, fault) = (
+            name_or_number(&animation.name, "animation", index),
+            animation.channels.iter().find_map(fault)?,
+        );
+        Some(format!(
+            "the fit can't follow the animation {name:?}, since it {fault}: a model follows only the bones of a skin"
+        ))
+    };
+    document.animations.iter().enumerate().filter_map(warning).collect()
+}
+
 /// `None` for a channel that moves no node.
 fn channel(
     buffers: &Buffers<'_>,
@@ -32,10 +74,10 @@ fn channel(
     animation: &document::Animation,
     channel: &document::Channel,
 ) -> Result<Option<Channel>> {
-    let (node, property) = match (channel.target.node, channel.target.path.as_str()) {
-        (Some(node), "translation") => (node, Property::Translation),
-        (Some(node), "rotation") => (node, Property::Rotation),
-        (Some(node), "scale") => (node, Property::Scale),
+    let (node, property) = match channel.target.node_and_property() {
+        Some((node, "translation")) => (node, Property::Translation),
+        Some((node, "rotation")) => (node, Property::Rotation),
+        Some((node, "scale")) => (node, Property::Scale),
         _ => return Ok(None),
     };
     let sampler = item(&animation.samplers, channel.sampler, "sampler")?;

@@ -14,7 +14,7 @@ use percent_encoding::percent_decode_str;
 use super::document::{Buffer, Compressed, Document, item};
 use super::meshopt;
 use crate::error::{Error, Result, refuse};
-use crate::import::{limits, text};
+use crate::import::{files, limits, text};
 
 pub struct Buffers<'a> {
     pub document: &'a Document,
@@ -59,8 +59,8 @@ impl<'a> Buffers<'a> {
         limits::check(self.deform_values.get(), limits::DEFORM_VALUES, what)
     }
 
-    pub fn files_read(self) -> Vec<PathBuf> {
-        self.files.into_inner()
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        self.files.take()
     }
 
     fn decompress(&self, index: usize, view: &Compressed) -> Result<&[u8]> {
@@ -114,26 +114,15 @@ impl<'a> Buffers<'a> {
         if uri.contains("://") {
             refuse!("only files are read: save it beside the glTF and use a relative path");
         }
-        let decoded = text::name(&Cow::from(percent_decode_str(uri))).into_owned();
-        // Exporters also write names unescaped, and with Windows separators.
-        let spellings = [decoded.clone(), uri.to_owned(), decoded.replace('\\', "/")];
-        let paths = spellings.map(|name| self.folder.join(name));
-        let path = paths.iter().find(|path| path.exists()).cloned();
-        let path = path.or_else(|| in_any_case(&paths[2])).unwrap_or_else(|| paths[0].clone());
+        let decoded = text::decode(&Cow::from(percent_decode_str(uri))).into_owned();
+        // Exporters also write names unescaped.
+        let path = [&decoded, uri].into_iter().find_map(|name| files::find(self.folder, name));
+        let path = path.unwrap_or_else(|| self.folder.join(decoded));
         let mut bytes = Vec::with_capacity(limits::check_file(&path)?.min(length));
         File::open(&path)?.take(length as u64).read_to_end(&mut bytes)?;
         self.files.borrow_mut().push(path);
         Ok(bytes)
     }
-}
-
-/// The only file whose name differs from `path`'s by letter case, as Windows would find it.
-fn in_any_case(path: &Path) -> Option<PathBuf> {
-    let name = path.file_name()?;
-    let siblings = path.with_file_name(".").read_dir().ok()?.flatten().map(|file| file.file_name());
-    let mut matches = siblings.filter(|sibling| sibling.eq_ignore_ascii_case(name));
-    let only = matches.next().filter(|_| matches.next().is_none())?;
-    Some(path.with_file_name(only))
 }
 
 fn decode_data(uri: &str) -> Result<Vec<u8>> {

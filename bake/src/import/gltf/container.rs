@@ -20,7 +20,7 @@ pub fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
 
     let json = text::decode(json);
     // Some exporters pad with zeros where the specification asks for spaces.
-    let json = json.trim_end_matches(['\0', '\x1a']);
+    let json = json.trim_end_matches('\0');
     let document: Document = match serde_json::from_str(json) {
         Err(error) if error.is_data() => serde_json::from_slice(&with_plain_integers(json)),
         parsed => parsed,
@@ -67,7 +67,8 @@ fn with_plain_integers(json: &str) -> Vec<u8> {
     let in_number = |byte: &u8| byte.is_ascii_digit() || b"+-.eE".contains(byte);
     let (mut in_string, mut escaped) = (false, false);
     for run in json.as_bytes().chunk_by(|a, b| in_number(a) && in_number(b)) {
-        let number = (!in_string && run[0].is_ascii_digit()).then(|| text::number(run).ok());
+        let number = (!in_string && run[0].is_ascii_digit())
+            .then(|| str::from_utf8(run).ok()?.parse::<f64>().ok());
         match number.flatten().filter(|&number| f64::from(number as u32) == number) {
             Some(whole) => plain.extend(format!("{whole:<0$}", run.len()).bytes()),
             None => plain.extend(run),

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::extras::Extras;
+use super::omi;
 use crate::error::{Error, Result};
 
 /// Accessors by the name of what they hold.
@@ -27,6 +28,13 @@ pub struct Document {
     pub buffer_views: Vec<View>,
     pub buffers: Vec<Buffer>,
     pub asset: Asset,
+    pub extensions: DocumentExtensions,
+}
+
+#[derive(Deserialize, Default)]
+pub struct DocumentExtensions {
+    #[serde(rename = "OMI_physics_shape", alias = "OMI_collider", default)]
+    pub physics: omi::Shapes,
 }
 
 #[derive(Deserialize, Default)]
@@ -54,11 +62,16 @@ pub struct Node {
     pub scale: Option<Box<[f64; 3]>>,
     pub weights: Option<Vec<f64>>,
     pub extras: Extras,
-    extensions: NodeExtensions,
+    pub extensions: NodeExtensions,
 }
 
 #[derive(Deserialize, Default)]
-struct NodeExtensions {
+pub struct NodeExtensions {
+    #[serde(rename = "OMI_physics_body")]
+    pub body: Option<Box<omi::Body>>,
+    /// Where Godot wrote a node's shape before version 4.3.
+    #[serde(rename = "OMI_collider", alias = "OMI_physics_shape")]
+    pub collider: Option<omi::Use>,
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     instancing: Option<Instancing>,
 }
@@ -132,6 +145,19 @@ pub struct Channel {
 pub struct ChannelTarget {
     pub node: Option<usize>,
     pub path: String,
+    #[serde(default)]
+    pub extensions: TargetExtensions,
+}
+
+#[derive(Deserialize, Default)]
+pub struct TargetExtensions {
+    #[serde(rename = "KHR_animation_pointer")]
+    pub pointer: Option<Pointer>,
+}
+
+#[derive(Deserialize)]
+pub struct Pointer {
+    pub pointer: String,
 }
 
 #[derive(Deserialize)]
@@ -229,6 +255,17 @@ impl Document {
 impl Node {
     pub fn instancing(&self) -> Option<&Attributes> {
         self.extensions.instancing.as_ref().map(|instancing| &instancing.attributes)
+    }
+}
+
+impl ChannelTarget {
+    /// The node that it animates, and which property of that.
+    pub fn node_and_property(&self) -> Option<(usize, &str)> {
+        let Some(Pointer { pointer }) = &self.extensions.pointer else {
+            return Some((self.node?, &self.path));
+        };
+        let mut parts = pointer.strip_prefix("/nodes/")?.split('/');
+        Some((parts.next()?.parse().ok()?, parts.next()?))
     }
 }
 

@@ -1,4 +1,4 @@
-//! glTF 2.0, as `.gltf` or `.glb`: the triangles of the default scene, and any skin.
+//! glTF 2.0, as `.gltf` or `.glb`: the triangles and physics shapes of the default scene, and any skin.
 
 mod accessor;
 mod animation;
@@ -9,17 +9,18 @@ mod extras;
 mod mesh;
 mod meshopt;
 mod nodes;
+mod omi;
+mod physics;
 mod rigging;
-
-use std::path::Path;
 
 use glam::{DAffine3, DVec3};
 
-use super::builder::{Builder, Label};
+use super::builder::Builder;
+use super::labels::{Kind, Label, Ruling};
 use super::limits;
 use super::skin::unit_rotation;
 use super::surfaces::Material;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use buffers::Buffers;
 use document::{Document, Node};
 use mesh::Piece;
@@ -41,31 +42,47 @@ const COSMETIC: [&str; 12] = [
     "selectability",
     "hoverability",
 ];
-const SUPPORTED: [&str; 4] = [
+const SUPPORTED: [&str; 7] = [
+    "OMI_physics_body",
+    "OMI_physics_shape",
+    "OMI_collider",
     "KHR_mesh_quantization",
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "KHR_meshopt_compression",
 ];
 
-pub fn read(path: &Path, builder: &mut Builder) -> Result<()> {
-    let bytes = std::fs::read(path)?;
-    let (document, binary) = container::parse(&bytes)?;
-    check_extensions(&document, builder)?;
-    let tree = Tree::new(&document)?;
-    let triangles = count_triangles(&document, &tree)?;
-    let buffers = Buffers::new(&document, binary, path);
-    let mut rigging = Rigging::new(&buffers, &tree, builder)?;
+/// What adding nodes to the scene needs.
+struct Reader<'a, 'file> {
+    buffers: &'a Buffers<'file>,
+    tree: &'a Tree,
+    materials: Vec<Material>,
+    rigging: Option<Rigging>,
+    builder: &'a mut Builder,
+}
 
-    let materials = materials(&document)?;
-    let labels = label_nodes(&document, &tree, builder)?;
-    for &index in tree.shown.iter().filter(|&&index| triangles[index] > 0) {
-        add_node(&buffers, &tree, &materials, index, labels[index], &mut rigging, builder)
-            .map_err(|error| error.within(format_args!("{:?}", document.node_name(index))))?;
+pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<()> {
+    let (document, binary) = container::parse(bytes)?;
+    check_extensions(&document, builder)?;
+    let (tree, path) = (&Tree::new(&document)?, builder.path().to_owned());
+    let triangles = count_triangles(&document, tree)?;
+    let buffers = &Buffers::new(&document, binary, &path);
+    let rigging = Rigging::new(buffers, tree, builder)?;
+    builder.scene.model_warnings = animation::unfollowed(&document, tree, rigging.as_ref());
+
+    let (materials, labels) = (materials(&document)?, label_nodes(&document, tree, builder)?);
+    let mut reader = Reader { buffers, tree, materials, rigging, builder };
+    let within =
+        |node: usize, error: Error| error.within(format_args!("{:?}", document.node_name(node)));
+    for &node in tree.shown.iter().filter(|&&node| triangles[node] > 0) {
+        reader.add_mesh(node, labels[node]).map_err(|error| within(node, error))?;
     }
-    if let Some(rigging) = rigging {
-        let mut skin = rigging.skin;
-        skin.animations = animation::read_all(&buffers, &tree)?;
+    // Last, so that they change no index of a mesh's triangle.
+    for &node in &tree.shown {
+        reader.add_shapes(node, labels[node]).map_err(|error| within(node, error))?;
+    }
+    if let Some(Rigging { mut skin, .. }) = reader.rigging {
+        skin.animations = animation::read_all(buffers, tree)?;
         builder.scene.skin = Some(skin);
     }
     builder.scene.sources.extend(buffers.files_read());
@@ -123,54 +140,65 @@ fn materials(document: &Document) -> Result<Vec<Material>> {
     document.materials.iter().enumerate().map(material).collect()
 }
 
-/// Labels each shown node and its mesh, and returns the labels of the meshes by node.
+/// Labels each shown node, and returns the labels by node.
 fn label_nodes(document: &Document, tree: &Tree, builder: &mut Builder) -> Result<Vec<usize>> {
-    let mesh_marks = document.meshes.iter().map(|mesh| extras::marks(&mesh.extras, &mesh.name));
-    let mesh_marks = mesh_marks.collect::<Result<Vec<_>>>()?;
-    let (mut of_nodes, mut of_meshes) =
-        (vec![None; document.nodes.len()], vec![0; document.nodes.len()]);
+    let mut labels = vec![None; document.nodes.len()];
     for &index in &tree.shown {
         let (node, name) = (&document.nodes[index], document.node_name(index));
-        let parent = tree.parents[index].and_then(|parent| of_nodes[parent]);
-        let marks = extras::marks(&node.extras, &name)?;
-        let label = builder.label(Label::new(&name, parent).marked(marks.clone()))?;
-        of_nodes[index] = Some(label);
-        if let Some(mesh) = node.mesh {
-            // Many nodes may share a mesh, so each node's own marks come first.
-            let label = Label::part(&document.meshes[mesh].name, label);
-            of_meshes[index] = builder.label(label.marked(marks.or(&mesh_marks[mesh])))?;
-        }
+        let parent = tree.parents[index].and_then(|parent| labels[parent]);
+        labels[index] = Some(builder.label(Label {
+            is_movable: node.extensions.body.as_ref().is_some_and(|body| body.is_kinematic()),
+            origin: Some(builder.to_metres().transform_point3(tree.worlds[index].translation)),
+            ..Label::new(Kind::Node, &name, parent).marked(extras::marks(&node.extras, &name)?)
+        })?);
     }
-    Ok(of_meshes)
+    Ok(labels.into_iter().map(Option::unwrap_or_default).collect())
 }
 
-/// Adds an object for each instance of a node's mesh.
-fn add_node(
-    buffers: &Buffers<'_>,
-    tree: &Tree,
-    materials: &[Material],
-    index: usize,
-    label: usize,
-    rigging: &mut Option<Rigging>,
-    builder: &mut Builder,
-) -> Result<()> {
-    let document = buffers.document;
-    let node = &document.nodes[index];
-    let Some(mesh) = node.mesh.map(|mesh| &document.meshes[mesh]) else { return Ok(()) };
-    let pieces = mesh::read(buffers, node, mesh, materials, builder)?;
-    for instance in instances(buffers, node)? {
-        builder.object(&document.node_name(index), label)?;
-        for piece in &pieces {
-            let world = tree.worlds[index] * instance;
-            match rigging {
-                Some(rigging) => add_piece(piece, builder, |vertex| {
-                    rigging.bind(index, node.skin, world, piece, vertex)
-                })?,
-                None => add_piece(piece, builder, |_| Ok(world))?,
-            }
+impl Reader<'_, '_> {
+    /// Adds an object for each instance of a node's mesh.
+    fn add_mesh(&mut self, index: usize, label: usize) -> Result<()> {
+        let document = self.buffers.document;
+        let (node, name) = (&document.nodes[index], document.node_name(index));
+        let Some(mesh) = node.mesh.map(|mesh| &document.meshes[mesh]) else { return Ok(()) };
+        // Many nodes may share a mesh, so each node's own marks come first.
+        let marks =
+            extras::marks(&node.extras, &name)?.or(&extras::marks(&mesh.extras, &mesh.name)?);
+        let label =
+            self.builder.label(Label::new(Kind::Mesh, &mesh.name, Some(label)).marked(marks))?;
+        let pieces = mesh::read(self.buffers, node, mesh, &self.materials, self.builder)?;
+        for instance in instances(self.buffers, node)? {
+            self.builder.object(&name, label)?;
+            self.add_pieces(&pieces, index, self.tree.worlds[index] * instance)?;
         }
+        Ok(())
     }
-    Ok(())
+
+    /// Adds an object for each physics shape on a node.
+    fn add_shapes(&mut self, index: usize, label: usize) -> Result<()> {
+        let (document, tree) = (self.buffers.document, self.tree);
+        for (shape, role) in physics::shapes_on(document, tree, index)? {
+            let pieces = physics::pieces(self.buffers, shape, &self.materials, self.builder)?;
+            let label = Label {
+                ruling: Some(Ruling::Shape(role)),
+                ..Label::new(Kind::Mesh, "", Some(label))
+            };
+            let label = self.builder.label(label)?;
+            self.builder.object(&physics::name(document, tree, index), label)?;
+            self.add_pieces(&pieces, index, tree.worlds[index])?;
+        }
+        Ok(())
+    }
+
+    fn add_pieces(&mut self, pieces: &[Piece], node: usize, world: DAffine3) -> Result<()> {
+        let skin = self.buffers.document.nodes[node].skin;
+        pieces.iter().try_for_each(|piece| match &mut self.rigging {
+            Some(rigging) => add_piece(piece, self.builder, |vertex| {
+                rigging.bind(node, skin, world, piece, vertex)
+            }),
+            None => add_piece(piece, self.builder, |_| Ok(world)),
+        })
+    }
 }
 
 fn add_piece(

@@ -93,6 +93,11 @@ impl Rigging {
         Ok(())
     }
 
+    pub fn is_joint(&self, node: usize, tree: &Tree) -> bool {
+        self.carriers[node]
+            .is_some_and(|joint| self.skin.joints[usize::from(joint)].node == tree.ranks[node])
+    }
+
     /// Binds the scene's next vertex, and returns the transform that puts it at rest.
     ///
     /// As the specification asks, `world` is ignored for a vertex that has weights.

@@ -11,7 +11,8 @@ const TOLERANCE: f64 = 1e-5;
 /// grid, so that brushes which meet have the same corners.
 const GRID: f64 = 1.0 / (1 << 20) as f64;
 
-pub struct Solid {
+/// The surface of a brush or a patch.
+pub struct Polygons {
     pub corners: Vec<DVec3>,
     /// The plane that each face lies on, and its corners, anticlockwise from outside.
     pub faces: Vec<(usize, Vec<usize>)>,
@@ -24,9 +25,9 @@ struct Plane {
 }
 
 /// `None` if the planes leave it open. Planes that touch nothing give no face.
-pub fn solid(planes: &[[DVec3; 3]]) -> Option<Solid> {
+pub fn solid(planes: &[[DVec3; 3]]) -> Option<Polygons> {
     let planes = distinct_planes(planes);
-    let mut solid = Solid { corners: Vec::new(), faces: Vec::new() };
+    let mut solid = Polygons { corners: Vec::new(), faces: Vec::new() };
     let (mut polygon, mut scratch) = (Vec::new(), Vec::new());
     for plane in &planes {
         polygon.clear();
@@ -93,7 +94,7 @@ impl Plane {
     }
 }
 
-impl Solid {
+impl Polygons {
     fn corner(&mut self, point: DVec3) -> usize {
         let known =
             self.corners.iter().position(|corner| corner.abs_diff_eq(point, 4.0 * TOLERANCE));

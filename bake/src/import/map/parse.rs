@@ -1,18 +1,14 @@
-//! The text of a `.map`: entities, their properties and the planes of their brushes.
-//!
-//! The dialects differ only in what follows a texture's name, which collision does not need.
-
-use std::path::Path;
+//! The text of a `.map`: entities, their properties, the planes of their brushes and their patches.
 
 use glam::DVec3;
 
-use crate::error::{Result, refuse};
+use super::cursor::Cursor;
+use super::patch::Patch;
+use crate::error::{Error, Result, refuse};
 use crate::import::{limits, text};
 
 #[derive(Default)]
 pub struct Entity {
-    /// Counted from 0, as editors do in their comments.
-    pub number: usize,
     pub line: usize,
     pub properties: Vec<(String, String)>,
     pub brushes: Vec<Brush>,
@@ -20,13 +16,23 @@ pub struct Entity {
 
 pub struct Brush {
     pub line: usize,
-    pub sides: Vec<Side>,
+    pub form: Form,
+    /// One for each of its planes, or for its patch.
+    pub faces: Vec<Face>,
 }
 
-pub struct Side {
-    /// Clockwise, seen from outside.
-    pub points: [DVec3; 3],
+pub enum Form {
+    /// Three points on each, clockwise seen from outside.
+    Planes(Vec<[DVec3; 3]>),
+    Patch(Patch),
+}
+
+/// What a plane or a patch is made of.
+pub struct Face {
     pub texture: String,
+    /// Quake 2's flags, or zero.
+    pub contents: u32,
+    pub surface_flags: u32,
 }
 
 impl Entity {
@@ -34,127 +40,164 @@ impl Entity {
         let found = self.properties.iter().rfind(|(own, _)| own.eq_ignore_ascii_case(key));
         found.map(|(_, value)| value.as_str()).filter(|value| !value.is_empty())
     }
-}
 
-#[derive(Default)]
-struct Parser {
-    line: usize,
-    entities: usize,
-    sides: usize,
-    entity: Option<Entity>,
-    brush: Option<Brush>,
-    key: Option<String>,
-    /// A string that a line break interrupted.
-    open_string: Option<Vec<u8>>,
-}
-
-pub fn for_each_entity(path: &Path, mut visit: impl FnMut(Entity) -> Result<()>) -> Result<()> {
-    let mut sides = 0;
-    text::count_lines_ahead(path, |line| {
-        sides += usize::from(line.trim_ascii_start().starts_with(b"("));
-        limits::check(sides, limits::BRUSH_SIDES, "brush faces")
-    })?;
-    let mut parser = Parser::default();
-    text::for_each_line(path, |line| {
-        parser.line += 1;
-        let mut rest =
-            parser.open_string.take().map_or(Ok(line.text), |s| parser.string(s, line.text))?;
-        while !matches!(rest.trim_ascii_start(), [] | [b'/', b'/', ..] | [b';', ..]) {
-            rest = parser.item(rest.trim_ascii_start(), &mut visit)?;
-        }
-        Ok(())
-    })?;
-    if let Some(entity) = parser.entity {
-        refuse!("the file is cut off: the entity on line {} does not end", entity.line);
-    }
-    Ok(())
-}
-
-impl Parser {
-    /// Reads the brace, string or side that `text` starts with, and returns what follows.
-    fn item<'t>(
-        &mut self,
-        text: &'t [u8],
-        visit: &mut impl FnMut(Entity) -> Result<()>,
-    ) -> Result<&'t [u8]> {
-        let line = self.line;
-        match (text[0], &mut self.entity, &mut self.brush) {
-            _ if self.key.is_some() && text[0] != b'"' => refuse!("a key has no value"),
-            (b'{', None, _) => {
-                self.entity = Some(Entity { number: self.entities, line, ..Entity::default() });
-                self.entities += 1;
-            }
-            (b'{', Some(entity), None) => {
-                limits::check(entity.brushes.len() + 1, limits::OBJECTS, "brushes")?;
-                self.brush = Some(Brush { line, sides: Vec::new() });
-            }
-            (b'}', Some(entity), Some(_)) => entity.brushes.extend(self.brush.take()),
-            (b'}', Some(_), None) => self.entity.take().map_or(Ok(()), visit)?,
-            (b'"', Some(_), None) => return self.string(Vec::new(), &text[1..]),
-            (b'(', _, Some(brush)) => {
-                self.sides += 1;
-                limits::check(self.sides, limits::BRUSH_SIDES, "brush faces")?;
-                limits::check(brush.sides.len() + 1, limits::SIDES_OF_BRUSH, "faces in one brush")?;
-                let (side, rest) = side(text)?;
-                brush.sides.push(side);
-                return Ok(rest);
-            }
-            _ if text.starts_with(b"patchDef") || text.starts_with(b"brushDef") => refuse!(
-                "Quake 3 patches and brush primitives are not read: save the map in the standard \
-                 or Valve 220 format, or export it as OBJ"
-            ),
-            _ => refuse!("{} is out of place in a Quake map", text::quote(text)),
-        }
-        Ok(&text[1..])
+    /// Whether a key has a number that is not zero.
+    pub fn is_set(&self, key: &str) -> bool {
+        self.get(key)
+            .and_then(|value| value.trim().parse::<f64>().ok())
+            .is_some_and(|number| number != 0.0)
     }
 
-    /// Reads on to the end of a key or value that begins with `start`.
-    fn string<'t>(&mut self, mut start: Vec<u8>, text: &'t [u8]) -> Result<&'t [u8]> {
-        // A backslash escapes a quote, unless that is the line's last and ends a folder's name.
-        let last = memchr::memrchr(b'"', text);
-        let closes = |&at: &usize| !text[..at].ends_with(b"\\") || Some(at) == last;
-        let Some(end) = memchr::memchr_iter(b'"', text).find(closes) else {
-            start.extend(text.iter().chain(b"\n"));
-            limits::check(start.len(), limits::LINE_BYTES, "bytes in a value")?;
-            self.open_string = Some(start);
-            return Ok(&[]);
-        };
-        start.extend(&text[..end]);
-        let string = text::name(&start).replace("\\\"", "\"");
-        match (self.key.take(), &mut self.entity) {
-            (Some(key), Some(entity)) => {
+    /// The numbers of a key's value, which has none if it is missing.
+    pub fn numbers(&self, key: &str) -> Result<Vec<f64>> {
+        let words = self.get(key).unwrap_or_default().split_ascii_whitespace();
+        words.map(text::number).collect::<Result<_>>().map_err(|error| error.within(key))
+    }
+
+    /// The point that a key gives, if it is there.
+    pub fn point(&self, key: &str) -> Result<Option<DVec3>> {
+        match self.numbers(key)?[..] {
+            [] => Ok(None),
+            [x, y, z] => Ok(Some(DVec3::new(x, y, z))),
+            _ => refuse!("{key} must be three numbers"),
+        }
+    }
+}
+
+impl Brush {
+    /// How much it counts toward the limit of faces.
+    pub fn size(&self) -> usize {
+        match &self.form {
+            Form::Planes(planes) => planes.len(),
+            Form::Patch(patch) => patch.size(),
+        }
+    }
+}
+
+struct Parser<'a> {
+    cursor: Cursor<'a>,
+    size: usize,
+}
+
+pub fn entities(bytes: &[u8]) -> Result<Vec<Entity>> {
+    let text = text::decode(bytes);
+    let (mut parser, mut entities) = (Parser { cursor: Cursor::new(&text), size: 0 }, Vec::new());
+    while parser.cursor.peek().is_some() {
+        limits::check(entities.len() + 1, limits::OBJECTS, "entities")?;
+        let start = parser.cursor.line;
+        entities.push(parser.entity().map_err(|error| {
+            let line = parser.cursor.line;
+            match parser.cursor.peek() {
+                Some(_) => error.on_line(line),
+                None => Error::new(format!(
+                    "the file is cut off: the entity on line {start} does not end"
+                )),
+            }
+        })?);
+    }
+    Ok(entities)
+}
+
+impl Parser<'_> {
+    fn entity(&mut self) -> Result<Entity> {
+        let mut entity = Entity { line: self.cursor.line, ..Entity::default() };
+        self.cursor
+            .expect('{')
+            .map_err(|error| error.within("this is no map for Quake 1, 2 or 3"))?;
+        while !self.cursor.eat('}') {
+            if self.cursor.eat('{') {
+                let brush = self.brush()?;
+                self.size += brush.size().max(1);
+                limits::check(self.size, limits::BRUSH_SIDES, "brush faces")?;
+                entity.brushes.push(brush);
+            } else {
                 limits::check(
                     entity.properties.len() + 1,
                     limits::PROPERTIES,
                     "keys in an entity",
                 )?;
-                entity.properties.push((key, string));
+                entity.properties.push((self.cursor.string()?, self.cursor.string()?));
             }
-            _ => self.key = Some(string),
         }
-        Ok(&text[end + 1..])
+        Ok(entity)
     }
-}
 
-/// `( x y z ) ( x y z ) ( x y z ) texture …`, and what follows it on the line.
-fn side(mut text: &[u8]) -> Result<(Side, &[u8])> {
-    let mut points = [DVec3::ZERO; 3];
-    for point in &mut points {
-        let Some(end) = memchr::memchr(b')', text).filter(|_| text.starts_with(b"(")) else {
-            refuse!("a face needs three points in brackets: is the file cut off?");
-        };
-        let mut words = text::words(&text[1..end]);
-        *point = text::point(&mut words)?;
-        if words.next().is_some() {
-            refuse!("a point has more than 3 coordinates");
+    /// What follows a brush's opening brace.
+    fn brush(&mut self) -> Result<Brush> {
+        let line = self.cursor.line;
+        if matches!(self.cursor.peek(), Some('(' | '}')) {
+            return self.planes(line, false);
         }
-        text = text[end + 1..].trim_ascii_start();
+        let keyword = self.cursor.word();
+        let brush = match keyword.to_ascii_lowercase().as_str() {
+            "brushdef" => self.cursor.expect('{').and_then(|()| self.planes(line, true)),
+            "patchdef2" | "patchdef3" => self.patch(line),
+            _ => refuse!("{} is no brush or patch of Quake 1, 2 or 3", text::quote(keyword)),
+        }?;
+        self.cursor.expect('}').map(|()| brush)
     }
-    // Names may start with a brace, and are quoted if they hold spaces.
-    let (texture, rest) = match text.strip_prefix(b"\"") {
-        Some(text) => text.split_at(memchr::memchr(b'"', text).unwrap_or(text.len())),
-        None => text.split_at(text.iter().position(u8::is_ascii_whitespace).unwrap_or(text.len())),
-    };
-    let next = rest.iter().position(|byte| b"({}/;".contains(byte)).unwrap_or(rest.len());
-    Ok((Side { points, texture: text::name(texture).into() }, &rest[next..]))
+
+    /// Each is `( x y z ) ( x y z ) ( x y z ) texture …`. A brush primitive has a matrix before the texture.
+    fn planes(&mut self, line: usize, is_primitive: bool) -> Result<Brush> {
+        let (mut planes, mut faces) = (Vec::new(), Vec::new());
+        while !self.cursor.eat('}') {
+            limits::check(planes.len() + 1, limits::SIDES_OF_BRUSH, "faces in one brush")?;
+            planes.push([self.corner()?, self.corner()?, self.corner()?]);
+            if is_primitive {
+                self.cursor.expect('(').and_then(|()| self.cursor.skip_to_end())?;
+            }
+            faces.push(self.face(is_primitive)?);
+        }
+        Ok(Brush { line, form: Form::Planes(planes), faces })
+    }
+
+    fn corner(&mut self) -> Result<DVec3> {
+        self.cursor.expect('(')?;
+        let point = self.cursor.point()?;
+        self.cursor.expect(')').map(|()| point)
+    }
+
+    /// A texture, the numbers that place it, and then perhaps three of Quake 2's.
+    fn face(&mut self, is_primitive: bool) -> Result<Face> {
+        let texture = self.cursor.texture()?.to_owned();
+        let (mut placing, mut words) = (if is_primitive { 0 } else { 5 }, Vec::new());
+        while !matches!(self.cursor.peek(), None | Some('(' | '{' | '}')) {
+            // Valve's axes take the place of two offsets.
+            if self.cursor.eat('[') {
+                placing = 3;
+                self.cursor.skip_to_end()?;
+            } else {
+                words.push(self.cursor.word());
+            }
+        }
+        let flags = |word: &str| word.parse::<i64>().unwrap_or(0) as u32;
+        let [contents, surface_flags] = match words.get(placing..) {
+            Some(&[contents, surface, _, ..]) => [contents, surface].map(flags),
+            _ => [0; 2],
+        };
+        Ok(Face { texture, contents, surface_flags })
+    }
+
+    /// `{ texture ( rows columns … ) ( ( ( x y z u v ) … ) … ) }`
+    fn patch(&mut self, line: usize) -> Result<Brush> {
+        self.cursor.expect('{')?;
+        let face =
+            Face { texture: self.cursor.texture()?.to_owned(), contents: 0, surface_flags: 0 };
+        self.cursor.expect('(').and_then(|()| self.cursor.skip_to_end())?;
+        self.cursor.expect('(')?;
+        let (mut rows, mut size) = (Vec::new(), self.size);
+        while self.cursor.eat('(') {
+            let mut row = Vec::new();
+            while self.cursor.eat('(') {
+                size += 1;
+                limits::check(size, limits::BRUSH_SIDES, "brush faces")?;
+                row.push(self.cursor.point()?);
+                self.cursor.skip_to_end()?;
+            }
+            self.cursor.expect(')')?;
+            rows.push(row);
+        }
+        self.cursor.expect(')').and_then(|()| self.cursor.skip_to_end())?;
+        Ok(Brush { line, form: Form::Patch(Patch::new(rows)?), faces: vec![face] })
+    }
 }

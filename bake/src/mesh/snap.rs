@@ -1,12 +1,13 @@
 //! From source faces to the triangles that are stored: on the vertex lattice, none too long, and
 //! none degenerate.
 
+use glam::DVec3;
 use jostle::internal::mesh::{MAX_EDGE, VERTEX_SHIFT};
 use jostle::internal::{Aabb, METRE, Point, Triangle, WORLD_LIMIT};
 
-use crate::{Error, Role, Scene, Source};
-
-type Corners = [[f64; 3]; 3];
+use super::hull::{self, Corners};
+use crate::error::refuse;
+use crate::{Error, Object, Role, Scene, Source};
 
 /// A triangle that is flat on the lattice is still kept, as a wire, if it was this wide in metres.
 const LEAST_WIDTH: f64 = 1e-5;
@@ -22,42 +23,53 @@ pub(super) fn bounds(triangles: &[Triangle], which: &[u32]) -> Aabb {
         .unwrap_or_default()
 }
 
-pub(super) fn snap(scene: &Scene) -> Result<(Vec<Triangle>, Source), Error> {
-    check(scene)?;
-    let (mut triangles, mut source) = (Vec::with_capacity(scene.faces.len()), Source::of(scene));
-    for object in
-        scene.objects.iter().filter(|object| matches!(object.role, Role::Solid | Role::Convex))
-    {
-        for index in object.faces.clone() {
-            let face = &scene.faces[index as usize];
-            let corners = scene.corners(face);
-            if is_degenerate(corners) {
-                source.degenerate += 1;
-                continue;
-            }
-            source.kept += 1;
-            split(corners, |piece| {
-                let corners = piece.map(on_lattice);
-                triangles.push(Triangle { corners, source: index, surface: face.surface as u16 });
-            });
-            if triangles.len() > scene.faces.len() + MAX_ADDED {
-                return Err(Error::new(
-                    "too many of its triangles are over 1,024 m long; is the scale right?",
-                ));
-            }
+/// What is stored of an object that is marked convex.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Convex {
+    AsHull,
+    /// A model has its hull as a part.
+    AsDrawn,
+}
+
+/// The triangles of some objects of a checked scene, as offsets from `origin`. It counts their faces in
+/// `source`.
+pub(crate) fn snap<'a>(
+    scene: &Scene,
+    objects: impl Iterator<Item = &'a Object>,
+    origin: DVec3,
+    convex: Convex,
+    source: &mut Source,
+) -> Result<Vec<Triangle>, Error> {
+    let mut triangles = Vec::new();
+    let offsets = |corners: [DVec3; 3]| corners.map(|corner| (corner - origin).to_array());
+    let mut store = |(index, corners): (u32, Corners)| {
+        let surface = scene.faces[index as usize].surface as u16;
+        split(corners, |piece| {
+            triangles.push(Triangle { corners: piece.map(on_lattice), source: index, surface });
+        });
+        if triangles.len() > scene.faces.len() + MAX_ADDED {
+            refuse!("too many of its triangles are over 1,024 m long; is the scale right?");
         }
+        Ok(())
+    };
+    for object in objects {
+        let faces = object.faces.clone().zip(scene.triangles(object).map(offsets));
+        let mut stored: Vec<_> = faces.filter(|&(_, corners)| !is_degenerate(corners)).collect();
+        source.kept += stored.len() as u32;
+        source.degenerate += (object.faces.len() - stored.len()) as u32;
+        if object.role == Role::Convex
+            && convex == Convex::AsHull
+            && let Some(hull) = hull::in_place_of(&stored)
+        {
+            stored = hull.into_iter().filter(|&(_, corners)| !is_degenerate(corners)).collect();
+        }
+        stored.into_iter().try_for_each(&mut store)?;
     }
-    if triangles.is_empty() && !scene.objects.iter().any(|object| object.role == Role::Trigger) {
-        let (all, degenerate) = (source.triangles, source.degenerate);
-        return Err(Error::new(format!(
-            "nothing in it collides: of its {all} triangles, {degenerate} are degenerate and the rest are left out"
-        )));
-    }
-    Ok((triangles, source))
+    Ok(triangles)
 }
 
 /// A scene may have been made by code, so nothing about it is taken on trust.
-fn check(scene: &Scene) -> Result<(), Error> {
+pub(crate) fn check(scene: &Scene) -> Result<(), Error> {
     let (limit, mut next) = (f64::from(WORLD_LIMIT / METRE), 0);
     for object in &scene.objects {
         let refuse = |cause: &str| Err(Error::new(format!("object {:?} {cause}", object.name)));
@@ -66,6 +78,9 @@ fn check(scene: &Scene) -> Result<(), Error> {
             return refuse("does not name the next run of the scene's faces");
         };
         next = object.faces.end;
+        if object.movable.is_some_and(|index| index as usize >= scene.movables.len()) {
+            return refuse("names a movable object that the scene lacks");
+        }
         for face in faces {
             if face.surface as usize >= scene.surfaces.len()
                 || face.corners.iter().any(|&i| i as usize >= scene.vertices.len())
