@@ -8,6 +8,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
+  // Or after Back a browser would fill the controls in as they were, and the scene would not follow.
+  if ("autocomplete" in made) made.autocomplete = "off";
   made.append(...children);
   return made;
 }

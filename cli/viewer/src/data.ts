@@ -16,6 +16,8 @@ export interface Data {
   surfaces: { name: string; id: number; layers: number; oneWay: boolean }[];
   /** Four floats each: the centre and the radius. */
   largeSpheres: Packed;
+  /** A level's movable objects, each with the index of its first triangle. Theirs come last. */
+  movables?: { name: string; id: number; first: number }[];
   level?: Level;
   model?: Model;
   trace?: Trace;
@@ -31,7 +33,12 @@ export interface Level {
 }
 
 export interface Model {
+  /** The blob's id. */
+  id: number;
+  /** The start of the command that bakes it, unless the page was made from a blob. */
+  command?: string;
   smallSpheres: Sphere[];
+  /** No two are alike. */
   bones: string[];
   outer: Ellipsoid;
   inner: Ellipsoid;

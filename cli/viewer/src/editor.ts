@@ -1,199 +1,219 @@
-// A model's small spheres: drawing them, editing them, and saving them for `jostle bake`.
+// Editing a model's small spheres, and saving them for `jostle bake`.
 
-import { Group, Mesh, Object3D, type Raycaster, Vector3 } from "three";
-import { TransformControls } from "three/addons/controls/TransformControls.js";
+import { type Raycaster, Vector3 } from "three";
+import { Balls } from "./balls";
 import { button, element, labelled, menu, row, section, swatch, toggle } from "./controls";
 import type { Model, Sphere, Triple } from "./data";
+import { type Change, Draft } from "./draft";
+import { Fields } from "./fields";
 import { SMALL } from "./layers";
-import { BALL, glass } from "./shapes";
+import { FARTHEST, fileName, fromFile, MOST_SPHERES, toFile } from "./spheres";
 import type { Stage } from "./stage";
-
-/** What a model's blob can hold. */
-const MOST_SPHERES = 255;
-const FARTHEST = 256;
-const LEAST_RADIUS = 0.0001;
 
 export class Editor {
   /** The switch that shows the spheres. */
   readonly layer: HTMLElement;
   readonly panel: HTMLElement;
-  private spheres: Sphere[];
+  readonly balls: Balls;
+  private readonly draft: Draft;
+  private readonly fields: Fields;
+  /** The model's name, in letters that no shell or file system minds. */
+  private readonly stem: string;
   private chosen = -1;
-  /** The spheres before each change, and as they were last saved, as JSON. */
-  private readonly history: string[] = [];
-  private saved: string;
   /** Where the next sphere is added. */
   private spot: Vector3;
+  /** The text of the file that was last saved. */
+  private saved = "";
 
-  private readonly balls = new Group();
-  private readonly materials = [glass(SMALL, 0.3), glass(0xffe14f, 0.6)];
-  private readonly handle = new Object3D();
-  private readonly arrows: TransformControls;
   private readonly list = menu([], (index) => this.choose(index - 1));
-  private readonly numbers = [0, 1, 2, 3].map((index) => this.numberField(index));
-  private readonly bone: HTMLSelectElement;
-  private readonly fields = element("fieldset");
+  private readonly status = element("p", { role: "status" });
+  private readonly hint = element("p");
+  private readonly opener = element("input", { type: "file", accept: ".json", hidden: true });
   private readonly buttons = {
     add: button("Add", () => this.add()),
-    remove: button("Delete", () => this.change(() => this.spheres.splice(this.chosen, 1))),
-    undo: button("Undo", () => this.undo()),
-    save: button("Save", () => this.save()),
+    remove: button("Delete", () => this.remove()),
+    undo: button("Undo", () => this.travel("Undid", this.draft.undo())),
+    redo: button("Redo", () => this.travel("Redid", this.draft.redo())),
   };
 
   constructor(
     private readonly stage: Stage,
     private readonly model: Model,
-    private readonly fileName: string,
+    name: string,
   ) {
-    this.spheres = model.smallSpheres;
-    this.saved = JSON.stringify(this.spheres);
+    this.stem = name.replace(/\.[^.]*$/, "").replace(/^[-.]|[^\p{L}\p{N}._-]/gu, "_");
+    this.draft = new Draft(model);
     this.spot = stage.bounds.getCenter(new Vector3());
-    this.arrows = this.makeArrows();
-    this.bone = menu(["none", ...model.bones], (index) =>
-      this.change(() =>
-        Object.assign(this.spheres[this.chosen], { bone: model.bones[index - 1] ?? null }),
-      ),
-    );
-    this.fields.append(
-      row(...["X", "Y", "Z"].map((name, axis) => labelled(name, this.numbers[axis]))),
-      labelled("Radius", this.numbers[3]),
-      ...(model.bones.length > 0 ? [labelled("Bone", this.bone)] : []),
-    );
-    this.panel = section(
+    this.fields = new Fields(model.bones, (...edit) => this.edit(...edit));
+    this.balls = new Balls(stage, (centre, gesture) => {
+      this.edit("moving", { centre: rounded(centre) }, gesture);
+      this.choose(this.chosen);
+    });
+    this.layer = toggle("Small spheres", this.draft.done.length > 0, (on) => {
+      this.balls.group.visible = on;
+      this.choose(on ? this.chosen : -1);
+    });
+    this.layer.append(swatch(SMALL));
+    this.panel = this.makePanel();
+    this.opener.onchange = () => this.open();
+    addEventListener("keydown", (event) => this.press(event));
+    if (this.draft.done.length > 0)
+      this.say("Your edits from before are restored. Undo drops them.");
+  }
+
+  /** Takes a click, which met the model's triangles at `point` if at all. */
+  click(ray: Raycaster, point: Vector3 | undefined): void {
+    const under = this.balls.under(ray);
+    // Clicking again goes on to the sphere behind.
+    const next = under[(under.findIndex(({ index }) => index === this.chosen) + 1) % under.length];
+    const isOnMesh = point && (!next || gap(this.draft.spheres[next.index], point) < 0);
+    this.spot = isOnMesh ? point : (next?.point ?? this.spot);
+    this.choose(next?.index ?? -1);
+  }
+
+  private makePanel(): HTMLElement {
+    return section(
       "Edit spheres",
       labelled("Sphere", this.list),
-      this.fields,
+      this.fields.panel,
       row(...Object.values(this.buttons)),
+      row(
+        button("Open", () => this.opener.click()),
+        button("Save", () => this.save()),
+      ),
+      this.opener,
+      this.status,
       element(
         "p",
         {},
         "Click a sphere, then drag its arrows. Add puts one where you last clicked.",
       ),
-      element("p", {}, `Bake with --model --spheres ${fileName}`),
+      this.hint,
     );
-    this.layer = toggle("Small spheres", false, (on) => {
-      this.balls.visible = on;
-      this.choose(on ? this.chosen : -1);
-    });
-    this.layer.append(swatch(SMALL));
-    stage.scene.add(this.balls, this.handle, this.arrows.getHelper());
-    addEventListener("beforeunload", (event) => {
-      if (JSON.stringify(this.spheres) !== this.saved) event.preventDefault();
-    });
-  }
-
-  /** Takes a click, which met the model's triangles at `point` if at all. */
-  click(ray: Raycaster, point: Vector3 | undefined): void {
-    this.spot = point ?? this.spot;
-    if (!this.balls.visible) return;
-    // Clicking again goes on to the sphere behind.
-    this.balls.updateMatrixWorld();
-    const hits = ray.intersectObjects(this.balls.children);
-    const under = [...new Set(hits.map(({ object }) => this.balls.children.indexOf(object)))];
-    this.choose(under[(under.indexOf(this.chosen) + 1) % under.length] ?? -1);
-  }
-
-  private makeArrows(): TransformControls {
-    const arrows = new TransformControls(this.stage.camera, this.stage.canvas);
-    arrows.size = 0.7;
-    arrows.addEventListener("change", () => this.stage.redraw());
-    arrows.addEventListener("dragging-changed", ({ value }) => {
-      this.stage.orbit.enabled = !value;
-      if (value) this.history.push(JSON.stringify(this.spheres));
-    });
-    arrows.addEventListener("objectChange", () => {
-      this.spheres[this.chosen].centre = rounded(this.handle.position);
-      this.show();
-    });
-    return arrows;
-  }
-
-  /** The field for X, Y, Z or the radius. A value that a blob can't hold is marked, and not taken. */
-  private numberField(index: number): HTMLInputElement {
-    const min = `${index < 3 ? -FARTHEST : LEAST_RADIUS}`;
-    const input = element("input", { type: "number", step: "any", min, max: `${FARTHEST}` });
-    input.required = true;
-    input.onchange = () => {
-      const sphere = this.spheres[this.chosen];
-      if (!sphere || !input.reportValidity()) return;
-      this.change(() => {
-        if (index < 3) sphere.centre[index] = input.valueAsNumber;
-        else sphere.radius = input.valueAsNumber;
-      });
-    };
-    return input;
   }
 
   private choose(index: number): void {
-    this.chosen = index;
-    if (index >= 0 && !this.balls.visible) this.layer.click();
+    this.chosen = this.draft.spheres[index] ? index : -1;
+    if (this.chosen >= 0 && !this.balls.group.visible) this.layer.click();
+    this.fields.show(this.draft.spheres[this.chosen]);
     this.show();
   }
 
-  private change(edit: () => void): void {
-    this.history.push(JSON.stringify(this.spheres));
-    edit();
+  /** Changes the chosen sphere. */
+  private edit(verb: string, parts: Partial<Sphere>, gesture?: object): void {
+    const { chosen, draft } = this;
+    const after = draft.spheres.map((old, index) =>
+      index === chosen ? { ...old, ...parts } : old,
+    );
+    draft.change(`${verb} sphere ${chosen}`, after, chosen, gesture);
+    this.say("");
     this.show();
   }
 
   /** A new sphere takes the size and the bone of the nearest. */
   private add(): void {
-    const distance = ({ centre }: Sphere) => this.spot.distanceTo(new Vector3(...centre));
-    const nearest = this.spheres.reduce((a, b) => (distance(a) <= distance(b) ? a : b));
-    this.change(() => this.spheres.push({ ...nearest, centre: rounded(this.spot) }));
-    this.choose(this.spheres.length - 1);
+    const { spheres } = this.draft;
+    const nearest = spheres.reduce((a, b) => (gap(a, this.spot) <= gap(b, this.spot) ? a : b));
+    const added = { ...nearest, centre: rounded(this.spot) };
+    this.draft.change(`adding sphere ${spheres.length}`, [...spheres, added], spheres.length);
+    this.say("");
+    this.choose(spheres.length);
   }
 
-  private undo(): void {
-    this.spheres = JSON.parse(this.history.pop() ?? this.saved);
-    this.show();
+  /** It leaves none chosen, so that a double click deletes only one. */
+  private remove(): void {
+    const after = this.draft.spheres.filter((_, index) => index !== this.chosen);
+    this.draft.change(`deleting sphere ${this.chosen}`, after, this.chosen);
+    this.say(`Deleted sphere ${this.chosen}.`);
+    this.choose(-1);
+  }
+
+  /** Shows what an undo or a redo changed. */
+  private travel(verb: string, change: Change | undefined): void {
+    if (!change) return;
+    const isGone = this.draft.spheres.length < Math.max(change.before.length, change.after.length);
+    this.say(`${verb} ${change.what}.`);
+    if (!this.balls.group.visible) this.layer.click();
+    this.choose(isGone ? -1 : change.subject);
+  }
+
+  private press(event: KeyboardEvent): void {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || !["y", "z"].includes(key)) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) this.buttons.redo.click();
+    // Bad text has changed no sphere, so the text is what is undone.
+    else if (this.fields.fault) this.choose(this.chosen);
+    else this.buttons.undo.click();
+  }
+
+  private async open(): Promise<void> {
+    const file = this.opener.files?.[0];
+    if (!file) return;
+    try {
+      this.draft.change(`opening ${file.name}`, fromFile(await file.text(), this.model.bones), -1);
+      if (!this.balls.group.visible) this.layer.click();
+      this.choose(-1);
+      this.say(`Opened ${file.name}.`);
+    } catch (error) {
+      this.say(`${file.name} can't be opened: ${error instanceof Error ? error.message : error}.`);
+    }
+    this.opener.value = "";
   }
 
   private save(): void {
-    const lines = this.spheres.map(
-      ({ centre, radius, bone }) =>
-        `  ${JSON.stringify({ centre, radius, bone: bone ?? undefined })}`,
-    );
-    const file = new Blob([`{"spheres": [\n${lines.join(",\n")}\n]}\n`], {
-      type: "application/json",
-    });
-    element("a", { href: URL.createObjectURL(file), download: this.fileName }).click();
-    this.saved = JSON.stringify(this.spheres);
+    if (this.fields.fault) {
+      this.say(`Not saved. ${this.fields.fault}`);
+      return;
+    }
+    this.saved = toFile(this.draft.spheres);
+    const href = URL.createObjectURL(new Blob([this.saved], { type: "application/json" }));
+    element("a", { href, download: fileName(this.stem, this.saved) }).click();
+    this.say("");
+    this.show();
+    this.hint.scrollIntoView({ block: "nearest" });
   }
 
-  /** Makes the scene and the panel agree with the spheres. */
-  private show(): void {
-    const sphere: Sphere | undefined = this.spheres[this.chosen];
-    if (!sphere) this.chosen = -1;
-    this.balls.clear();
-    for (const [index, { centre, radius }] of this.spheres.entries()) {
-      const ball = new Mesh(BALL, this.materials[Number(index === this.chosen)]);
-      ball.position.set(...centre);
-      ball.scale.setScalar(radius);
-      this.balls.add(ball);
-    }
-    if (sphere) {
-      this.handle.position.set(...sphere.centre);
-      this.arrows.attach(this.handle);
-    } else {
-      this.arrows.detach();
-    }
+  private say(text: string): void {
+    this.status.textContent = text;
+  }
 
-    const names = this.spheres.map(({ bone }, index) => (bone ? `${index}: ${bone}` : `${index}`));
+  /** Makes the scene and the panel, but for its fields, agree with the spheres. */
+  private show(): void {
+    const { spheres, done, undone } = this.draft;
+    this.balls.show(spheres, this.chosen);
+    const names = spheres.map(({ bone }, index) => (bone ? `${index}: ${bone}` : `${index}`));
     this.list.replaceChildren(...["none", ...names].map((name) => element("option", {}, name)));
     this.list.selectedIndex = this.chosen + 1;
-    const values = sphere ? [...sphere.centre, sphere.radius] : [];
-    for (const [index, input] of this.numbers.entries()) input.value = `${values[index] ?? ""}`;
-    this.bone.selectedIndex = sphere?.bone == null ? 0 : this.model.bones.indexOf(sphere.bone) + 1;
-    this.fields.disabled = !sphere;
-    this.buttons.add.disabled = this.spheres.length >= MOST_SPHERES;
-    this.buttons.remove.disabled = !sphere || this.spheres.length === 1;
-    this.buttons.undo.disabled = this.history.length === 0;
+    this.buttons.add.disabled = spheres.length >= MOST_SPHERES;
+    this.buttons.remove.disabled = this.chosen < 0 || spheres.length === 1;
+    this.buttons.undo.disabled = done.length === 0;
+    this.buttons.redo.disabled = undone.length === 0;
+    const isSaved = toFile(spheres) === this.saved;
+    this.hint.replaceChildren(
+      ...(isSaved ? this.howToBake() : ["Save, for the command that bakes these."]),
+    );
     this.stage.redraw();
+  }
+
+  private howToBake(): (Node | string)[] {
+    const { command } = this.model;
+    const flags = `--spheres ${fileName(this.stem, this.saved)}`;
+    return command
+      ? [
+          "Move the saved file to where you ran jostle view, and run ",
+          element("code", {}, `${command} ${flags} -o ${this.stem}.blob`),
+        ]
+      : ["Bake this blob's source as you did before, and add ", element("code", {}, flags)];
   }
 }
 
+/** How far outside a sphere a point is. */
+function gap({ centre, radius }: Sphere, point: Vector3): number {
+  return point.distanceTo(new Vector3(...centre)) - radius;
+}
+
 function rounded(point: Vector3): Triple {
-  const held = point.clone().clampScalar(-FARTHEST, FARTHEST);
-  return held.multiplyScalar(1e5).round().divideScalar(1e5).toArray();
+  const { x, y, z } = point.clone().clampScalar(-FARTHEST, FARTHEST);
+  return [x, y, z].map((part) => Number(part.toFixed(5))) as Triple;
 }

@@ -2,19 +2,17 @@
 
 import { Group, type Object3D, Points, PointsMaterial, Vector3 } from "three";
 import { button, element, position, section, swatch, toggle } from "./controls";
+import type { Cutaway } from "./cutaway";
 import { type Check, floats, type Triple } from "./data";
 import { layer } from "./layers";
-import { geometry } from "./shapes";
+import { geometry, marker } from "./shapes";
 import type { Stage } from "./stage";
 
 const [START, FALL, TRAP, COSTLY] = ["#5be37d", "#ff4d4d", "#d98cff", "#ffb347"];
-/** How far the camera stands from a finding, in metres. */
-const CLOSE = 30;
-/** Ceilings are cut away this far above a finding. */
-const HEADROOM = 2;
+/** Where markers meet, a later colour covers an earlier, and the finding that was gone to covers all. */
+const RANKS = [COSTLY, START, TRAP, FALL];
 
-/** `cutAt` cuts the level away above a height. */
-export function findings(stage: Stage, check: Check, origin: Triple, cutAt: (y: number) => void) {
+export function findings(stage: Stage, check: Check, origin: Triple, cutaway: Cutaway) {
   const all = [
     { at: check.start, colour: START, text: "Start" },
     ...check.falls.map(({ at, span }) => ({ at, colour: FALL, text: `Fall, ${span} m wide,` })),
@@ -29,37 +27,35 @@ export function findings(stage: Stage, check: Check, origin: Triple, cutAt: (y: 
       text: `${cost.triangles} triangles`,
     })),
   ];
-  const local = (at: Triple) => new Vector3(...at).sub(new Vector3(...origin));
   const list = element("ul");
-  const markers = new Group();
+  const [markers, visited] = [new Group(), new Group()];
   for (const { at, colour, text } of all) {
+    const place = new Vector3(...at).sub(new Vector3(...origin));
+    const mark = (size: number, rank: number) =>
+      marker(colour, size, rank).translateOnAxis(place, 1);
     const visit = button(`${text} at ${position(at)}`, () => {
-      stage.look(local(at), CLOSE);
-      cutAt(local(at).y + HEADROOM);
+      cutaway.visit(place);
+      visited.clear().add(mark(18, RANKS.length));
     });
     visit.prepend(swatch(colour));
     visit.className = "finding";
     list.append(element("li", {}, visit));
-    markers.add(dot(local(at), "#000000", 14, 1), dot(local(at), colour, 10, 2));
+    markers.add(mark(10, RANKS.indexOf(colour)));
   }
-  stage.scene.add(markers);
-  const verdict = check.sound
-    ? "No falls or traps."
-    : `Falls: ${check.falls.length}. Traps: ${check.traps.length}.`;
+  stage.scene.add(markers.add(visited));
   return section(
     "Check",
-    element("p", {}, verdict, check.complete ? "" : " The steps ran out before the level did."),
+    element("p", {}, verdict(check)),
     list,
     toggle("Findings", true, (visible) => Object.assign(markers, { visible })),
     layer(stage, "Places reached", () => reached(check), START),
   );
 }
 
-/** A square of that many pixels, seen through everything. */
-function dot(at: Vector3, color: string, size: number, renderOrder: number): Object3D {
-  const onTop = { sizeAttenuation: false, depthTest: false, transparent: true };
-  const material = new PointsMaterial({ color, size, ...onTop });
-  return Object.assign(new Points(geometry(at.toArray()), material), { renderOrder });
+function verdict({ sound, complete, falls, traps }: Check): string {
+  const counts = `Falls: ${falls.length}. Traps: ${traps.length}.`;
+  if (complete) return sound ? "No falls or traps." : counts;
+  return `${sound ? "None found yet." : counts} The steps ran out before the level did.`;
 }
 
 function reached(check: Check): Object3D {

@@ -15,12 +15,14 @@ import { labelled, menu, swatch, toggle } from "./controls";
 import { type Data, floats, type Level, type Model } from "./data";
 import { ellipsoid, glass, hull, lines, rings } from "./shapes";
 import type { Stage } from "./stage";
+import type { Triangles } from "./triangles";
 
 const CELL = "#ffffff";
 const LARGE = "#ffb347";
 export const SMALL = "#4fe0c0";
 const OUTER = "#6cb6ff";
 const INNER = "#ff7ab8";
+const MOVABLE = "#4fc3ff";
 
 /** A switch for something in the scene, which the cut applies to. */
 export function layer(stage: Stage, name: string, build: () => Object3D, colour?: string) {
@@ -46,6 +48,22 @@ export function levelLayers(stage: Stage, data: Data, level: Level): HTMLElement
     layer(stage, "Large spheres", () => rings(floats(data.largeSpheres), LARGE), LARGE),
     layer(stage, "Small spheres", () => rings(floats(level.smallSpheres), SMALL), SMALL),
   ];
+}
+
+/** The switch for a level's movable objects, each of which has a box around it that shows through walls. */
+export function movableLayer(stage: Stage, triangles: Triangles): HTMLElement | string {
+  const boxes = triangles.movableBounds().map((box) => new Box3Helper(box, MOVABLE));
+  if (boxes.length === 0) return "";
+  for (const { material } of boxes)
+    Object.assign(material, { depthTest: false, transparent: true });
+  const group = new Group().add(...boxes);
+  stage.scene.add(group);
+  const control = toggle("Movable objects", true, (on) => {
+    group.visible = on;
+    triangles.showMovables(on);
+  });
+  control.append(swatch(MOVABLE));
+  return control;
 }
 
 /** All but the small spheres, which the editor draws. */

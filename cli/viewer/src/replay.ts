@@ -2,16 +2,18 @@
 
 import { CapsuleGeometry, Mesh, MeshLambertMaterial, Vector3 } from "three";
 import { button, element, labelled, menu, position, row, section, slider } from "./controls";
+import type { Cutaway } from "./cutaway";
 import { floats, integers, type Trace, type Triple } from "./data";
 import { layer } from "./layers";
-import { lines } from "./shapes";
+import { lines, marker } from "./shapes";
 import type { Stage } from "./stage";
 
 const STEPS_A_SECOND = 60;
 const [GROUNDED, PLACED] = [1, 2];
 const PATH = "#ffe14f";
+const FOLLOWED = "#ffffff";
 
-export function replay(stage: Stage, trace: Trace, origin: Triple): HTMLElement {
+export function replay(stage: Stage, trace: Trace, origin: Triple, cutaway: Cutaway): HTMLElement {
   const [positions, flags] = [floats(trace.positions), integers(trace.flags)];
   const last = flags.length / trace.movers - 1;
   const body = new CapsuleGeometry(0.4, 1, 6, 14).translate(0, 0.9, 0);
@@ -20,6 +22,8 @@ export function replay(stage: Stage, trace: Trace, origin: Triple): HTMLElement 
   stage.scene.add(...movers);
 
   let followed: Mesh | undefined;
+  // At its middle, and over every finding's.
+  const mark = marker(FOLLOWED, 10, 9).translateY(0.9);
   const status = element("p");
   const show = (step: number) => {
     for (const [index, mover] of movers.entries()) {
@@ -30,7 +34,10 @@ export function replay(stage: Stage, trace: Trace, origin: Triple): HTMLElement 
     const place = followed && position(new Vector3(...origin).add(followed.position).toArray());
     const steps = `Step ${trace.firstStep + step} of ${trace.firstStep + last}`;
     status.textContent = place ? `${steps}, at ${place}` : steps;
-    if (followed) stage.look(followed.position, Math.min(stage.orbit.getDistance(), 30));
+    if (followed) {
+      stage.look(followed.position, stage.orbit.getDistance());
+      cutaway.keepInSight(followed.position);
+    }
     stage.redraw();
   };
   const time = slider(last, 0, (step) => {
@@ -59,6 +66,10 @@ export function replay(stage: Stage, trace: Trace, origin: Triple): HTMLElement 
   const playButton = button("Play", () => (frame === undefined ? play() : pause()));
   const follow = menu(["nobody", ...movers.map((_, index) => `mover ${index}`)], (index) => {
     followed = movers[index - 1];
+    mark.removeFromParent();
+    followed?.add(mark);
+    if (followed) cutaway.visit(followed.position);
+    else cutaway.showWhole();
     show(time.valueAsNumber);
   });
 

@@ -11,7 +11,9 @@ import {
   Matrix4,
   Mesh,
   MeshLambertMaterial,
-  type Object3D,
+  Object3D,
+  Points,
+  PointsMaterial,
   SphereGeometry,
   Vector3,
 } from "three";
@@ -28,6 +30,19 @@ export function geometry(points: number[] | Float32Array): BufferGeometry {
 export function lines(ends: number[] | Float32Array, color: ColorRepresentation, opacity = 1) {
   const material = new LineBasicMaterial({ color, opacity, transparent: true, depthWrite: false });
   return new LineSegments(geometry(ends), material);
+}
+
+/** A square of that many pixels with a dark rim, seen through everything and over those of a lower rank. */
+export function marker(colour: string, size: number, rank: number): Object3D {
+  const onTop = { sizeAttenuation: false, depthTest: false, transparent: true };
+  const square = (color: string, size: number, renderOrder: number) => {
+    const material = new PointsMaterial({ color, size, ...onTop });
+    return Object.assign(new Points(geometry([0, 0, 0]), material), { renderOrder });
+  };
+  return new Object3D().add(
+    square("#000000", size + 4, 2 * rank + 1),
+    square(colour, size, 2 * rank + 2),
+  );
 }
 
 /** A material that shows what is behind it. */

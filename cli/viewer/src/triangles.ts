@@ -18,6 +18,11 @@ import {
 import { position } from "./controls";
 import { type Data, floats, integers } from "./data";
 
+interface Hit {
+  triangle: number;
+  point: Vector3;
+}
+
 export class Triangles {
   readonly mesh: Mesh<BufferGeometry, MeshLambertMaterial>;
   readonly edges: Mesh<BufferGeometry, MeshBasicMaterial>;
@@ -67,11 +72,32 @@ export class Triangles {
     this.colours.needsUpdate = true;
   }
 
+  /** Shows or hides the triangles of movable objects. */
+  showMovables(shown: boolean): void {
+    const first = shown ? undefined : this.data.movables?.[0]?.first;
+    this.mesh.geometry.setDrawRange(0, 3 * (first ?? this.sources.length));
+  }
+
+  /** The box around each movable object. */
+  movableBounds(): Box3[] {
+    const firsts = (this.data.movables ?? []).map(({ first }) => first);
+    return firsts.map((first, index) =>
+      new Box3().setFromArray(
+        this.corners.array.slice(9 * first, 9 * (firsts[index + 1] ?? this.sources.length)),
+      ),
+    );
+  }
+
   /** The nearest triangle on a ray, of those that can be seen. */
-  under(ray: Raycaster): { triangle: number; point: Vector3 } | undefined {
-    const cuts = this.mesh.material.clippingPlanes ?? [];
+  under(ray: Raycaster): Hit | undefined {
+    const cut = this.mesh.material.clippingPlanes?.[0]?.constant ?? Number.POSITIVE_INFINITY;
+    return this.first(ray, cut);
+  }
+
+  /** The same if the scene were cut at another height. */
+  first(ray: Raycaster, cut: number): Hit | undefined {
     const hits = this.mesh.visible ? ray.intersectObject(this.mesh, false) : [];
-    const hit = hits.find(({ point }) => cuts.every((cut) => cut.distanceToPoint(point) >= 0));
+    const hit = hits.find(({ point }) => point.y <= cut);
     return hit && { triangle: hit.faceIndex ?? 0, point: hit.point };
   }
 
@@ -106,10 +132,12 @@ export class Triangles {
     const object = this.data.objects[this.object(triangle)];
     const surface = this.data.surfaces[this.surfaces[triangle]];
     const layers = [...Array(16).keys()].filter((bit) => (surface.layers >> bit) & 1);
+    const movable = this.data.movables?.filter(({ first }) => first <= triangle).at(-1);
     const facts: [string, string | undefined][] = [
       ["Triangle", `${source}`],
       ["Object", object && (object.name || "unnamed")],
       ["In its object", object && `${source - object.first}`],
+      ["Movable", movable && `${movable.name || "unnamed"}, id ${movable.id}`],
       ["Surface", `${surface.name || "unnamed"}, id ${surface.id}`],
       ["Layer bits", layers.join(", ") + (surface.oneWay ? ", one-way" : "")],
       ["Slope", `${this.slope(triangle).toFixed(1)}°`],

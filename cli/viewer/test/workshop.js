@@ -66,7 +66,15 @@ export class Workshop {
   /** Runs a command, and gives its JSON. @param {string} line */
   jostle(line) {
     const words = [...line.split(" "), "--json"];
-    return JSON.parse(execFileSync(this.program, words, { cwd: this.folder, encoding: "utf8" }));
+    return JSON.parse(
+      execFileSync(this.program, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" }),
+    );
+  }
+
+  /** Runs a command that starts with `jostle`, as a shell reads it. @param {string} line */
+  shell(line) {
+    const script = `jostle() { "$0" "$@"; }; ${line}`;
+    execFileSync("sh", ["-c", script, this.program], { cwd: this.folder, stdio: "pipe" });
   }
 
   /**
