@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::error::{Error, Result, refuse};
-use crate::import::{Patterns, limits, text};
+use crate::import::patterns::Patterns;
+use crate::import::{limits, text};
 use crate::{ImportOptions, Up};
 
 /// Layers are the bits of a `u16`.

@@ -7,10 +7,16 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::labels::{Label, Labels};
 use super::marks::Marks;
-use super::surfaces::Material;
 use super::{Up, limits};
 use crate::error::{Result, refuse};
 use crate::{Face, Object, Scene};
+
+/// A material of the source file.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Material {
+    pub name: String,
+    pub marks: Marks,
+}
 
 /// A scene in the making.
 pub struct Builder {

@@ -3,19 +3,13 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use super::builder::Material;
 use super::limits;
 use super::marks::Marks;
 use super::patterns::Lookup;
 use crate::error::{Result, refuse};
 use crate::project::SurfaceEntry;
 use crate::{Project, Scene, Surface};
-
-/// A material of the source file.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Material {
-    pub name: String,
-    pub marks: Marks,
-}
 
 struct Table<'a> {
     project: &'a Project,

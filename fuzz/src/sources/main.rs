@@ -16,6 +16,8 @@ mod values;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use jostle::internal::blob::Blob;
+use jostle::internal::movables::Movables;
 use jostle::{Level, Model};
 use jostle_bake::emit::Ids;
 use jostle_bake::internal::{ModelSummary, Source};
@@ -26,7 +28,7 @@ use jostle_bake::{
 use jostle_fuzz::{Aligned, FOLDER, TARGET};
 
 /// Larger scenes are read and not baked, which would take the time from the parser.
-const MOST_BAKED: usize = 32;
+const MOST_BAKED: usize = 48;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     format @ ("obj" | "stl" | "map") => source(format, bytes),
@@ -65,6 +67,7 @@ fn read_and_bake(path: &Path, options: &ImportOptions) {
         && let Ok(blob) = bake_level(&scene, &LevelOptions::default())
     {
         Level::load(&blob).expect("a baked level loads");
+        assert!(Blob::open(&blob).is_ok_and(|blob| Movables::new(&blob).is_sound()));
     }
 }
 

@@ -6,8 +6,7 @@ use super::buffers::Buffers;
 use super::document::{Document, Mesh, Node, Primitive, item};
 use crate::error::{Result, refuse};
 use crate::import::Influence;
-use crate::import::builder::Builder;
-use crate::import::surfaces::Material;
+use crate::import::builder::{Builder, Material};
 
 pub const DRACO: &str = "its meshes are compressed with Draco, which is not read: export it again \
     without compression (in Blender, untick Data > Compression), or with meshopt instead";

@@ -15,11 +15,10 @@ mod rigging;
 
 use glam::{DAffine3, DVec3};
 
-use super::builder::Builder;
+use super::builder::{Builder, Material};
 use super::labels::{Kind, Label, Ruling};
 use super::limits;
 use super::skin::unit_rotation;
-use super::surfaces::Material;
 use crate::error::{Error, Result, refuse};
 use buffers::Buffers;
 use document::{Document, Node};

@@ -11,9 +11,8 @@ use super::nodes::Tree;
 use super::omi::{Measures, Shape, Use};
 use crate::Role;
 use crate::error::{Result, refuse};
-use crate::import::builder::Builder;
+use crate::import::builder::{Builder, Material};
 use crate::import::limits;
-use crate::import::surfaces::Material;
 
 /// The sides of a round shape. They lie within 1% of its radius from the true surface.
 const SIDES: u32 = 24;
