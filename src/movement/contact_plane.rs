@@ -4,7 +4,7 @@
 //! leans the wrong way while an edge is still far off: it would make a ramp of a 1 mm lip.
 
 use super::obstacle::Obstacle;
-use super::region::{FLATNESS, SETTLED};
+use super::region::{FLATNESS, REMOTE, SETTLED};
 use super::shape::ConvexBody;
 use super::solver::SLACK;
 use crate::math::{Arithmetic, Dir, Fraction, Point, Real, UNIT_ONE, Vec3, micrometres};
@@ -77,8 +77,13 @@ impl<S: Arithmetic> Approach<'_, S> {
         }
         let is_as_near =
             face.distance + offset.dot(face.normal) >= distance - S::from_raw(FLATNESS);
-        face.distance >= self.skin - S::from_raw(SETTLED)
-            && (is_as_near || (self.is_hindered_by(plane) && !self.is_hindered_by(face)))
+        let is_as_good = if self.is_hindered_by(face) {
+            // The plane goes on where the face ends, and must not stop a body that passes that by.
+            is_as_near && distance - self.skin <= S::from_raw(REMOTE)
+        } else {
+            is_as_near || self.is_hindered_by(plane)
+        };
+        is_as_good && face.distance >= self.skin - S::from_raw(SETTLED)
     }
 
     /// If the body is drawing away along `later`, it has passed its nearest place, where the normal is

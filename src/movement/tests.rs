@@ -102,6 +102,14 @@ fn a_fall_ends_a_skin_above_the_floor() {
 }
 
 #[test]
+fn a_fall_past_the_eaves_does_not_land_where_the_roof_would_go_on() {
+    // The capsule ends 52 mm from the eaves, having just crossed the plane of the roof.
+    let roof = [[-400, -511, -1000], [-1200, 89, 0], [-400, -511, 1000]];
+    let contacts = check(&[roof], Motion::Walk, [0, 500, 0], &[[0, -299, 100]], [0, 201, 100]);
+    assert!(!contacts.ground.is_some());
+}
+
+#[test]
 fn a_wall_takes_only_what_goes_into_it() {
     for motion in [Motion::Walk, Motion::Slide] {
         let contacts = check(
