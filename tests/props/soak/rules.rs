@@ -270,10 +270,7 @@ impl<S: Scalar> Move<'_, S> {
         };
         // To a walker's run a steep face is a vertical wall, however far it then rises or falls.
         let run = self.is_walker().then_some(DVec3::new(1.0, 0.0, 1.0));
-        // It looks for ground straight down, and then cuts the corner around whatever that would meet.
-        let drop = (self.is_walker() && piece.y < 0.0 && normal.y > 0.0)
-            .then(|| [DVec3::ZERO, DVec3::NEG_Y * (room / normal.y).clamp(0.0, -piece.y)]);
-        [DVec3::ONE].into_iter().chain(run).flat_map(ways).chain(drop).collect()
+        [DVec3::ONE].into_iter().chain(run).flat_map(ways).collect()
     }
 
     /// It meets a sheet only at the front, and never passes one from there.
