@@ -18,6 +18,7 @@ use glam::{DAffine3, DVec3};
 use super::builder::{Builder, Material};
 use super::labels::{Kind, Label, Ruling};
 use super::limits;
+use super::marks::Marks;
 use super::skin::unit_rotation;
 use crate::error::{Error, Result, refuse};
 use buffers::Buffers;
@@ -56,6 +57,8 @@ struct Reader<'a, 'file> {
     buffers: &'a Buffers<'file>,
     tree: &'a Tree,
     materials: Vec<Material>,
+    /// Those of each mesh that a node has used.
+    mesh_marks: Vec<Option<Marks>>,
     rigging: Option<Rigging>,
     builder: &'a mut Builder,
 }
@@ -70,7 +73,8 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<()> {
     builder.scene.model_warnings = animation::unfollowed(&document, tree, rigging.as_ref());
 
     let (materials, labels) = (materials(&document)?, label_nodes(&document, tree, builder)?);
-    let mut reader = Reader { buffers, tree, materials, rigging, builder };
+    let mesh_marks = vec![None; document.meshes.len()];
+    let mut reader = Reader { buffers, tree, materials, mesh_marks, rigging, builder };
     let within =
         |node: usize, error: Error| error.within(format_args!("{:?}", document.node_name(node)));
     for &node in tree.shown.iter().filter(|&&node| triangles[node] > 0) {
@@ -159,10 +163,14 @@ impl Reader<'_, '_> {
     fn add_mesh(&mut self, index: usize, label: usize) -> Result<()> {
         let document = self.buffers.document;
         let (node, name) = (&document.nodes[index], document.node_name(index));
-        let Some(mesh) = node.mesh.map(|mesh| &document.meshes[mesh]) else { return Ok(()) };
+        let Some(mesh) = node.mesh else { return Ok(()) };
+        let (known, mesh) = (&mut self.mesh_marks[mesh], &document.meshes[mesh]);
+        let of_mesh = match known {
+            Some(marks) => marks,
+            None => known.insert(extras::marks(&mesh.extras, &mesh.name)?),
+        };
         // Many nodes may share a mesh, so each node's own marks come first.
-        let marks =
-            extras::marks(&node.extras, &name)?.or(&extras::marks(&mesh.extras, &mesh.name)?);
+        let marks = extras::marks(&node.extras, &name)?.or(of_mesh);
         let label =
             self.builder.label(Label::new(Kind::Mesh, &mesh.name, Some(label)).marked(marks))?;
         let pieces = mesh::read(self.buffers, node, mesh, &self.materials, self.builder)?;
