@@ -165,10 +165,7 @@ impl Scene {
 
     /// The least and greatest corner of the box around the objects with some indices.
     pub(crate) fn bounds_of(&self, objects: &[usize]) -> [DVec3; 2] {
-        let corners =
-            objects.iter().flat_map(|&index| self.triangles(&self.objects[index])).flatten();
-        corners
-            .fold([DVec3::INFINITY, DVec3::NEG_INFINITY], |[min, max], p| [min.min(p), max.max(p)])
+        bounds(objects.iter().flat_map(|&index| self.triangles(&self.objects[index])).flatten())
     }
 
     /// The least and greatest corner of the box around all faces, if there are any.
@@ -179,4 +176,10 @@ impl Scene {
             [[0, 1, 2].map(|i| min[i].min(p[i])), [0, 1, 2].map(|i| max[i].max(p[i]))]
         }))
     }
+}
+
+/// The least and greatest corner of the box around some points.
+pub(crate) fn bounds(points: impl IntoIterator<Item = DVec3>) -> [DVec3; 2] {
+    let empty = [DVec3::INFINITY, DVec3::NEG_INFINITY];
+    points.into_iter().fold(empty, |[min, max], p| [min.min(p), max.max(p)])
 }

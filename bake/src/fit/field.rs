@@ -6,7 +6,8 @@
 use glam::{DVec3, IVec3};
 
 use super::Plane;
-use super::geometry::{Triangle, bounds, directions, ray_meets, sample};
+use super::geometry::{Triangle, directions, ray_meets, sample};
+use crate::scene::bounds;
 
 /// Voxels along the model's longest side.
 const RESOLUTION: f64 = 64.0;

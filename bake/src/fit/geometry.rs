@@ -43,12 +43,6 @@ pub(super) fn least<T>(
     measured.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|best| best.1)
 }
 
-/// The least and greatest corner of the box around some points.
-pub(crate) fn bounds(points: impl IntoIterator<Item = DVec3>) -> [DVec3; 2] {
-    let empty = [DVec3::INFINITY, DVec3::NEG_INFINITY];
-    points.into_iter().fold(empty, |[min, max], p| [min.min(p), max.max(p)])
-}
-
 /// The least and greatest extent of some points along an axis.
 pub(super) fn span(points: &[DVec3], axis: DVec3) -> [f64; 2] {
     let empty = [f64::INFINITY, f64::NEG_INFINITY];

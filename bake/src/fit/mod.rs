@@ -17,8 +17,9 @@ use glam::DVec3;
 
 use crate::Scene;
 use crate::error::{Error, Result, refuse};
+use crate::scene::bounds;
 use field::Field;
-pub(crate) use geometry::{Triangle, area_vector, bounds, distance_to_triangle};
+pub(crate) use geometry::{Triangle, area_vector, distance_to_triangle};
 pub use options::FitOptions;
 use options::{MAX_PART_VERTICES, MAX_PARTS};
 pub use parts::convex_part;

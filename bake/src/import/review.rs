@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Up, limits};
 use crate::error::{Result, refuse};
-use crate::{Face, Object, Role, Scene};
+use crate::{Object, Role, Scene};
 
 /// A scene is likely too large when it is this thick, and most triangles are this long, in metres.
 const HUGE: f64 = 25.0;
@@ -57,10 +57,8 @@ pub fn review(scene: &mut Scene, up: Option<Up>) -> Result<()> {
 impl Survey {
     /// Returns whether the object has any area.
     fn add(&mut self, scene: &Scene, object: &Object) -> Result<bool> {
-        let faces: &[Face] = &scene.faces[object.faces.start as usize..object.faces.end as usize];
         let mut has_area = false;
-        for face in faces {
-            let [a, b, c] = scene.corners(face).map(DVec3::from);
+        for [a, b, c] in scene.triangles(object) {
             self.min = self.min.min(a).min(b).min(c);
             self.max = self.max.max(a).max(b).max(c);
             let normal = (b - a).cross(c - a).abs();
@@ -73,7 +71,7 @@ impl Survey {
                 a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
             self.huge_faces += usize::from(longest > HUGE * HUGE);
         }
-        self.faces += faces.len();
+        self.faces += object.faces.len();
         let reach = self.max.max(-self.min).max_element();
         if reach > limits::COORDINATE {
             refuse!(

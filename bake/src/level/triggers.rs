@@ -7,6 +7,7 @@ use jostle::internal::{Four, I32, METRE, U32};
 
 use crate::error::{Result, refuse};
 use crate::fit::convex_part;
+use crate::scene::bounds;
 use crate::words::Words;
 use crate::{Object, Role, Scene};
 
@@ -34,8 +35,7 @@ fn write(scene: &Scene, object: &Object, words: &mut Words) -> Result<TriggerRec
         .iter()
         .map(|&corner| (DVec3::from(corner) * f64::from(METRE)).round())
         .collect();
-    let [min, max] =
-        [DVec3::min, DVec3::max].map(|pick| corners.iter().copied().fold(corners[0], pick));
+    let [min, max] = bounds(corners.iter().copied());
     let centre = min.midpoint(max).round();
     let bound =
         corners.iter().map(|corner| corner.distance(centre)).fold(0.0, f64::max).ceil() + 1.0;

@@ -9,7 +9,8 @@ use super::polyhedron::Polyhedron;
 use super::quickhull::{NOISE, Quickhull};
 use crate::fit::Plane;
 use crate::fit::field::Field;
-use crate::fit::geometry::{Triangle, area_vector, bounds, least, span};
+use crate::fit::geometry::{Triangle, area_vector, least, span};
+use crate::scene::bounds;
 
 /// The search sees a piece simplified to at most this many triangles.
 const SEARCH_TRIANGLES: usize = 1000;

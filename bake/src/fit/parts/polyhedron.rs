@@ -6,7 +6,8 @@ use glam::DVec3;
 
 use super::quickhull::{NOISE, Quickhull};
 use crate::fit::Plane;
-use crate::fit::geometry::{area_vector, bounds, mean};
+use crate::fit::geometry::{area_vector, mean};
+use crate::scene::bounds;
 
 /// The most vertices worth finding: every part is then reduced to far fewer.
 pub(super) const MOST_VERTICES: usize = 200;

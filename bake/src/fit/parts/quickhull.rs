@@ -5,7 +5,8 @@
 
 use glam::{DVec3, I64Vec3};
 
-use crate::fit::geometry::{bounds, greatest};
+use crate::fit::geometry::greatest;
+use crate::scene::bounds;
 
 /// Detail below this share of a cloud's size is rounding: source files hold f32.
 pub(super) const NOISE: f64 = 1e-6;

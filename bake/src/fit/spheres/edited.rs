@@ -12,8 +12,9 @@ use super::motion::{Bone, Motion};
 use super::place::Anchor;
 use crate::Scene;
 use crate::error::{Error, Result, refuse};
-use crate::fit::{LIMIT, bounds, check_range};
+use crate::fit::{LIMIT, check_range};
 use crate::import::text;
+use crate::scene::bounds;
 
 /// The longest file of spheres, in bytes.
 const LONGEST_FILE: u64 = 1 << 20;

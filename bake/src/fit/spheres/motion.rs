@@ -3,8 +3,9 @@
 
 use glam::{DAffine3, DVec3};
 
-use crate::fit::geometry::{Ball, Triangle, bounds};
+use crate::fit::geometry::{Ball, Triangle};
 use crate::import::affine;
+use crate::scene::bounds;
 use crate::{Animation, Scene};
 
 /// Samples in a second of animation, for the final radii.

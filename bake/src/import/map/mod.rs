@@ -16,6 +16,7 @@ use super::labels::{Kind, Label, Ruling};
 use super::marks::Marks;
 use super::{Up, limits, polygon};
 use crate::error::{Result, refuse};
+use crate::scene::bounds;
 use brush::Polygons;
 use contents::Class;
 use external::Externals;
@@ -148,9 +149,9 @@ fn polygons(brush: &Brush) -> Option<Polygons> {
 /// The point that an entity turns about: the middle of its origin brush, or else what its key says.
 fn origin(entity: &Entity) -> Option<DVec3> {
     let marker = entity.brushes.iter().find(|brush| contents::is_origin(brush)).and_then(polygons);
-    let middle = marker.and_then(|Polygons { corners, .. }| {
-        let [min, max] = [DVec3::min, DVec3::max].map(|pick| corners.iter().copied().reduce(pick));
-        Some(min?.midpoint(max?))
+    let middle = marker.filter(|marker| !marker.corners.is_empty()).map(|marker| {
+        let [min, max] = bounds(marker.corners);
+        min.midpoint(max)
     });
     middle.or_else(|| entity.point("origin").ok()?.filter(|&origin| origin != DVec3::ZERO))
 }
