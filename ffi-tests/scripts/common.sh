@@ -27,9 +27,14 @@ need() {
         die "missing tools; on Debian or Ubuntu: sudo apt-get install ${missing[*]}"
     fi
     say "installing ${missing[*]}"
-    apt-get -o DPkg::Lock::Timeout=300 update -qq >/dev/null
-    DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -qq \
-        --no-install-recommends "${missing[@]}" >/dev/null
+    mkdir -p "$out"
+    # Scripts run side by side, and apt's update does not wait for another.
+    (
+        flock 9
+        apt-get -o DPkg::Lock::Timeout=300 update -qq >/dev/null
+        DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 install -qq \
+            --no-install-recommends "${missing[@]}" >/dev/null
+    ) 9>"$out/apt.lock"
 }
 
 has_target() { compgen -G "$(rustc --print sysroot)/lib/rustlib/$1/lib/libcore-*" >/dev/null; }
