@@ -95,31 +95,31 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
     /// Drops the measured faces that something holds for.
     pub fn drop_faces(&mut self, is_dropped: impl Fn(&Face<S>) -> bool) {
         for index in (0..self.count).rev() {
-            match self.slots.get_mut(index..self.count) {
-                Some([Candidate { obstacle: Deferred::Face(face), .. }, ..])
-                    if !is_dropped(face) =>
-                {
-                    continue;
-                }
-                Some([Candidate { obstacle: Deferred::Piece(_), .. }, ..]) => continue,
-                Some([dropped, .., last]) => core::mem::swap(dropped, last),
-                _ => {}
+            if let Some(Candidate { obstacle: Deferred::Face(face), .. }) = self.slots.get(index)
+                && is_dropped(face)
+            {
+                self.remove(index);
             }
-            self.count -= 1;
         }
-        self.measured = self.count;
     }
 
-    /// Takes out the one with the least rank. All must have been measured.
-    pub fn take_least(&mut self, rank: impl Fn(&Candidate<S>) -> S) -> Option<Candidate<S>> {
-        let (last, others) = self.slots.get_mut(..self.count)?.split_last_mut()?;
-        (self.count, self.measured) = (others.len(), others.len());
-        let (mut least, mut first) = (rank(last), None);
-        for other in others {
+    /// The one with the least rank, and its index. All must have been measured.
+    pub fn least(&self, rank: impl Fn(&Candidate<S>) -> S) -> Option<(usize, &Candidate<S>)> {
+        let (last, others) = self.slots.get(..self.count)?.split_last()?;
+        let (mut least, mut found) = (rank(last), (others.len(), last));
+        for (index, other) in others.iter().enumerate() {
             if rank(other) < least {
-                (least, first) = (rank(other), Some(other));
+                (least, found) = (rank(other), (index, other));
             }
         }
-        Some(first.map_or(*last, |first| core::mem::replace(first, *last)))
+        Some(found)
+    }
+
+    /// Drops one that has been measured. The last takes its place.
+    pub fn remove(&mut self, index: usize) {
+        if let Some([dropped, .., last]) = self.slots.get_mut(index..self.count) {
+            *dropped = *last;
+        }
+        (self.count, self.measured) = (self.count - 1, self.count - 1);
     }
 }

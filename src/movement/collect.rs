@@ -123,22 +123,23 @@ impl<S: Arithmetic, B: MovingShape<S> + ?Sized> Collector<'_, S, B> {
                     planes.hides_corners(&face.corners_from(planes.request.centre), known)
                 });
             }
-            let Some(Candidate { obstacle, nearest, .. }) =
-                self.candidates.take_least(|it| self.narrow.rank(it))
+            let Some((index, Candidate { obstacle, nearest, .. })) =
+                self.candidates.least(|it| self.narrow.rank(it))
             else {
                 return;
             };
             known = planes.count();
-            match &obstacle {
-                Deferred::Face(face) => self.narrow.add_exactly(&Obstacle::Face(face), &nearest),
+            match obstacle {
+                Deferred::Face(face) => self.narrow.add_exactly(&Obstacle::Face(face), nearest),
                 Deferred::Piece(key) => {
                     self.obstacles.revisit(*key, &mut |piece| {
                         if !self.narrow.planes.hides(piece) {
-                            self.narrow.add_exactly(piece, &nearest)
+                            self.narrow.add_exactly(piece, nearest)
                         }
                     });
                 }
             }
+            self.candidates.remove(index);
         }
     }
 }

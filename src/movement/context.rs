@@ -1,12 +1,11 @@
 //! One shape on its way through one move: finding its region, going through it, and noting contacts.
 
 use super::candidate::Candidate;
-use super::input::{MAX_SPEED, MoveFlags, MoveInput, MoveResult, MoveRules, StoredContact};
+use super::input::{MAX_SPEED, MoveFlags, MoveInput, MoveResult, MoveRules};
 use super::obstacle::{Class, Obstacles};
-use super::region::{Feature, Plane, Region};
+use super::region::Region;
 use super::shape::{Collection, Course, MovingShape, Request};
 use crate::math::{Aabb, Arithmetic, Fraction, Number, Point, Real, Vec3, millimetres};
-use crate::shape::Separation;
 
 /// How far past the desired move a box of moves reaches, for rounding and for ground contact.
 pub const MARGIN: i32 = millimetres(2);
@@ -112,12 +111,22 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
     /// Makes as much of a move as is certain to be free, and says whether that is any. Whatever the
     /// rules before it chose, this is what keeps a mover out of the level. It spends the region.
     pub fn advance(&mut self, offset: Vec3<S>) -> bool {
-        let mut offset = self.within_bounds(offset.to_point());
+        let offset = self.within_bounds(offset.to_point());
+        let is_free = !self.region.overflowed
+            && self.region.moves.contains_point(offset)
+            && self.region.safe_share(offset.metres(), self.skin()) == S::Unit::ONE;
+        let offset = if is_free { offset } else { self.shorten(offset) };
+        self.result.state.centre += offset;
+        offset != Point::ZERO
+    }
+
+    /// As much of a move as is free. It is rounded whenever it is shortened, and so is judged again.
+    #[cold]
+    fn shorten(&mut self, mut offset: Point) -> Point {
         let (moves, overflowed) = (self.region.moves, self.region.overflowed);
         if overflowed {
-            self.flag(MoveFlags::LIMITED);
+            self.result.flag(MoveFlags::LIMITED);
         }
-        // Once a move is shortened it is rounded, and so it is judged again.
         for _ in 0..SHORTENINGS {
             if offset == Point::ZERO {
                 break;
@@ -131,12 +140,11 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
                 S::Unit::ONE.half()
             };
             if share == S::Unit::ONE {
-                self.result.state.centre += offset;
-                return true;
+                return offset;
             }
             offset = offset.scaled::<S>(share);
         }
-        false
+        Point::ZERO
     }
 
     /// Finds the planes in the way of one move, for a region that had no room for all of its own.
@@ -156,69 +164,8 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
         }
     }
 
-    /// Whether the mover is known to rest on one of a set of planes after a move. A plane goes on where
-    /// its obstacle ends, so ending against it is not enough.
-    pub fn is_supported(&self, set: u32, offset: Vec3<S>) -> bool {
-        let Some(support) = &self.region.support else { return false };
-        self.region.first(set & support.plane).is_some_and(|plane| {
-            let touch = Separation { normal: plane.normal, distance: self.skin() };
-            support.corners.hold_from_above(&(self.shape.contact(&touch, S::ZERO) + offset))
-        })
-    }
-
-    pub fn flag(&mut self, flag: MoveFlags) {
-        self.result.state.contacts.flags |= flag;
-    }
-
     pub fn is_grounded(&self) -> bool {
         self.result.state.contacts.ground.is_some()
-    }
-
-    pub fn leave_ground(&mut self) {
-        self.result.state.contacts.ground = StoredContact::NONE;
-        self.result.state.contacts.flags -= MoveFlags::ON_EDGE;
-    }
-
-    /// Notes the ground. On the edge of a step, or between steep faces, it counts as level.
-    pub fn stand_on(&mut self, plane: &Plane<S>) {
-        let normal = if plane.normal.y >= self.cos_slope() { plane.normal } else { Vec3::UP };
-        let contacts = &mut self.result.state.contacts;
-        contacts.ground = StoredContact::new::<S>(normal, plane.source);
-        contacts.flags.set(MoveFlags::ON_EDGE, plane.feature != Feature::Face);
-    }
-
-    /// The same, and the mover stops falling. A mover under it may be falling too, so that is left to
-    /// the caller of the move.
-    pub fn land_on(&mut self, plane: &Plane<S>) {
-        self.stand_on(plane);
-        if !plane.is_mover() {
-            let velocity = &mut self.result.state.velocity;
-            velocity.y = velocity.y.max(0);
-        }
-    }
-
-    /// Notes a plane that hindered the mover, as its ground, its ceiling or its wall.
-    pub fn meet(&mut self, plane: &Plane<S>) {
-        if plane.normal.y >= self.cos_slope() {
-            return self.stand_on(plane);
-        }
-        let (is_ceiling, contacts) =
-            (-plane.normal.y >= self.cos_slope(), &mut self.result.state.contacts);
-        let contact = if is_ceiling { &mut contacts.ceiling } else { &mut contacts.wall };
-        *contact = StoredContact::new::<S>(plane.normal, plane.source);
-        self.note_hit(plane);
-    }
-
-    pub fn note_hit(&mut self, plane: &Plane<S>) {
-        if !plane.is_mover() {
-            self.flag(MoveFlags::HIT);
-            self.result.hit = plane.source.owner;
-        }
-    }
-
-    /// The planes that are no movers. What a bump does to a velocity is decided before the move.
-    pub fn solid_planes(&self) -> u32 {
-        self.region.select(|plane| !plane.is_mover())
     }
 }
 

@@ -52,7 +52,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         self.collect_around(0);
         self.note_crusher(self.skin());
         if self.region.depth(|class| class == Class::Still) > self.skin() {
-            self.flag(MoveFlags::STUCK);
+            self.result.flag(MoveFlags::STUCK);
         }
     }
 
@@ -74,7 +74,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             return false;
         };
         self.result.crusher = deepest.source.owner;
-        self.flag(MoveFlags::CRUSHED);
+        self.result.flag(MoveFlags::CRUSHED);
         true
     }
 

@@ -14,7 +14,8 @@ const HELD: i32 = UNIT_ONE / 64;
 
 /// Ground under a mover, and the move that brings the mover to it.
 pub struct Footing<S: Arithmetic> {
-    pub plane: Plane<S>,
+    /// Its plane, as a set of one in the region that it was found in.
+    pub plane: u32,
     pub offset: Vec3<S>,
 }
 
@@ -33,20 +34,27 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             Some(footing) if footing.is_aside() => {
                 self.commit(footing.offset);
                 let Some(footing) = self.find_footing(footing.offset.max_abs(), S::ZERO) else {
-                    return self.leave_ground();
+                    return self.result.leave_ground();
                 };
                 Some(footing)
             }
             footing => footing,
         };
-        if let Some(Footing { plane, offset }) = footing {
-            self.land_on(&plane);
-            return self.come_down(offset);
+        if let Some(footing) = footing {
+            self.land(&footing);
+            return self.come_down(footing.offset);
         }
         let offset = self.slide_down(drop);
         self.come_down(offset);
         if self.is_grounded() && offset.flat().max_abs() > S::from_raw(MARGIN) {
             self.check_ground();
+        }
+    }
+
+    /// Notes the footing that has just been found as the mover's ground.
+    pub fn land(&mut self, footing: &Footing<S>) {
+        if let Some(plane) = self.region.first(footing.plane) {
+            self.result.land_on(plane);
         }
     }
 
@@ -73,38 +81,36 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let (depth, ground) = region.cast(Vec3::ZERO, Vec3::DOWN, region.ground, most);
         let steep = region.forbidding(down(depth)) & !region.ground;
         if steep == 0 {
-            return region.first(ground).map(|plane| Footing { plane, offset: down(depth) });
+            return (ground != 0).then(|| Footing { plane: ground, offset: down(depth) });
         }
         let (sooner, first) = region.cast(Vec3::ZERO, Vec3::DOWN, steep, most);
-        match region.first(first) {
-            Some(plane) if self.is_on_step(&plane, down(sooner)) => {
-                Some(Footing { plane, offset: down(sooner) })
-            }
-            wall => {
-                let footing = self.sidestep_onto(region.first(ground)?, down(depth))?;
-                if footing.is_aside() {
-                    self.meet(&wall?);
-                }
-                Some(footing)
-            }
+        let wall = region.first(first);
+        if wall.is_some_and(|wall| self.is_on_step(wall, down(sooner))) {
+            return Some(Footing { plane: first, offset: down(sooner) });
         }
+        let offset = self.sidestep_onto(region.first(ground)?, down(depth))?;
+        let footing = Footing { plane: ground, offset };
+        if footing.is_aside() {
+            self.result.meet(wall?);
+        }
+        Some(footing)
     }
 
     /// Finds the place on some ground that is nearest to the end of a drop, and clear of steep planes.
     #[inline(never)] // Keeps its locals off the stack of every other move.
-    fn sidestep_onto(&self, ground: Plane<S>, drop: Vec3<S>) -> Option<Footing<S>> {
+    fn sidestep_onto(&self, ground: &Plane<S>, drop: Vec3<S>) -> Option<Vec3<S>> {
         let keep_out = |plane: &Plane<S>| Constraint { normal: plane.normal, room: plane.room() };
         let mut constraints = self.region.constraints(self.region.all(), keep_out);
         constraints.push(Constraint { normal: -ground.normal, room: -ground.room() }).ok()?;
         let offset = solve(&constraints, drop);
         let is_allowed = self.region.moves.contains_point(offset.to_point())
             && constraints.iter().all(|each| each.room_after(offset) > -S::from_raw(4 * SLACK));
-        is_allowed.then_some(Footing { plane: ground, offset })
+        is_allowed.then_some(offset)
     }
 
     /// The move for a fall that finds no ground straight below.
     fn slide_down(&mut self, drop: S) -> Vec3<S> {
-        self.leave_ground();
+        self.result.leave_ground();
         let (region, desired) = (&*self.region, Vec3::upward(-drop));
         if region.forbidding(desired) == 0 {
             return desired;
@@ -114,7 +120,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         if !self.land_if_held(desired, offset, self.region.ground)
             && let Some(slope) = self.region.first(slopes)
         {
-            self.meet(&slope);
+            self.result.meet(slope);
             self.gain_speed_down(slopes);
         }
         offset
@@ -128,9 +134,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let support = self.region.first(binding & ground).or_else(|| {
             let slopes =
                 self.region.each(binding).filter(|it| is_held && it.normal.y > S::Unit::ZERO);
-            slopes.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a }).copied()
+            slopes.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a })
         });
-        support.inspect(|plane| self.land_on(plane)).is_some()
+        support.inspect(|plane| self.result.land_on(plane)).is_some()
     }
 
     /// Turns a fall along the steep faces of a set, but never upward. What that gives it to the side is carried.

@@ -21,6 +21,7 @@ mod pieces;
 mod planes;
 mod prop;
 mod region;
+mod report;
 mod run;
 mod shape;
 mod slide;

@@ -70,7 +70,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 return;
             }
         }
-        self.flag(MoveFlags::LIMITED);
+        self.result.flag(MoveFlags::LIMITED);
     }
 
     /// After a piece that got nowhere, more of the same would get no farther, and so only one is left. A

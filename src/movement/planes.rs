@@ -1,7 +1,7 @@
 //! Building a region: which obstacles need no plane, and keeping the planes of the rest.
 
 use super::obstacle::{Class, Obstacle, Source};
-use super::region::{FLATNESS, Feature, Plane, Region, SETTLED, Support};
+use super::region::{FLATNESS, Feature, Plane, Region, SETTLED, Slope, Support};
 use super::shape::{ConvexBody, Course, MovingShape, Request};
 use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3, millimetres};
 use crate::shape::Separation;
@@ -46,6 +46,16 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
 
     pub fn is_ground(&self, normal: Dir<S>) -> bool {
         normal.y >= self.request.cos_slope
+    }
+
+    fn slope(&self, normal: Dir<S>) -> Slope {
+        if self.is_ground(normal) {
+            Slope::Ground
+        } else if self.is_ground(-normal) {
+            Slope::Ceiling
+        } else {
+            Slope::Wall
+        }
     }
 
     /// The distance that is kept from an obstacle.
@@ -148,8 +158,10 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
             return;
         }
         let room = |set| Some(self.region.first(set)?.room_after(self.request.path));
-        if self.region.support.as_ref().is_none_or(|other| room(set) < room(other.plane)) {
-            self.region.support = Some(Support { plane: set, corners: *corners });
+        let other = self.region.support.plane;
+        if other == 0 || room(set) < room(other) {
+            let foot = body.contact(&Separation { distance: self.skin, ..*plane }, S::ZERO);
+            self.region.support = Support { plane: set, corners: corners.seen_from(foot) };
         }
     }
 
@@ -165,7 +177,8 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         // What is hidden gets the whole skin, even behind a mover, which has none.
         let hides =
             self.allowance(distance - skin) - distance + skin - self.skin - body.reach(-normal);
-        let mut plane = Plane { normal, gap, hides, source, feature, is_remote, part: None };
+        let slope = self.slope(normal);
+        let mut plane = Plane { normal, gap, hides, source, slope, feature, is_remote, part: None };
         if !can_hide(&plane) {
             plane.hides = -S::FARTHEST;
         }
@@ -190,6 +203,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
                 gap,
                 hides: -S::FARTHEST,
                 source,
+                slope: self.slope(normal),
                 feature,
                 is_remote,
                 part: part.part(),
@@ -197,7 +211,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         };
         if gap < twin.gap - S::from_raw(FLATNESS) {
             // It no longer lies in the triangle that it was made for.
-            self.region.support.take_if(|support| support.plane >> index == 1);
+            self.region.support.plane &= !(1 << index);
             (twin.source, twin.feature, twin.is_remote) = (source, feature, is_remote);
             twin.part = part.part();
         }
@@ -213,7 +227,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     }
 
     fn push(&mut self, plane: Plane<S>) {
-        let (set, is_ground) = (1 << self.region.planes.len(), self.is_ground(plane.normal));
+        let (set, is_ground) = (1 << self.region.planes.len(), plane.slope == Slope::Ground);
         match self.region.planes.push(plane) {
             Ok(()) => self.region.ground |= if is_ground { set } else { 0 },
             Err(plane) => self.replace_idlest(plane),
@@ -222,6 +236,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
 
     /// Keeps the floor, and the planes that hinder the likeliest move most. The move that is made is
     /// then checked against every obstacle.
+    #[cold]
     fn replace_idlest(&mut self, plane: Plane<S>) {
         let (request, region) = (self.request, &mut *self.region);
         // A plane that stops the move is never given up for one that the mover is only deep in.
@@ -231,7 +246,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         };
         let (mut most, mut idlest) = (left(&plane), None);
         for other in &mut region.planes {
-            let is_floor = other.feature == Feature::Face && other.normal.y >= request.cos_slope;
+            let is_floor = other.feature == Feature::Face && other.slope == Slope::Ground;
             if left(other) > most && (!is_floor || request.course == Course::Exact) {
                 (most, idlest) = (left(other), Some(other));
             }
@@ -239,8 +254,8 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         if let Some(idlest) = idlest {
             *idlest = plane;
         }
-        region.ground = region.select(|plane| plane.normal.y >= request.cos_slope);
-        (region.overflowed, region.support, region.tall) = (true, None, 0);
+        region.ground = region.select(|plane| plane.slope == Slope::Ground);
+        (region.overflowed, region.support.plane, region.tall) = (true, 0, 0);
     }
 }
 

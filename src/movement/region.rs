@@ -30,6 +30,14 @@ pub enum Feature {
     Edge,
 }
 
+/// What a surface is to a mover, by its slope limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slope {
+    Ground,
+    Wall,
+    Ceiling,
+}
+
 /// One side of a region.
 #[derive(Clone, Copy, Debug)]
 pub struct Plane<S: Arithmetic> {
@@ -41,6 +49,7 @@ pub struct Plane<S: Arithmetic> {
     /// of its own. That is what makes seams vanish.
     pub hides: S,
     pub source: Source,
+    pub slope: Slope,
     pub feature: Feature,
     /// Whether it is that of an edge or curve that the mover doesn't touch yet, and may never come to.
     pub is_remote: bool,
@@ -89,9 +98,9 @@ impl<S: Arithmetic> Plane<S> {
 
 /// A triangle that can be stood on, and that the mover is expected to end over.
 pub struct Support<S: Arithmetic> {
-    /// Its plane, as a set of one.
+    /// Its plane, as a set of one, or an empty set if there is no such triangle.
     pub plane: u32,
-    /// As offsets from the mover's centre.
+    /// As offsets from the point of the mover that would touch it.
     pub corners: Corners<S>,
 }
 
@@ -103,7 +112,7 @@ pub struct Region<S: Arithmetic> {
     pub ground: u32,
     /// Steep faces that are known to go on up for more than a step from the mover's lowest point.
     pub tall: u32,
-    pub support: Option<Support<S>>,
+    pub support: Support<S>,
     /// Whether there was no room for a plane, so that not every move in the region is free.
     pub overflowed: bool,
     /// The piece of a move that it is ready for, if a turn has found it ahead of the move.
@@ -118,7 +127,7 @@ impl<S: Arithmetic> Region<S> {
             moves,
             ground: 0,
             tall: 0,
-            support: None,
+            support: Support { plane: 0, corners: Corners::ZERO },
             overflowed: false,
             ready_for: None,
         }
@@ -128,8 +137,8 @@ impl<S: Arithmetic> Region<S> {
     pub fn reset(&mut self, moves: Aabb) {
         self.planes.clear();
         self.ready_for = None;
-        (self.moves, self.ground, self.tall, self.support, self.overflowed) =
-            (moves, 0, 0, None, false);
+        (self.moves, self.ground, self.tall, self.support.plane, self.overflowed) =
+            (moves, 0, 0, 0, false);
     }
 
     /// Makes it the region of a mover that has made one of its moves.
@@ -138,9 +147,18 @@ impl<S: Arithmetic> Region<S> {
             plane.gap = plane.gap + by.height::<S>(plane.normal);
         }
         self.moves = self.moves.translated(Point::ZERO - by);
-        if let Some(Support { corners, .. }) = &mut self.support {
-            *corners = corners.seen_from(by.metres());
-        }
+        self.support.corners = self.support.corners.seen_from(by.metres());
+    }
+
+    /// Whether the mover is known to rest on one of a set of planes after a move. A plane goes on where
+    /// its obstacle ends, so ending against it is not enough.
+    pub fn supports(&self, set: u32, offset: Vec3<S>) -> bool {
+        set & self.support.plane != 0 && self.support.corners.hold_from_above(&offset)
+    }
+
+    /// The planes that are no movers. What a bump does to a velocity is decided before the move.
+    pub fn solid(&self) -> u32 {
+        self.select(|plane| !plane.is_mover())
     }
 
     /// The set of all its planes.
@@ -153,9 +171,9 @@ impl<S: Arithmetic> Region<S> {
         bits(set).filter_map(|index| self.planes.get(index))
     }
 
-    /// A copy of the first plane of a set.
-    pub fn first(&self, set: u32) -> Option<Plane<S>> {
-        self.planes.get(set.trailing_zeros() as usize).copied()
+    /// The first plane of a set.
+    pub fn first(&self, set: u32) -> Option<&Plane<S>> {
+        self.planes.get(set.trailing_zeros() as usize)
     }
 
     /// The planes that something holds for.

@@ -95,19 +95,19 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             normal: plane.normal.normalize_flat().0,
             room: S::ZERO,
         };
-        let constraints = region.constraints(walls & self.solid_planes(), upright);
+        let constraints = region.constraints(walls & self.region.solid(), upright);
         let state = &mut self.result.state;
         for velocity in [&mut state.velocity, &mut state.carried] {
             *velocity = stored_velocity(solve(&constraints, velocity.metres()));
         }
         let worse = |a: &Plane<S>, b: &Plane<S>| b.room_after(desired) < a.room_after(desired);
         // A mover that is in its way has a bump to tell of it.
-        let solid = walls & self.solid_planes();
+        let solid = walls & self.region.solid();
         let walls = if solid == 0 { walls } else { solid };
-        if let Some(&worst) = region.each(walls).reduce(|a, b| if worse(a, b) { b } else { a }) {
-            self.meet(&worst);
+        if let Some(worst) = region.each(walls).reduce(|a, b| if worse(a, b) { b } else { a }) {
+            self.result.meet(worst);
         } else if let Some(steep) = region.first(set) {
-            self.note_glance(&steep);
+            self.result.note_glance(steep);
         }
     }
 }

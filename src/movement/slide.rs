@@ -2,10 +2,10 @@
 
 use super::context::{MARGIN, MoveContext, stored_velocity};
 use super::input::{Motion, PackedNormal, StoredContact};
-use super::region::{Plane, SETTLED};
+use super::region::{Plane, SETTLED, Slope};
 use super::shape::Course;
 use super::walk::SHORT_RUN;
-use crate::math::{Aabb, Arithmetic, Number, Point, Real, UNIT_ONE, Vec3, bits, millimetres};
+use crate::math::{Aabb, Arithmetic, Number, Point, Real, UNIT_ONE, Vec3, millimetres};
 
 /// A mover that has slid along the ground is still on it if that is no farther below than this.
 const STILL_ON: i32 = millimetres(10);
@@ -54,22 +54,21 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let (distance, first) =
             region.cast(Vec3::ZERO, direction, region.forbidding(free) & !resting, length);
         let ahead = region.select(|plane| free.dot(plane.normal) < S::ZERO) & !resting;
-        let Some(plane) = region.first(first) else { return self.slide_to(desired, free, ahead) };
+        let Some(&plane) = region.first(first) else { return self.slide_to(desired, free, ahead) };
         if !is_touched(&plane) {
             // The plane may stand for an edge that the mover will miss, so it goes there and looks again.
             let share = distance.fraction_of(length);
             self.remaining += piece - piece.scaled::<S>(share);
             return self.slide_to(desired.times(share), free.times(share), ahead);
         }
-        self.meet(&plane);
+        self.result.meet(&plane);
         if self.rules.motion == Motion::Stop {
             self.stop_at(&plane);
         } else {
             self.remaining += piece;
             self.bounce_off(&plane);
         }
-        if self.remaining == Point::ZERO && self.is_grounded() && plane.normal.y < self.cos_slope()
-        {
+        if self.remaining == Point::ZERO && self.is_grounded() && plane.slope != Slope::Ground {
             self.check_ground();
         }
     }
@@ -89,7 +88,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let speed = -(state.velocity + state.carried).height::<S>(plane.normal).to_raw();
         (self.remaining, state.velocity, state.carried) = (Point::ZERO, Point::ZERO, Point::ZERO);
         if speed > self.rules.gravity.abs() / RESTING {
-            self.note_hit(plane);
+            self.result.note_hit(plane);
         }
     }
 
@@ -105,13 +104,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         state.velocity = stored_velocity((total - state.carried).metres::<S>());
         if self.remaining.height::<S>(plane.normal) < S::ZERO {
             // It ends the step on any ground that it bounces off, so that a grounded mover touches.
-            let is_ground = plane.normal.y >= self.cos_slope();
+            let is_ground = plane.slope == Slope::Ground;
             self.remaining =
                 reflect(self.remaining, if is_ground { S::Unit::ZERO } else { bounce }).to_point();
         }
-        self.note_hit(plane);
-        if plane.normal.y >= self.cos_slope() {
-            self.note_glance(plane);
+        self.result.note_hit(plane);
+        if plane.slope == Slope::Ground {
+            self.result.note_glance(plane);
         } else {
             self.result.bounced_at = Some(self.centre());
         }
@@ -122,27 +121,20 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     fn slide_to(&mut self, desired: Vec3<S>, offset: Vec3<S>, ahead: u32) {
         let binding = self.region.binding(offset) & !ahead;
         let ground = binding & self.region.ground;
-        self.leave_ground();
+        self.result.leave_ground();
         if binding != 0 {
-            self.clip_velocity(binding & self.solid_planes());
-            for index in bits(binding) {
-                if let Some(plane) = self.region.first(1 << index) {
-                    self.meet(&plane);
-                }
-            }
+            self.clip_velocity(binding & self.region.solid());
+            self.region.each(binding).for_each(|plane| self.result.meet(plane));
             let is_still = offset.max_abs() <= S::from_raw(STILL_ON) && !self.region.overflowed;
-            if ground == 0 && is_still && binding & !self.solid_planes() != 0 {
+            if ground == 0 && is_still && binding & !self.region.solid() != 0 {
                 let fall = Vec3::upward(desired.y);
                 self.land_if_held(fall, self.region.solve(self.region.all(), fall), 0);
             }
         }
         let has_slid = ground != 0 && offset.flat().max_abs() > S::from_raw(MARGIN);
-        let is_supported = has_slid && self.is_supported(ground, offset);
-        if is_supported
-            && let Some(plane) =
-                self.region.support.as_ref().and_then(|it| self.region.first(it.plane))
-        {
-            self.stand_on(&plane);
+        let is_supported = has_slid && self.region.supports(ground, offset);
+        if is_supported && let Some(plane) = self.region.first(self.region.support.plane) {
+            self.result.stand_on(plane);
         }
         let may_have_left = (has_slid && !is_supported) || (ground != 0 && self.region.overflowed);
         if (may_have_left || self.remaining != Point::ZERO)
@@ -150,7 +142,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         {
             let (direction, length) = desired.normalize();
             if offset.dot(direction) < length.times(S::Unit::from_raw(UNHINDERED)) {
-                self.note_glance(&plane);
+                self.result.note_glance(plane);
             }
         }
         self.commit(offset);
@@ -159,15 +151,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         }
     }
 
-    /// Notes ground that has slowed the mover as its wall, since it may not end the move on that ground.
-    pub fn note_glance(&mut self, plane: &Plane<S>) {
-        let wall = &mut self.result.state.contacts.wall;
-        if !wall.is_some() {
-            *wall = StoredContact::new::<S>(plane.normal, plane.source);
-        }
-    }
-
-    /// Takes that back, for a mover that ends its move on the ground after all.
+    /// Takes back a glance off the ground, for a mover that ends its move on the ground after all.
     fn forget_glance(&mut self) {
         let up =
             i32::from(self.result.state.contacts.wall.normal.0.y) * (UNIT_ONE / PackedNormal::ONE);
@@ -196,8 +180,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let region = &*self.region;
         let (_, ground) = region.cast(Vec3::ZERO, Vec3::DOWN, region.ground, S::from_raw(STILL_ON));
         match region.first(ground) {
-            Some(plane) => self.stand_on(&plane),
-            None => self.leave_ground(),
+            Some(plane) => self.result.stand_on(plane),
+            None => self.result.leave_ground(),
         }
     }
 }

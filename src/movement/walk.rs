@@ -1,7 +1,7 @@
 //! One piece of a walker's move: it runs, climbing a step if one is in its way, and then rises or falls.
 
 use super::context::MoveContext;
-use super::region::{Feature, Plane, REMOTE, SETTLED};
+use super::region::{Feature, Plane, REMOTE, SETTLED, Slope};
 use crate::math::{Arithmetic, Number, Point, Vec3, millimetres};
 
 /// A run no longer than this misses no tread, and the planes of curved walls are true all along it.
@@ -31,12 +31,12 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             let flight = if is_airborne { self.solve_flight(piece.metres()) } else { None };
             let walls =
                 flight.map_or_else(|| self.walls_of(run.offset), |it| self.region.binding(it));
-            if self.is_too_long_for(walls & self.solid_planes(), piece) {
+            if self.is_too_long_for(walls & self.region.solid(), piece) {
                 return Err(TooLong);
             }
             if let Some(offset) = flight {
                 self.meet_walls(desired, walls & !self.region.ground);
-                self.leave_ground();
+                self.result.leave_ground();
                 self.commit(offset);
                 return Ok(());
             }
@@ -86,14 +86,14 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let overhead =
             if in_the_way == 0 { 0 } else { self.region.binding(offset) & !self.region.ground };
         if let Some(plane) = self.region.first(overhead) {
-            self.meet(&plane);
+            self.result.meet(plane);
         }
-        let is_ceiling = self.region.select(|plane| -plane.normal.y >= self.cos_slope());
-        if overhead & is_ceiling & self.solid_planes() != 0 {
+        let is_ceiling = self.region.select(|plane| plane.slope == Slope::Ceiling);
+        if overhead & is_ceiling & self.region.solid() != 0 {
             let velocity = &mut self.result.state.velocity;
             velocity.y = velocity.y.min(0);
         }
-        self.leave_ground();
+        self.result.leave_ground();
         self.commit(offset);
     }
 
@@ -109,8 +109,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let is_free = region.moves.min.y <= offset.y.to_raw()
             && (region.all() == region.ground || region.forbidding(offset) & !region.ground == 0);
         match region.first(ground) {
-            Some(plane) if is_free && self.is_supported(ground, offset) => self.land_on(&plane),
-            None if is_free && !snaps => self.leave_ground(),
+            Some(plane) if is_free && self.region.supports(ground, offset) => {
+                self.result.land_on(plane)
+            }
+            None if is_free && !snaps => self.result.leave_ground(),
             _ => {
                 // Where the ground goes on as it was, following it down doesn't count either.
                 let slope =
@@ -131,7 +133,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         snap: S,
     ) -> Result<(), TooLong> {
         let stood_on = self.region.binding(Vec3::ZERO) & self.region.ground;
-        let stood_on = self.region.first(stood_on).filter(|_| self.is_grounded());
+        let stood_on = self.region.first(stood_on).filter(|_| self.is_grounded()).copied();
         let before = *self.result;
         let has_run = self.advance(run);
         // To get to the ground it may slide to the side by as much as it has just run.
@@ -156,8 +158,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         {
             // It would slip back as far as it ran, again and again, and so it stays where it was.
             *self.result = before;
-            self.land_on(&ground);
-            self.note_glance(&ground);
+            self.result.land_on(&ground);
+            self.result.note_glance(&ground);
             return Ok(());
         }
         if has_run {
@@ -170,7 +172,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Whether a run has lifted the mover onto something steep that leans against the run, and that a drop
     /// would slide it back down.
     fn has_run_up_a_slope(&self, run: Vec3<S>, drop: S) -> bool {
-        let slopes = self.region.forbidding(Vec3::upward(-drop)) & self.solid_planes();
+        let slopes = self.region.forbidding(Vec3::upward(-drop)) & self.region.solid();
         run.y > S::ZERO && self.region.each(slopes).any(|it| run.flat().dot(it.normal) < S::ZERO)
     }
 }

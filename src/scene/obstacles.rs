@@ -31,13 +31,16 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
 
     /// Gives `with` the mover's shape, as the world has it.
     pub fn with_shape<R>(&self, mut with: impl FnMut(&dyn MovingShape<S>) -> R) -> R {
-        let mut result = None;
         if let Some(shapes) =
             self.hooks.shapes.filter(|_| !self.scene.is_upright(self.mover, &Mover::EMPTY))
         {
+            let mut result = None;
             shapes.with_collider_shape(self, &mut |shape| result = Some(with(shape)));
+            if let Some(result) = result {
+                return result;
+            }
         }
-        result.unwrap_or_else(|| with(&UprightShape::new(self.mover.size)))
+        with(&UprightShape::new(self.mover.size))
     }
 
     /// Whether the mover is at least `gap` from all of them.
