@@ -117,7 +117,7 @@ impl<S: Arithmetic> Face<S> {
 
     /// Its corners as offsets from a place, in metres.
     pub fn corners_from(&self, origin: Point) -> Corners<S> {
-        self.corners.relative_to(origin).metres()
+        self.corners.metres_from(origin)
     }
 }
 

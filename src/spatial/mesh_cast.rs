@@ -147,25 +147,6 @@ impl Mesh<'_> {
             };
         }
     }
-
-    /// Visits what [`Self::read`] finds in each of a set of slots, as offsets from `origin`.
-    #[cfg(not(jostle_simd))]
-    fn read_slots(
-        &self,
-        chunk: &Chunk<'_>,
-        mut slots: u64,
-        origin: crate::math::Point,
-        mask: u16,
-        mut visit: impl FnMut(&MeshTriangle),
-    ) {
-        let (corner, mut triangle) = (chunk.seen_from(origin), MeshTriangle::NONE);
-        while slots != 0 {
-            if self.read(chunk, slots.trailing_zeros() as usize, &corner, mask, &mut triangle) {
-                visit(&triangle);
-            }
-            slots &= slots - 1;
-        }
-    }
 }
 
 /// A bit for each slot of a chunk whose box is entered within `limit`.

@@ -15,29 +15,15 @@ impl<'a> Mesh<'a> {
         mask: u16,
         mut visit: impl FnMut(&MeshTriangle),
     ) {
-        self.chunks_near(aabb, |chunk| self.near_in(chunk, aabb, origin, mask, &mut visit));
-    }
-
-    /// The same for one chunk.
-    #[inline]
-    pub fn near_in(
-        &self,
-        chunk: &Chunk<'_>,
-        aabb: &Aabb,
-        origin: Point,
-        mask: u16,
-        mut visit: impl FnMut(&MeshTriangle),
-    ) {
-        let (corner, probe) = (chunk.seen_from(origin), FineProbe::within(&chunk.head.frame, aabb));
         let mut triangle = MeshTriangle::NONE;
-        for index in bits(probe.meets(&chunk.head.boxes)) {
-            let Some(group) = chunk.groups.get(index) else { return };
-            for lane in bits(probe.meets(&group.boxes)) {
-                if self.read(chunk, index * 8 + lane, &corner, mask, &mut triangle) {
+        self.chunks_near(aabb, |chunk| {
+            let corner = chunk.seen_from(origin);
+            chunk.each_slot_near(aabb, |slot| {
+                if self.read(chunk, slot, &corner, mask, &mut triangle) {
                     visit(&triangle);
                 }
-            }
-        }
+            });
+        });
     }
 
     /// Visits the chunks whose AABBs overlap another, in the order that they are stored in.
@@ -65,6 +51,18 @@ impl<'a> Mesh<'a> {
                     }
                 }
             }
+        }
+    }
+}
+
+impl Chunk<'_> {
+    /// Visits the slots whose boxes may overlap an AABB, in order.
+    #[inline]
+    pub(crate) fn each_slot_near(&self, aabb: &Aabb, mut visit: impl FnMut(usize)) {
+        let probe = FineProbe::within(&self.head.frame, aabb);
+        for index in bits(probe.meets(&self.head.boxes)) {
+            let Some(group) = self.groups.get(index) else { return };
+            bits(probe.meets(&group.boxes)).for_each(|lane| visit(index * 8 + lane));
         }
     }
 }

@@ -47,10 +47,6 @@ impl ChunkHead {
     /// The chunk ends with baked normals. Version 1 of the format never has them.
     pub const NORMALS: u8 = 2;
 
-    fn is_wide(&self) -> bool {
-        self.flags & Self::WIDE != 0
-    }
-
     fn has_normals(&self) -> bool {
         self.flags & Self::NORMALS != 0
     }
@@ -105,6 +101,7 @@ pub struct Chunk<'a> {
     /// Its first record.
     pub head: &'a ChunkHead,
     pub(crate) groups: &'a [Group],
+    is_wide: bool,
     /// The mesh from the chunk's first vertex on.
     rest: &'a [U32],
 }
@@ -117,7 +114,7 @@ impl<'a> Chunk<'a> {
         let (groups, rest) =
             words.split_at_checked(words_for::<Group>(head.frame.groups.into()))?;
         let groups = bytemuck::must_cast_slice(groups.as_chunks::<{ words_for::<Group>(1) }>().0);
-        Some(Self { at, head, groups, rest })
+        Some(Self { at, head, groups, is_wide: head.flags & ChunkHead::WIDE != 0, rest })
     }
 
     /// How many groups it has.
@@ -143,7 +140,15 @@ impl<'a> Chunk<'a> {
         corner: &Point,
         triangle: &mut MeshTriangle,
     ) -> Option<()> {
-        self.read_as(self.head.is_wide(), slot, corner, triangle)
+        triangle.id = self.id(slot);
+        triangle.surface = self.read_corners(slot, corner, &mut triangle.corners)?;
+        Some(())
+    }
+
+    /// What names the triangle in a slot within its mesh.
+    #[inline(always)]
+    pub(crate) fn id(&self, slot: usize) -> u32 {
+        self.at.wrapping_mul(SLOTS as u32) | slot as u32
     }
 
     /// The same chunk, if any index would find a narrow vertex in it. The compiler can then see
@@ -151,31 +156,29 @@ impl<'a> Chunk<'a> {
     #[cfg(jostle_simd)]
     pub(super) fn as_narrow(&self) -> Option<Self> {
         let rest = self.rest.get(..(3 * MAX_VERTICES + 1).div_ceil(2))?;
-        (!self.head.is_wide()).then_some(Self { rest, ..*self })
+        (!self.is_wide).then_some(Self { rest, is_wide: false, ..*self })
     }
 
-    /// [`Self::read`], for a caller that knows the width of the vertices.
-    pub(super) fn read_as(
+    /// Writes only the corners of the triangle in a slot, if it has one, and gives its surface.
+    #[inline]
+    pub(crate) fn read_corners(
         &self,
-        is_wide: bool,
         slot: usize,
         corner: &Point,
-        triangle: &mut MeshTriangle,
-    ) -> Option<()> {
+        corners: &mut Corners<i32>,
+    ) -> Option<u16> {
         let word = self.groups.get(slot / 8)?.triangles[slot % 8].get();
         if word == 0 {
             return None;
         }
-        triangle.id = self.at.wrapping_mul(SLOTS as u32) | slot as u32;
-        triangle.surface = (word >> 21) as u16;
         let start = |shift: u32| (word >> shift & 127) as usize * 3;
         let starts = [start(0), start(7), start(14)];
-        triangle.corners = if is_wide {
-            Corners::unpack_wide(bytemuck::must_cast_slice(self.rest), starts, corner)?
+        if self.is_wide {
+            corners.unpack_wide(bytemuck::must_cast_slice(self.rest), starts, corner)?;
         } else {
-            Corners::unpack::<VERTEX_SHIFT>(bytemuck::must_cast_slice(self.rest), starts, corner)?
-        };
-        Some(())
+            corners.unpack::<VERTEX_SHIFT>(bytemuck::must_cast_slice(self.rest), starts, corner)?;
+        }
+        Some((word >> 21) as u16)
     }
 
     /// The index of the source triangle in a slot.
@@ -252,7 +255,7 @@ impl<'a> Chunk<'a> {
 
     fn vertex_words(&self) -> usize {
         let numbers = 3 * usize::from(self.head.vertices) + 1;
-        if self.head.is_wide() { numbers } else { numbers.div_ceil(2) }
+        if self.is_wide { numbers } else { numbers.div_ceil(2) }
     }
 
     fn source_words(&self) -> usize {

@@ -88,7 +88,6 @@ impl<'a> Mesh<'a> {
     }
 
     /// Visits what [`Self::read`] finds in each of a set of slots, as offsets from `origin`.
-    #[cfg(jostle_simd)]
     pub(crate) fn read_slots(
         &self,
         chunk: &Chunk<'_>,
@@ -99,13 +98,11 @@ impl<'a> Mesh<'a> {
     ) {
         let (corner, mut triangle) = (chunk.seen_from(origin), MeshTriangle::NONE);
         // The usual case has a loop of its own, with fewer tests.
+        #[cfg(jostle_simd)]
         if let Some(chunk) = chunk.as_narrow().filter(|_| self.head.plain_layers.get() & mask != 0)
         {
             while slots != 0 {
-                if chunk
-                    .read_as(false, slots.trailing_zeros() as usize, &corner, &mut triangle)
-                    .is_some()
-                {
+                if chunk.read(slots.trailing_zeros() as usize, &corner, &mut triangle).is_some() {
                     visit(&triangle);
                 }
                 slots &= slots - 1;

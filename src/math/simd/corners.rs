@@ -24,11 +24,7 @@ impl<T: Number> Corners<T> {
     /// The same corners, as offsets from a point.
     #[inline]
     pub(crate) fn seen_from(&self, point: Vec3<T>) -> Self {
-        let mut seen = Self::ZERO;
-        for pass in 0..PASSES {
-            seen.set(pass, self.at(pass) - point.map(splat));
-        }
-        seen
+        Self::from_passes(|pass| self.at(pass) - point.map(splat))
     }
 }
 
@@ -72,11 +68,7 @@ impl<S: Arithmetic> Corners<S> {
     /// The same corners, in the space that has these three axes.
     #[inline]
     pub(crate) fn turned(&self, axes: &Vec3<Dir<S>>) -> Self {
-        let mut local = Self::ZERO;
-        for pass in 0..PASSES {
-            local.set(pass, axes.map(|axis| self.heights(pass, &axis)));
-        }
-        local
+        Self::from_passes(|pass| axes.map(|axis| self.heights(pass, &axis)))
     }
 
     /// Seen along Z, whether the origin is within the triangle. If it is, or if they are wanted

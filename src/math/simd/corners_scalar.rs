@@ -84,10 +84,10 @@ impl<T: Number> Corners<T> {
         (self.0[pass.min(2)].components()[axis], self.0[next].components()[axis])
     }
 
-    /// Replaces the corner that a pass works on.
+    /// The corners that a function gives for each pass.
     #[inline(always)]
-    pub(crate) fn set(&mut self, pass: usize, corner: Vec3<T>) {
-        self.0[pass.min(2)] = corner;
+    pub(crate) fn from_passes(corner: impl Fn(usize) -> Vec3<T>) -> Self {
+        Self([corner(0), corner(1), corner(2)])
     }
 }
 
@@ -117,53 +117,67 @@ impl<S: Arithmetic> Corners<S> {
 }
 
 impl Corners<i32> {
-    /// The same corners, as offsets from a point.
-    #[inline(always)]
-    pub(crate) fn relative_to(&self, origin: Point) -> Self {
-        let [a, b, c] = &self.0;
-        Self([*a - origin, *b - origin, *c - origin])
-    }
-
     /// Whether the AABB around them overlaps another.
-    pub(crate) fn overlap(&self, aabb: &Aabb) -> bool {
-        self.bounds().overlaps(aabb)
+    pub(crate) fn overlap(&self, Aabb { min, max }: &Aabb) -> bool {
+        (0..3).all(|axis| {
+            let [a, b, c] = &self.0;
+            let (a, b, c) = (a.components()[axis], b.components()[axis], c.components()[axis]);
+            a.min(b).min(c) <= max.components()[axis] && a.max(b).max(c) >= min.components()[axis]
+        })
     }
 
-    /// The three vertices that start at those indices, in 16-bit steps of `1 << SHIFT` from
+    /// Becomes the three vertices that start at those indices, in 16-bit steps of `1 << SHIFT` from
     /// `origin`.
     #[inline(always)]
     pub(crate) fn unpack<const SHIFT: u32>(
+        &mut self,
         all: &[U16],
         starts: [usize; 3],
         origin: &Point,
-    ) -> Option<Self> {
-        Self::gather(all, starts, origin, |steps| i32::from(steps.get()) << SHIFT)
+    ) -> Option<()> {
+        self.gather(all, &starts, origin, |steps| i32::from(steps.get()) << SHIFT)
     }
 
     /// The same for vertices in stored units.
     #[inline(always)]
-    pub(crate) fn unpack_wide(all: &[I32], starts: [usize; 3], origin: &Point) -> Option<Self> {
-        Self::gather(all, starts, origin, I32::get)
+    pub(crate) fn unpack_wide(
+        &mut self,
+        all: &[I32],
+        starts: [usize; 3],
+        origin: &Point,
+    ) -> Option<()> {
+        self.gather(all, &starts, origin, I32::get)
     }
 
     #[inline(always)]
     fn gather<T: Copy>(
+        &mut self,
         all: &[T],
-        [a, b, c]: [usize; 3],
+        starts: &[usize; 3],
         origin: &Point,
         units: impl Fn(T) -> i32,
-    ) -> Option<Self> {
-        // SIMD reads a fourth number, so a vertex without one is refused here too.
-        let vertex = |start: usize| {
-            let &[x, y, z, _] = all.get(start..)?.first_chunk()?;
-            Some(origin.zip(Vec3::new(units(x), units(y), units(z)), i32::wrapping_add))
-        };
-        Some(Self([vertex(a)?, vertex(b)?, vertex(c)?]))
+    ) -> Option<()> {
+        for corner in 0..3 {
+            // SIMD reads a fourth number, so a vertex without one is refused here too.
+            let &[x, y, z, _] = all.get(starts[corner]..)?.first_chunk()?;
+            self.0[corner] = origin.zip(Vec3::new(units(x), units(y), units(z)), i32::wrapping_add);
+        }
+        Some(())
     }
 
     /// The same corners in metres.
+    #[inline(always)]
     pub(crate) fn metres<S: Arithmetic>(&self) -> Corners<S> {
+        self.metres_from(Point::ZERO)
+    }
+
+    /// The same, as offsets from a point.
+    pub(crate) fn metres_from<S: Arithmetic>(&self, origin: Point) -> Corners<S> {
         let [a, b, c] = &self.0;
-        Corners([a.map(S::from_raw), b.map(S::from_raw), c.map(S::from_raw)])
+        Corners([
+            (*a - origin).map(S::from_raw),
+            (*b - origin).map(S::from_raw),
+            (*c - origin).map(S::from_raw),
+        ])
     }
 }

@@ -50,10 +50,10 @@ impl<T: Number> Corners<T> {
         (parts, parts.next())
     }
 
-    /// Replaces the corners that a pass works on.
+    /// The corners that a function gives for each pass.
     #[inline]
-    pub(crate) fn set(&mut self, _pass: usize, corners: Vec3<Lanes<T>>) {
-        self.0 = corners;
+    pub(crate) fn from_passes(corners: impl Fn(usize) -> Vec3<Lanes<T>>) -> Self {
+        Self(corners(0))
     }
 }
 
@@ -98,13 +98,14 @@ fn vertices<T: Copy>(all: &[T], [a, b, c]: [usize; 3]) -> Option<[[T; 4]; 3]> {
 }
 
 impl Corners<i32> {
-    /// The three vertices that start at those indices, in 16-bit steps of `1 << SHIFT` from
+    /// Becomes the three vertices that start at those indices, in 16-bit steps of `1 << SHIFT` from
     /// `origin`.
     pub(crate) fn unpack<const SHIFT: u32>(
+        &mut self,
         all: &[U16],
         starts: [usize; 3],
         origin: &Point,
-    ) -> Option<Self> {
+    ) -> Option<()> {
         let [a, b, c] =
             vertices(all, starts)?.map(|vertex| cast::<_, u16x8>([cast::<_, u64>(vertex), 0]));
         let (ab, ca): (i32x4, i32x4) = (cast(a.interleave_low(b)), cast(c.interleave_low(a)));
@@ -112,23 +113,30 @@ impl Corners<i32> {
         let zero = u16x8::ZERO;
         let steps =
             Vec3::new(xy.interleave_low(zero), xy.interleave_high(zero), z.interleave_low(zero));
-        Some(Self(steps.zip(*origin, |steps, from| {
+        self.0 = steps.zip(*origin, |steps, from| {
             Lanes((cast::<_, i32x4>(steps) << SHIFT) + i32x4::splat(from))
-        })))
+        });
+        Some(())
     }
 
     /// The same for vertices in stored units.
     #[inline]
-    pub(crate) fn unpack_wide(all: &[I32], starts: [usize; 3], origin: &Point) -> Option<Self> {
+    pub(crate) fn unpack_wide(
+        &mut self,
+        all: &[I32],
+        starts: [usize; 3],
+        origin: &Point,
+    ) -> Option<()> {
         let [a, b, c] = vertices(all, starts)?.map(cast);
         let [x, y, z, _] = i32x4::transpose([a, b, c, a]);
-        Some(Self(Vec3::new(x, y, z).zip(*origin, |axis, from| Lanes(axis + i32x4::splat(from)))))
+        self.0 = Vec3::new(x, y, z).zip(*origin, |axis, from| Lanes(axis + i32x4::splat(from)));
+        Some(())
     }
 
-    /// The same corners, as offsets from a point.
+    /// The same corners, as offsets from a point in metres.
     #[inline]
-    pub(crate) fn relative_to(&self, origin: Point) -> Self {
-        Self(self.0.zip(origin, |axis, from| Lanes(axis.0 - i32x4::splat(from))))
+    pub(crate) fn metres_from<S: Arithmetic>(&self, origin: Point) -> Corners<S> {
+        Self(self.0.zip(origin, |axis, from| Lanes(axis.0 - i32x4::splat(from)))).metres()
     }
 
     /// Whether the AABB around them overlaps another.

@@ -36,7 +36,7 @@ impl Frame {
     }
 
     /// The cell that `coordinate` falls in along `axis`, which may be outside the frame.
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, axis: usize, coordinate: i32) -> i32 {
         let axis = axis.min(2);
         coordinate.wrapping_sub(self.origin[axis].get()).wrapping_shr(self.shifts[axis].into())
@@ -50,12 +50,13 @@ impl Frame {
     /// The greatest codes that a box can have and still meet `bounds`.
     #[inline]
     pub fn limits(&self, bounds: &Aabb, max: u32) -> Codes {
-        let (low, high) = (bounds.min, bounds.max);
-        let limits = |axis: usize, low: i32, high: i32| {
-            let cell = |coordinate: i32| (self.cell(axis, coordinate).max(0) as u32).min(max);
-            [cell(high), max - cell(low)]
-        };
-        [limits(0, low.x, high.x), limits(1, low.y, high.y), limits(2, low.z, high.z)]
+        let mut limits = [[0; 2]; 3];
+        for axis in 0..3 {
+            let high = self.cell(axis, bounds.max.components()[axis]);
+            let low = self.cell(axis, bounds.min.components()[axis]);
+            limits[axis] = [(high.max(0) as u32).min(max), max.saturating_sub(low.max(0) as u32)];
+        }
+        limits
     }
 
     /// The box that codes stand for, held to what 32 bits can say.
