@@ -1,7 +1,7 @@
 //! A character as the game keeps it, and as the mover that it stands for.
 
 use crate::Error;
-use crate::math::{METRE, Point, Scalar, Transform, UnitQuat, Up, Vec3, WORLD_LIMIT};
+use crate::math::{METRE, Point, Scalar, Transform, UnitQuat, Vec3, WORLD_LIMIT};
 use crate::movement::MAX_SPEED;
 use crate::scene::checks::{bounded, placed, pointed};
 use crate::scene::{Mover, MoverDef, Scene, SceneObstacles, Shape};
@@ -92,7 +92,7 @@ impl<S: Scalar> Character<S> {
         };
         let up = if self.up == up_of(&old) { old.up } else { pointed(self.up)? };
         let size = self.shape.size()?;
-        require(size.disc_radius == 0 || up == Up::Y, Error::WrongKind)?;
+        require(size.disc_radius == 0 || up.is_y(), Error::WrongKind)?;
         let is_placed = old.size.radius() == 0 || self.position != lowest_point::<S>(&old).metres();
         if is_placed {
             (mover.size, mover.up, mover.state.velocity) = (size, up, Point::ZERO);

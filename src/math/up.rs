@@ -19,6 +19,11 @@ impl Up {
         Self((parts - Point::upward(Self::ONE)).map(|part| part as i16))
     }
 
+    #[inline]
+    pub fn is_y(&self) -> bool {
+        self.0.x | self.0.y | self.0.z == 0
+    }
+
     /// Whether it is about as long as [`Self::new`] leaves it.
     pub fn is_sound(self) -> bool {
         let (parts, square) = (self.parts(), i64::from(Self::ONE * Self::ONE));

@@ -116,7 +116,7 @@ impl Mover {
 
     /// Whether it is a capsule that doesn't lie along Y.
     pub fn is_tilted(&self) -> bool {
-        self.up != Up::Y && self.size.half_height != 0
+        !self.up.is_y() && self.size.half_height != 0
     }
 
     /// An upright along Y that holds it.
@@ -161,7 +161,7 @@ impl Mover {
 
     /// Gives it another shape with the same lowest point. Only a sphere or a capsule can have its own up.
     pub fn resize<S: Arithmetic>(&mut self, size: UprightSize) -> Result<(), Error> {
-        require(size.disc_radius == 0 || self.up == Up::Y, Error::WrongKind)?;
+        require(size.disc_radius == 0 || self.up.is_y(), Error::WrongKind)?;
         let [old, new] =
             [self.size, size].map(|size| self.in_world::<S>(Point::upward(size.lift())));
         (self.size, self.state.centre) = (size, self.state.centre - old + new);
@@ -171,7 +171,7 @@ impl Mover {
     /// The rotation from its frame to the world's, unless they are the same.
     #[inline]
     pub fn frame<S: Arithmetic>(&self) -> Option<Rotation<S>> {
-        (self.up != Up::Y).then(|| self.up.frame())
+        (!self.up.is_y()).then(|| self.up.frame())
     }
 
     /// An offset or a velocity of its frame, in the world's.

@@ -2,7 +2,7 @@
 
 use super::settings::Flags;
 use super::storage::{Object, SceneObstacles};
-use crate::math::{Aabb, Corners, METRE, Point, Rotation, Scalar, Up, WORLD_LIMIT};
+use crate::math::{Aabb, Corners, METRE, Point, Rotation, Scalar, WORLD_LIMIT};
 use crate::movement::{
     Contacts, Face, MoveInput, MoveResult, MoveRules, MoveState, Obstacle, Obstacles, PathPoint,
     PieceKey, Scratch, UprightShape, Visitor, Wanted, move_shape, visit_pieces,
@@ -21,7 +21,7 @@ impl<S: Scalar> SceneObstacles<'_, '_, S> {
         desired: Point,
         scratch: &mut Scratch<'_, S>,
     ) -> MoveResult {
-        if let Some(move_turned) = self.hooks.move_turned.filter(|_| self.mover.up != Up::Y) {
+        if let Some(move_turned) = self.hooks.move_turned.filter(|_| !self.mover.up.is_y()) {
             return move_turned(self, rules, desired, scratch);
         }
         let (state, bounds) = (&self.mover.state, self.mover.bounds());

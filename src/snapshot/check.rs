@@ -6,7 +6,7 @@ use super::record::{JOINT_WORDS, Record};
 use crate::asset::model::JointRecord;
 use crate::asset::movables::Movables;
 use crate::asset::triggers::Triggers;
-use crate::math::{Point, Scalar, UNIT_ONE, UnitQuat, Up, WORLD_LIMIT};
+use crate::math::{Point, Scalar, UNIT_ONE, UnitQuat, WORLD_LIMIT};
 use crate::model::Form;
 use crate::movement::{Contacts, MAX_SPEED, PackedNormal, StoredContact};
 use crate::scene::checks::MAX_REACH;
@@ -62,7 +62,7 @@ impl<'c, 'a, S: Scalar> Checker<'c, 'a, S> {
                 let (bit, is_known) = (1_u32 << (slot % MAX_MOVERS), is_live || is_pending_untouch);
                 require(!is_known || slot < self.scene.movers.len(), Error::TooSmall)?;
                 self.live |= if is_live { bit } else { 0 };
-                self.turned |= if mover.up == Up::Y { 0 } else { bit };
+                self.turned |= if mover.up.is_y() { 0 } else { bit };
                 self.known |= if is_known { bit } else { 0 };
                 let Partners(partners) = mover.partners;
                 self.touched |= partners | if partners == 0 { 0 } else { bit };
@@ -149,7 +149,7 @@ pub fn is_sound(mover: &Mover) -> bool {
     places.iter().all(|place| place.is_within(WORLD_LIMIT + 2 * MAX_REACH))
         && velocities.iter().all(|velocity| velocity.is_within(MAX_SPEED))
         && mover.up.is_sound()
-        && (mover.up == Up::Y || mover.size.disc_radius == 0)
+        && (mover.up.is_y() || mover.size.disc_radius == 0)
         && is_upright(mover.size, MAX_PROP_RADIUS)
         && [ground, wall, ceiling].into_iter().all(is_normal)
 }

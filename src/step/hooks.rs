@@ -2,7 +2,7 @@
 
 use super::context::{Hooks, PairHooks, PlatformHooks, TriggerHooks};
 use super::triggers::sweep_triggers;
-use crate::math::{Scalar, Up, bits};
+use crate::math::{Scalar, bits};
 use crate::query::Colliders;
 use crate::scene::{Role, Scene, ShapeHooks};
 
@@ -30,7 +30,7 @@ impl<S: Scalar> Hooks<S> {
         if !scene.instances.restless().is_empty() {
             self.enable_moving_instances();
         }
-        if bits(scene.sets.live).any(|slot| scene.mover(slot).up != Up::Y) {
+        if bits(scene.sets.live).any(|slot| !scene.mover(slot).up.is_y()) {
             self.enable_any_up(scene);
         }
     }

@@ -10,7 +10,7 @@ use super::events::{EventKind, Priority};
 use super::forces::{Footing, change_footing, velocity_of, velocity_of_lower};
 use super::paths::Path;
 use crate::Handle;
-use crate::math::{Point, Scalar, Up, bits, millimetres};
+use crate::math::{Point, Scalar, bits, millimetres};
 use crate::movement::{
     Contacts, Motion, MoveFlags, MoveResult, MoveRules, MoveState, PathPoint, Scratch,
 };
@@ -153,7 +153,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         }
         let mover = self.scene.mover(slot);
         // The box that a turned mover searches is larger in the world's frame than in its own.
-        let corners = if mover.up == Up::Y { 0 } else { mover.size.radius() + desired.max_abs() };
+        let corners = if mover.up.is_y() { 0 } else { mover.size.radius() + desired.max_abs() };
         let reach = desired.max_abs() * 3 / 2 + rules.skin + ROUNDING_REACH + corners + extra;
         let needed = self.scene.body_aabb(slot).expanded(Point::splat(reach));
         let stride =

@@ -20,12 +20,12 @@ impl<S: Scalar> Step<'_, '_, S> {
     pub fn is_idle(&self, slot: usize) -> bool {
         let mover = self.scene.mover(slot);
         let MoveState { velocity, carried, .. } = mover.state;
+        if velocity.flat() != Point::ZERO || carried != Point::ZERO {
+            return false;
+        }
         // Friction that holds a mover leaves it not even that.
         let is_held = is_braked(mover) && lower_mover(self.scene, &mover.state).is_none();
-        velocity.flat() == Point::ZERO
-            && velocity.y
-                == if is_held { 0 } else { -S::scale_raw(mover.settings.gravity, self.dt) }
-            && carried == Point::ZERO
+        velocity.y == if is_held { 0 } else { -S::scale_raw(mover.settings.gravity, self.dt) }
             && self.travel(slot).desired == velocity.scaled::<S>(self.dt)
             && !self.is_turning(slot)
     }

@@ -3,7 +3,7 @@
 use super::log::logged;
 use super::storage::World;
 use crate::character::{Character, Guest};
-use crate::math::{Scalar, Up};
+use crate::math::Scalar;
 use crate::query::{Collision, ContactKind, Filter, Tread, tread};
 use crate::scene::checks::timed;
 use crate::scene::{MoverState, SceneObstacles, Settings, ShapeHooks, Targets};
@@ -41,7 +41,7 @@ impl<S: Scalar> World<'_, S> {
             let solid = SceneObstacles::solid(&self.scene, self.upright_slot(mover)?);
             let changed =
                 character.applied_to(&SceneObstacles { hooks: &ShapeHooks::ALL, ..solid })?;
-            if changed.up != Up::Y {
+            if !changed.up.is_y() {
                 self.hooks.enable_any_up(&mut self.scene);
             }
             *self.edit().named_mover(mover)? = changed;
