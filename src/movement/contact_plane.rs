@@ -79,7 +79,7 @@ impl<S: Arithmetic> Approach<'_, S> {
             face.distance + offset.dot(face.normal) >= distance - S::from_raw(FLATNESS);
         let is_as_good = if self.is_hindered_by(face) {
             // The plane goes on where the face ends, and must not stop a body that passes that by.
-            is_as_near && distance - self.skin <= S::from_raw(REMOTE)
+            is_as_near && distance - self.skin <= S::from_raw(REMOTE) && self.is_hindered_by(plane)
         } else {
             is_as_near || self.is_hindered_by(plane)
         };

@@ -3,7 +3,7 @@
 use super::candidate::Candidate;
 use super::input::{MAX_SPEED, MoveFlags, MoveInput, MoveResult, MoveRules};
 use super::obstacle::{Class, Obstacles};
-use super::region::Region;
+use super::region::{Region, SETTLED};
 use super::shape::{Collection, Course, MovingShape, Request};
 use crate::math::{Aabb, Arithmetic, Fraction, Number, Point, Real, Vec3, millimetres};
 
@@ -112,6 +112,7 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
     /// rules before it chose, this is what keeps a mover out of the level. It spends the region.
     pub fn advance(&mut self, offset: Vec3<S>) -> bool {
         let offset = self.within_bounds(offset.to_point());
+        let offset = if self.region.only_wedges(offset) { Point::ZERO } else { offset };
         let is_free = !self.region.overflowed
             && self.region.moves.contains_point(offset)
             && self.region.safe_share(offset.metres(), self.skin()) == S::Unit::ONE;
@@ -124,8 +125,11 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
     #[cold]
     fn shorten(&mut self, mut offset: Point) -> Point {
         let (moves, overflowed) = (self.region.moves, self.region.overflowed);
+        let mut skin = self.skin();
         if overflowed {
             self.result.flag(MoveFlags::LIMITED);
+            // The move was not solved for every plane, and what it took of the skin would be pushed back.
+            skin = S::from_raw(SETTLED);
         }
         for _ in 0..SHORTENINGS {
             if offset == Point::ZERO {
@@ -135,7 +139,7 @@ impl<'m, 's, S: Arithmetic> MoveContext<'m, 's, S> {
                 if overflowed {
                     self.collect_along(offset);
                 }
-                self.region.safe_share(offset.metres(), self.skin())
+                self.region.safe_share(offset.metres(), skin)
             } else {
                 S::Unit::ONE.half()
             };

@@ -15,9 +15,17 @@ const PUSHES: usize = 3;
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Takes the shortest way out of everything that the mover's skin is in, as far as there is one.
     ///
-    /// The wide search is dear, so it is not made again for a mover that it has failed to free.
+    /// The wide search is dear, so it is not made again for a mover that it has failed to free. One that is
+    /// `under_way` has come into something by its own move, such as the rim of a one-way surface, and so that has
+    /// hindered it.
     #[inline(never)] // Keeps its locals off the stack of every other move.
-    pub fn depenetrate(&mut self, was_stuck: bool) {
+    pub fn depenetrate(&mut self, was_stuck: bool, under_way: bool) {
+        if self.region.overflowed {
+            self.collect_around(0);
+        }
+        if let Some(plane) = self.region.planes.iter().find(|it| under_way && it.is_in_skin()) {
+            self.result.note_glance(plane);
+        }
         let mut may_search = !was_stuck;
         for _ in 0..PUSHES {
             // A way out that is much longer than the depth runs along a shallow wedge.

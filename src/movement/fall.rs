@@ -5,12 +5,12 @@ use super::context::{MARGIN, MoveContext, stored_velocity};
 use super::region::{Feature, Plane, SETTLED};
 use super::shape::Course;
 use super::solver::{Constraint, SLACK, solve};
-use crate::math::{Aabb, Arithmetic, Number, Point, Real, UNIT_ONE, Vec3, millimetres};
+use crate::math::{Aabb, Arithmetic, Number, Point, Vec3, millimetres};
 
 /// How far to the side a fall may always slide, down a wall that is not quite upright.
 const LEAST_SLIDE: i32 = millimetres(20);
-/// A mover that makes no more than this share of its fall is held fast.
-const HELD: i32 = UNIT_ONE / 64;
+/// A fall that is turned farther aside than this has met a wall.
+const DEFLECTED: i32 = 4 * SLACK;
 
 /// Ground under a mover, and the move that brings the mover to it.
 pub struct Footing<S: Arithmetic> {
@@ -27,28 +27,48 @@ impl<S: Arithmetic> Footing<S> {
 }
 
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
-    /// Goes down to the footing that has just been found, or else falls by `drop`.
-    pub fn fall(&mut self, drop: S, footing: Option<Footing<S>>) {
-        let footing = match footing {
+    /// Goes down to the footing that has just been found, or else falls by `drop`. Ground within `snap` still
+    /// takes a mover that has slid off something steep.
+    pub fn fall(&mut self, drop: S, snap: S, mut footing: Option<Footing<S>>) {
+        let start = self.centre();
+        if let Some(Footing { offset, .. }) = footing.take_if(|it| it.is_aside()) {
+            self.glance_down(offset);
             // The ground's plane may not go on to where the mover slides, so it looks again from there.
-            Some(footing) if footing.is_aside() => {
-                self.commit(footing.offset);
-                let Some(footing) = self.find_footing(footing.offset.max_abs(), S::ZERO) else {
-                    return self.result.leave_ground();
-                };
-                Some(footing)
+            self.result.leave_ground();
+            footing = self.find_footing(offset.max_abs(), S::ZERO);
+        } else if footing.is_none() {
+            self.slide_down(drop);
+            let made = self.centre() - start;
+            let left = snap + S::from_raw(made.y);
+            if left > S::ZERO && made.flat() != Point::ZERO && !self.is_grounded() {
+                footing = self.find_footing(left, S::ZERO).filter(|it| !it.is_aside());
             }
-            footing => footing,
-        };
+        }
         if let Some(footing) = footing {
             self.land(&footing);
-            return self.come_down(footing.offset);
+            self.come_down(footing.offset);
         }
-        let offset = self.slide_down(drop);
-        self.come_down(offset);
-        if self.is_grounded() && offset.flat().max_abs() > S::from_raw(MARGIN) {
-            self.check_ground();
+    }
+
+    /// Makes a fall that steep planes turn aside.
+    fn glance_down(&mut self, offset: Vec3<S>) {
+        let rest = self.drop_to_wall(offset);
+        if rest != offset {
+            self.trace(self.centre());
         }
+        self.come_down(rest);
+    }
+
+    /// Makes the first part of such a fall, straight down, and gives what is left. A mover that cut the corner
+    /// would never touch the edge that turned it.
+    pub fn drop_to_wall(&mut self, offset: Vec3<S>) -> Vec3<S> {
+        let (depth, wall) = self.region.cast(Vec3::ZERO, Vec3::DOWN, self.region.all(), -offset.y);
+        let start = self.centre();
+        if wall != 0 && depth > S::from_raw(MARGIN) && !self.region.overflowed {
+            self.advance(Vec3::upward(-depth));
+            self.region.shift(self.centre() - start);
+        }
+        offset - self.centre().seen_from(&start)
     }
 
     /// Notes the footing that has just been found as the mover's ground.
@@ -89,11 +109,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             return Some(Footing { plane: first, offset: down(sooner) });
         }
         let offset = self.sidestep_onto(region.first(ground)?, down(depth))?;
-        let footing = Footing { plane: ground, offset };
-        if footing.is_aside() {
+        if offset.flat().max_abs() > S::from_raw(DEFLECTED) {
             self.result.meet(wall?);
         }
-        Some(footing)
+        Some(Footing { plane: ground, offset })
     }
 
     /// Finds the place on some ground that is nearest to the end of a drop, and clear of steep planes.
@@ -104,39 +123,41 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         constraints.push(Constraint { normal: -ground.normal, room: -ground.room() }).ok()?;
         let offset = solve(&constraints, drop);
         let is_allowed = self.region.moves.contains_point(offset.to_point())
+            && offset.y <= S::from_raw(SLACK)
             && constraints.iter().all(|each| each.room_after(offset) > -S::from_raw(4 * SLACK));
         is_allowed.then_some(offset)
     }
 
-    /// The move for a fall that finds no ground straight below.
-    fn slide_down(&mut self, drop: S) -> Vec3<S> {
+    /// Makes a fall that finds no ground straight below. It lands if it slides onto some, or if it is held
+    /// fast between steep planes, so that it can jump out.
+    fn slide_down(&mut self, drop: S) {
+        let was_grounded = self.is_grounded();
         self.result.leave_ground();
         let (region, desired) = (&*self.region, Vec3::upward(-drop));
-        if region.forbidding(desired) == 0 {
-            return desired;
+        let in_the_way = region.forbidding(desired);
+        if in_the_way == 0 {
+            return self.commit(desired);
         }
         let offset = region.solve(region.all(), desired);
-        let slopes = region.binding(offset);
-        if !self.land_if_held(desired, offset, self.region.ground)
-            && let Some(slope) = self.region.first(slopes)
-        {
-            self.result.meet(slope);
+        let (slopes, holder) = (region.binding(offset), region.holding(desired, offset));
+        let support = region.first(slopes & region.ground).or(holder);
+        support.inspect(|plane| self.result.land_on(plane));
+        if was_grounded && holder.is_some() {
+            // What little it made would only wedge it deeper, by rounding.
+            return;
+        }
+        let (_, first) = region.cast(Vec3::ZERO, Vec3::DOWN, in_the_way & !region.ground, drop);
+        let is_deflected = offset.flat().max_abs() > S::from_raw(DEFLECTED);
+        if let Some(wall) = region.first(first).filter(|_| support.is_none() || is_deflected) {
+            self.result.meet(wall);
+        }
+        if support.is_none() {
             self.gain_speed_down(slopes);
         }
-        offset
-    }
-
-    /// Lands a mover whose fall ends on some ground, or that is held fast between steep planes, so that
-    /// it can jump out. Says whether it did.
-    pub fn land_if_held(&mut self, desired: Vec3<S>, offset: Vec3<S>, ground: u32) -> bool {
-        let binding = self.region.binding(offset);
-        let is_held = desired.y < S::ZERO && offset.y >= desired.y.times(S::Unit::from_raw(HELD));
-        let support = self.region.first(binding & ground).or_else(|| {
-            let slopes =
-                self.region.each(binding).filter(|it| is_held && it.normal.y > S::Unit::ZERO);
-            slopes.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a })
-        });
-        support.inspect(|plane| self.result.land_on(plane)).is_some()
+        self.glance_down(offset);
+        if self.is_grounded() && offset.flat().max_abs() > S::from_raw(MARGIN) {
+            self.check_ground();
+        }
     }
 
     /// Turns a fall along the steep faces of a set, but never upward. What that gives it to the side is carried.

@@ -207,7 +207,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 }
 
 /// Whether a steep plane faces upward enough to rest on.
-fn leans<S: Arithmetic>(plane: &Plane<S>) -> bool {
+pub fn leans<S: Arithmetic>(plane: &Plane<S>) -> bool {
     plane.normal.y > S::Unit::from_raw(UPRIGHT)
 }
 

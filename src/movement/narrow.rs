@@ -77,34 +77,30 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
         (Separation { normal, distance: low.max(-high) - self.shape.reach(-normal) }, is_behind)
     }
 
-    /// Where the shape would meet a triangle's plane, if that is within the triangle. If it touches the plane or
-    /// never does, the end of its path counts.
+    /// The point of a triangle that the shape is heading for, if its plane can stand for it along the whole
+    /// path. Ground has to be under the end of the path. Anything else has to be before the shape, and
+    /// also where the shape would meet its plane.
     #[cfg_attr(jostle_simd, inline(always))]
     fn heading_for(&self, corners: &Corners<S>, plane: &Separation<S>) -> Option<Vec3<S>> {
         let (request, skin, normal) = (self.planes.request, self.planes.skin, plane.normal);
-        if matches!(request.course, Course::Walk | Course::Drop) && self.planes.is_ground(normal) {
+        let is_ground = self.planes.is_ground(normal);
+        if is_ground && matches!(request.course, Course::Walk | Course::Drop) {
             let foot = self.shape.contact(&Separation { normal, distance: skin }, S::ZERO);
             return corners.hold_from_above(&(foot + request.path)).then_some(foot);
         }
+        let contact = self.shape.contact(plane, corners.middle_height());
+        corners.hold(&normal, &contact).then_some(())?;
         let (gap, closing) = (plane.distance - skin, -request.path.dot(normal));
+        if gap <= S::from_raw(SLACK) && !is_ground {
+            // A wall that it touches now would be the nearest candidate anyway.
+            return Some(contact);
+        }
         let is_crossed = gap > S::from_raw(SETTLED) && closing > gap;
         let offset =
             if is_crossed { request.path.times(gap.fraction_of(closing)) } else { request.path };
         let there = Separation { normal, distance: plane.distance + offset.dot(normal) };
-        let contact = self.shape.contact(&there, corners.middle_height() - offset.y);
-        let is_ahead = corners.hold(&normal, &(contact + offset));
-        let is_before =
-            || corners.hold(&normal, &self.shape.contact(plane, corners.middle_height()));
-        let is_met = if is_ahead {
-            // A path into a wall or floor takes a sharp corner to the hidden faces behind its seams, and
-            // a slide may be turned far from its path.
-            let is_round = self.shape.convex_radius() > Some(offset.max_abs().to_raw());
-            (is_round && request.course != Course::Slide) || is_before()
-        } else {
-            // A wall that it touches now would be the nearest candidate anyway.
-            gap <= S::from_raw(SLACK) && !self.planes.is_ground(normal) && is_before()
-        };
-        is_met.then_some(contact)
+        let ahead = self.shape.contact(&there, corners.middle_height() - offset.y) + offset;
+        corners.hold(&normal, &ahead).then_some(contact)
     }
 
     /// Says whether the shape is in a one-way triangle, which then does nothing to it.
@@ -226,10 +222,12 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
             return true;
         };
         let centre = self.planes.request.centre;
-        let is_before =
-            self.shape.distance_along(obstacle, centre, *normal) > -S::from_raw(FLATNESS);
-        is_before
-            || (!self.is_passing_through && plane.normal.dot(*normal) > S::Unit::from_raw(FACING))
+        let (height, facing) =
+            (self.shape.distance_along(obstacle, centre, *normal), plane.normal.dot(*normal));
+        // A shape that is beside the rim, and within its skin of the plane, may be nearest to the back.
+        let least = if facing < S::Unit::ZERO { self.planes.skin } else { S::ZERO };
+        height > least - S::from_raw(FLATNESS)
+            || (!self.is_passing_through && facing > S::Unit::from_raw(FACING))
     }
 
     fn feature(&self, obstacle: &Obstacle<'_, S>, normal: Dir<S>, is_face: bool) -> Feature {

@@ -36,7 +36,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let radius = self.shape.radius();
         let usual =
             (radius - radius / 4).max(SHORTEST_PIECE).max(self.remaining.max_abs() / USUAL_PIECES);
-        let (mut longest, mut is_depenetrated) = (usual, false);
+        let (origin, mut longest, mut is_depenetrated) = (self.centre(), usual, false);
         for _ in 0..MAX_PIECES {
             // Or the rules would count on a move that the edge of the world then refuses.
             self.remaining = self.within_bounds(self.remaining);
@@ -49,9 +49,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 longest = usual;
                 continue;
             }
-            if !is_depenetrated && self.region.is_in_skin() {
+            // A region that has overflowed may have left out what the mover is in.
+            if !is_depenetrated && (self.region.is_in_skin() || self.region.overflowed) {
                 is_depenetrated = true;
-                self.depenetrate(was_stuck);
+                self.depenetrate(was_stuck, self.centre() != origin);
                 continue;
             }
             longest =
@@ -87,10 +88,12 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 
     /// Finds the region for every move that a piece may be turned into.
     fn collect_for(&mut self, piece: Point) {
-        if self.rules.motion == Motion::Walk {
-            return self.collect_for_walk(piece);
-        }
-        self.collect(slide_moves::<S>(piece), piece.metres(), Course::Slide);
+        let course = match self.rules.motion {
+            Motion::Walk => return self.collect_for_walk(piece),
+            Motion::Slide => Course::Slide,
+            Motion::Stop | Motion::Bounce => Course::Shot,
+        };
+        self.collect(slide_moves::<S>(piece), piece.metres(), course);
     }
 }
 

@@ -3,11 +3,15 @@
 use super::obstacle::{Class, Obstacle, Source};
 use super::region::{FLATNESS, Feature, Plane, Region, SETTLED, Slope, Support};
 use super::shape::{ConvexBody, Course, MovingShape, Request};
+use super::solver::MAX_PLANES;
 use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3, millimetres};
 use crate::shape::Separation;
 
 /// A face that goes on this far over the step height is a wall.
 const OVER_A_STEP: i32 = millimetres(20);
+
+/// A mover that is this far from an obstacle is not squeezed, however thick its skin is.
+const ROOMY: i32 = millimetres(8);
 
 /// What a plane stands for. Each field is as in a [`Plane`].
 pub struct Origin {
@@ -129,10 +133,12 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
 
     /// The move that the mover is likeliest to make, given the planes so far.
     pub fn likely_path(&self) -> Vec3<S> {
-        match self.request.course {
-            Course::Slide | Course::Walk => self.region.solve(self.region.all(), self.request.path),
-            Course::Drop | Course::Exact => self.request.path,
-        }
+        let deflecting = match self.request.course {
+            Course::Slide | Course::Walk => self.region.all(),
+            Course::Shot => self.region.select(Plane::is_touched),
+            Course::Drop | Course::Exact => 0,
+        };
+        self.region.solve(deflecting, self.request.path)
     }
 
     /// Keeps the plane of a triangle that the mover is heading for, and notes it if it will hold the
@@ -181,6 +187,10 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         let mut plane = Plane { normal, gap, hides, source, slope, feature, is_remote, part: None };
         if !can_hide(&plane) {
             plane.hides = -S::FARTHEST;
+            // It didn't hide its own obstacle from a second search.
+            if self.region.twin(normal, source).is_some() {
+                return;
+            }
         }
         self.push(plane);
     }
@@ -194,10 +204,8 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     ) {
         let gap = distance - self.skin_from(source) - part.growth(-normal);
         // Each leg of a table would otherwise keep its own plane for one floor.
-        let is_twin = |(_, plane): &(usize, &mut Plane<S>)| {
-            plane.normal == normal && plane.source.owner == source.owner
-        };
-        let Some((index, twin)) = self.region.planes.iter_mut().enumerate().find(is_twin) else {
+        let index = self.region.twin(normal, source).unwrap_or(MAX_PLANES);
+        let Some(twin) = self.region.planes.get_mut(index) else {
             return self.push(Plane {
                 normal,
                 gap,
@@ -221,8 +229,9 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     /// How far before a plane an obstacle may stand and still be hidden. A mover with little skin left
     /// gets no allowance, or a wedge of many facets could take that much from it again and again.
     fn allowance(&self, gap: S) -> S {
+        let (left, least) = (gap + self.skin, self.skin - self.skin.half().half());
         let is_squeezed =
-            gap < -self.skin.half().half() && gap + self.skin > -S::from_raw(millimetres(1));
+            left < least.min(S::from_raw(ROOMY)) && left > -S::from_raw(millimetres(1));
         S::from_raw(if is_squeezed { 0 } else { FLATNESS })
     }
 

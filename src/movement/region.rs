@@ -6,8 +6,8 @@
 use super::obstacle::{Class, Source};
 use super::solver::{Constraint, Constraints, MAX_PLANES, SLACK, solve};
 use crate::math::{
-    Aabb, Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, MinMax, Number, Point, Real, Vec3,
-    bits, micrometres, millimetres,
+    Aabb, Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, MinMax, Number, Point, Real, UNIT_ONE,
+    Vec3, bits, micrometres, millimetres, thousandths,
 };
 
 /// A corner this far in front of a plane still counts as behind it: baking bends a flat floor so.
@@ -18,6 +18,12 @@ pub const SETTLED: i32 = 2 * FLATNESS;
 pub const REMOTE: i32 = millimetres(15);
 /// The farthest that rounding may take a mover into another.
 const MOVER_OVERLAP: i32 = millimetres(1);
+
+/// A mover that makes no more than this share of its fall is held fast.
+const HELD: i32 = UNIT_ONE / 64;
+
+/// Normals that agree better than this, in Q2.30, may be those of one surface.
+const SEAM: i32 = thousandths(950);
 
 /// The part of an obstacle that a plane stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,8 +74,22 @@ impl<S: Arithmetic> Plane<S> {
         self.room() + offset.dot(self.normal)
     }
 
+    pub fn is_touched(&self) -> bool {
+        self.gap <= S::from_raw(SETTLED)
+    }
+
+    /// Whether the mover is deeper into its skin than rounding would leave it.
+    pub fn is_in_skin(&self) -> bool {
+        self.gap < -S::from_raw(SETTLED) && !self.is_mover()
+    }
+
     pub fn is_mover(&self) -> bool {
         self.source.class == Class::Mover
+    }
+
+    /// Whether a move goes toward it at all. Even the part of a unit that fixed point rounds away would add up.
+    fn closes(&self, offset: Vec3<S>) -> bool {
+        offset.wide_dot(bytemuck::must_cast(self.normal)) < S::Wide::ZERO
     }
 
     /// How far past it a mover may go, when that much of its skin may be given up.
@@ -86,12 +106,7 @@ impl<S: Arithmetic> Plane<S> {
             room = room.max(S::from_raw(2 * SLACK));
         }
         let closing = -offset.dot(self.normal);
-        let is_free = if room > S::ZERO {
-            closing <= room
-        } else {
-            // With no room left, even the part of a unit that fixed point rounds away would add up.
-            offset.wide_dot(bytemuck::must_cast(self.normal)) >= S::Wide::ZERO
-        };
+        let is_free = if room > S::ZERO { closing <= room } else { !self.closes(offset) };
         if is_free { S::Unit::ONE } else { (room - S::from_raw(SLACK)).fraction_of(closing.abs()) }
     }
 }
@@ -176,6 +191,51 @@ impl<S: Arithmetic> Region<S> {
         self.planes.get(set.trailing_zeros() as usize)
     }
 
+    /// The index of the plane with that normal and the same owner.
+    pub fn twin(&self, normal: Dir<S>, source: Source) -> Option<usize> {
+        self.planes.iter().position(|it| it.source.owner == source.owner && it.normal == normal)
+    }
+
+    /// The plane of a set that hinders a move most. Those that the mover is sure to meet come first, since
+    /// other planes may turn it aside before it gets to an edge.
+    pub fn most_hindering(&self, set: u32, desired: Vec3<S>) -> Option<&Plane<S>> {
+        let rank = |plane: &Plane<S>| {
+            let room = plane.room_after(desired).to_raw();
+            let is_sure = room < 0 && (plane.feature == Feature::Face || plane.is_touched());
+            (plane.is_remote, !is_sure, room)
+        };
+        self.each(set).min_by_key(|plane| rank(plane)).map(|plane| self.surface_of(plane))
+    }
+
+    /// The plane to report for one that is met. An edge that leans only a little from a face which the mover
+    /// touches is most likely a seam in that.
+    pub fn surface_of<'r>(&'r self, plane: &'r Plane<S>) -> &'r Plane<S> {
+        let is_its_face = |it: &&Plane<S>| {
+            it.feature == Feature::Face
+                && it.is_touched()
+                && it.slope == plane.slope
+                && it.normal.dot(plane.normal) > S::Unit::from_raw(SEAM)
+        };
+        self.planes
+            .iter()
+            .filter(|_| plane.feature != Feature::Face)
+            .find(is_its_face)
+            .unwrap_or(plane)
+    }
+
+    /// Whether a move would only wedge the mover deeper into a corner. The solver lets each go a little past a
+    /// plane, and that would add up until the mover was pushed out again.
+    pub fn only_wedges(&self, offset: Point) -> bool {
+        let is_wedge =
+            |it: &Plane<S>| it.is_touched() && it.slope != Slope::Ground && !it.is_mover();
+        let is_deeper =
+            |it: &Plane<S>| it.gap < -S::from_raw(4 * SLACK) && it.closes(offset.metres());
+        offset.is_within(SETTLED) && {
+            let wedge = self.select(is_wedge);
+            wedge.count_ones() > 1 && self.each(wedge).any(is_deeper)
+        }
+    }
+
     /// The planes that something holds for.
     pub fn select(&self, holds: impl Fn(&Plane<S>) -> bool) -> u32 {
         self.planes.iter().rev().fold(0, |set, plane| set << 1 | u32::from(holds(plane)))
@@ -189,6 +249,20 @@ impl<S: Arithmetic> Region<S> {
     /// The planes that a move ends against.
     pub fn binding(&self, offset: Vec3<S>) -> u32 {
         self.leaving_less(offset, 4 * SLACK + 1)
+    }
+
+    /// The planes of a crease or a corner, if those have all but stopped a fall or a rise at `offset`.
+    pub fn jamming(&self, desired: Vec3<S>, offset: Vec3<S>) -> u32 {
+        let binding = self.binding(offset);
+        let is_stopped = offset.y.abs() < desired.y.abs().times(S::Unit::from_raw(HELD));
+        if is_stopped && binding.count_ones() > 1 { binding } else { 0 }
+    }
+
+    /// The most level of those, if they hold up a mover that falls.
+    pub fn holding(&self, desired: Vec3<S>, offset: Vec3<S>) -> Option<&Plane<S>> {
+        let slopes = self.each(self.jamming(desired, offset));
+        let level = slopes.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a });
+        level.filter(|it| desired.y < S::ZERO && it.normal.y > S::Unit::ZERO)
     }
 
     fn leaving_less(&self, offset: Vec3<S>, room: i32) -> u32 {
@@ -240,9 +314,8 @@ impl<S: Arithmetic> Region<S> {
         counted.fold(S::ZERO, |depth, plane| depth.max(-plane.gap))
     }
 
-    /// Whether the mover is deeper into its skin than rounding would leave it.
     pub fn is_in_skin(&self) -> bool {
-        self.planes.iter().any(|plane| plane.gap < -S::from_raw(SETTLED) && !plane.is_mover())
+        self.planes.iter().any(Plane::is_in_skin)
     }
 
     /// The share of a move that its planes show to be free.

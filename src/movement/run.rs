@@ -64,7 +64,12 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         Run { offset: if is_still { Vec3::ZERO } else { offset }, is_hindered: true }
     }
 
-    /// The same for a mover in the air, whose walls are where it rises or falls to, if that is all that
+    /// How far the ground would lift a run, if nothing were in its way.
+    pub fn lift_of(&self, run: Vec3<S>) -> S {
+        lift(self.region, run).0
+    }
+
+    /// The nearest move to `desired` for a mover in the air, whose walls are where it rises or falls to, if that is all that
     /// is in its way.
     pub fn solve_flight(&self, desired: Vec3<S>) -> Option<Vec3<S>> {
         let (region, vertical) = (&*self.region, Vec3::upward(desired.y));
@@ -100,11 +105,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         for velocity in [&mut state.velocity, &mut state.carried] {
             *velocity = stored_velocity(solve(&constraints, velocity.metres()));
         }
-        let worse = |a: &Plane<S>, b: &Plane<S>| b.room_after(desired) < a.room_after(desired);
         // A mover that is in its way has a bump to tell of it.
         let solid = walls & self.region.solid();
         let walls = if solid == 0 { walls } else { solid };
-        if let Some(worst) = region.each(walls).reduce(|a, b| if worse(a, b) { b } else { a }) {
+        if let Some(worst) = region.most_hindering(walls, desired) {
             self.result.meet(worst);
         } else if let Some(steep) = region.first(set) {
             self.result.note_glance(steep);

@@ -96,6 +96,8 @@ pub trait MovingShape<S: Arithmetic>: ConvexBody<S> {
 pub enum Course {
     /// It slides along whatever it meets.
     Slide,
+    /// It goes straight on, and slides only along what it touches now.
+    Shot,
     /// It walks: it is lifted straight up, and falls straight down, onto ground.
     Walk,
     /// It falls straight down until it meets something.

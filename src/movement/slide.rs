@@ -45,23 +45,26 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 
     fn go_straight(&mut self, piece: Point) {
         let (region, desired) = (&*self.region, piece.metres::<S>());
-        let is_touched = |plane: &Plane<S>| plane.gap <= S::from_raw(SETTLED);
         // If it touches the plane of an edge that is still far off, its path only grazes that.
         let resting =
-            region.select(|plane| is_touched(plane) && (plane.is_remote || self.rests_on(plane)));
+            region.select(|plane| plane.is_touched() && (plane.is_remote || self.rests_on(plane)));
         let free = region.solve(resting, desired);
         let (direction, length) = free.normalize();
         let (distance, first) =
             region.cast(Vec3::ZERO, direction, region.forbidding(free) & !resting, length);
         let ahead = region.select(|plane| free.dot(plane.normal) < S::ZERO) & !resting;
         let Some(&plane) = region.first(first) else { return self.slide_to(desired, free, ahead) };
-        if !is_touched(&plane) {
+        if !plane.is_touched() {
             // The plane may stand for an edge that the mover will miss, so it goes there and looks again.
             let share = distance.fraction_of(length);
             self.remaining += piece - piece.scaled::<S>(share);
             return self.slide_to(desired.times(share), free.times(share), ahead);
         }
-        self.result.meet(&plane);
+        let surface = region.surface_of(&plane);
+        self.result.meet(surface);
+        if self.rules.motion == Motion::Bounce && surface.slope == Slope::Ground {
+            self.result.note_glance(surface);
+        }
         if self.rules.motion == Motion::Stop {
             self.stop_at(&plane);
         } else {
@@ -109,9 +112,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 reflect(self.remaining, if is_ground { S::Unit::ZERO } else { bounce }).to_point();
         }
         self.result.note_hit(plane);
-        if plane.slope == Slope::Ground {
-            self.result.note_glance(plane);
-        } else {
+        if plane.slope != Slope::Ground {
             self.result.bounced_at = Some(self.centre());
         }
     }
@@ -124,11 +125,18 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         self.result.leave_ground();
         if binding != 0 {
             self.clip_velocity(binding & self.region.solid());
-            self.region.each(binding).for_each(|plane| self.result.meet(plane));
+            // Something near may have kept the mover from an edge that was far off.
+            let near = binding & !ground & self.region.select(|plane| !plane.is_remote);
+            let met = if near == 0 { binding } else { near | ground };
+            self.region.each(met).for_each(|plane| self.result.meet(self.region.surface_of(plane)));
             let is_still = offset.max_abs() <= S::from_raw(STILL_ON) && !self.region.overflowed;
             if ground == 0 && is_still && binding & !self.region.solid() != 0 {
                 let fall = Vec3::upward(desired.y);
-                self.land_if_held(fall, self.region.solve(self.region.all(), fall), 0);
+                if let Some(plane) =
+                    self.region.holding(fall, self.region.solve(self.region.all(), fall))
+                {
+                    self.result.land_on(plane);
+                }
             }
         }
         let has_slid = ground != 0 && offset.flat().max_abs() > S::from_raw(MARGIN);
@@ -145,7 +153,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 self.result.note_glance(plane);
             }
         }
-        self.commit(offset);
+        self.come_down(offset);
         if may_have_left && self.remaining == Point::ZERO {
             self.check_ground();
         }

@@ -35,10 +35,12 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let ahead = self.centre();
         let depth = S::from_raw(ahead.y - start.y + self.rules.snap);
         let mut footing = self.find_footing(depth, S::ZERO)?;
+        let mut touched = ahead;
         if footing.is_aside() {
-            let slip = footing.offset.flat().max_abs();
+            let (slip, rest) = (footing.offset.flat().max_abs(), self.drop_to_wall(footing.offset));
+            touched = self.centre();
             // The ground's plane may not go on to where the mover slides, so it looks again from there.
-            (put_off == Point::ZERO && self.advance(footing.offset)).then_some(())?;
+            (put_off == Point::ZERO && self.advance(rest)).then_some(())?;
             footing = self.find_footing(slip, S::ZERO).filter(|it| !it.is_aside())?;
         }
         // Only headway counts, or it could climb and slip back without end.
@@ -52,10 +54,11 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         }
         self.remaining += put_off;
         self.land(&footing);
-        self.trace(raised);
-        self.trace(ahead);
-        if self.centre() != ahead {
-            self.trace(self.centre());
+        let mut last = start;
+        for place in [raised, ahead, touched, self.centre()] {
+            if core::mem::replace(&mut last, place) != place {
+                self.trace(place);
+            }
         }
         self.come_down(footing.offset);
         Some(())

@@ -11,10 +11,13 @@ use super::pieces::slide_moves;
 use super::region::{Feature, Plane};
 use super::shape::Course;
 use super::solver::{Constraint, solve};
-use crate::math::{Arithmetic, Fraction, METRE, Number, Point, UnitQuat, Vec3};
+use crate::math::{Arithmetic, Fraction, METRE, Number, Point, UnitQuat, Vec3, millimetres};
 
 /// The farthest that a prop is pushed for one change.
 const LONGEST_PUSH: i32 = 16 * METRE;
+
+/// The most of its skin that a turn may take from a prop. The push that gives it back ignores other movers.
+const MOST_GIVEN_UP: i32 = millimetres(5);
 
 /// The next rotation on the way to another.
 pub struct Increment {
@@ -83,9 +86,9 @@ pub fn make_room<S: Arithmetic>(
     if !is_whole {
         context.collect_along(push);
     }
-    let quarter = context.skin().half().half();
+    let given_up = context.skin().half().half().min(S::from_raw(MOST_GIVEN_UP));
     let is_clear =
-        |plane: &Plane<S>| plane.gap + push.height::<S>(plane.normal) > -plane.tolerance(quarter);
+        |plane: &Plane<S>| plane.gap + push.height::<S>(plane.normal) > -plane.tolerance(given_up);
     context.region.planes.iter().all(is_clear).then_some(())?;
     let region = context.region;
     region.shift(push);

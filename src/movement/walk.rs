@@ -1,6 +1,7 @@
 //! One piece of a walker's move: it runs, climbing a step if one is in its way, and then rises or falls.
 
 use super::context::MoveContext;
+use super::ledge::leans;
 use super::region::{Feature, Plane, REMOTE, SETTLED, Slope};
 use crate::math::{Arithmetic, Number, Point, Vec3, millimetres};
 
@@ -20,10 +21,14 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         }
     }
 
-    fn try_walk(&mut self, piece: Point) -> Result<(), TooLong> {
+    fn try_walk(&mut self, mut piece: Point) -> Result<(), TooLong> {
         let desired = piece.flat().metres::<S>();
         let run = self.solve_run(desired);
         if run.is_hindered {
+            if self.rules.rides_ramps && self.is_grounded() && piece.y > 0 {
+                // The ramp gives no rise for the part of the run that is not made.
+                piece.y -= (self.lift_of(desired) - run.offset.y).to_raw().max(0).min(piece.y);
+            }
             let is_airborne = self.takes_off(piece, run.offset) || !self.is_grounded();
             if !is_airborne && self.climb_step(piece, run.offset) {
                 return Ok(());
@@ -65,7 +70,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     fn make_run(&mut self, piece: Point, run: Vec3<S>) -> Result<(), TooLong> {
         let rise = S::from_raw(piece.y);
         if self.takes_off(piece, run) {
-            self.rise(Vec3 { y: run.y.max(rise), ..run });
+            self.rise(run, rise);
             return Ok(());
         }
         // On a ramp it goes down to where it would have flown to.
@@ -79,19 +84,25 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         piece.y > 0 && !(self.rules.rides_ramps && is_on_ramp())
     }
 
-    /// Leaves the ground. A ceiling takes away the upward velocity.
-    fn rise(&mut self, desired: Vec3<S>) {
-        let offset = self.region.solve(self.region.all(), desired);
-        let in_the_way = self.region.forbidding(desired) & !self.region.ground;
-        let overhead =
-            if in_the_way == 0 { 0 } else { self.region.binding(offset) & !self.region.ground };
-        if let Some(plane) = self.region.first(overhead) {
-            self.result.meet(plane);
-        }
-        let is_ceiling = self.region.select(|plane| plane.slope == Slope::Ceiling);
-        if overhead & is_ceiling & self.region.solid() != 0 {
-            let velocity = &mut self.result.state.velocity;
-            velocity.y = velocity.y.min(0);
+    /// Leaves the ground. A ceiling stops the mover and takes away its upward velocity, and it slides past anything steeper.
+    fn rise(&mut self, run: Vec3<S>, rise: S) {
+        let (region, desired) = (&*self.region, Vec3 { y: run.y.max(rise), ..run });
+        let mut offset = desired;
+        if region.forbidding(desired) != 0 {
+            let ceilings =
+                region.select(|plane| plane.slope == Slope::Ceiling && !plane.is_mover());
+            let (room, _) = region.cast(run, Vec3::UP, ceilings, desired.y - run.y);
+            let capped = Vec3 { y: run.y + room.positive(), ..run };
+            offset = region.solve(region.all(), capped);
+            let overhead = region.binding(offset) & !region.ground;
+            if region.jamming(capped, offset) != 0 {
+                offset = run;
+            }
+            region.most_hindering(overhead, desired).inspect(|plane| self.result.meet(plane));
+            if overhead & ceilings != 0 {
+                let velocity = &mut self.result.state.velocity;
+                velocity.y = velocity.y.min(0);
+            }
         }
         self.result.leave_ground();
         self.commit(offset);
@@ -132,8 +143,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         drop: S,
         snap: S,
     ) -> Result<(), TooLong> {
-        let stood_on = self.region.binding(Vec3::ZERO) & self.region.ground;
-        let stood_on = self.region.first(stood_on).filter(|_| self.is_grounded()).copied();
+        let stood_on = self.stood_on().copied();
         let before = *self.result;
         let has_run = self.advance(run);
         // To get to the ground it may slide to the side by as much as it has just run.
@@ -146,15 +156,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             *self.result = before;
             return Err(TooLong);
         }
-        if let Some(ground) = stood_on.filter(|_| has_run)
-            && match slip {
-                Some(slip) => {
-                    slip != Vec3::ZERO
-                        && (run + slip).dot(desired.metres::<S>().normalize().0)
-                            <= S::from_raw(SETTLED)
-                }
-                None => ground.feature != Feature::Face && self.has_run_up_a_slope(run, drop),
-            }
+        if let Some(ground) = stood_on.filter(|_| desired != Point::ZERO)
+            && self.slips_back(&ground, desired, run, slip)
         {
             // It would slip back as far as it ran, again and again, and so it stays where it was.
             *self.result = before;
@@ -165,14 +168,39 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         if has_run {
             self.trace(self.centre());
         }
-        self.fall(drop, footing);
+        self.fall(drop, snap, footing);
         Ok(())
     }
 
-    /// Whether a run has lifted the mover onto something steep that leans against the run, and that a drop
-    /// would slide it back down.
-    fn has_run_up_a_slope(&self, run: Vec3<S>, drop: S) -> bool {
-        let slopes = self.region.forbidding(Vec3::upward(-drop)) & self.region.solid();
-        run.y > S::ZERO && self.region.each(slopes).any(|it| run.flat().dot(it.normal) < S::ZERO)
+    /// What holds up a mover that is grounded. On the edge of a step that may be steep.
+    fn stood_on(&self) -> Option<&Plane<S>> {
+        let region = &*self.region;
+        let touched = if self.is_grounded() { region.binding(Vec3::ZERO) } else { 0 };
+        let steep = || region.each(touched).find(|it| leans(it) && !it.is_mover());
+        region.first(touched & region.ground).or_else(steep)
+    }
+
+    /// Whether a mover that has just run from some ground would lose all its headway: by a slip to its footing, or
+    /// with none by sliding down something that leans against the run.
+    fn slips_back(
+        &self,
+        from: &Plane<S>,
+        desired: Point,
+        run: Vec3<S>,
+        slip: Option<Vec3<S>>,
+    ) -> bool {
+        let direction = desired.metres::<S>().normalize().0;
+        let has_no_headway = |offset: Vec3<S>| offset.dot(direction) <= S::from_raw(SETTLED);
+        if let Some(slip) = slip {
+            return slip != Vec3::ZERO && has_no_headway(run + slip);
+        }
+        let opposes = |it: &Plane<S>| {
+            it.is_touched()
+                && leans(it)
+                && !it.is_mover()
+                && direction.dot(it.normal) < S::Unit::ZERO
+        };
+        let has_climbed = from.feature != Feature::Face && run.y > S::ZERO;
+        (has_climbed || has_no_headway(run)) && self.region.planes.iter().any(opposes)
     }
 }

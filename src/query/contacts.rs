@@ -196,8 +196,9 @@ fn weigh<S: Scalar>(
     let normal = normal.unwrap_or(own);
     (own.dot(normal) > S::Unit::from_raw(AGREES)).then_some(())?;
     // Where a whole side of the mover is as near, its point may lie beyond the obstacle's rim.
-    let beside =
-        UprightShape::<S>::new(UprightSize::POINT).separation(obstacle, place, S::FARTHEST);
+    let from =
+        |place| UprightShape::<S>::new(UprightSize::POINT).separation(obstacle, place, S::FARTHEST);
+    let beside = from(place);
     let astray = |other: Dir<S>, weight: i32| {
         S::from_raw(weight) - S::from_raw(weight).times(other.dot(normal))
     };
@@ -209,5 +210,8 @@ fn weigh<S: Scalar>(
     let front =
         !matches!(obstacle, Obstacle::Face(face) if face.normal.dot(normal) < S::Unit::ZERO);
     let found = Found { piece: key.piece, front, ..Found::on(key.owner, impact) };
-    Some(Touch { found, point: place - beside.normal.offset(beside.distance), cost })
+    // From afar, a place just past a face's rim seems to be on the face, and so it is measured again from there.
+    let rough = place - beside.normal.offset(beside.distance);
+    let rest = from(rough);
+    Some(Touch { found, point: rough - rest.normal.offset(rest.distance), cost })
 }

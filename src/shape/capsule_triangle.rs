@@ -2,27 +2,37 @@
 
 use super::{Separation, Upright};
 use crate::math::simd::{Lanes, any_over, clamp, fraction, splat};
-use crate::math::{Arithmetic, Corners, Number, Vec3, millimetres};
+use crate::math::{Arithmetic, Corners, Number, Real, Vec3, millimetres, thousandths};
 
-/// Nearer than this, the rounding of the closest point tilts the normal enough to matter.
-const NEAR: i32 = millimetres(100);
+/// Rounding tilts no normal by more than this, in Q2.30.
+const MOST_TILT: i32 = thousandths(100);
 /// No rounding brings a point of an edge that is this far below a capsule's axis level with it.
 const UNDERFOOT: i32 = millimetres(2);
 
 /// The separation from the nearest edge. Its normal is zero if the capsule's axis touches one.
 pub fn to_edges<S: Arithmetic>(capsule: &Upright<S>, corners: &Corners<S>) -> Separation<S> {
-    let (offset, nearest) = corners.shortest(|start, end| to_axis(capsule.half_height, start, end));
+    let offset = corners.shortest(|start, end| to_axis(capsule.half_height, start, end));
     let (normal, distance) = offset.normalize();
-    let mut found = Separation { normal, distance: distance - capsule.convex_radius };
-    if distance < S::from_raw(NEAR) {
-        // Beside an edge the normal is square to it. At a corner it is far from square, and stays.
-        let (along, _) = &(corners.point(nearest + 1) - corners.point(nearest)).normalize();
-        let tilt = found.normal.dot(*along);
-        if distance.times(tilt.abs()) < S::from_raw(8) {
-            found.normal = found.normal.plus(*along, -tilt).normalize().0;
-        }
+    Separation { normal, distance: distance - capsule.convex_radius }
+}
+
+/// The same, for a capsule that may be so near that the rounding of the closest point tilts the normal, and
+/// would leave the far end of a long edge before the plane.
+pub fn to_edges_squarely<S: Arithmetic>(
+    capsule: &Upright<S>,
+    corners: &Corners<S>,
+) -> Separation<S> {
+    let Separation { mut normal, distance } = to_edges(capsule, corners);
+    let height = |corner: usize| corners.point(corner % 3).dot(normal);
+    let lowest = (1..3).fold(0, |low, next| if height(next) < height(low) { next } else { low });
+    let (start, end) = (corners.point((lowest + 1) % 3), corners.point((lowest + 2) % 3));
+    let (along, _) = (end - start).normalize();
+    let tilt = normal.dot(along);
+    let is_before = corners.highest(&normal) + capsule.reach(normal) + distance > S::from_raw(1);
+    if is_before && tilt.abs() < S::Unit::from_raw(MOST_TILT) {
+        normal = normal.plus(along, -tilt).normalize().0;
     }
-    found
+    Separation { normal, distance }
 }
 
 /// The shortest offset to the Y axis, within `half` of the origin, from each edge.

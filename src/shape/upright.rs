@@ -152,7 +152,7 @@ impl<S: Arithmetic> Upright<S> {
         }
         // This also finds a flat side that lies against the face, which the test above can miss.
         let edge = if self.disc_radius == S::ZERO {
-            capsule_triangle::to_edges(self, corners)
+            capsule_triangle::to_edges_squarely(self, corners)
         } else {
             cylinder_triangle::to_edges(self, corners)
         };

@@ -98,18 +98,14 @@ impl<S: Arithmetic> Corners<S> {
         S::sum3(self.at(pass), *direction)
     }
 
-    /// Of the offsets that the start and end of each edge give, the first that is shortest, and the
-    /// corner that its edge starts at.
-    pub(crate) fn shortest(
-        &self,
-        offset_of: impl Fn(Vec3<S>, Vec3<S>) -> Vec3<S>,
-    ) -> (Vec3<S>, usize) {
-        let (mut best, mut least) = ((Vec3::ZERO, 0), S::FARTHEST.wide(S::FARTHEST));
+    /// Of the offsets that the start and end of each edge give, the first that is shortest.
+    pub(crate) fn shortest(&self, offset_of: impl Fn(Vec3<S>, Vec3<S>) -> Vec3<S>) -> Vec3<S> {
+        let (mut best, mut least) = (Vec3::ZERO, S::FARTHEST.wide(S::FARTHEST));
         for corner in 0..3 {
             let offset = offset_of(self.point(corner), self.point(corner + 1));
             let square = offset.length_squared();
             if square < least {
-                (best, least) = ((offset, corner), square);
+                (best, least) = (offset, square);
             }
         }
         best

@@ -68,19 +68,18 @@ impl<S: Arithmetic> Corners<S> {
         Lanes::from_fn(|i| self.point(i).dot(*direction))
     }
 
-    /// Of the offsets that the start and end of each edge give, the first that is shortest, and the
-    /// corner that its edge starts at.
+    /// Of the offsets that the start and end of each edge give, the first that is shortest.
     #[inline]
     pub(crate) fn shortest(
         &self,
         offset_of: impl Fn(Vec3<Lanes<S>>, Vec3<Lanes<S>>) -> Vec3<Lanes<S>>,
-    ) -> (Vec3<S>, usize) {
+    ) -> Vec3<S> {
         let offsets = Self(offset_of(self.0, self.0.map(Lanes::next)));
         let Vec3 { x, y, z } = offsets.0.map(|axis| axis.wide(axis));
         let squares = x + y + z;
         let least = squares.min(squares.next()).min(squares.next().next());
         let corner = (!squares.over(least)).trailing_zeros() as usize;
-        (offsets.point(corner), corner)
+        offsets.point(corner)
     }
 }
 
