@@ -118,7 +118,7 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
     /// Drops one that has been measured. The last takes its place.
     pub fn remove(&mut self, index: usize) {
         if let Some([dropped, .., last]) = self.slots.get_mut(index..self.count) {
-            *dropped = *last;
+            core::mem::swap(dropped, last);
         }
         (self.count, self.measured) = (self.count - 1, self.count - 1);
     }

@@ -4,10 +4,11 @@
 //! is put by, and most of it then lies behind such a plane. Only the rest is measured exactly.
 
 use super::candidate::{Candidate, Candidates, Deferred};
+use super::exact::{AddPlanes, Pair};
 use super::narrow::NarrowPhase;
-use super::obstacle::{
-    ConvexObstacle, Face, ListedFace, Obstacle, Obstacles, Visitor, each_overlapping,
-};
+use super::obstacle::{ConvexObstacle, Face, Obstacle, Obstacles, Visitor};
+#[cfg(jostle_simd)]
+use super::obstacle::{ListedFace, each_overlapping};
 use super::planes::PlaneBuilder;
 use super::shape::{Collection, MovingShape};
 use crate::math::{Aabb, Arithmetic, Point};
@@ -15,17 +16,21 @@ use crate::math::{Aabb, Arithmetic, Point};
 /// Fills a collection's region with the planes for a shape.
 pub fn collect_planes<S: Arithmetic>(
     shape: &impl MovingShape<S>,
+    add_planes: AddPlanes<S>,
     collection: Collection<'_, '_, S>,
 ) {
+    let whole: &dyn MovingShape<S> = shape;
     // A processor with no SIMD is taken to be short of flash, and gets one copy of all this for every shape.
     #[cfg(not(jostle_simd))]
-    let shape: &dyn MovingShape<S> = shape;
+    let shape = whole;
     let Collection { obstacles, request, region, candidates } = collection;
     let Aabb { min, max } = shape.aabb().expanded(Point::splat(request.skin));
     let within = Aabb { min: min + request.moves.min, max: max + request.moves.max };
     let within = within.translated(request.centre);
     let mut collector = Collector {
         narrow: NarrowPhase::new(shape, PlaneBuilder::new(request, region)),
+        shape: whole,
+        add_planes,
         obstacles,
         candidates: Candidates::new(candidates),
         pass: Pass::First,
@@ -50,6 +55,8 @@ enum Pass {
 
 struct Collector<'c, S: Arithmetic, B: ?Sized> {
     narrow: NarrowPhase<'c, S, B>,
+    shape: &'c dyn MovingShape<S>,
+    add_planes: AddPlanes<S>,
     obstacles: &'c dyn Obstacles<S>,
     candidates: Candidates<'c, S>,
     pass: Pass,
@@ -63,6 +70,8 @@ impl<S: Arithmetic, B: MovingShape<S> + ?Sized> Visitor<S> for Collector<'_, S, 
         }
     }
 
+    // Where `add_face` is inlined, this spares each face a call.
+    #[cfg(jostle_simd)]
     fn take_listed(&mut self, list: &[ListedFace<S>], within: &Aabb) {
         each_overlapping(list, within, |face| self.add_face(face));
     }
@@ -129,15 +138,19 @@ impl<S: Arithmetic, B: MovingShape<S> + ?Sized> Collector<'_, S, B> {
                 return;
             };
             known = planes.count();
+            let NarrowPhase { planes, is_passing_through, .. } = &mut self.narrow;
+            let add = |planes: &mut PlaneBuilder<'_, S>, obstacle: &Obstacle<'_, S>| {
+                let pair =
+                    Pair { shape: self.shape, obstacle, is_passing_through: *is_passing_through };
+                (self.add_planes)(planes, &pair, *nearest);
+            };
             match obstacle {
-                Deferred::Face(face) => self.narrow.add_exactly(&Obstacle::Face(face), nearest),
-                Deferred::Piece(key) => {
-                    self.obstacles.revisit(*key, &mut |piece| {
-                        if !self.narrow.planes.hides(piece) {
-                            self.narrow.add_exactly(piece, nearest)
-                        }
-                    });
-                }
+                Deferred::Face(face) => add(planes, &Obstacle::Face(face)),
+                Deferred::Piece(key) => self.obstacles.revisit(*key, &mut |piece| {
+                    if !planes.hides(piece) {
+                        add(planes, piece);
+                    }
+                }),
             }
             self.candidates.remove(index);
         }

@@ -162,10 +162,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
 
     /// Turns a fall along the steep faces of a set, but never upward. What that gives it to the side is carried.
     pub fn gain_speed_down(&mut self, set: u32) {
-        let is_slope = |plane: &Plane<S>| {
-            plane.feature == Feature::Face && !plane.is_mover() && plane.normal.y > S::Unit::ZERO
-        };
-        let slopes = set & !self.region.ground & self.region.select(is_slope);
+        let is_slope = |it: &Plane<S>| it.feature == Feature::Face && it.normal.y > S::Unit::ZERO;
+        let slopes = set & self.region.solid & !self.region.ground & self.region.select(is_slope);
         let state = &mut self.result.state;
         if slopes != 0 && state.velocity.y < 0 {
             let falling = Point { y: state.velocity.y, ..state.carried };

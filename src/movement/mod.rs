@@ -10,6 +10,7 @@ mod contact_plane;
 mod context;
 mod depenetrate;
 mod escape;
+mod exact;
 mod fall;
 mod input;
 mod ledge;

@@ -1,17 +1,14 @@
-//! The narrow phase: whether one obstacle needs a plane, and which.
+//! The narrow phase: whether one obstacle needs a plane, and how near it is.
 
 use super::candidate::{Candidate, Deferred};
-use super::contact_plane::Approach;
-use super::obstacle::{Class, Face, Obstacle, Source};
-use super::planes::{Origin, PlaneBuilder};
-use super::region::{FLATNESS, Feature, REMOTE, SETTLED};
-use super::shape::{ConvexBody, Course, MovingShape};
+use super::obstacle::{Face, Obstacle};
+use super::planes::PlaneBuilder;
+use super::region::{FLATNESS, SETTLED};
+use super::shape::{Course, MovingShape};
 use super::solver::SLACK;
-use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3, thousandths};
+use crate::math::{Arithmetic, Corners, Fraction, Number, Vec3};
 use crate::shape::Separation;
 
-/// The rim of a one-way surface stops only what it faces by more than this, in Q2.30.
-const FACING: i32 = thousandths(700);
 /// Of two triangles on the edge of a step, the tread is taken to be this much nearer, so that it goes
 /// first and names the ground.
 const TREAD_FIRST: i32 = 8;
@@ -23,7 +20,7 @@ pub struct NarrowPhase<'c, S: Arithmetic, B: ?Sized> {
     /// No move or turn brings the shape's skin to a plane that is farther than this.
     farthest: S,
     /// Whether the shape is part way through a one-way surface.
-    is_passing_through: bool,
+    pub is_passing_through: bool,
 }
 
 impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
@@ -145,104 +142,5 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
     pub fn rank(&self, Candidate { obstacle, nearest, .. }: &Candidate<S>) -> S {
         let is_tread = matches!(obstacle, Deferred::Face(face) if self.planes.is_ground(face.normal.map(Number::abs)));
         if is_tread { nearest.distance - S::from_raw(TREAD_FIRST) } else { nearest.distance }
-    }
-
-    /// Gives an obstacle that has been measured the planes that it still needs.
-    pub fn add_exactly(&mut self, obstacle: &Obstacle<'_, S>, nearest: &Separation<S>) {
-        let (shape, centre, far) = (self.shape, self.planes.request.centre, self.planes.far());
-        if shape.is_compound() && self.add_for_outer_hull(obstacle, nearest.normal) {
-            return;
-        }
-        shape.each_part_near(obstacle, centre, far.to_raw(), &mut |part| {
-            if !shape.is_compound() {
-                self.add_pair(part, obstacle, *nearest);
-            } else if !self.planes.holds_apart(part, obstacle) {
-                self.add_pair(part, obstacle, part.separation(obstacle, centre, far));
-            }
-        });
-    }
-
-    /// Parts the hull around all of a shape's parts from an obstacle along a normal, and says whether that
-    /// is enough. It is if no move reaches the plane, or if the plane is in the way of neither a turn nor
-    /// the move that is likeliest to follow. A move that meets it after all makes its own search.
-    fn add_for_outer_hull(&mut self, obstacle: &Obstacle<'_, S>, normal: Dir<S>) -> bool {
-        let (shape, request, source) = (self.shape, self.planes.request, obstacle.source());
-        let plane =
-            Separation { normal, distance: shape.distance_along(obstacle, request.centre, normal) };
-        if !plane.has_normal() || source.one_way {
-            return false;
-        }
-        if !self.planes.can_reach(&plane, shape, source) {
-            return true;
-        }
-        let gap = plane.distance - self.planes.skin_from(source);
-        let closing = (-self.planes.likely_path().dot(normal)).positive();
-        let is_idle = shape.sweep() > 0 && gap > closing && gap > closing + shape.growth(-normal);
-        if is_idle {
-            self.planes.keep(
-                shape,
-                &plane,
-                Origin { source, feature: Feature::Edge, is_remote: true },
-            );
-        }
-        is_idle
-    }
-
-    fn add_pair(
-        &mut self,
-        body: &dyn ConvexBody<S>,
-        obstacle: &Obstacle<'_, S>,
-        nearest: Separation<S>,
-    ) {
-        let (planes, source) = (&self.planes, obstacle.source());
-        let (centre, skin) = (planes.request.centre, planes.skin_from(source));
-        if !nearest.has_normal() || !planes.can_reach(&nearest, body, source) {
-            return;
-        }
-        let approach = Approach { body, obstacle, centre, path: planes.likely_path(), skin };
-        let (plane, is_face) = approach.contact_plane(nearest);
-        if !self.is_stopped_by(obstacle, &plane) {
-            return;
-        }
-        let feature = self.feature(obstacle, plane.normal, is_face);
-        let origin =
-            Origin { source, feature, is_remote: nearest.distance - skin > S::from_raw(REMOTE) };
-        if self.shape.is_compound() {
-            self.planes.keep_for_part(body, &plane, origin);
-        } else {
-            self.planes.keep(body, &plane, origin);
-        }
-    }
-
-    /// A one-way triangle stops only a shape that is before it, or that is on its rim and is not part
-    /// way through any other.
-    fn is_stopped_by(&self, obstacle: &Obstacle<'_, S>, plane: &Separation<S>) -> bool {
-        let Obstacle::Face(Face { source: Source { one_way: true, .. }, normal, .. }) = *obstacle
-        else {
-            return true;
-        };
-        let centre = self.planes.request.centre;
-        let (height, facing) =
-            (self.shape.distance_along(obstacle, centre, *normal), plane.normal.dot(*normal));
-        // A shape that is beside the rim, and within its skin of the plane, may be nearest to the back.
-        let least = if facing < S::Unit::ZERO { self.planes.skin } else { S::ZERO };
-        height > least - S::from_raw(FLATNESS)
-            || (!self.is_passing_through && facing > S::Unit::from_raw(FACING))
-    }
-
-    fn feature(&self, obstacle: &Obstacle<'_, S>, normal: Dir<S>, is_face: bool) -> Feature {
-        if is_face {
-            return Feature::Face;
-        }
-        match obstacle {
-            Obstacle::Face(face)
-                if face.source.class != Class::Mover
-                    && normal.dot(face.normal) > S::Unit::ZERO
-                    && self.planes.is_ground(face.normal) =>
-            {
-                Feature::Nosing
-            }
-            _ => Feature::Edge,
-        }
     }
 }

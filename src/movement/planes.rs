@@ -135,7 +135,7 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     pub fn likely_path(&self) -> Vec3<S> {
         let deflecting = match self.request.course {
             Course::Slide | Course::Walk => self.region.all(),
-            Course::Shot => self.region.select(Plane::is_touched),
+            Course::Shot => self.region.touched(),
             Course::Drop | Course::Exact => 0,
         };
         self.region.solve(deflecting, self.request.path)
@@ -236,34 +236,33 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
     }
 
     fn push(&mut self, plane: Plane<S>) {
-        let (set, is_ground) = (1 << self.region.planes.len(), plane.slope == Slope::Ground);
         match self.region.planes.push(plane) {
-            Ok(()) => self.region.ground |= if is_ground { set } else { 0 },
-            Err(plane) => self.replace_idlest(plane),
+            Ok(()) => self.region.classify(self.count() - 1),
+            Err(plane) => self.replace_idlest(&plane),
         }
     }
 
     /// Keeps the floor, and the planes that hinder the likeliest move most. The move that is made is
     /// then checked against every obstacle.
     #[cold]
-    fn replace_idlest(&mut self, plane: Plane<S>) {
+    fn replace_idlest(&mut self, plane: &Plane<S>) {
         let (request, region) = (self.request, &mut *self.region);
         // A plane that stops the move is never given up for one that the mover is only deep in.
         let left = |plane: &Plane<S>| {
             let is_free = plane.safe_share(request.path, S::from_raw(request.skin)) == S::Unit::ONE;
             (is_free, plane.gap + plane.room_after(request.path))
         };
-        let (mut most, mut idlest) = (left(&plane), None);
-        for other in &mut region.planes {
+        let (mut most, mut idlest) = (left(plane), MAX_PLANES);
+        for (index, other) in region.planes.iter().enumerate() {
             let is_floor = other.feature == Feature::Face && other.slope == Slope::Ground;
             if left(other) > most && (!is_floor || request.course == Course::Exact) {
-                (most, idlest) = (left(other), Some(other));
+                (most, idlest) = (left(other), index);
             }
         }
-        if let Some(idlest) = idlest {
-            *idlest = plane;
+        if let Some(other) = region.planes.get_mut(idlest) {
+            *other = *plane;
+            region.classify(idlest);
         }
-        region.ground = region.select(|plane| plane.slope == Slope::Ground);
         (region.overflowed, region.support.plane, region.tall) = (true, 0, 0);
     }
 }

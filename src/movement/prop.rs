@@ -3,6 +3,7 @@
 use core::cell::Cell;
 
 use super::collect::collect_planes;
+use super::exact::{add_for_parts, add_for_whole};
 use super::obstacle::{Face, Obstacle};
 use super::region::{FLATNESS, Plane};
 use super::shape::{Collection, ConvexBody, Foot, MovingShape, PartVisitor};
@@ -203,7 +204,8 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
     }
 
     fn collect(&self, collection: Collection<'_, '_, S>) {
-        collect_planes(self, collection);
+        let add_planes = if self.is_compound() { add_for_parts } else { add_for_whole };
+        collect_planes(self, add_planes, collection);
     }
 }
 

@@ -125,6 +125,8 @@ pub struct Region<S: Arithmetic> {
     pub moves: Aabb,
     /// The planes that can be stood on.
     pub ground: u32,
+    /// Those that are no movers. What a bump does to a velocity is decided before the move.
+    pub solid: u32,
     /// Steep faces that are known to go on up for more than a step from the mover's lowest point.
     pub tall: u32,
     pub support: Support<S>,
@@ -141,6 +143,7 @@ impl<S: Arithmetic> Region<S> {
             planes: heapless::Vec::new(),
             moves,
             ground: 0,
+            solid: 0,
             tall: 0,
             support: Support { plane: 0, corners: Corners::ZERO },
             overflowed: false,
@@ -152,8 +155,16 @@ impl<S: Arithmetic> Region<S> {
     pub fn reset(&mut self, moves: Aabb) {
         self.planes.clear();
         self.ready_for = None;
-        (self.moves, self.ground, self.tall, self.support.plane, self.overflowed) =
-            (moves, 0, 0, 0, false);
+        (self.moves, self.overflowed) = (moves, false);
+        (self.ground, self.solid, self.tall, self.support.plane) = (0, 0, 0, 0);
+    }
+
+    /// Enters the plane at an index in the sets that it belongs to, and takes it out of the others.
+    pub fn classify(&mut self, index: usize) {
+        let Some(plane) = self.planes.get(index) else { return };
+        let enter = |set: u32, belongs: bool| set & !(1 << index) | u32::from(belongs) << index;
+        self.ground = enter(self.ground, plane.slope == Slope::Ground);
+        self.solid = enter(self.solid, !plane.is_mover());
     }
 
     /// Makes it the region of a mover that has made one of its moves.
@@ -169,11 +180,6 @@ impl<S: Arithmetic> Region<S> {
     /// its obstacle ends, so ending against it is not enough.
     pub fn supports(&self, set: u32, offset: Vec3<S>) -> bool {
         set & self.support.plane != 0 && self.support.corners.hold_from_above(&offset)
-    }
-
-    /// The planes that are no movers. What a bump does to a velocity is decided before the move.
-    pub fn solid(&self) -> u32 {
-        self.select(|plane| !plane.is_mover())
     }
 
     /// The set of all its planes.
@@ -226,14 +232,17 @@ impl<S: Arithmetic> Region<S> {
     /// Whether a move would only wedge the mover deeper into a corner. The solver lets each go a little past a
     /// plane, and that would add up until the mover was pushed out again.
     pub fn only_wedges(&self, offset: Point) -> bool {
-        let is_wedge =
-            |it: &Plane<S>| it.is_touched() && it.slope != Slope::Ground && !it.is_mover();
         let is_deeper =
             |it: &Plane<S>| it.gap < -S::from_raw(4 * SLACK) && it.closes(offset.metres());
         offset.is_within(SETTLED) && {
-            let wedge = self.select(is_wedge);
+            let wedge = self.touched() & self.solid & !self.ground;
             wedge.count_ones() > 1 && self.each(wedge).any(is_deeper)
         }
+    }
+
+    /// The planes that the mover touches.
+    pub fn touched(&self) -> u32 {
+        self.leaving_less(Vec3::ZERO, SETTLED + 1)
     }
 
     /// The planes that something holds for.

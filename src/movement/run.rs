@@ -100,13 +100,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             normal: plane.normal.normalize_flat().0,
             room: S::ZERO,
         };
-        let constraints = region.constraints(walls & self.region.solid(), upright);
+        let constraints = region.constraints(walls & self.region.solid, upright);
         let state = &mut self.result.state;
         for velocity in [&mut state.velocity, &mut state.carried] {
             *velocity = stored_velocity(solve(&constraints, velocity.metres()));
         }
         // A mover that is in its way has a bump to tell of it.
-        let solid = walls & self.region.solid();
+        let solid = walls & self.region.solid;
         let walls = if solid == 0 { walls } else { solid };
         if let Some(worst) = region.most_hindering(walls, desired) {
             self.result.meet(worst);

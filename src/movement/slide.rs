@@ -124,13 +124,13 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let ground = binding & self.region.ground;
         self.result.leave_ground();
         if binding != 0 {
-            self.clip_velocity(binding & self.region.solid());
+            self.clip_velocity(binding & self.region.solid);
             // Something near may have kept the mover from an edge that was far off.
             let near = binding & !ground & self.region.select(|plane| !plane.is_remote);
             let met = if near == 0 { binding } else { near | ground };
             self.region.each(met).for_each(|plane| self.result.meet(self.region.surface_of(plane)));
             let is_still = offset.max_abs() <= S::from_raw(STILL_ON) && !self.region.overflowed;
-            if ground == 0 && is_still && binding & !self.region.solid() != 0 {
+            if ground == 0 && is_still && binding & !self.region.solid != 0 {
                 let fall = Vec3::upward(desired.y);
                 if let Some(plane) =
                     self.region.holding(fall, self.region.solve(self.region.all(), fall))

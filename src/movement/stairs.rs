@@ -93,7 +93,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             // The plane of an edge is true only near the mover, so it goes part of the way and looks again.
             while is_deflected(&raised, first)
                 && first.max_abs() > run.max_abs() / 4
-                && self.is_too_long_for(self.walls_of(raised.offset) & self.region.solid(), first)
+                && self.is_too_long_for(self.walls_of(raised.offset) & self.region.solid, first)
             {
                 first = first.map(|part| part / 2);
                 raised = self.solve_run(first.metres());

@@ -1,6 +1,7 @@
 //! A sphere, capsule or cylinder, as a moving shape and as another mover's obstacle.
 
 use super::collect::collect_planes;
+use super::exact::add_for_whole;
 use super::obstacle::{ConvexObstacle, Landing, Obstacle, PieceKey, Source};
 use super::region::Plane;
 use super::shape::{Collection, ConvexBody, Foot, MovingShape, PartVisitor};
@@ -69,7 +70,7 @@ impl<S: Arithmetic> MovingShape<S> for UprightShape<S> {
     }
 
     fn collect(&self, collection: Collection<'_, '_, S>) {
-        collect_planes(self, collection);
+        collect_planes(self, add_for_whole, collection);
     }
 }
 

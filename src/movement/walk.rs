@@ -36,7 +36,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             let flight = if is_airborne { self.solve_flight(piece.metres()) } else { None };
             let walls =
                 flight.map_or_else(|| self.walls_of(run.offset), |it| self.region.binding(it));
-            if self.is_too_long_for(walls & self.region.solid(), piece) {
+            if self.is_too_long_for(walls & self.region.solid, piece) {
                 return Err(TooLong);
             }
             if let Some(offset) = flight {
@@ -89,8 +89,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let (region, desired) = (&*self.region, Vec3 { y: run.y.max(rise), ..run });
         let mut offset = desired;
         if region.forbidding(desired) != 0 {
-            let ceilings =
-                region.select(|plane| plane.slope == Slope::Ceiling && !plane.is_mover());
+            let ceilings = region.solid & region.select(|plane| plane.slope == Slope::Ceiling);
             let (room, _) = region.cast(run, Vec3::UP, ceilings, desired.y - run.y);
             let capped = Vec3 { y: run.y + room.positive(), ..run };
             offset = region.solve(region.all(), capped);
@@ -176,7 +175,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     fn stood_on(&self) -> Option<&Plane<S>> {
         let region = &*self.region;
         let touched = if self.is_grounded() { region.binding(Vec3::ZERO) } else { 0 };
-        let steep = || region.each(touched).find(|it| leans(it) && !it.is_mover());
+        let steep = || region.each(touched & region.solid).find(|it| leans(it));
         region.first(touched & region.ground).or_else(steep)
     }
 
@@ -194,13 +193,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         if let Some(slip) = slip {
             return slip != Vec3::ZERO && has_no_headway(run + slip);
         }
-        let opposes = |it: &Plane<S>| {
-            it.is_touched()
-                && leans(it)
-                && !it.is_mover()
-                && direction.dot(it.normal) < S::Unit::ZERO
-        };
+        let opposes = |it: &Plane<S>| leans(it) && direction.dot(it.normal) < S::Unit::ZERO;
         let has_climbed = from.feature != Feature::Face && run.y > S::ZERO;
-        (has_climbed || has_no_headway(run)) && self.region.planes.iter().any(opposes)
+        (has_climbed || has_no_headway(run))
+            && self.region.each(self.region.touched() & self.region.solid).any(opposes)
     }
 }

@@ -11,6 +11,7 @@ use crate::{Error, Handle};
 const EDGE: i32 = WORLD_LIMIT + 380 * METRE;
 
 impl<'a, S: Scalar> Scene<'a, S> {
+    #[cfg_attr(not(jostle_simd), inline(never))] // Its hundred copies would take a kilobyte of flash.
     pub fn mover(&self, slot: usize) -> &Mover {
         self.movers.get(slot).unwrap_or(&Mover::EMPTY)
     }
