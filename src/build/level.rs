@@ -22,13 +22,13 @@ const CHUNK: usize = 8 * GROUPS;
 const OPENING: usize = words_for::<Header>(1) + words_for::<Section>(1);
 
 /// What a mesh has been found to hold.
-struct Survey {
+struct MeshSize {
     most_pieces: usize,
     surfaces: usize,
     aabb: Aabb,
 }
 
-impl Survey {
+impl MeshSize {
     /// The most words that the mesh's section takes.
     fn words(&self) -> usize {
         let tables = words_for::<MeshHead>(1) + words_for::<SurfaceRecord>(self.surfaces) + 1;
@@ -55,7 +55,7 @@ impl Items {
 impl<S: Scalar> MeshDef<'_, S> {
     /// The words of memory that [`Self::build_level`] needs. It refuses what that would.
     pub fn words_needed(&self) -> Result<usize, Error> {
-        Ok(OPENING + self.survey()?.words())
+        Ok(OPENING + self.measure()?.words())
     }
 
     /// Builds a level at the start of `memory`, and gives its blob, which [`Level::load`](crate::Level::load)
@@ -64,21 +64,21 @@ impl<S: Scalar> MeshDef<'_, S> {
     /// A vertex or an index that is out of range, or too many triangles or materials, is
     /// [`Error::OutOfRange`], and too little memory is [`Error::TooSmall`].
     pub fn build_level<'b>(&self, memory: &'b mut [u32]) -> Result<&'b [u8], Error> {
-        let survey = self.survey()?;
-        let words = memory.get_mut(..OPENING + survey.words()).ok_or(Error::TooSmall)?;
-        self.write_blob(&survey, bytemuck::must_cast_slice_mut(words)).ok_or(Error::TooSmall)
+        let size = self.measure()?;
+        let words = memory.get_mut(..OPENING + size.words()).ok_or(Error::TooSmall)?;
+        self.write_blob(&size, bytemuck::must_cast_slice_mut(words)).ok_or(Error::TooSmall)
     }
 
-    fn survey(&self) -> Result<Survey, Error> {
+    fn measure(&self) -> Result<MeshSize, Error> {
         let (surfaces, aabb) = (self.check()?, self.aabb());
         let most_pieces = self.most_pieces(&aabb, MAX_WORDS / chunk_words(GROUPS) * CHUNK);
-        let survey = Survey { most_pieces: most_pieces.ok_or(Error::OutOfRange)?, surfaces, aabb };
-        require(survey.words() <= MAX_WORDS, Error::OutOfRange).map(|()| survey)
+        let size = MeshSize { most_pieces: most_pieces.ok_or(Error::OutOfRange)?, surfaces, aabb };
+        require(size.words() <= MAX_WORDS, Error::OutOfRange).map(|()| size)
     }
 
-    fn write_blob<'b>(&self, survey: &Survey, words: &'b mut [U32]) -> Option<&'b [u8]> {
+    fn write_blob<'b>(&self, size: &MeshSize, words: &'b mut [U32]) -> Option<&'b [u8]> {
         let mut mesh = Writer::new(words.get_mut(OPENING..)?);
-        self.write_mesh(survey, &mut mesh)?;
+        self.write_mesh(size, &mut mesh)?;
         let section =
             Section { tag: MESH, at: U32::new(OPENING as u32), words: U32::new(mesh.end() as u32) };
         let blob = words.get_mut(..OPENING + section.words.get() as usize)?;
@@ -88,11 +88,11 @@ impl<S: Scalar> MeshDef<'_, S> {
         Some(bytemuck::must_cast_slice(blob))
     }
 
-    fn write_mesh(&self, survey: &Survey, to: &mut Writer<'_>) -> Option<()> {
-        let (Survey { aabb, most_pieces, surfaces }, mut head) = (survey, MeshHead::zeroed());
+    fn write_mesh(&self, size: &MeshSize, to: &mut Writer<'_>) -> Option<()> {
+        let (MeshSize { aabb, most_pieces, surfaces }, mut head) = (size, MeshHead::zeroed());
         head.bounds = [aabb.min, aabb.max].map(|corner| corner.map(I32::new).to_array());
         head.frame = Frame::around(aabb, COARSE_MAX);
-        let at = survey.words() - words_for::<Item>(*most_pieces);
+        let at = size.words() - words_for::<Item>(*most_pieces);
         let items =
             Items { at, count: self.list_pieces(&head.frame, to.records(at, *most_pieces)?)? };
 

@@ -97,10 +97,9 @@ impl<'m, S: Scalar> MeshDef<'m, S> {
         self.each_material(&mut |material| {
             let listed = self.surfaces.iter().find(|surface| surface.material == material);
             let (layers, one_way) = listed.map_or((1, false), |it| (it.layers, it.one_way));
-            records
-                .next()
-                .into_iter()
-                .for_each(|record| *record = SurfaceRecord::new(material, layers, one_way));
+            if let Some(record) = records.next() {
+                *record = SurfaceRecord::new(material, layers, one_way);
+            }
         });
         head.plain_layers = SurfaceRecord::plain_layers(table);
         (head.objects_at, head.objects) = (to.push([U32::new(0)].into_iter())?, U32::new(1));

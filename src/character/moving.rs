@@ -11,7 +11,9 @@ use crate::scene::{
     StoredSettings, Targets,
 };
 use crate::step::carrying_rules;
-use crate::step::forces::{Footing, accelerated, change_footing, velocity_of, velocity_of_lower};
+use crate::step::forces::{
+    GroundMotion, accelerated, change_footing, velocity_of, velocity_of_lower,
+};
 use crate::{Error, Handle};
 
 /// The candidates lie on the stack. A world that has more than the default pays for the most that any can have.
@@ -98,7 +100,7 @@ impl<'s, 'a, S: Scalar> Guest<'s, 'a, S> {
             if result.state.contacts.ground.owner == ground { ridden } else { Point::ZERO };
         let ground_velocity = velocity_of_lower(scene, &result.state).unwrap_or(of_platform);
         change_footing(scene, &self.mover, ridden, dt, &mut result.state);
-        self.mover.end_move(&result, &Footing { ridden, ground_velocity });
+        self.mover.end_move(&result, &GroundMotion { ridden, ground_velocity });
     }
 }
 

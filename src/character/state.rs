@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::math::{METRE, Point, Scalar, Transform, UnitQuat, Vec3, WORLD_LIMIT};
 use crate::movement::MAX_SPEED;
-use crate::scene::checks::{bounded, placed, pointed};
+use crate::scene::checks::{checked_place, checked_up, checked_vector};
 use crate::scene::{Mover, MoverDef, Scene, SceneObstacles, Shape};
 use crate::snapshot::{BodyRows, decode_body, encode_body, is_sound, is_unit};
 use crate::status::require;
@@ -81,7 +81,7 @@ impl<S: Scalar> Character<S> {
         require(is_sound(&old), Error::Damaged)?;
         // Comparing a NaN would trap where the game has that exception on.
         for vector in [self.position, self.velocity, self.carried_velocity, self.up] {
-            bounded(vector, 2 * WORLD_LIMIT)?;
+            checked_vector(vector, 2 * WORLD_LIMIT)?;
         }
         let mut mover = Mover {
             state: old.state,
@@ -90,13 +90,15 @@ impl<S: Scalar> Character<S> {
             last: old.last,
             ..*obstacles.mover
         };
-        let up = if self.up == up_of(&old) { old.up } else { pointed(self.up)? };
+        let up = if self.up == up_of(&old) { old.up } else { checked_up(self.up)? };
         let size = self.shape.size()?;
         require(size.disc_radius == 0 || up.is_y(), Error::WrongKind)?;
         let is_placed = old.size.radius() == 0 || self.position != lowest_point::<S>(&old).metres();
         if is_placed {
             (mover.size, mover.up, mover.state.velocity) = (size, up, Point::ZERO);
-            mover.place(placed(self.position)? + mover.in_world::<S>(Point::upward(size.lift())));
+            mover.place(
+                checked_place(self.position)? + mover.in_world::<S>(Point::upward(size.lift())),
+            );
         } else {
             mover = SceneObstacles { mover: &mover, ..*obstacles }.turned_to(up).unwrap_or(mover);
             mover.resize::<S>(size)?;
@@ -126,10 +128,11 @@ fn changed<S: Scalar>(given: Vec3<S>, exact: Point) -> Result<Option<Point>, Err
     if given == exact.metres() {
         return Ok(None);
     }
-    let parts =
-        given.zip(
-            exact,
-            |given, exact| if given == S::from_raw(exact) { (S::ZERO, exact) } else { (given, 0) },
-        );
-    Ok(Some(bounded(parts.map(|(given, _)| given), MAX_SPEED)? + parts.map(|(_, exact)| exact)))
+    let is_kept = given.zip(exact, |given, exact| given == S::from_raw(exact));
+    // A part that is kept may have been rounded to just over the limit.
+    let changes = checked_vector(
+        given.zip(is_kept, |part, is_kept| if is_kept { S::ZERO } else { part }),
+        MAX_SPEED,
+    )?;
+    Ok(Some(changes + exact.zip(is_kept, |part, is_kept| if is_kept { part } else { 0 })))
 }

@@ -85,8 +85,8 @@ pub unsafe extern "C" fn jostle_model_counts(
     bones: *mut u32,
 ) -> jostle_status {
     status(|| unsafe {
-        let (parts, bones, model) = (Out::new(parts)?, Out::new(bones)?, jostle_blob::model(model));
-        let model = model?;
+        let (parts, bones, model) =
+            (Out::new(parts)?, Out::new(bones)?, jostle_blob::model(model)?);
         parts.set(model.part_count() as u32);
         bones.set(model.bone_count() as u32);
         Ok(())

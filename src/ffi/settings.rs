@@ -101,7 +101,7 @@ impl Definition for jostle_settings {
 
 /// The 16 bits of a set of layers. All 32 bits set stands for every layer.
 pub(super) fn layers(bits: u32) -> Result<u16, Error> {
-    if bits.wrapping_add(1) <= 1 << 16 { Ok(bits as u16) } else { Err(Error::OutOfRange) }
+    if bits == u32::MAX { Ok(u16::MAX) } else { bits.try_into().or(Err(Error::OutOfRange)) }
 }
 
 impl jostle_settings {

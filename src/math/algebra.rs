@@ -75,15 +75,6 @@ impl<T: Number> Vec3<T> {
         self.zip(direction, |from, share| from + length.times(share))
     }
 
-    /// `self += direction × length`.
-    #[inline]
-    pub(crate) fn go<U: Number>(&mut self, direction: &Vec3<U>, length: T)
-    where
-        T: Real<U>,
-    {
-        *self = self.plus(*direction, length);
-    }
-
     /// Its direction and length. Both are zero if it has none.
     #[inline]
     pub(crate) fn normalize<U>(self) -> (Vec3<U>, T)

@@ -53,11 +53,12 @@ impl<S: Arithmetic> ColliderPair<'_, S> {
                 own.radius -= thinner;
                 let Some(impact) = other.cast(&own, direction, limit) else { return };
                 let is_sooner = impact.distance < limit || best.is_none();
-                if if impact.inside {
+                let is_hit = if impact.inside {
                     !other.is_one_way()
                 } else {
                     is_sooner && other.stops(impact.normal)
-                } {
+                };
+                if is_hit {
                     best = Some(hit_on(other, impact));
                 }
             },

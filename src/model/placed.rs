@@ -38,12 +38,12 @@ pub struct Placed<'a, S: Arithmetic> {
 }
 
 /// The rotation and then the offset that take a second model into the space of a first.
-pub(super) struct Transform<S: Arithmetic> {
+pub(super) struct Relative<S: Arithmetic> {
     pub rotation: Rotation<S>,
     pub offset: Point,
 }
 
-impl<S: Arithmetic> Transform<S> {
+impl<S: Arithmetic> Relative<S> {
     /// Takes a shape of the second model into the space of the first.
     pub fn place<'t>(&'t self, shape: &mut Convex<'t, S>) {
         shape.place(&self.rotation, &self.offset);
@@ -101,9 +101,9 @@ impl<'a, S: Arithmetic> Placed<'a, S> {
 
     /// Where another model is in this one's space, unless it is too far for any two models to
     /// touch.
-    pub(super) fn locate(&self, other: &Placed<'_, S>) -> Option<Transform<S>> {
+    pub(super) fn locate(&self, other: &Placed<'_, S>) -> Option<Relative<S>> {
         let offset = self.in_model(other.position)?;
-        Some(Transform { rotation: Rotation::between(&self.rotation, &other.rotation), offset })
+        Some(Relative { rotation: Rotation::between(&self.rotation, &other.rotation), offset })
     }
 
     /// A sphere's centre in the model's space.

@@ -131,17 +131,6 @@ impl<S: Arithmetic> Placed<'_, S> {
         let outline = self.outline();
         2 * outline.centre.max_abs() + outline.bound + METRE
     }
-
-    /// Casts a ray within the distance of a hit, which it replaces. False if the ray meets nothing.
-    pub(crate) fn cast(
-        &self,
-        from: &Point,
-        direction: &Dir<S>,
-        mask: u16,
-        hit: &mut PieceHit<S>,
-    ) -> bool {
-        self.first_hit(*from, *direction, hit.distance, mask).map(|first| *hit = first).is_some()
-    }
 }
 
 /// A ray in a model's space, which shortens to each hit.

@@ -2,7 +2,7 @@
 //! leave. It works in that model's space, a pair of pieces at a time.
 
 use super::pieces::Midphase;
-use super::placed::{Form, Placed, Transform};
+use super::placed::{Form, Placed, Relative};
 use super::verdict::MARGIN;
 use super::verdict::{LayerTest, Verdict, compare_ellipsoids};
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
@@ -112,7 +112,7 @@ impl<'t, S: Arithmetic> Test<'t, S> {
     fn try_whole_models(
         &mut self,
         other: &Placed<'_, S>,
-        relative: &Transform<S>,
+        relative: &Relative<S>,
     ) -> Option<Verdict> {
         let parts = self.model.model.shapes.parts();
         self.is_round = matches!(parts, [part] if part.face_count.get() > ROUND_FACES);
@@ -132,7 +132,7 @@ impl<'t, S: Arithmetic> Test<'t, S> {
     }
 
     /// A short cut to the exact test's yes or no, where the other is one part too.
-    fn guess(&mut self, other: &Placed<'_, S>, relative: &Transform<S>) -> Option<Verdict> {
+    fn guess(&mut self, other: &Placed<'_, S>, relative: &Relative<S>) -> Option<Verdict> {
         if !S::IS_FLOAT || self.has(DEPTH | SKIP_EXACT) {
             return None;
         }

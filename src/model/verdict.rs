@@ -1,7 +1,7 @@
 //! The cheap tests that may settle a pair before the exact one: ellipsoids, and the layers of a
 //! part.
 
-use super::placed::{Placed, Transform};
+use super::placed::{Placed, Relative};
 use crate::asset::model::{PartRecord, Shapes};
 use crate::math::simd::highest;
 use crate::math::{Arithmetic, Dir, Point, micrometres};
@@ -27,7 +27,7 @@ pub enum Verdict {
 pub(super) fn compare_ellipsoids<S: Arithmetic>(
     a: &Placed<'_, S>,
     b: &Placed<'_, S>,
-    Transform { rotation, offset }: &Transform<S>,
+    Relative { rotation, offset }: &Relative<S>,
     wants_hit: bool,
 ) -> Verdict {
     let (a, b) = (a.model.shapes.head, b.model.shapes.head);

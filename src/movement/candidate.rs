@@ -85,7 +85,9 @@ impl<'c, S: Arithmetic> Candidates<'c, S> {
                 && let Some(nearest) = measure(face, next.known.into())
             {
                 next.nearest = nearest;
-                free.first_mut().into_iter().for_each(|slot| *slot = *next);
+                if let Some(slot) = free.first_mut() {
+                    core::mem::swap(slot, next);
+                }
                 self.measured += 1;
             }
         }

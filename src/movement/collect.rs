@@ -3,13 +3,13 @@
 //! A face that the mover is heading for gives its own plane, with no root or division. Everything else
 //! is put by, and most of it then lies behind such a plane. Only the rest is measured exactly.
 
+use super::builder::PlaneBuilder;
 use super::candidate::{Candidate, Candidates, Deferred};
 use super::exact::{AddPlanes, Pair};
 use super::narrow::NarrowPhase;
 use super::obstacle::{ConvexObstacle, Face, Obstacle, Obstacles, Visitor};
 #[cfg(jostle_simd)]
 use super::obstacle::{ListedFace, each_overlapping};
-use super::planes::PlaneBuilder;
 use super::shape::{Collection, MovingShape};
 use crate::math::{Aabb, Arithmetic, Point};
 
@@ -19,17 +19,17 @@ pub fn collect_planes<S: Arithmetic>(
     add_planes: AddPlanes<S>,
     collection: Collection<'_, '_, S>,
 ) {
-    let whole: &dyn MovingShape<S> = shape;
+    let any_shape: &dyn MovingShape<S> = shape;
+    let Collection { obstacles, request, region, candidates } = collection;
     // A processor with no SIMD is taken to be short of flash, and gets one copy of all this for every shape.
     #[cfg(not(jostle_simd))]
-    let shape = whole;
-    let Collection { obstacles, request, region, candidates } = collection;
+    let shape = any_shape;
     let Aabb { min, max } = shape.aabb().expanded(Point::splat(request.skin));
     let within = Aabb { min: min + request.moves.min, max: max + request.moves.max };
     let within = within.translated(request.centre);
     let mut collector = Collector {
         narrow: NarrowPhase::new(shape, PlaneBuilder::new(request, region)),
-        shape: whole,
+        shape: any_shape,
         add_planes,
         obstacles,
         candidates: Candidates::new(candidates),
@@ -87,7 +87,7 @@ impl<S: Arithmetic, B: MovingShape<S> + ?Sized> Collector<'_, S, B> {
 
     #[cfg_attr(jostle_simd, inline(always))]
     fn add_face(&mut self, face: &Face<S>) {
-        if !self.narrow.settle_face(face) && (!self.candidates.is_full() || self.make_room()) {
+        if !self.narrow.add_by_plane(face) && (!self.candidates.is_full() || self.make_room()) {
             self.candidates.push_face(face, self.narrow.planes.count());
         }
     }

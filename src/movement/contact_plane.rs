@@ -4,7 +4,7 @@
 //! leans the wrong way while an edge is still far off: it would make a ramp of a 1 mm lip.
 
 use super::obstacle::Obstacle;
-use super::region::{FLATNESS, REMOTE, SETTLED};
+use super::plane::{FLATNESS, REMOTE, SETTLED};
 use super::shape::ConvexBody;
 use super::solver::SLACK;
 use crate::math::{Arithmetic, Dir, Fraction, Point, Real, UNIT_ONE, Vec3, micrometres};

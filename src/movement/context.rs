@@ -3,7 +3,8 @@
 use super::candidate::Candidate;
 use super::input::{MAX_SPEED, MoveFlags, MoveInput, MoveResult, MoveRules};
 use super::obstacle::{Class, Obstacles};
-use super::region::{Region, SETTLED};
+use super::plane::SETTLED;
+use super::region::Region;
 use super::shape::{Collection, Course, MovingShape, Request};
 use crate::math::{Aabb, Arithmetic, Fraction, Number, Point, Real, Vec3, millimetres};
 

@@ -4,7 +4,7 @@
 use super::context::MoveContext;
 use super::input::MoveFlags;
 use super::obstacle::Class;
-use super::region::{Plane, SETTLED};
+use super::plane::{Plane, SETTLED};
 use super::shape::Course;
 use super::solver::{Constraint, solve};
 use crate::math::{Aabb, Arithmetic, METRE, Point, Vec3};

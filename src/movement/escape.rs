@@ -5,7 +5,7 @@
 
 use super::context::MoveContext;
 use super::obstacle::{Class, Obstacle, Source};
-use super::region::SETTLED;
+use super::plane::SETTLED;
 use super::shape::{ConvexBody, Course};
 use super::solver::MAX_PLANES;
 use crate::math::{Aabb, Arithmetic, Dir, METRE, Point};
@@ -35,9 +35,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             return false;
         };
         let mut path = [start + offset; REFINEMENTS + 1];
-        for place in &mut path {
-            self.result.state.centre = *place;
-        }
+        self.result.state.centre = start + offset;
         for place in path.iter_mut().skip(1) {
             self.slide_toward(start);
             *place = self.centre();

@@ -1,9 +1,9 @@
 //! The planes for an obstacle that has been measured, and that no plane hides.
 
+use super::builder::{Origin, PlaneBuilder};
 use super::contact_plane::Approach;
 use super::obstacle::{Class, Face, Obstacle, Source};
-use super::planes::{Origin, PlaneBuilder};
-use super::region::{FLATNESS, Feature, REMOTE};
+use super::plane::{FLATNESS, Feature, REMOTE};
 use super::shape::{ConvexBody, MovingShape};
 use crate::math::{Arithmetic, Dir, Number, Real, thousandths};
 use crate::shape::Separation;

@@ -2,7 +2,7 @@
 //! that is steeper.
 
 use super::context::{MARGIN, MoveContext, stored_velocity};
-use super::region::{Feature, Plane, SETTLED};
+use super::plane::{Feature, Plane, SETTLED};
 use super::shape::Course;
 use super::solver::{Constraint, SLACK, solve};
 use crate::math::{Aabb, Arithmetic, Number, Point, Vec3, millimetres};
@@ -141,7 +141,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let offset = region.solve(region.all(), desired);
         let (slopes, holder) = (region.binding(offset), region.holding(desired, offset));
         let support = region.first(slopes & region.ground).or(holder);
-        support.inspect(|plane| self.result.land_on(plane));
+        if let Some(plane) = support {
+            self.result.land_on(plane);
+        }
         if was_grounded && holder.is_some() {
             // What little it made would only wedge it deeper, by rounding.
             return;

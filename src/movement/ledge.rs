@@ -6,7 +6,7 @@
 
 use super::context::MoveContext;
 use super::obstacle::{Class, Face, Landing, Obstacle};
-use super::region::{Feature, Plane};
+use super::plane::{Feature, Plane, Slope};
 use super::shape::Foot;
 use crate::math::{
     Aabb, Arithmetic, Fraction, Number, Point, Real, UNIT_ONE, Vec3, millimetres, thousandths,
@@ -36,12 +36,6 @@ struct Column {
     half_width: i32,
     low: i32,
     high: i32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Slope {
-    Walkable,
-    Steep,
 }
 
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
@@ -124,7 +118,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         // Each square is far enough out to keep off the tread above. The small one finds the top of a ramp.
         let top = [NEAR, NEAREST].into_iter().find_map(|half_width| {
             let middle = contact + outward.offset(S::from_raw(half_width * 3 / 2));
-            self.highest(Column { middle, half_width, low, high }, Slope::Walkable)
+            self.highest(Column { middle, half_width, low, high }, Slope::Ground)
         })?;
         Some(top.min(high))
     }
@@ -152,14 +146,14 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             high,
         };
         let nearer = Column { middle: up_slope(high - contact.y), half_width: NEARER, ..near };
-        let riser = self.highest(nearer, Slope::Steep);
+        let riser = self.highest(nearer, Slope::Wall);
         if riser > Some(high) {
             return None;
         }
-        if let Some(tread) = self.highest(near, Slope::Walkable) {
+        if let Some(tread) = self.highest(near, Slope::Ground) {
             return Some(tread.min(high));
         }
-        let crest = self.highest(near, Slope::Steep)?;
+        let crest = self.highest(near, Slope::Wall)?;
         (crest <= high && (is_sloping || crest <= riser? + CREST_RISE)).then_some(crest)
     }
 
@@ -187,7 +181,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         slope: Slope,
     ) -> Option<i32> {
         let slope_of =
-            |up: S::Unit| if up >= self.cos_slope() { Slope::Walkable } else { Slope::Steep };
+            |up: S::Unit| if up >= self.cos_slope() { Slope::Ground } else { Slope::Wall };
         match obstacle {
             Obstacle::Face(face) => (slope_of(face.normal.y.abs()) == slope)
                 .then(|| top_of_face(face, origin, column))?,
@@ -195,8 +189,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 let (centre, depth) =
                     (origin + Point::upward(column.high), column.high - column.low);
                 match piece.lower_square(centre, column.half_width, depth) {
-                    Landing::Inside if slope == Slope::Steep => Some(i32::MAX),
-                    Landing::On(on) if slope == Slope::Steep || slope_of(on.normal.y) == slope => {
+                    Landing::Inside if slope == Slope::Wall => Some(i32::MAX),
+                    Landing::On(on) if slope == Slope::Wall || slope_of(on.normal.y) == slope => {
                         Some(column.high - on.distance.to_raw())
                     }
                     _ => None,

@@ -1,9 +1,9 @@
 //! The narrow phase: whether one obstacle needs a plane, and how near it is.
 
+use super::builder::PlaneBuilder;
 use super::candidate::{Candidate, Deferred};
 use super::obstacle::{Face, Obstacle};
-use super::planes::PlaneBuilder;
-use super::region::{FLATNESS, SETTLED};
+use super::plane::{FLATNESS, SETTLED};
 use super::shape::{Course, MovingShape};
 use super::solver::SLACK;
 use crate::math::{Arithmetic, Corners, Fraction, Number, Vec3};
@@ -31,7 +31,7 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
 
     /// Deals with a triangle by its plane alone, and says whether that was enough.
     #[cfg_attr(jostle_simd, inline(always))]
-    pub fn settle_face(&mut self, face: &Face<S>) -> bool {
+    pub fn add_by_plane(&mut self, face: &Face<S>) -> bool {
         let (shape, request) = (self.shape, self.planes.request);
         let corners = face.corners_from(request.centre);
         if self.planes.hides_corners(&corners, 0) || face.source.class > request.softest {

@@ -99,7 +99,7 @@ impl Source {
 pub struct Face<S: Arithmetic> {
     pub corners: Corners<i32>,
     /// Out of its front, or zero if it has no area. Its corners' heights along this span at most
-    /// [`FLATNESS`](super::region::FLATNESS).
+    /// [`FLATNESS`](super::plane::FLATNESS).
     pub normal: Dir<S>,
     pub source: Source,
     /// Names it among its owner's.

@@ -1,7 +1,7 @@
 //! Noting what a mover meets, in the result of its move.
 
 use super::input::{MoveFlags, MoveResult, StoredContact};
-use super::region::{Feature, Plane, Slope};
+use super::plane::{Feature, Plane, Slope};
 use crate::math::{Arithmetic, Vec3};
 
 impl MoveResult {

@@ -3,7 +3,8 @@
 
 use super::context::{MARGIN, MoveContext, stored_velocity};
 use super::input::PackedNormal;
-use super::region::{Plane, Region};
+use super::plane::Plane;
+use super::region::Region;
 use super::shape::Course;
 use super::solver::{Constraint, Constraints, SLACK, solve};
 use crate::math::{Aabb, Arithmetic, Dir, Number, Point, Real, Vec3, thousandths};

@@ -1,7 +1,8 @@
 //! What a move needs to know of the shape that it moves.
 
 use super::obstacle::{Class, Obstacle, Obstacles};
-use super::region::{Plane, Region};
+use super::plane::Plane;
+use super::region::Region;
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
 use crate::shape::{Separation, UprightSize};
 

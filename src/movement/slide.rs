@@ -2,7 +2,7 @@
 
 use super::context::{MARGIN, MoveContext, stored_velocity};
 use super::input::{Motion, PackedNormal, StoredContact};
-use super::region::{Plane, SETTLED, Slope};
+use super::plane::{Plane, SETTLED, Slope};
 use super::shape::Course;
 use super::walk::SHORT_RUN;
 use crate::math::{Aabb, Arithmetic, Number, Point, Real, UNIT_ONE, Vec3, millimetres};

@@ -8,7 +8,7 @@ use super::context::{MoveContext, Scratch};
 use super::input::{Motion, MoveInput, MoveResult};
 use super::obstacle::Obstacles;
 use super::pieces::slide_moves;
-use super::region::{Feature, Plane};
+use super::plane::{Feature, Plane};
 use super::shape::Course;
 use super::solver::{Constraint, solve};
 use crate::math::{Arithmetic, Fraction, METRE, Number, Point, UnitQuat, Vec3, millimetres};

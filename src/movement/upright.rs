@@ -3,7 +3,7 @@
 use super::collect::collect_planes;
 use super::exact::add_for_whole;
 use super::obstacle::{ConvexObstacle, Landing, Obstacle, PieceKey, Source};
-use super::region::Plane;
+use super::plane::Plane;
 use super::shape::{Collection, ConvexBody, Foot, MovingShape, PartVisitor};
 use crate::math::{Aabb, Arithmetic, Dir, Point, Vec3};
 use crate::shape::{Convex, Separation, Triangle, Upright, UprightSize};

@@ -2,7 +2,7 @@
 
 use super::context::MoveContext;
 use super::ledge::leans;
-use super::region::{Feature, Plane, REMOTE, SETTLED, Slope};
+use super::plane::{Feature, Plane, REMOTE, SETTLED, Slope};
 use crate::math::{Arithmetic, Number, Point, Vec3, millimetres};
 
 /// A run no longer than this misses no tread, and the planes of curved walls are true all along it.
@@ -97,7 +97,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             if region.jamming(capped, offset) != 0 {
                 offset = run;
             }
-            region.most_hindering(overhead, desired).inspect(|plane| self.result.meet(plane));
+            if let Some(plane) = region.most_hindering(overhead, desired) {
+                self.result.meet(plane);
+            }
             if overhead & ceilings != 0 {
                 let velocity = &mut self.result.state.velocity;
                 velocity.y = velocity.y.min(0);

@@ -2,10 +2,10 @@
 
 use super::casting::ray_cast;
 use super::hit::{Hit, Ray};
-use super::instances::{cast_at, found_on, name_piece};
+use super::pieces::{cast_at, found_on, name_piece};
 use crate::math::{Point, Scalar, Vec3};
 use crate::model::ColliderPair;
-use crate::scene::checks::{MAX_REACH, placed, ranged};
+use crate::scene::checks::{MAX_REACH, checked_number, checked_place};
 use crate::scene::{Instance, InstanceDef, within_world};
 use crate::{Error, Handle};
 
@@ -25,9 +25,9 @@ impl<S: Scalar> InstanceDef<'_, S> {
     /// The gap between its body and another's, if that is under `reach`, which is up to 128 m. With
     /// a reach of zero it is a test for overlap. Only their bodies, positions and rotations count.
     pub fn gap(&self, other: &InstanceDef<'_, S>, reach: S) -> Result<Option<Gap<S>>, Error> {
-        let body = &Instance::defined(self)?.collider::<S>(placed(self.position)?, &[]);
-        let target = &Instance::defined(other)?.collider(placed(other.position)?, &[]);
-        let reach = ranged(reach, 0, MAX_REACH)?;
+        let body = &Instance::defined(self)?.collider::<S>(checked_place(self.position)?, &[]);
+        let target = &Instance::defined(other)?.collider(checked_place(other.position)?, &[]);
+        let reach = checked_number(reach, 0, MAX_REACH)?;
         if !body.aabb().expanded(Point::splat(reach)).overlaps(&target.aabb()) {
             return Ok(None);
         }
@@ -39,7 +39,7 @@ impl<S: Scalar> InstanceDef<'_, S> {
     /// which is not null, names nothing.
     pub fn ray(&self, ray: &Ray<S>) -> Result<Option<Hit<S>>, Error> {
         let (instance, cast) = (Instance::defined(self)?, ray_cast(ray)?);
-        let collider = &instance.collider(placed(self.position)?, &[]);
+        let collider = &instance.collider(checked_place(self.position)?, &[]);
         let span = cast.swept.clip(&within_world(&collider.aabb()), cast.limit);
         Ok(span.and_then(|span| cast_at(&cast, span, collider, u16::MAX)).map(|met| {
             let found = found_on(Handle::from_bits(u32::MAX), &met);

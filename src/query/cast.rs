@@ -9,7 +9,7 @@ use crate::math::{
     Aabb, Arithmetic, Corners, Dir, Fraction, METRE, Number, Point, Scalar, Vec3, WORLD_LIMIT,
     micrometres,
 };
-use crate::scene::checks::{directed, placed, ranged};
+use crate::scene::checks::{checked_direction, checked_number, checked_place};
 use crate::shape::{Impact, RaySpace, SphereCast, Triangle, UprightSize};
 use crate::spatial::CastOrder;
 use crate::{Error, Handle};
@@ -42,8 +42,9 @@ impl<S: Scalar> Cast<S> {
     /// over at once.
     #[inline]
     pub fn new(ray: &Ray<S>, size: UprightSize, lift: Point) -> Result<Self, Error> {
-        let length = ranged(ray.length, 0, WORLD_LIMIT)?;
-        let (origin, direction) = (placed(ray.from)? + lift, directed(ray.direction)?);
+        let length = checked_number(ray.length, 0, WORLD_LIMIT)?;
+        let (origin, direction) =
+            (checked_place(ray.from)? + lift, checked_direction(ray.direction)?);
         let goes = length > 0 && direction.dot(direction) > S::Unit::ZERO;
         let limit = if goes { ray.length } else { S::from_raw(-METRE) };
         Ok(Self { limit, ..Self::along(origin, direction, ray.length, size) })

@@ -4,7 +4,7 @@ use super::cast::{Cast, Caster, FirstHit};
 use super::hit::{Each, Filter, Found, Hit, Ray, Sink};
 use super::view::{Queries, name_triangle};
 use crate::math::{Point, Scalar, bits};
-use crate::scene::checks::{MAX_REACH, MIN_RADIUS, ranged};
+use crate::scene::checks::{MAX_REACH, MIN_RADIUS, checked_number};
 use crate::scene::{Shape, Targets};
 use crate::shape::{Impact, UprightSize};
 use crate::spatial::CastOrder;
@@ -52,7 +52,7 @@ impl<S: Scalar> Queries<'_, '_, S> {
         radius: S,
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
-        let size = UprightSize::sphere(ranged(radius, MIN_RADIUS, MAX_REACH)?);
+        let size = UprightSize::sphere(checked_number(radius, MIN_RADIUS, MAX_REACH)?);
         Ok(self.closest(&mut Cast::new(ray, size, Point::ZERO)?, filter, Cast::sphere))
     }
 

@@ -3,7 +3,9 @@
 use super::hit::Hit;
 use crate::Handle;
 use crate::asset::mesh::{MAX_EDGE, Mesh, MeshTriangle};
-use crate::math::{Aabb, Corners, Dir, Fraction, METRE, Point, Real, Scalar, Vec3, thousandths};
+use crate::math::{
+    Aabb, Corners, Dir, Fraction, METRE, Number, Point, Real, Scalar, Vec3, thousandths,
+};
 use crate::shape::{Polygon, Triangle};
 
 /// A decal wraps onto faces within 80 degrees of facing it.
@@ -100,32 +102,28 @@ pub struct Projector<'t, S: Scalar> {
     pub take: &'t mut VertexSink<'t, S>,
 }
 
-impl<S: Scalar> Projector<'_, S> {
-    /// Sets its right and up from its out and a rough up, unless its out is no direction.
-    pub fn turn(&mut self) -> bool {
-        for next in 0..3 {
-            let (right, sine) = self.axes[1].cross(self.axes[2]).normalize();
-            if sine > Real::from_raw(thousandths(10)) {
-                self.axes[0] = right;
-                self.axes[1] = self.axes[2].cross(right);
-                return true;
-            }
-            let up = &mut self.axes[1];
-            *up = Vec3::ZERO;
-            if next == 0 { up.z = -S::Unit::ONE } else { up.y = S::Unit::ONE }
+/// A decal's right, up and out, from its out and a rough up, unless its out is no direction.
+pub fn axes_of<S: Scalar>(out: Dir<S>, up: Dir<S>) -> Option<[Dir<S>; 3]> {
+    let back = Vec3::new(S::Unit::ZERO, S::Unit::ZERO, S::Unit::MINUS_ONE);
+    for up in [up, back, Vec3::UP] {
+        let (right, sine) = up.cross(out).normalize();
+        if sine > Real::from_raw(thousandths(10)) {
+            return Some([right, out.cross(right), out]);
         }
-        false
     }
+    None
+}
 
+impl<S: Scalar> Projector<'_, S> {
     /// Clips the triangles of a mesh whose small spheres meet its own.
     pub fn search(&mut self, mesh: &Mesh<'_>, mask: u16) {
         mesh.chunks_near(&Aabb::around(self.centre, Point::splat(self.radius)), move |chunk| {
-            let (corner, mut facet) = (chunk.seen_from(self.centre), MeshTriangle::default());
+            let (corner, mut triangle) = (chunk.seen_from(self.centre), MeshTriangle::default());
             for group in 0..chunk.group_count().min(8) {
                 if self.meets(&chunk.small_sphere(group)) {
                     for slot in group * 8..group * 8 + 8 {
-                        if mesh.read(chunk, slot, &corner, mask, &mut facet) {
-                            self.clip(&facet.corners, mesh.source(facet.id));
+                        if mesh.read(chunk, slot, &corner, mask, &mut triangle) {
+                            self.clip(&triangle.corners, mesh.source(triangle.id));
                         }
                     }
                 }
@@ -161,9 +159,10 @@ impl<S: Scalar> Projector<'_, S> {
         }
         let [first, rest @ ..] = &polygon.corners[..] else { return };
         for pair in rest.array_windows::<2>() {
-            self.emit(first, whole, triangle);
-            for index in 0..2 {
-                self.emit(&pair[index ^ usize::from(!self.front)], whole, triangle);
+            let [second, third] =
+                if self.front { [&pair[0], &pair[1]] } else { [&pair[1], &pair[0]] };
+            for corner in [first, second, third] {
+                self.emit(corner, whole, triangle);
             }
         }
     }
@@ -175,7 +174,7 @@ impl<S: Scalar> Projector<'_, S> {
         let mut vertex = DecalVertex { triangle, ..DecalVertex::default() };
         for axis in 0..3 {
             let (part, half) = (corner.components()[axis], self.half[axis]);
-            offset.go(&self.axes[axis], part);
+            offset = offset.plus(self.axes[axis], part);
             vertex.weights[axis] = S::from_unit(weights.components()[axis]);
             if let Some(share) = vertex.uv.get_mut(axis) {
                 *share = S::from_unit((part + half).fraction_of(half + half));

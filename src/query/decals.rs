@@ -1,11 +1,13 @@
 //! Putting a decal on something in a scene.
 
-use super::decal::{Decal, Projector, VertexSink};
+use super::decal::{Decal, Projector, VertexSink, axes_of};
 use super::view::Queries;
 use crate::Error;
 use crate::math::{Scalar, Vec3};
 use crate::model::Ball;
-use crate::scene::checks::{MAX_REACH, MIN_RADIUS, directed, placed, ranged};
+use crate::scene::checks::{
+    MAX_REACH, MIN_RADIUS, checked_direction, checked_number, checked_place,
+};
 use crate::status::require;
 
 impl<S: Scalar> Queries<'_, '_, S> {
@@ -15,11 +17,12 @@ impl<S: Scalar> Queries<'_, '_, S> {
         decal: &Decal<S>,
         take: &'t mut VertexSink<'t, S>,
     ) -> Result<usize, Error> {
-        let length = |length: S| ranged(length, MIN_RADIUS, MAX_REACH);
+        let length = |length: S| checked_number(length, MIN_RADIUS, MAX_REACH);
         let half =
             Vec3::new(length(decal.width)? / 2, length(decal.height)? / 2, length(decal.depth)?)
                 .metres::<S>();
-        let (mut centre, mut normal) = (placed(decal.centre)?, directed(decal.normal)?);
+        let (mut centre, mut normal) =
+            (checked_place(decal.centre)?, checked_direction(decal.normal)?);
         let Decal { target, mask, mut front, .. } = *decal;
         if let Some(instances) = self.instances.filter(|_| decal.onto_skin)
             && let Some(skin) = instances.nearest_on_skin(self.scene, target, mask, centre)
@@ -27,7 +30,7 @@ impl<S: Scalar> Queries<'_, '_, S> {
             ((centre, normal), front) = (skin, true);
         }
         let ball = Ball { centre, radius: half.length().to_raw() + 2 };
-        let axes = [Vec3::ZERO, directed(decal.up)?, normal];
+        let axes = axes_of::<S>(normal, checked_direction(decal.up)?).ok_or(Error::OutOfRange)?;
         let mut projector = Projector {
             centre,
             radius: ball.radius,
@@ -37,7 +40,6 @@ impl<S: Scalar> Queries<'_, '_, S> {
             count: 0,
             take,
         };
-        require(projector.turn(), Error::OutOfRange)?;
 
         let scene = self.scene;
         if let Some((_, level)) = scene.levels.get(target) {

@@ -3,10 +3,10 @@
 use super::view::Queries;
 use crate::Error;
 use crate::asset::mesh::Mesh;
-use crate::math::{Aabb, Corners, METRE, Point, Scalar, Vec3, bits};
+use crate::math::{Aabb, METRE, Point, Scalar, Vec3, bits};
 use crate::movement::{Contacts, StoredContact};
 use crate::scene::Mover;
-use crate::scene::checks::{MAX_REACH, placed, ranged};
+use crate::scene::checks::{MAX_REACH, checked_number, checked_place};
 use crate::shape::{Convex, Separation};
 
 /// The length of a normal, and of each arm of the cross at a contact.
@@ -32,10 +32,6 @@ bitflags::bitflags! {
 
 /// Hands lines to the game.
 struct Pen<'p, S> {
-    /// What the places that it is given are offsets from.
-    origin: Point,
-    /// Where it is in the world.
-    at: Point,
     wanted: Lines,
     line: &'p mut dyn FnMut(Lines, Vec3<S>, Vec3<S>),
 }
@@ -49,13 +45,14 @@ impl<S: Scalar> Queries<'_, '_, S> {
         reach: S,
         line: &mut dyn FnMut(Lines, Vec3<S>, Vec3<S>),
     ) -> Result<(), Error> {
-        let (scene, aabb) = (self.scene, Aabb::cube(&placed(near)?, ranged(reach, 0, MAX_REACH)?));
-        let pen = &mut Pen { origin: Point::ZERO, at: Point::ZERO, wanted, line };
+        let (scene, aabb) =
+            (self.scene, Aabb::cube(&checked_place(near)?, checked_number(reach, 0, MAX_REACH)?));
+        let pen = &mut Pen { wanted, line };
         for (_, mesh) in scene.levels.meshes() {
             pen.cells(mesh, &aabb);
             if wanted.contains(Lines::TRIANGLES) {
                 mesh.near(&aabb, Point::ZERO, u16::MAX, |triangle| {
-                    pen.triangle(Lines::TRIANGLES, &triangle.corners)
+                    pen.triangle(Lines::TRIANGLES, triangle.corners.points())
                 });
             }
         }
@@ -64,57 +61,50 @@ impl<S: Scalar> Queries<'_, '_, S> {
             pen.contacts(mover);
             if !scene.is_prop(slot) {
                 let (mut shape, frame) = (Convex::upright(mover.size, Point::ZERO), mover.frame());
-                frame.iter().for_each(|frame| shape.place(frame, &Point::ZERO));
-                pen.outline(&shape, &mover.state.centre);
+                if let Some(frame) = &frame {
+                    shape.place(frame, &Point::ZERO);
+                }
+                pen.outline(&shape, mover.state.centre);
             }
         }
         if let Some(instances) = self.instances.filter(|_| wanted.contains(Lines::SHAPES)) {
-            instances.each_piece(scene, &aabb, &mut |shape, origin| pen.outline(shape, &origin));
+            instances.each_piece(scene, &aabb, &mut |shape, origin| pen.outline(shape, origin));
         }
         Ok(())
     }
 }
 
 impl<S: Scalar> Pen<'_, S> {
-    /// Goes to a place, and draws a line of that kind unless this is the first place of a path.
-    fn go(&mut self, index: usize, kind: Lines, to: &Point) {
-        let to = self.origin + *to;
-        if index != 0 && self.wanted.intersects(kind) && self.at != to {
-            (self.line)(kind, self.at.metres(), to.metres());
+    fn draw(&mut self, kind: Lines, from: Point, to: Point) {
+        if self.wanted.intersects(kind) && from != to {
+            (self.line)(kind, from.metres(), to.metres());
         }
-        self.at = to;
     }
 
-    fn triangle(&mut self, kind: Lines, corners: &Corners<i32>) {
-        for index in 0..4 {
-            self.go(index, kind, &corners.point(if index == 3 { 0 } else { index }));
+    fn triangle(&mut self, kind: Lines, corners: [Point; 3]) {
+        for from in 0..3 {
+            self.draw(kind, corners[from], corners[(from + 1) % 3]);
         }
     }
 
     /// Traces a shape's farthest points around each of its axes, leaning a little each way. That
     /// gives a box's edges, a cylinder's rims, and rings around anything round.
-    fn outline(&mut self, shape: &Convex<'_, S>, origin: &Point) {
+    fn outline(&mut self, shape: &Convex<'_, S>, origin: Point) {
         /// The cosines of turns of 30 degrees, the first of 15, in thousandths.
-        const COSINES: [i16; 16] =
-            [966, 707, 259, -259, -707, -966, -966, -707, -259, 259, 707, 966, 966, 707, 259, -259];
-        self.origin = *origin;
+        const COSINES: [i16; 12] =
+            [966, 707, 259, -259, -707, -966, -966, -707, -259, 259, 707, 966];
         if let Some(corners) = shape.corners() {
-            return self.triangle(Lines::SHAPES, &corners.into());
+            return self.triangle(Lines::SHAPES, corners.map(|corner| origin + corner));
         }
         for ring in 0..6 {
-            for turn in 0..13 {
-                let (cosine, sine) = (COSINES[turn].into(), COSINES[turn + 3].into());
-                let parts = [cosine, sine, (ring as i32 & 1) * 2 - 1, cosine, sine];
-                let Some(way) = parts.get(ring / 2..).and_then(<[_]>::first_chunk::<3>) else {
-                    return;
-                };
-                let way = shape.turned(Point::from(*way).metres::<S>().normalize().0);
-                self.go(
-                    turn,
-                    Lines::SHAPES,
-                    &(shape.support(way) + way.offset(S::from_raw(shape.radius))),
-                );
-            }
+            let (axis, lean) = (ring / 2, if ring % 2 == 0 { -1 } else { 1 });
+            let farthest = |turn: usize| {
+                let parts = [COSINES[turn % 12].into(), COSINES[(turn + 3) % 12].into(), lean];
+                let way = Vec3::new(0, 1, 2).map(|part| parts[(axis + part) % 3]);
+                let way = shape.turned(Point::metres::<S>(way).normalize().0);
+                origin + shape.support(way) + way.offset(S::from_raw(shape.radius))
+            };
+            (0..12).for_each(|turn| self.draw(Lines::SHAPES, farthest(turn), farthest(turn + 1)));
         }
     }
 
@@ -125,13 +115,16 @@ impl<S: Scalar> Pen<'_, S> {
             let normal = contact.normal.direction::<S>();
             let touch = Separation { normal, distance: S::from_raw(mover.settings.skin.into()) };
             let offset = mover.size.metres::<S>().contact(&touch, S::ZERO).to_point();
-            self.origin = mover.state.centre + mover.in_world::<S>(offset);
-            self.go(0, Lines::NORMALS, &Point::ZERO);
-            self.go(1, Lines::NORMALS, &mover.in_world::<S>(normal.offset(S::from_raw(NORMAL))));
-            for end in 0..6 {
-                let mut arm = [0; 3];
-                arm[end / 2] = if end % 2 == 0 { -ARM } else { ARM };
-                self.go(end % 2, Lines::CONTACTS, &arm.into());
+            let place = mover.state.centre + mover.in_world::<S>(offset);
+            self.draw(
+                Lines::NORMALS,
+                place,
+                place + mover.in_world::<S>(normal.offset(S::from_raw(NORMAL))),
+            );
+            for axis in 0..3 {
+                let mut arm = Point::ZERO;
+                arm.components_mut()[axis] = ARM;
+                self.draw(Lines::CONTACTS, place - arm, place + arm);
             }
         }
     }
@@ -147,8 +140,7 @@ impl<S: Scalar> Pen<'_, S> {
                 let at = frame.origin[axis].get().wrapping_add_unsigned(offset);
                 (ends.min.components_mut()[axis], ends.max.components_mut()[axis]) = (at, at);
                 if within.overlaps(&ends) {
-                    self.go(0, Lines::CELLS, &ends.min);
-                    self.go(1, Lines::CELLS, &ends.max);
+                    self.draw(Lines::CELLS, ends.min, ends.max);
                 }
             }
         }

@@ -182,9 +182,9 @@ pub struct Found<S: Arithmetic> {
     pub impact: Impact<S>,
     /// What was hit.
     pub owner: Handle,
-    /// The id of a facet of a level's mesh, or what the owner's model says of it.
+    /// The id of a triangle of a level's mesh, or what the owner's model says of it.
     pub piece: u32,
-    /// That facet's surface.
+    /// That triangle's surface.
     pub surface: u16,
     /// Whether it is the front.
     pub front: bool,
@@ -218,7 +218,7 @@ impl<S: Scalar> Found<S> {
 }
 
 impl<S: Arithmetic> Found<S> {
-    /// How far a cast need go once it has a hit at a distance. A beam enters even the boxes around its
+    /// How far a cast need go once it has a hit at a distance. A cast enters even the boxes around its
     /// start only after the least length.
     pub fn limit_after(distance: S) -> S {
         distance.max(S::from_raw(1))

@@ -1,14 +1,15 @@
 //! Queries against instances, props, platforms, hit models and capsules that are not upright.
 
-use super::cast::{BRUSH, Cast};
+use super::cast::Cast;
 use super::decal::FaceVisitor;
 use super::hit::{Filter, Found, Hit, Sink};
-use super::view::{InstanceQueries, Probe, Queries};
+use super::pieces::{cast_at, found_on, name_piece};
+use super::view::{InstanceQueries, Probe};
 use crate::Handle;
 use crate::math::{Aabb, Dir, Fraction, METRE, Number, Point, Scalar, Vec3, bits};
-use crate::model::{Ball, Collider, ColliderPair, Form, Piece, PieceHit, Placed};
+use crate::model::{Ball, Collider, ColliderPair, Form, PieceHit, Placed};
 use crate::scene::{Instance, InstanceShape, MAX_HALF, Mover, Role, Scene, Targets, within_world};
-use crate::shape::{Convex, Impact, UprightSize};
+use crate::shape::{Convex, UprightSize};
 
 /// The kinds of static instance, as roles and as targets.
 const STATICS: [(Role, Targets); 2] =
@@ -86,8 +87,9 @@ impl<S: Scalar> InstanceQueries<S> for Colliders {
                 if admits(scene, filter, instance) {
                     let pair =
                         ColliderPair { body, target: &scene.collider(instance), mask: filter.mask };
-                    pair.nearest(probe.within)
-                        .inspect(|hit| take(&found_on(scene.name(slot, instance), hit)));
+                    if let Some(hit) = pair.nearest(probe.within) {
+                        take(&found_on(scene.name(slot, instance), &hit));
+                    }
                 }
             },
         );
@@ -99,8 +101,9 @@ impl<S: Scalar> InstanceQueries<S> for Colliders {
                 target: &scene.body(mover, mover.state.centre),
                 mask: filter.mask,
             };
-            pair.nearest(probe.within)
-                .inspect(|hit| take(&found_on_mover(mover.handle(slot), hit)));
+            if let Some(hit) = pair.nearest(probe.within) {
+                take(&found_on_mover(mover.handle(slot), &hit));
+            }
         }
     }
 
@@ -163,10 +166,9 @@ impl<S: Scalar> InstanceQueries<S> for Colliders {
             &mut |piece| {
                 if let (Collider::Model(placed), Some(corners)) = (&collider, piece.shape.corners())
                 {
-                    placed
-                        .model
-                        .source(piece.index)
-                        .inspect(|&source| visit(&corners.into(), source));
+                    if let Some(source) = placed.model.source(piece.index) {
+                        visit(&corners.into(), source);
+                    }
                 } else if matches!(instance.shape, InstanceShape::Box(_)) {
                     each_box_face(&piece.shape, visit);
                 }
@@ -186,22 +188,6 @@ impl<S: Scalar> InstanceQueries<S> for Colliders {
             collider
                 .each_piece_near(origin, &ball, u16::MAX, &mut |piece| visit(&piece.shape, origin));
         });
-    }
-}
-
-impl<S: Scalar> Queries<'_, '_, S> {
-    /// The corners of the triangle of a model that a hit names, as it is placed and posed now.
-    pub fn hit_triangle(&self, hit: &Hit<S>) -> Option<[Vec3<S>; 3]> {
-        let Collider::Model(placed) = self.scene.collider(self.scene.instance_of(hit.handle)?)
-        else {
-            return None;
-        };
-        let sphere = placed.model.shapes.small().get(hit.small_sphere as usize)?;
-        let sources = (sphere.first.get()..sphere.end.get())
-            .map_while(|it| Some((it, placed.model.source(it)?)));
-        let (listed, _) = { sources }.find(|&(_, source)| source == hit.triangle)?;
-        let triangles = Placed { form: Form::Triangles, ..placed };
-        triangles.triangle(triangles.name(listed))
     }
 }
 
@@ -252,58 +238,6 @@ fn admits<S: Scalar>(scene: &Scene<'_, S>, filter: &Filter, instance: &Instance<
     };
     let layer = instance.mover().map_or(instance.layer, |slot| scene.mover(slot).settings.layer);
     filter.targets.contains(target) && layer & filter.mask != 0 && scene.is_enabled(instance)
-}
-
-/// Where a cast meets a collider, whose AABB it is in between two distances.
-pub fn cast_at<S: Scalar>(
-    cast: &Cast<S>,
-    (enter, leave): (S, S),
-    target: &Collider<'_, S>,
-    mask: u16,
-) -> Option<PieceHit<S>> {
-    let (swept, is_ray) = (&cast.swept, cast.size == UprightSize::POINT);
-    if let (true, Collider::Model(placed)) = (is_ray, target) {
-        let (mut hit, mask) = (PieceHit::within(cast.limit), Collider::<S>::surface_mask(mask));
-        return placed.cast(&swept.origin, &swept.direction, mask, &mut hit).then_some(hit);
-    }
-    let pair = ColliderPair { body: &Collider::upright(cast.size, swept.at(enter)), target, mask };
-    let hit = pair.cast(swept.direction, leave - enter, if is_ray { 0 } else { BRUSH })?;
-    Some(PieceHit { distance: (enter + hit.distance).min(cast.limit), ..hit })
-}
-
-pub fn found_on<S: Scalar>(owner: Handle, hit: &PieceHit<S>) -> Found<S> {
-    let PieceHit { distance, normal, inside, piece, .. } = *hit;
-    Found { piece, ..Found::on(owner, Impact { distance, normal, inside }) }
-}
-
-/// Completes a hit on an instance.
-pub fn name_piece<S: Scalar>(
-    instance: &Instance<'_>,
-    collider: &Collider<'_, S>,
-    found: &Found<S>,
-    hit: &mut Hit<S>,
-) {
-    hit.material = instance.material;
-    if instance.is_static() {
-        hit.layers = instance.layer;
-    }
-    let Collider::Model(placed) = collider else { return };
-    let name = placed.name(found.piece);
-    match name {
-        Piece::Part(part) => return hit.part = part.into(),
-        Piece::Sphere { large, small } | Piece::Triangle { large, small, .. } => {
-            (hit.large_sphere, hit.small_sphere) = (large.into(), small.into());
-        }
-    }
-    hit.bone = placed.bone(name).map_or(Hit::<S>::NONE, u32::from);
-    let piece = collider.piece(found.piece, placed.position);
-    let Some(surface) = piece.surface else { return };
-    (hit.material, hit.layers) = (surface.material.get(), surface.layers.get());
-    hit.front = piece.facing(found.impact.normal) > S::Unit::ZERO;
-    hit.triangle = placed.model.source(found.piece).unwrap_or(Hit::<S>::NONE);
-    if let Some(mesh) = &placed.model.mesh() {
-        hit.object = mesh.object(hit.triangle);
-    }
 }
 
 fn each_box_face<S: Scalar>(shape: &Convex<'_, S>, visit: &mut FaceVisitor<'_>) {

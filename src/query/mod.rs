@@ -9,6 +9,7 @@ mod decals;
 mod drawing;
 mod hit;
 mod instances;
+mod pieces;
 mod proximity;
 mod tread;
 mod view;

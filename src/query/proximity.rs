@@ -4,7 +4,7 @@ use super::hit::{Filter, Found, Hit, Take};
 use super::view::{Probe, Queries};
 use crate::asset::mesh::Mesh;
 use crate::math::{METRE, Number, Point, Scalar, Vec3, bits};
-use crate::scene::checks::{MAX_REACH, placed, ranged};
+use crate::scene::checks::{MAX_REACH, checked_number, checked_place};
 use crate::scene::{Shape, Targets};
 use crate::shape::{Impact, Separation, Triangle, UprightSize};
 use crate::{Error, Handle};
@@ -22,8 +22,11 @@ impl<S: Scalar> Queries<'_, '_, S> {
         take: &mut dyn FnMut(&Hit<S>),
     ) -> Result<(), Error> {
         let size = shape.size()?;
-        let probe =
-            Probe { centre: placed(position)? + Point::upward(size.lift()), size, within: 0 };
+        let probe = Probe {
+            centre: checked_place(position)? + Point::upward(size.lift()),
+            size,
+            within: 0,
+        };
         self.each_near(&probe, filter, &mut |found| take(&self.describe_near(&probe, found)));
         Ok(())
     }
@@ -36,7 +39,7 @@ impl<S: Scalar> Queries<'_, '_, S> {
         reach: S,
         filter: &Filter,
     ) -> Result<Option<Hit<S>>, Error> {
-        let (centre, reach) = (placed(position)?, ranged(reach, 0, MAX_REACH)?);
+        let (centre, reach) = (checked_place(position)?, checked_number(reach, 0, MAX_REACH)?);
         let mut probe = Probe { centre, size: UprightSize::POINT, within: reach.min(FIRST_REACH) };
         loop {
             let mut best = Found::NONE;

@@ -9,28 +9,28 @@ pub const MAX_REACH: i32 = 128 * METRE;
 pub const MIN_RADIUS: i32 = millimetres(1);
 
 /// The stored form of a number, if it is finite and from `least` to `most`.
-pub fn ranged<S: Scalar>(value: S, least: i32, most: i32) -> Result<i32, Error> {
+pub fn checked_number<S: Scalar>(value: S, least: i32, most: i32) -> Result<i32, Error> {
     value.checked_raw(most).filter(|&raw| raw >= least).ok_or(Error::OutOfRange)
 }
 
 /// The stored form of a vector, if it is finite and within ±`limit`.
-pub fn bounded<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, Error> {
+pub fn checked_vector<S: Scalar>(vector: Vec3<S>, limit: i32) -> Result<Point, Error> {
     require(vector.components().iter().all(|part| part.is_within(limit)), Error::OutOfRange)?;
     Ok(vector.to_point())
 }
 
 /// The stored form of a place.
-pub fn placed<S: Scalar>(position: Vec3<S>) -> Result<Point, Error> {
-    bounded(position, WORLD_LIMIT)
+pub fn checked_place<S: Scalar>(position: Vec3<S>) -> Result<Point, Error> {
+    checked_vector(position, WORLD_LIMIT)
 }
 
 /// The stored form of a rotation.
-pub fn turned<S: Scalar>(rotation: Quat<S>) -> Result<UnitQuat, Error> {
+pub fn checked_rotation<S: Scalar>(rotation: Quat<S>) -> Result<UnitQuat, Error> {
     UnitQuat::from_quat(rotation).ok_or(Error::OutOfRange)
 }
 
 /// The direction of a vector, or zero if it has none.
-pub fn directed<S: Scalar>(vector: Vec3<S>) -> Result<Dir<S>, Error> {
+pub fn checked_direction<S: Scalar>(vector: Vec3<S>) -> Result<Dir<S>, Error> {
     require(vector.components().iter().all(|part| part.is_within(WORLD_LIMIT)), Error::OutOfRange)?;
     let flushed = vector.map(S::flushed);
     // Most come with length one, and then nothing need wait for a root and a division.
@@ -44,12 +44,12 @@ pub fn directed<S: Scalar>(vector: Vec3<S>) -> Result<Dir<S>, Error> {
 }
 
 /// The stored form of the way that is up.
-pub fn pointed<S: Scalar>(up: Vec3<S>) -> Result<Up, Error> {
-    Some(Up::new::<S>(directed(up)?)).filter(|up| up.is_sound()).ok_or(Error::OutOfRange)
+pub fn checked_up<S: Scalar>(up: Vec3<S>) -> Result<Up, Error> {
+    Some(Up::new::<S>(checked_direction(up)?)).filter(|up| up.is_sound()).ok_or(Error::OutOfRange)
 }
 
 /// A time step as a fraction. One too short to move anything could be subnormal, which processors treat
 /// differently, and so it is zero.
-pub fn timed<S: Scalar>(dt: S) -> Result<S::Unit, Error> {
-    Ok(if ranged(dt, 0, METRE)? == 0 { S::ZERO } else { dt }.to_unit())
+pub fn checked_dt<S: Scalar>(dt: S) -> Result<S::Unit, Error> {
+    Ok(if checked_number(dt, 0, METRE)? == 0 { S::ZERO } else { dt }.to_unit())
 }

@@ -1,6 +1,6 @@
 //! What the game says about an upright mover.
 
-use super::checks::{MAX_REACH, MIN_RADIUS, ranged};
+use super::checks::{MAX_REACH, MIN_RADIUS, checked_number};
 use super::settings::Settings;
 use crate::math::{Scalar, Vec3, millimetres};
 use crate::shape::UprightSize;
@@ -49,8 +49,9 @@ impl<S: Scalar> Shape<S> {
 
     /// Its stored form, if its numbers are in range.
     pub(crate) fn size(&self) -> Result<UprightSize, Error> {
-        let checked = |radius: S| ranged(radius, MIN_RADIUS, MAX_REACH);
-        let half = |height: S| Ok((ranged(height, 2 * MIN_RADIUS - 1, 2 * MAX_REACH)? + 1) / 2);
+        let checked = |radius: S| checked_number(radius, MIN_RADIUS, MAX_REACH);
+        let half =
+            |height: S| Ok((checked_number(height, 2 * MIN_RADIUS - 1, 2 * MAX_REACH)? + 1) / 2);
         match *self {
             Self::Sphere { radius } => Ok(UprightSize::sphere(checked(radius)?)),
             Self::Capsule { radius, height } => {

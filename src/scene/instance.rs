@@ -1,7 +1,7 @@
 //! An instance as the world stores it: something with a place of its own, or the box or model on a mover.
 
 use super::bodies::{Body, InstanceDef};
-use super::checks::{MAX_REACH, MIN_RADIUS, bounded, placed, turned};
+use super::checks::{MAX_REACH, MIN_RADIUS, checked_place, checked_rotation, checked_vector};
 use crate::asset::blob::Blob;
 use crate::handle::Kind;
 use crate::math::{Aabb, METRE, Point, Rotation, Scalar, Transform, UnitQuat};
@@ -51,7 +51,7 @@ impl<'a> InstanceShape<'a> {
     pub fn new<S: Scalar>(body: &Body<'a, S>) -> Result<Self, Error> {
         match *body {
             Body::Box { half } => {
-                let half = bounded(half, MAX_HALF)?;
+                let half = checked_vector(half, MAX_HALF)?;
                 require(half.x.min(half.y).min(half.z) >= MIN_RADIUS, Error::OutOfRange)?;
                 Ok(Self::Box(half))
             }
@@ -83,7 +83,7 @@ pub enum Anchor {
 /// Where an instance is going, or has just come from.
 #[derive(Clone, Copy, PartialEq)]
 #[repr(u8)]
-pub enum Course {
+pub enum Itinerary {
     Still,
     /// It turns to this in the next step.
     Turn(UnitQuat),
@@ -98,7 +98,7 @@ pub struct Instance<'a> {
     pub shape: InstanceShape<'a>,
     pub anchor: Anchor,
     pub rotation: UnitQuat,
-    pub course: Course,
+    pub itinerary: Itinerary,
     /// In the world, or about its mover's position.
     pub aabb: Aabb,
     pub user: u32,
@@ -125,7 +125,7 @@ impl<'a> Instance<'a> {
         shape: InstanceShape::Box(Point::ZERO),
         anchor: Anchor::Place(Point::ZERO),
         rotation: UnitQuat([0; 4]),
-        course: Course::Still,
+        itinerary: Itinerary::Still,
         aabb: Aabb { min: Point::ZERO, max: Point::ZERO },
         user: 0,
         touching: 0,
@@ -149,8 +149,8 @@ impl<'a> Instance<'a> {
         let InstanceDef { layer, mask, material, user, .. } = *def;
         let role = if def.trigger { Role::Trigger } else { Role::Solid };
         let (shape, anchor) =
-            (InstanceShape::new(&def.body)?, Anchor::Place(placed(def.position)?));
-        let instance = Self::new(role, shape, anchor, turned(def.rotation)?);
+            (InstanceShape::new(&def.body)?, Anchor::Place(checked_place(def.position)?));
+        let instance = Self::new(role, shape, anchor, checked_rotation(def.rotation)?);
         Ok(Self { layer, mask, material, user, is_disabled: !def.enabled, ..instance })
     }
 
@@ -166,30 +166,30 @@ impl<'a> Instance<'a> {
 
     /// The place that it has been sent to for the next step.
     pub fn goal_place(&self) -> Option<Point> {
-        let Course::Go(goal) = self.course else { return None };
+        let Itinerary::Go(goal) = self.itinerary else { return None };
         Some(goal.position)
     }
 
     /// The rotation that it turns to in the next step.
     pub fn goal_rotation(&self) -> UnitQuat {
-        match self.course {
-            Course::Turn(rotation) | Course::Go(Transform { rotation, .. }) => rotation,
-            Course::Still | Course::Came(_) => self.rotation,
+        match self.itinerary {
+            Itinerary::Turn(rotation) | Itinerary::Go(Transform { rotation, .. }) => rotation,
+            Itinerary::Still | Itinerary::Came(_) => self.rotation,
         }
     }
 
     /// Sets both of those.
     pub fn send(&mut self, place: Option<Point>, rotation: UnitQuat) {
-        self.course = match place {
-            Some(position) => Course::Go(Transform { position, rotation }),
-            None if rotation == self.rotation => Course::Still,
-            None => Course::Turn(rotation),
+        self.itinerary = match place {
+            Some(position) => Itinerary::Go(Transform { position, rotation }),
+            None if rotation == self.rotation => Itinerary::Still,
+            None => Itinerary::Turn(rotation),
         };
     }
 
     /// Whether it has a place of its own, and the next step has to see to its moving.
     pub fn is_restless(&self) -> bool {
-        self.is_static() && (self.is_moving || self.course != Course::Still)
+        self.is_static() && (self.is_moving || self.itinerary != Itinerary::Still)
     }
 
     /// Whether it stops movers, and carries and pushes them when it moves.

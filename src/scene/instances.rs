@@ -90,7 +90,7 @@ impl<'a> Instances<'a> {
     }
 
     /// Lists a slot among those.
-    pub fn stir(&mut self, slot: usize) {
+    pub fn list_restless(&mut self, slot: usize) {
         let mut slot = slot as u16;
         let Err(place) = self.restless().binary_search(&slot) else { return };
         let Some(later) = self.restless.get_mut(place..=self.restless_count.into()) else { return };
@@ -99,7 +99,7 @@ impl<'a> Instances<'a> {
     }
 
     /// Leaves out those that have come to rest.
-    pub fn settle(&mut self) {
+    pub fn unlist_rested(&mut self) {
         let listed = core::mem::take(&mut self.restless_count);
         for index in 0..listed.into() {
             let Some(&slot) = self.restless.get(index) else { return };
@@ -134,7 +134,9 @@ impl<'a> Instances<'a> {
             });
         };
         in_order(search, |slot| {
-            self.get(slot as usize).into_iter().for_each(|it| each(slot as usize, it))
+            if let Some(instance) = self.get(slot as usize) {
+                each(slot as usize, instance);
+            }
         });
     }
 

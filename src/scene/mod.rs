@@ -1,6 +1,8 @@
 //! What a world stores: levels, movers, instances and poses, and the optional cache of what is near each
 //! mover. It also says what all that is to a move, as [`SceneObstacles`].
 
+mod admission;
+mod attaching;
 mod baked;
 mod blockers;
 mod bodies;
@@ -25,6 +27,7 @@ mod poses;
 mod settings;
 mod state;
 mod storage;
+mod stored_settings;
 mod targets;
 mod turning;
 
@@ -35,14 +38,15 @@ pub use cache::{Cache, Forecast, ListHead};
 pub use definition::CHARACTER;
 pub use definition::{MoverDef, Shape};
 pub use instance::{
-    Anchor, Baked, Course, Instance, InstanceShape, MAX_HALF, MAX_PROP_RADIUS, Role,
+    Anchor, Baked, Instance, InstanceShape, Itinerary, MAX_HALF, MAX_PROP_RADIUS, Role,
 };
 pub use instances::Instances;
 pub use levels::{LevelSlot, Levels, MAX_LEVELS};
 pub use lookup::within_world;
 pub use mover::{LastStep, MAX_MOVERS, Mover, MoverSets, NO_SLOT, Party};
 pub use partners::{Partners, slots_after};
-pub use settings::{Flags, Settings, StoredSettings};
+pub use settings::{Flags, Settings};
 pub use state::{Contact, MoverState};
 pub use storage::{Object, Scene, SceneObstacles, ShapeHooks};
+pub use stored_settings::StoredSettings;
 pub use targets::Targets;

@@ -1,7 +1,8 @@
 //! A mover as the world stores it. It is all integers, the same for both number types.
 
 use super::partners::Partners;
-use super::settings::{Flags, StoredSettings};
+use super::settings::Flags;
+use super::stored_settings::StoredSettings;
 use crate::handle::Kind;
 use crate::math::{Aabb, Arithmetic, Dir, Point, Rotation, Up, WORLD_LIMIT};
 use crate::movement::MoveState;

@@ -1,27 +1,24 @@
-//! Adding, changing and removing movers and levels. Nothing solid is put over a mover.
+//! Adding, changing and removing movers.
 
-use super::checks::{bounded, placed, pointed};
+use super::checks::{checked_place, checked_up, checked_vector};
 use super::definition::{MoverDef, Shape};
-use super::faces::each_face;
 use super::mover::{LastStep, MAX_MOVERS, Mover};
-use super::settings::{Flags, StoredSettings};
 use super::storage::{Scene, SceneObstacles};
-use crate::asset::mesh::Mesh;
-use crate::math::{Aabb, Point, Scalar, Up, Vec3, bits};
-use crate::movement::{MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, Visitor, is_within};
+use super::stored_settings::StoredSettings;
+use crate::math::{Point, Scalar, Up, Vec3};
+use crate::movement::{MAX_SPEED, MoveState};
 use crate::shape::UprightSize;
 use crate::status::require;
 use crate::{Error, Handle, Level};
 
-/// Things that overlap by no more than this many stored units only touch.
-pub(super) const ROUNDING: i32 = 4;
-
 impl<'a, S: Scalar> Scene<'a, S> {
     pub fn add_mover(&mut self, def: &MoverDef<S>) -> Result<Handle, Error> {
         let size = def.shape.size()?;
-        let centre = placed(def.position)? + Point::upward(size.lift());
-        let state =
-            MoveState { velocity: bounded(def.velocity, MAX_SPEED)?, ..MoveState::at(centre) };
+        let centre = checked_place(def.position)? + Point::upward(size.lift());
+        let state = MoveState {
+            velocity: checked_vector(def.velocity, MAX_SPEED)?,
+            ..MoveState::at(centre)
+        };
         let settings = StoredSettings::new(&def.settings)?;
         Ok(self.fill_mover_slot(self.free_mover_slot()?, state, size, settings))
     }
@@ -95,7 +92,7 @@ impl<'a, S: Scalar> Scene<'a, S> {
     /// Places a mover anew, off the ground.
     pub fn teleport(&mut self, handle: Handle, position: Vec3<S>) -> Result<(), Error> {
         let slot = self.mover_slot(handle)?;
-        let centre = placed(position)? + self.lift(self.mover(slot));
+        let centre = checked_place(position)? + self.lift(self.mover(slot));
         if let Some(shapes) = self.hooks.shapes.filter(|_| self.is_platform(slot)) {
             shapes.admit_platform_at(self, slot, centre)?;
         }
@@ -122,76 +119,11 @@ impl<'a, S: Scalar> Scene<'a, S> {
 
     /// Gives a sphere or a capsule another up, if there is room for that.
     pub fn set_up(&mut self, handle: Handle, up: Vec3<S>) -> Result<(), Error> {
-        let (slot, up) = (self.mover_slot(handle)?, pointed(up)?);
+        let (slot, up) = (self.mover_slot(handle)?, checked_up(up)?);
         let turned = SceneObstacles::solid(self, slot).turned_to(up)?;
         if core::mem::replace(self.named_mover(handle)?, turned).up != up {
             self.resting = 0;
         }
         Ok(())
     }
-
-    pub fn attach(&mut self, level: &Level<'a>, user: u32) -> Result<Handle, Error> {
-        let slot =
-            self.levels.slots.iter().position(|slot| slot.level.is_none()).ok_or(Error::Full)?;
-        self.switch_level(slot, &level.mesh, true)?;
-        let held = self.levels.slots.get_mut(slot).ok_or(Error::Full)?;
-        (held.level, held.user, held.generation) =
-            (Some(*level), user, held.generation.wrapping_add(1));
-        Ok(self.levels.handle(slot))
-    }
-
-    /// Takes out a level that has no triggers in the world.
-    fn detach(&mut self, slot: usize) {
-        self.levels.set_solid(slot, false);
-        self.cache.clear();
-        if let Some(held) = self.levels.slots.get_mut(slot) {
-            (held.level, held.user) = (None, 0);
-        }
-    }
-
-    /// Switches the level with that mesh on or off, unless it would cut through a mover.
-    fn switch_level(&mut self, slot: usize, mesh: &Mesh<'_>, is_on: bool) -> Result<(), Error> {
-        if is_on == self.levels.is_solid(slot) {
-            return Ok(());
-        }
-        for (slot, mover) in self.stopped_movers().filter(|_| is_on) {
-            let obstacles = &MeshObstacles { mesh, mask: mover.settings.mask };
-            require(!self.is_near(slot, obstacles, -ROUNDING), Error::Blocked)?;
-        }
-        self.levels.set_solid(slot, is_on);
-        if let Some(shapes) = self.hooks.shapes.filter(|_| is_on) {
-            shapes
-                .admit_movables(self, slot)
-                .inspect_err(|_| self.levels.set_solid(slot, false))?;
-        }
-        self.cache.clear();
-        Ok(())
-    }
-
-    /// The movers that solid geometry stops.
-    pub(super) fn stopped_movers(&self) -> impl Iterator<Item = (usize, &Mover)> {
-        let actors = bits(self.sets.actors()).map(|slot| (slot, self.mover(slot)));
-        actors.filter(|(_, mover)| mover.has(Flags::COLLIDE_WORLD))
-    }
-
-    /// Whether the mover in a slot is nearer than `gap` to some obstacles.
-    pub(super) fn is_near(&self, slot: usize, obstacles: &dyn Obstacles<S>, gap: i32) -> bool {
-        let centre = self.mover(slot).state.centre;
-        SceneObstacles::solid(self, slot)
-            .with_shape(|shape| is_within(obstacles, shape, centre, gap))
-    }
-}
-
-/// The triangles of a level that is not yet switched on.
-struct MeshObstacles<'m> {
-    mesh: &'m Mesh<'m>,
-    mask: u16,
-}
-
-impl<S: Scalar> Obstacles<S> for MeshObstacles<'_> {
-    fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
-        each_face(Handle::NULL, self.mesh, within, self.mask, visitor);
-    }
-
-    fn revisit(&self, _: PieceKey, _: &mut dyn FnMut(&Obstacle<'_, S>)) {}
 }

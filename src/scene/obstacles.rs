@@ -162,11 +162,11 @@ impl<'s, 'a, S: Scalar> SceneObstacles<'s, 'a, S> {
                     source,
                 }));
             }
-            _ => self
-                .hooks
-                .shapes
-                .into_iter()
-                .for_each(|it| it.visit_pieces(self, object, wanted, each)),
+            _ => {
+                if let Some(shapes) = self.hooks.shapes {
+                    shapes.visit_pieces(self, object, wanted, each);
+                }
+            }
         }
     }
 }

@@ -1,18 +1,14 @@
-//! Adding, switching and removing instances, props and platforms. Nothing solid is put over a mover.
+//! Adding, switching and removing instances, props and platforms.
 
 use super::bodies::{InstanceDef, PropDef};
-use super::checks::{bounded, placed, turned};
+use super::checks::{checked_place, checked_rotation, checked_vector};
 use super::instance::{Anchor, Instance, InstanceShape, MAX_PROP_RADIUS, Role};
 use super::mover::{MAX_MOVERS, Mover};
-use super::movers::ROUNDING;
-use super::settings::StoredSettings;
 use super::storage::Scene;
-use crate::math::{Aabb, Point, Scalar, Transform, UnitQuat};
-use crate::model::{Collider, Form};
-use crate::movement::{
-    Class, MAX_SPEED, MoveState, Obstacle, Obstacles, PieceKey, Source, Visitor, Wanted,
-    visit_pieces,
-};
+use super::stored_settings::StoredSettings;
+use crate::math::{Point, Scalar, Transform, UnitQuat};
+use crate::model::Form;
+use crate::movement::{MAX_SPEED, MoveState};
 use crate::shape::UprightSize;
 use crate::status::require;
 use crate::{Error, Handle, Model};
@@ -28,12 +24,14 @@ impl<'a, S: Scalar> Scene<'a, S> {
 
     /// Adds a prop or a platform, as `role` says.
     pub fn add_body(&mut self, def: &PropDef<'a, S>, role: Role) -> Result<Handle, Error> {
-        let (shape, rotation) = (InstanceShape::new(&def.body)?, turned(def.rotation)?);
-        let centre = placed(def.position)?;
+        let (shape, rotation) = (InstanceShape::new(&def.body)?, checked_rotation(def.rotation)?);
+        let centre = checked_place(def.position)?;
         let is_shell = matches!(shape, InstanceShape::Model(_, Form::Triangles));
         require(role == Role::Platform || !is_shell, Error::WrongKind)?;
-        let state =
-            MoveState { velocity: bounded(def.velocity, MAX_SPEED)?, ..MoveState::at(centre) };
+        let state = MoveState {
+            velocity: checked_vector(def.velocity, MAX_SPEED)?,
+            ..MoveState::at(centre)
+        };
         let settings = StoredSettings::new(&def.settings)?;
         let (owner, slot) = (self.free_mover_slot()?, self.free_instance_slot()?);
         let anchor = Anchor::Mover(owner as u8);
@@ -103,56 +101,6 @@ impl<'a, S: Scalar> Scene<'a, S> {
         Ok(())
     }
 
-    /// Refuses a place for the platform in a mover's slot that is over another mover.
-    pub fn admit_platform_at(&self, slot: usize, place: Point) -> Result<(), Error> {
-        let platform = self.attached(slot).ok_or(Error::WrongKind)?;
-        self.admit(platform, &self.collider_at(platform, place), self.mover(slot))
-    }
-
-    /// Whether an instance may become a collider: one that is small enough, and over no mover that it
-    /// stops. `carrier` is its own mover, if it has one.
-    pub fn admit(
-        &self,
-        instance: &Instance<'_>,
-        collider: &Collider<'_, S>,
-        carrier: &Mover,
-    ) -> Result<(), Error> {
-        require(!instance.is_body() || collider.radius() <= MAX_PROP_RADIUS, Error::OutOfRange)?;
-        let enabled = &Instance { is_disabled: false, ..*instance };
-        require(
-            !instance.is_solid() || !self.is_near_a_mover(enabled, collider, carrier, -ROUNDING),
-            Error::Blocked,
-        )
-    }
-
-    /// Whether the collider of a solid instance or a platform is nearer than `gap` to a mover that it stops.
-    pub fn is_near_a_mover(
-        &self,
-        instance: &Instance<'_>,
-        collider: &Collider<'_, S>,
-        carrier: &Mover,
-        gap: i32,
-    ) -> bool {
-        let aabb = collider.aabb().expanded(Point::splat(gap.max(0)));
-        self.stopped_movers().any(|(slot, mover)| {
-            self.is_noticed(instance, carrier, slot)
-                && aabb.overlaps(&mover.aabb())
-                && self.is_near(
-                    slot,
-                    &ColliderObstacles { collider, mask: mover.settings.mask },
-                    gap,
-                )
-        })
-    }
-
-    /// Whether an instance and the mover in a slot meet. `carrier` is the instance's own mover, if it has one.
-    pub fn is_noticed(&self, instance: &Instance<'_>, carrier: &Mover, slot: usize) -> bool {
-        match instance.mover() {
-            Some(owner) => self.mover(slot).notices(slot, carrier, owner),
-            None => self.concerns(instance, self.mover(slot)),
-        }
-    }
-
     pub(super) fn free_instance_slot(&self) -> Result<usize, Error> {
         self.instances.free_slots().next().ok_or(Error::Full)
     }
@@ -196,7 +144,9 @@ impl<'a, S: Scalar> Scene<'a, S> {
     pub fn set_transform(&mut self, slot: usize, Transform { position, rotation }: Transform) {
         let Some(&instance) = self.instances.get(slot) else { return };
         if let Some(owner) = instance.mover() {
-            self.movers.get_mut(owner).into_iter().for_each(|mover| mover.go_to(position));
+            if let Some(mover) = self.movers.get_mut(owner) {
+                mover.go_to(position);
+            }
             return self.set_rotation(owner, rotation);
         }
         self.put_instance(slot, Instance { anchor: Anchor::Place(position), rotation, ..instance });
@@ -215,30 +165,5 @@ impl<'a, S: Scalar> Scene<'a, S> {
         if let (Some(body), Some(aabb)) = (self.attached_mut(owner), aabb) {
             body.aabb = aabb;
         }
-    }
-}
-
-/// The pieces of a collider that is not yet in the world.
-struct ColliderObstacles<'c, S: Scalar> {
-    collider: &'c Collider<'c, S>,
-    mask: u16,
-}
-
-impl<S: Scalar> ColliderObstacles<'_, S> {
-    const SOURCE: Source = Source::solid(Handle::NULL, 0, Class::Still);
-}
-
-impl<S: Scalar> Obstacles<S> for ColliderObstacles<'_, S> {
-    fn search(&self, within: &Aabb, visitor: &mut dyn Visitor<S>) {
-        visit_pieces(
-            self.collider,
-            Self::SOURCE,
-            Wanted::Within(within, self.mask),
-            &mut |piece| visitor.take(piece),
-        );
-    }
-
-    fn revisit(&self, key: PieceKey, each: &mut dyn FnMut(&Obstacle<'_, S>)) {
-        visit_pieces(self.collider, Self::SOURCE, Wanted::Piece(key.piece), each);
     }
 }

@@ -40,7 +40,8 @@ impl<S: Arithmetic> OrientedBox<S> {
                 return face;
             }
             best = if face.distance > least(&best) { face } else { best };
-            corner.go(&face.normal, if index < 3 { face.distance.positive() } else { S::ZERO });
+            corner = corner
+                .plus(face.normal, if index < 3 { face.distance.positive() } else { S::ZERO });
         }
         // Outside two faces at once it is farther than from either. Or the next of a row of boxes would
         // seem as near as the one that it slides along, and stop it at the seam.

@@ -134,8 +134,8 @@ impl<'a, S: Arithmetic> Convex<'a, S> {
 
     /// The way to its centre from another's, or up if they are the same.
     pub fn way_from(&self, other: &Convex<'_, S>) -> Dir<S> {
-        let (way, distance) = &self.centre.seen_from::<S>(&other.centre).normalize();
-        if *distance > S::ZERO { *way } else { Vec3::UP }
+        let way = self.centre.seen_from::<S>(&other.centre).try_normalize();
+        way.map_or(Vec3::UP, |(way, _)| way)
     }
 
     /// Whether all of it lies more than `offset` from the origin along `normal`.

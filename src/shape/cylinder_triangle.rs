@@ -50,15 +50,15 @@ impl<S: Arithmetic> Sample<S> {
 /// The distance is convex along the edge. Its tangents at two places, one falling and one rising,
 /// cross below its least value, at the next place to try.
 fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S>) -> Dir<S> {
-    let (along, length) = &(end - start).normalize();
+    let (along, length) = (end - start).normalize();
     let mut ends = Sample::UNKNOWN;
     // The two ends come first. Until both are known, there is no floor under the distance.
     let (mut at, mut floor) = (S::ZERO, -S::FARTHEST);
     for round in 0..ROUNDS + 2 {
-        let separation = cylinder.separation_from_point(start.plus(*along, at));
-        let slope = separation.normal.dot(*along);
-        // One where it falls.
-        let end = (bytemuck::must_cast::<_, u32>(slope) >> 31) as usize;
+        let separation = cylinder.separation_from_point(start.plus(along, at));
+        let slope = separation.normal.dot(along);
+        // It is nearest at the start if the distance rises from there, and at the end if it still falls.
+        let end = usize::from(slope < S::Unit::ZERO);
         if slope == S::Unit::ZERO || round == end {
             return separation.normal;
         }
@@ -67,7 +67,7 @@ fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S
         if separation.distance <= floor + S::from_raw(CLOSE_ENOUGH) {
             break;
         }
-        at = *length;
+        at = length;
         if round > 0 {
             let (span, turn) = (high.at - low.at, high.slope.half() - low.slope.half());
             let lead = low.separation.distance - high.separation.distance + span.times(high.slope);
@@ -79,8 +79,7 @@ fn toward_edge<S: Arithmetic>(cylinder: &Upright<S>, start: Vec3<S>, end: Vec3<S
     let [high, low] = &ends;
     let share = (-low.slope).half().fraction_of(high.slope.half() - low.slope.half());
     let mut blend = low.separation.normal.times(S::Unit::ONE - share);
-    blend.go(&high.separation.normal, share);
-    blend.go(along, -blend.dot(*along));
-    let (square, size) = &blend.normalize();
-    *if *size > S::Unit::ZERO { square } else { &high.separation.normal }
+    blend = blend.plus(high.separation.normal, share);
+    blend = blend.plus(along, -blend.dot(along));
+    blend.try_normalize().map_or(high.separation.normal, |(square, _)| square)
 }

@@ -107,7 +107,7 @@ impl<S: Arithmetic> Upright<S> {
         point.y = point.y
             + if is_upright { height.clamp(-self.half_height, self.half_height) } else { end };
         if self.disc_radius != S::ZERO {
-            point.go(&normal.normalize_flat().0, -self.disc_radius);
+            point = point.plus(normal.normalize_flat().0, -self.disc_radius);
         }
         point
     }

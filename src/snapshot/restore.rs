@@ -44,7 +44,9 @@ fn apply<'a, S: Scalar>(scene: &mut Scene<'a, S>, record: Record<'_, 'a>) {
             scene.levels.set_solid(slot, is_solid);
         }
         Record::Mover { slot, mover, is_live, is_pending_untouch } => {
-            scene.movers.get_mut(slot).into_iter().for_each(|place| *place = *mover);
+            if let Some(place) = scene.movers.get_mut(slot) {
+                *place = *mover;
+            }
             scene.sets.live |= u32::from(is_live) << (slot % MAX_MOVERS);
             scene.sets.pending_untouch |= u32::from(is_pending_untouch) << (slot % MAX_MOVERS);
         }
@@ -52,7 +54,7 @@ fn apply<'a, S: Scalar>(scene: &mut Scene<'a, S>, record: Record<'_, 'a>) {
             let pose = pose.map(|pose| add_pose(scene, pose, instance.shape.bone_count()));
             scene.put_instance(slot, Instance { pose, ..*instance });
             if instance.is_restless() {
-                scene.instances.stir(slot);
+                scene.instances.list_restless(slot);
             }
         }
     }

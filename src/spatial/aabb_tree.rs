@@ -58,7 +58,7 @@ impl Node {
     }
 
     /// The sum of its sides, which stands for the chance that a search meets it.
-    fn girth(&self) -> i32 {
+    fn half_perimeter(&self) -> i32 {
         let sides = self.max.map(i32::from) - self.min.map(i32::from);
         sides.x + sides.y + sides.z
     }
@@ -108,7 +108,9 @@ impl<'n> TreeNodes<'n> {
         let wanted = Node::around(aabb);
         self.search(tree, |item, node| {
             let overlaps = node.overlaps(&wanted);
-            item.filter(|_| overlaps).into_iter().for_each(&mut *each);
+            if overlaps && let Some(item) = item {
+                each(item);
+            }
             overlaps
         });
     }
@@ -164,7 +166,7 @@ impl<'n> TreeNodes<'n> {
         while let [first @ Some(_), second] = self.node(sibling).children {
             let cost = |child: Link| {
                 let child = self.node(child);
-                (2 * child.union(&node).girth() - child.girth(), child.height)
+                (2 * child.union(&node).half_perimeter() - child.half_perimeter(), child.height)
             };
             sibling = if cost(first) <= cost(second) { first } else { second };
         }
@@ -234,8 +236,8 @@ impl<'n> TreeNodes<'n> {
         for [outer, inner] in [[a, b], [b, a]] {
             let [first @ Some(_), second] = self.node(inner).children else { continue };
             for [raised, left] in [[first, second], [second, first]] {
-                let gain =
-                    self.node(inner).girth() - self.node(outer).union(self.node(left)).girth();
+                let gain = self.node(inner).half_perimeter()
+                    - self.node(outer).union(self.node(left)).half_perimeter();
                 if gain > most {
                     (most, best) = (gain, Some([outer, inner, raised, left]));
                 }

@@ -28,7 +28,11 @@ impl<'a> Mesh<'a> {
 
     /// Visits the chunks whose AABBs overlap another, in the order that they are stored in.
     pub fn chunks_near(&self, aabb: &Aabb, mut visit: impl FnMut(&Chunk<'a>)) {
-        let each = |at: u32| self.chunk(at).iter().for_each(&mut visit);
+        let each = |at: u32| {
+            if let Some(chunk) = &self.chunk(at) {
+                visit(chunk);
+            }
+        };
         in_order(|offer| self.search_cells(aabb, offer), each);
     }
 

@@ -53,7 +53,9 @@ fn meet<S: Scalar>(
         {
             own.position += offset;
             if stages.rooms && !share_rooms(scene, &local.translated(start + offset), &other) {
-                counters.into_iter().for_each(|it| it.rooms = it.rooms.wrapping_add(1));
+                if let Some(it) = counters {
+                    it.rooms = it.rooms.wrapping_add(1);
+                }
                 return None;
             }
             let mut test = Test::new(theirs, stages.bits() | DEPTH, counters);

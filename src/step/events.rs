@@ -80,9 +80,10 @@ impl StoredEvent {
 
     pub fn get(&self) -> Event {
         use EventKind::{Bump, Crushed, HitLevel, Landed, LeftGround, Touch, Untouch};
-        let kinds = [Bump, Bump, Touch, Untouch, HitLevel, Landed, LeftGround, Crushed];
+        const KINDS: [EventKind; 7] = [Bump, Touch, Untouch, HitLevel, Landed, LeftGround, Crushed];
+        let code = (self.mover_and_kind & Self::KIND) >> Self::KIND_SHIFT;
         Event {
-            kind: kinds[((self.mover_and_kind & Self::KIND) >> Self::KIND_SHIFT) as usize],
+            kind: KINDS[code.saturating_sub(Bump as u32) as usize],
             mover: Handle::from_bits(self.mover_and_kind & !(Self::KIND | Self::PRIORITY)),
             other: self.other,
             mover_user: self.users[0],

@@ -89,7 +89,7 @@ pub fn velocity_of<S: Scalar>(offset: Point, dt: S::Unit) -> Point {
 }
 
 /// What the ground did in a move, in the world's frame.
-pub struct Footing {
+pub struct GroundMotion {
     /// The velocity at which a platform carried the mover before it.
     pub ridden: Point,
     /// That of the ground which the mover ends on.
@@ -140,14 +140,14 @@ impl Mover {
     }
 
     /// Takes what came of that move.
-    pub(crate) fn end_move(&mut self, result: &MoveResult, footing: &Footing) {
+    pub(crate) fn end_move(&mut self, result: &MoveResult, ground_motion: &GroundMotion) {
         self.go_to(result.state.centre);
         self.state = result.state;
         let last = &mut self.last;
         last.rebound = result.bounced_at.map_or(Point::ZERO, |place| place - result.state.centre);
-        last.ground_velocity = footing.ground_velocity;
-        if footing.ridden != Point::ZERO {
-            last.velocity = (last.velocity + footing.ridden).clamped(MAX_SPEED);
+        last.ground_velocity = ground_motion.ground_velocity;
+        if ground_motion.ridden != Point::ZERO {
+            last.velocity = (last.velocity + ground_motion.ridden).clamped(MAX_SPEED);
         }
     }
 }

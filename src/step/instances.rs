@@ -22,11 +22,11 @@ impl<S: Scalar> Step<'_, '_, S> {
                 Some(_) => Self::shove_movers,
                 None => continue,
             };
-            if !self.follow_course(slot, after) {
+            if !self.follow_itinerary(slot, after) {
                 self.stop_if_clear(slot);
             }
         }
-        self.scene.instances.settle();
+        self.scene.instances.unlist_rested();
     }
 
     /// Notes the movers that a trigger has passed over in a stage.
@@ -47,7 +47,9 @@ impl<S: Scalar> Step<'_, '_, S> {
         let Some(instance) = scene.instances.get(slot).filter(|it| it.is_moving) else { return };
         if !scene.is_near_a_mover(instance, &scene.collider(instance), &Mover::EMPTY, CLEAR) {
             self.wake_around(scene.origin(instance), scene.radius(instance));
-            self.scene.instances.get_mut(slot).into_iter().for_each(|it| it.is_moving = false);
+            if let Some(it) = self.scene.instances.get_mut(slot) {
+                it.is_moving = false;
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use core::cell::Cell;
 
 use super::context::Step;
 use super::events::{EventKind, Priority};
-use super::forces::{Footing, change_footing, velocity_of, velocity_of_lower};
+use super::forces::{GroundMotion, change_footing, velocity_of, velocity_of_lower};
 use super::paths::Path;
 use crate::Handle;
 use crate::math::{Point, Scalar, bits, millimetres};
@@ -58,11 +58,11 @@ impl<S: Scalar> Step<'_, '_, S> {
             Some(result) => result,
             None => self.turn_and_move(slot),
         };
-        let footing = self.footing(slot, &result.state);
+        let ground_motion = self.ground_motion(slot, &result.state);
         change_footing(
             self.scene,
             self.scene.mover(slot),
-            footing.ridden,
+            ground_motion.ridden,
             self.dt,
             &mut result.state,
         );
@@ -72,7 +72,7 @@ impl<S: Scalar> Step<'_, '_, S> {
         }
         let Some(mover) = self.scene.movers.get_mut(slot) else { return };
         let Contacts { ground, flags, .. } = mover.state.contacts;
-        mover.end_move(&result, &footing);
+        mover.end_move(&result, &ground_motion);
         let aabb = mover.aabb();
         if !self.envelope(slot).contains(&aabb) {
             (self.strays, self.scene.resting) = (self.strays | 1 << slot, 0);
@@ -163,11 +163,11 @@ impl<S: Scalar> Step<'_, '_, S> {
     }
 
     /// What the ground did in a mover's move, which has left it in a state.
-    fn footing(&self, slot: usize, state: &MoveState) -> Footing {
+    fn ground_motion(&self, slot: usize, state: &MoveState) -> GroundMotion {
         let (carry, is_rider) = (self.scene.mover(slot).last.carry, self.riders >> slot & 1 == 1);
         let of_platform =
             || Some((self.hooks.platforms.as_ref()?.velocity_of_ground)(self, slot, state));
-        Footing {
+        GroundMotion {
             ridden: if is_rider { velocity_of::<S>(carry, self.dt) } else { Point::ZERO },
             ground_velocity: velocity_of_lower(self.scene, state)
                 .or_else(of_platform)

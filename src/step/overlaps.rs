@@ -59,7 +59,9 @@ impl<'a> TriggerOverlaps<'a> {
             self.link(Some(slot), next);
             self.link(before, Some(slot));
         }
-        self.entries.get_mut(slot).into_iter().for_each(|entry| entry.met |= movers);
+        if let Some(entry) = self.entries.get_mut(slot) {
+            entry.met |= movers;
+        }
     }
 
     /// Takes out the trigger that follows `before`, or that is first.

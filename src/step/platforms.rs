@@ -6,7 +6,7 @@ use super::forces::velocity_of;
 use crate::math::{METRE, Point, Real, Scalar, Transform, UNIT_ONE, UnitQuat, WORLD_LIMIT, bits};
 use crate::model::{ColliderPair, PieceHit};
 use crate::movement::{Motion, MoveRules, MoveState};
-use crate::scene::{Course, Flags, Instance, Role, Scene};
+use crate::scene::{Flags, Instance, Itinerary, Role, Scene};
 use crate::status::require;
 use crate::{Error, Handle};
 
@@ -57,14 +57,14 @@ impl<S: Scalar> Step<'_, '_, S> {
     pub fn move_platforms(&mut self) {
         for platform in bits(self.scene.sets.platforms) {
             if let Some(slot) = self.scene.mover(platform).instance_slot() {
-                self.follow_course(slot, Self::shove_movers);
+                self.follow_itinerary(slot, Self::shove_movers);
             }
         }
     }
 
     /// Takes the instance in a slot to its goal, and says whether that was any move. `after` sees to the
     /// movers, at the end of each stage.
-    pub fn follow_course(&mut self, slot: usize, after: fn(&mut Self, &Stage)) -> bool {
+    pub fn follow_itinerary(&mut self, slot: usize, after: fn(&mut Self, &Stage)) -> bool {
         let Some(mut whole) = self.take_goal(slot) else { return false };
         let goal = whole.to;
         for left in
@@ -100,14 +100,14 @@ impl<S: Scalar> Step<'_, '_, S> {
         let stage =
             (from != to).then(|| Stage { slot, owner, radius: scene.radius(instance), from, to });
         let instance = self.scene.instances.get_mut(slot)?;
-        instance.course = if from == to { Course::Still } else { Course::Came(from) };
+        instance.itinerary = if from == to { Itinerary::Still } else { Itinerary::Came(from) };
         instance.is_moving |= from != to && instance.role == Role::Solid;
         stage
     }
 
     /// The velocity of a platform or an instance at the place where a mover has come to stand on it.
     pub fn velocity_of_ground(&self, slot: usize, state: &MoveState) -> Point {
-        let Some(ground @ Instance { course: Course::Came(from), .. }) =
+        let Some(ground @ Instance { itinerary: Itinerary::Came(from), .. }) =
             self.scene.instance_of(state.contacts.ground.owner)
         else {
             return Point::ZERO;

@@ -6,7 +6,7 @@ use crate::model::{Bone, Collider};
 use crate::movement::{
     Candidate, ConvexBody, Goal, Hull, Increment, MoveInput, Region, Scratch, make_room,
 };
-use crate::scene::{Blockers, Course, Flags, Role, Scene, SceneObstacles};
+use crate::scene::{Blockers, Flags, Itinerary, Role, Scene, SceneObstacles};
 use crate::{Error, Handle};
 
 /// The most increments of a turn in one step.
@@ -41,8 +41,8 @@ impl<S: Scalar> Step<'_, '_, S> {
             }
         }
         if let Some(body) = self.scene.attached_mut(slot) {
-            (body.is_turn_refused, body.course) =
-                (body.rotation != body.goal_rotation(), Course::Still);
+            (body.is_turn_refused, body.itinerary) =
+                (body.rotation != body.goal_rotation(), Itinerary::Still);
         }
     }
 
@@ -124,7 +124,9 @@ pub fn set_pose<S: Scalar>(
             }
         };
     }
-    scene.movers.get_mut(owner).into_iter().for_each(|mover| mover.state.centre += push);
+    if let Some(mover) = scene.movers.get_mut(owner) {
+        mover.state.centre += push;
+    }
     scene.blend_pose(slot, pose, share);
     if is_solid {
         scene.forget_history();

@@ -6,7 +6,7 @@ use super::paths::Waypoints;
 use crate::Error;
 use crate::math::{Scalar, bits};
 use crate::movement::Region;
-use crate::scene::checks::timed;
+use crate::scene::checks::checked_dt;
 use crate::scene::{Flags, LastStep, Scene};
 
 /// Moves everything in a scene on by `dt` seconds.
@@ -17,7 +17,7 @@ pub fn step<'s, 'a, S: Scalar>(
     dt: S,
     trace: Option<&'s mut Trace<'s, S>>,
 ) -> Result<(), Error> {
-    let dt = timed(dt)?;
+    let dt = checked_dt(dt)?;
     if core::mem::replace(&mut memory.last_dt, dt) != dt {
         scene.resting = 0;
     }
@@ -66,11 +66,9 @@ impl<S: Scalar> Step<'_, '_, S> {
             self.change_travel(slot, |travel| *travel = Travel::EMPTY);
         }
         for slot in bits(self.scene.sets.live) {
-            self.scene
-                .movers
-                .get_mut(slot)
-                .into_iter()
-                .for_each(|mover| mover.last = LastStep::NONE);
+            if let Some(mover) = self.scene.movers.get_mut(slot) {
+                mover.last = LastStep::NONE;
+            }
         }
         self.has_passing_pairs = !blocked_by_all.contains(kinds);
     }

@@ -22,11 +22,9 @@ impl<S: Scalar> Step<'_, '_, S> {
                 ended,
                 |step, other| [step.scene.toucher(slot), step.scene.toucher(other)],
             );
-            self.scene
-                .movers
-                .get_mut(slot)
-                .into_iter()
-                .for_each(|it| it.partners.set_touching(slot, touching));
+            if let Some(it) = self.scene.movers.get_mut(slot) {
+                it.partners.set_touching(slot, touching);
+            }
             left |= touching | u32::from(touching != 0) << slot;
         }
         let mut next = self.memory.overlaps.first();
@@ -37,11 +35,9 @@ impl<S: Scalar> Step<'_, '_, S> {
             let touching = self.untouch(trigger.touching, removed, |step, mover| {
                 [step.scene.toucher(mover), party]
             });
-            self.scene
-                .instances
-                .get_mut(slot)
-                .into_iter()
-                .for_each(|trigger| trigger.touching = touching);
+            if let Some(trigger) = self.scene.instances.get_mut(slot) {
+                trigger.touching = touching;
+            }
             (left, next) = (left | touching, self.memory.overlaps.after(slot));
         }
         self.scene.sets.pending_untouch &= left;
@@ -85,11 +81,9 @@ impl<S: Scalar> Step<'_, '_, S> {
                 let touches = self.report_pair([i, j], near >> j & 1 == 1, touching >> j & 1 == 1);
                 touching = touching & !(1 << j) | u32::from(touches) << j;
             }
-            self.scene
-                .movers
-                .get_mut(i)
-                .into_iter()
-                .for_each(|it| it.partners.set_touching(i, touching));
+            if let Some(it) = self.scene.movers.get_mut(i) {
+                it.partners.set_touching(i, touching);
+            }
         }
     }
 

@@ -113,11 +113,9 @@ impl<S: Scalar> Step<'_, '_, S> {
             let now = has_met && is_in(scene, slot, trigger);
             touching |= u32::from(self.memory.events.push_touch(parties, touches, now)) << slot;
         }
-        self.scene
-            .instances
-            .get_mut(index)
-            .into_iter()
-            .for_each(|trigger| trigger.touching = touching);
+        if let Some(trigger) = self.scene.instances.get_mut(index) {
+            trigger.touching = touching;
+        }
         touching
     }
 }

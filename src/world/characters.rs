@@ -5,7 +5,7 @@ use super::storage::World;
 use crate::character::{Character, Guest};
 use crate::math::Scalar;
 use crate::query::{Collision, ContactKind, Filter, Tread, tread};
-use crate::scene::checks::timed;
+use crate::scene::checks::checked_dt;
 use crate::scene::{MoverState, SceneObstacles, Settings, ShapeHooks, Targets};
 use crate::status::require;
 use crate::{Error, Handle};
@@ -23,7 +23,8 @@ impl<S: Scalar> World<'_, S> {
         filter: &Filter,
         dt: S,
     ) -> Result<MoverState<S>, Error> {
-        let (dt, guest) = (timed(dt)?, &mut Guest::new(&self.scene, character, settings, filter)?);
+        let (dt, guest) =
+            (checked_dt(dt)?, &mut Guest::new(&self.scene, character, settings, filter)?);
         guest.advance(character.ground(), self.memory.candidates.len(), dt);
         *character = Character::of(&self.scene, &guest.mover);
         Ok(self.scene.mover_state(&guest.mover))

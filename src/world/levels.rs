@@ -3,7 +3,7 @@
 use super::log::logged;
 use super::storage::World;
 use crate::math::{Scalar, Vec3};
-use crate::scene::checks::placed;
+use crate::scene::checks::checked_place;
 use crate::{Error, Handle, Level};
 
 impl<'a, S: Scalar> World<'a, S> {
@@ -29,6 +29,6 @@ impl<'a, S: Scalar> World<'a, S> {
     /// The number of the room of a level that a point is in. Rooms fill all of space.
     pub fn room(&self, level: Handle, point: Vec3<S>) -> Result<u32, Error> {
         let (_, level) = self.scene.levels.get(level).ok_or(Error::StaleHandle)?;
-        Ok(level.rooms().at(placed(point)?))
+        Ok(level.rooms().at(checked_place(point)?))
     }
 }

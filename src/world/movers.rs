@@ -4,7 +4,7 @@ use super::log::logged;
 use super::storage::World;
 use crate::math::{Point, Scalar, Vec3, bits};
 use crate::movement::{MAX_SPEED, MoveState};
-use crate::scene::checks::bounded;
+use crate::scene::checks::checked_vector;
 use crate::scene::{MoverDef, MoverState, Settings, Shape, StoredSettings};
 use crate::{Error, Handle};
 
@@ -75,7 +75,7 @@ impl<S: Scalar> World<'_, S> {
         velocity: Vec3<S>,
     ) -> Result<(&mut MoveState, Point), Error> {
         let mover = self.scene.named_mover(mover)?;
-        let local = mover.in_frame::<S>(bounded(velocity, MAX_SPEED)?).clamped(MAX_SPEED);
+        let local = mover.in_frame::<S>(checked_vector(velocity, MAX_SPEED)?).clamped(MAX_SPEED);
         Ok((&mut mover.state, local))
     }
 

@@ -4,7 +4,7 @@ use super::log::logged;
 use super::storage::World;
 use crate::math::{Quat, Scalar, UnitQuat, Vec3, bits};
 use crate::model::{Bone, Form};
-use crate::scene::checks::{placed, turned};
+use crate::scene::checks::{checked_place, checked_rotation};
 use crate::scene::{InstanceDef, PropDef, Role};
 use crate::status::require;
 use crate::step::{send, set_pose};
@@ -65,7 +65,7 @@ impl<'a, S: Scalar> World<'a, S> {
             let slot = self.scene.mover_slot(platform)?;
             let body =
                 self.scene.mover(slot).instance_slot().filter(|_| self.scene.is_platform(slot));
-            send(&mut self.scene, body.ok_or(Error::WrongKind)?, placed(position)?, None)
+            send(&mut self.scene, body.ok_or(Error::WrongKind)?, checked_place(position)?, None)
         })
     }
 
@@ -82,8 +82,13 @@ impl<'a, S: Scalar> World<'a, S> {
     ) -> Result<(), Error> {
         logged("move_instance", || {
             let slot = self.scene.instances.find(instance).ok_or(Error::StaleHandle)?;
-            send(&mut self.scene, slot, placed(position)?, rotation.map(turned).transpose()?)?;
-            self.scene.instances.stir(slot);
+            send(
+                &mut self.scene,
+                slot,
+                checked_place(position)?,
+                rotation.map(checked_rotation).transpose()?,
+            )?;
+            self.scene.instances.list_restless(slot);
             self.hooks.enable_moving_instances();
             Ok(())
         })
@@ -105,7 +110,7 @@ impl<'a, S: Scalar> World<'a, S> {
         logged("set_rotation", || {
             let slot = self.scene.mover_slot(mover)?;
             let instance = self.scene.attached_mut(slot).ok_or(Error::WrongKind)?;
-            let rotation = turned(rotation)?;
+            let rotation = checked_rotation(rotation)?;
             if instance.role == Role::HitModel {
                 self.scene.set_rotation(slot, rotation);
             } else {

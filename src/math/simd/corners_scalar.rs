@@ -153,10 +153,10 @@ impl Corners<i32> {
         origin: &Point,
         units: impl Fn(T) -> i32,
     ) -> Option<()> {
-        for corner in 0..3 {
+        for (index, corner) in self.0.iter_mut().enumerate() {
             // SIMD reads a fourth number, so a vertex without one is refused here too.
-            let &[x, y, z, _] = all.get(starts[corner]..)?.first_chunk()?;
-            self.0[corner] = origin.zip(Vec3::new(units(x), units(y), units(z)), i32::wrapping_add);
+            let &[x, y, z, _] = all.get(starts[index]..)?.first_chunk()?;
+            *corner = origin.zip(Vec3::new(units(x), units(y), units(z)), i32::wrapping_add);
         }
         Some(())
     }

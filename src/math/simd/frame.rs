@@ -51,10 +51,10 @@ impl Frame {
     #[inline]
     pub fn limits(&self, bounds: &Aabb, max: u32) -> Codes {
         let mut limits = [[0; 2]; 3];
-        for axis in 0..3 {
+        for (axis, ends) in limits.iter_mut().enumerate() {
             let high = self.cell(axis, bounds.max.components()[axis]);
             let low = self.cell(axis, bounds.min.components()[axis]);
-            limits[axis] = [(high.max(0) as u32).min(max), max.saturating_sub(low.max(0) as u32)];
+            *ends = [(high.max(0) as u32).min(max), max.saturating_sub(low.max(0) as u32)];
         }
         limits
     }

@@ -1,7 +1,8 @@
 //! Building a region: which obstacles need no plane, and keeping the planes of the rest.
 
 use super::obstacle::{Class, Obstacle, Source};
-use super::region::{FLATNESS, Feature, Plane, Region, SETTLED, Slope, Support};
+use super::plane::{FLATNESS, Feature, Plane, SETTLED, Slope};
+use super::region::{Region, Support};
 use super::shape::{ConvexBody, Course, MovingShape, Request};
 use super::solver::MAX_PLANES;
 use crate::math::{Arithmetic, Corners, Dir, Fraction, Number, Real, Vec3, millimetres};
