@@ -28,7 +28,6 @@ pub use algebra::Dir;
 pub use bits::bits;
 pub use digest::Digest;
 pub use fixed_point::Fixed;
-pub(crate) use integer::long_direction;
 pub use point::Point;
 pub(crate) use point::ratio;
 pub use rotation::{Quat, Rotation, UnitQuat};

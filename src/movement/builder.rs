@@ -49,6 +49,10 @@ impl<'b, S: Arithmetic> PlaneBuilder<'b, S> {
         self.region.planes.len()
     }
 
+    pub fn kept(&self) -> &[Plane<S>] {
+        &self.region.planes
+    }
+
     pub fn is_ground(&self, normal: Dir<S>) -> bool {
         normal.y >= self.request.cos_slope
     }

@@ -4,7 +4,7 @@
 //! leans the wrong way while an edge is still far off: it would make a ramp of a 1 mm lip.
 
 use super::obstacle::Obstacle;
-use super::plane::{FLATNESS, REMOTE, SETTLED};
+use super::plane::{FLATNESS, Feature, Plane, REMOTE, SETTLED};
 use super::shape::ConvexBody;
 use super::solver::SLACK;
 use crate::math::{Arithmetic, Dir, Fraction, Point, Real, UNIT_ONE, Vec3, micrometres};
@@ -27,6 +27,8 @@ pub struct Approach<'a, S: Arithmetic> {
     pub path: Vec3<S>,
     /// The distance that is kept between the two.
     pub skin: S,
+    /// The planes that the mover has so far.
+    pub kept: &'a [Plane<S>],
 }
 
 impl<S: Arithmetic> Approach<'_, S> {
@@ -83,7 +85,18 @@ impl<S: Arithmetic> Approach<'_, S> {
         } else {
             is_as_near || self.is_hindered_by(plane)
         };
-        is_as_good && face.distance >= self.skin - S::from_raw(SETTLED)
+        (is_as_good || self.is_flush(face)) && face.distance >= self.skin - S::from_raw(SETTLED)
+    }
+
+    /// Whether a face only goes on from one whose plane is kept. That plane has not hidden it if its far
+    /// corners are a little out of true, as those of a vast triangle are.
+    fn is_flush(&self, face: &Separation<S>) -> bool {
+        let gap = face.distance - self.skin + S::from_raw(SETTLED);
+        self.kept.iter().any(|it| {
+            it.feature == Feature::Face
+                && it.gap <= gap
+                && it.normal.dot(face.normal) >= S::Unit::from_raw(ALIKE)
+        })
     }
 
     /// If the body is drawing away along `later`, it has passed its nearest place, where the normal is

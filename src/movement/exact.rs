@@ -89,7 +89,8 @@ impl<S: Arithmetic> Pair<'_, S> {
         let (obstacle, source) = (self.obstacle, self.obstacle.source());
         let (centre, skin) = (planes.request.centre, planes.skin_from(source));
         (nearest.has_normal() && planes.can_reach(&nearest, body, source)).then_some(())?;
-        let approach = Approach { body, obstacle, centre, path: planes.likely_path(), skin };
+        let (path, kept) = (planes.likely_path(), planes.kept());
+        let approach = Approach { body, obstacle, centre, path, skin, kept };
         let (plane, is_face) = approach.contact_plane(nearest);
         let feature = if is_face { Feature::Face } else { self.kind_of_edge(planes, plane.normal) };
         let is_remote = nearest.distance - skin > S::from_raw(REMOTE);

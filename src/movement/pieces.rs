@@ -72,6 +72,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             }
         }
         self.result.flag(MoveFlags::LIMITED);
+        // A walker knows its ground after every piece, but the others only look after their last.
+        if self.rules.motion != Motion::Walk && self.is_grounded() {
+            self.check_ground();
+        }
     }
 
     /// After a piece that got nowhere, more of the same would get no farther, and so only one is left. A

@@ -7,7 +7,7 @@ use super::obstacle::{Class, Source};
 use super::plane::{Feature, Plane, SETTLED, Slope};
 use super::solver::{Constraint, Constraints, MAX_PLANES, SLACK, solve};
 use crate::math::{
-    Aabb, Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, MinMax, Number, Point, Real, UNIT_ONE,
+    Aabb, Arithmetic, Corners, Dir, Fraction, LEAST_DIVISOR, METRE, MinMax, Point, Real, UNIT_ONE,
     Vec3, bits, thousandths,
 };
 
@@ -169,15 +169,22 @@ impl<S: Arithmetic> Region<S> {
     /// The planes of a crease or a corner, if those have all but stopped a fall or a rise at `offset`.
     pub fn jamming(&self, desired: Vec3<S>, offset: Vec3<S>) -> u32 {
         let binding = self.binding(offset);
-        let is_stopped = offset.y.abs() < desired.y.abs().times(S::Unit::from_raw(HELD));
-        if is_stopped && binding.count_ones() > 1 { binding } else { 0 }
+        let made = |offset: Vec3<S>, of: S| offset.y.abs() - of.times(S::Unit::from_raw(HELD));
+        // Between steep planes, rounding alone can be much of a short move, so a long one is tried too.
+        let long = Vec3::upward(S::from_raw(METRE * desired.y.to_raw().signum()));
+        let is_stopped = binding.count_ones() > 1
+            && made(offset, desired.y.abs()) < S::from_raw(SETTLED)
+            && made(self.clip(binding, long), S::from_raw(METRE)) < S::ZERO;
+        if is_stopped { binding } else { 0 }
     }
 
     /// The most level of those, if they hold up a mover that falls.
     pub fn holding(&self, desired: Vec3<S>, offset: Vec3<S>) -> Option<&Plane<S>> {
         let slopes = self.each(self.jamming(desired, offset));
         let level = slopes.reduce(|a, b| if b.normal.y > a.normal.y { b } else { a });
-        level.filter(|it| desired.y < S::ZERO && it.normal.y > S::Unit::ZERO)
+        // Rounding would take the mover on past a curve that it touches so near to its widest.
+        let least = |it: &Plane<S>| if it.feature == Feature::Face { 0 } else { HELD };
+        level.filter(|it| desired.y < S::ZERO && it.normal.y > S::Unit::from_raw(least(it)))
     }
 
     fn leaving_less(&self, offset: Vec3<S>, room: i32) -> u32 {

@@ -14,7 +14,7 @@ const GENTLE: i32 = thousandths(707);
 /// A plane whose normal is less horizontal than this, in Q2.30, is no wall.
 const LEVEL: i32 = 1 << 12;
 /// The most times that a run is solved again, for a ceiling that the ground would lift it into.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 8;
 
 /// A run as the region allows it.
 pub struct Run<S> {

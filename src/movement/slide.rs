@@ -127,7 +127,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             self.clip_velocity(binding & self.region.solid);
             // Something near may have kept the mover from an edge that was far off.
             let near = binding & !ground & self.region.select(|plane| !plane.is_remote);
-            let met = if near == 0 { binding } else { near | ground };
+            let met = if near == 0 && offset != desired { binding } else { near | ground };
             self.region.each(met).for_each(|plane| self.result.meet(self.region.surface_of(plane)));
             let is_still = offset.max_abs() <= S::from_raw(STILL_ON) && !self.region.overflowed;
             if ground == 0 && is_still && binding & !self.region.solid != 0 {

@@ -196,7 +196,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             return slip != Vec3::ZERO && has_no_headway(run + slip);
         }
         let opposes = |it: &Plane<S>| leans(it) && direction.dot(it.normal) < S::Unit::ZERO;
-        let has_climbed = from.feature != Feature::Face && run.y > S::ZERO;
+        // From an edge, it would only come round and climb that again.
+        let is_crawl = run.max_abs().to_raw() < desired.max_abs() / 8;
+        let has_climbed = from.feature != Feature::Face && (run.y > S::ZERO || is_crawl);
         (has_climbed || has_no_headway(run))
             && self.region.each(self.region.touched() & self.region.solid).any(opposes)
     }

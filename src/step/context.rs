@@ -127,7 +127,9 @@ impl<S: Scalar> Step<'_, '_, S> {
     }
 
     pub fn change_travel(&mut self, slot: usize, change: impl FnOnce(&mut Travel)) {
-        self.memory.travels.get_mut(slot).map(change);
+        if let Some(travel) = self.memory.travels.get_mut(slot) {
+            change(travel);
+        }
     }
 
     /// The column that a mover is expected to stay in.

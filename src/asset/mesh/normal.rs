@@ -1,6 +1,6 @@
 //! What a baked normal promises of a triangle. The baker and the verifier both ask here.
 
-use crate::math::{METRE, Point, UNIT_ONE, long_direction};
+use crate::math::{METRE, Point, UNIT_ONE, Vec3};
 
 /// The square of one, as a product of two Q2.30 numbers.
 const ONE_SQUARED: i64 = 1 << 60;
@@ -8,8 +8,8 @@ const ONE_SQUARED: i64 = 1 << 60;
 const LENGTH_TOLERANCE: u64 = 1 << 32;
 /// The most that the corners' heights along the normal may span: 0.25 mm, times one in Q2.30.
 const MAX_SPAN: i64 = METRE as i64 * UNIT_ONE as i64 / 4000;
-/// The cosine of one degree, as a product of two Q2.30 numbers.
-const MIN_COSINE: i64 = ONE_SQUARED / 1_000_000 * 999_848;
+/// The square of the sine of one degree, times 2²⁰.
+const MAX_SINE_SQUARED: i64 = 319;
 
 /// Whether a Q2.30 normal may stand for that of a triangle, whose edges are within
 /// [`MAX_EDGE`](super::MAX_EDGE).
@@ -29,5 +29,14 @@ pub fn normal_fits(normal: Point, [a, b, c]: [Point; 3]) -> bool {
     let span = height_b.max(height_c).max(0) - height_b.min(height_c).min(0);
     span <= MAX_SPAN
         && normal.exact_dot(normal).abs_diff(ONE_SQUARED) <= LENGTH_TOLERANCE
-        && normal.exact_dot(long_direction(cross)) >= MIN_COSINE
+        && is_within_a_degree(normal, cross)
+}
+
+/// Whether a unit normal points the way of a vector that is not zero. Squares are compared, so it takes no root.
+fn is_within_a_degree(normal: Point, vector: Vec3<i64>) -> bool {
+    // Its largest part is given 30 bits.
+    let spare = (vector.x.abs() | vector.y.abs() | vector.z.abs()).leading_zeros() - 1;
+    let vector = vector.map(|part| ((part << spare) >> 33) as i32);
+    let (along, square) = (normal.exact_dot(vector) >> 30, vector.exact_dot(vector));
+    along > 0 && square - along * along <= (square >> 20) * MAX_SINE_SQUARED
 }
