@@ -3,10 +3,10 @@
 use super::builder::PlaneBuilder;
 use super::candidate::{Candidate, Deferred};
 use super::obstacle::{Face, Obstacle};
-use super::plane::{FLATNESS, SETTLED};
+use super::plane::{FLATNESS, GENTLE, SETTLED};
 use super::shape::{Course, MovingShape};
 use super::solver::SLACK;
-use crate::math::{Arithmetic, Corners, Fraction, Number, Vec3};
+use crate::math::{Arithmetic, Corners, Fraction, Number, Real, Vec3};
 use crate::shape::Separation;
 
 /// Of two triangles on the edge of a step, the tread is taken to be this much nearer, so that it goes
@@ -81,7 +81,11 @@ impl<'c, S: Arithmetic, B: MovingShape<S> + ?Sized> NarrowPhase<'c, S, B> {
     fn heading_for(&self, corners: &Corners<S>, plane: &Separation<S>) -> Option<Vec3<S>> {
         let (request, skin, normal) = (self.planes.request, self.planes.skin, plane.normal);
         let is_ground = self.planes.is_ground(normal);
-        if is_ground && matches!(request.course, Course::Walk | Course::Drop) {
+        // Steep ground may stop a walk before its end.
+        let is_gentle = normal.y >= S::Unit::from_raw(GENTLE);
+        if is_ground
+            && (request.course == Course::Drop || (request.course == Course::Walk && is_gentle))
+        {
             let foot = self.shape.contact(&Separation { normal, distance: skin }, S::ZERO);
             return corners.hold_from_above(&(foot + request.path)).then_some(foot);
         }

@@ -2,7 +2,7 @@
 
 use super::obstacle::{Class, Source};
 use super::solver::SLACK;
-use crate::math::{Arithmetic, Dir, Fraction, Number, Vec3, micrometres, millimetres};
+use crate::math::{Arithmetic, Dir, Fraction, Number, Vec3, micrometres, millimetres, thousandths};
 
 /// A corner this far in front of a plane still counts as behind it: baking bends a flat floor so.
 pub const FLATNESS: i32 = micrometres(250);
@@ -10,6 +10,8 @@ pub const FLATNESS: i32 = micrometres(250);
 pub const SETTLED: i32 = 2 * FLATNESS;
 /// An obstacle that is farther than this from the skin is not touched.
 pub const REMOTE: i32 = millimetres(15);
+/// Ground that leans less than 45 degrees, as the Y of its normal in Q2.30, never lifts a run by more than its length.
+pub const GENTLE: i32 = thousandths(707);
 /// The farthest that rounding may take a mover into another.
 const MOVER_OVERLAP: i32 = millimetres(1);
 

@@ -112,7 +112,9 @@ impl<S: Arithmetic> MovingShape<S> for PropShape<'_, S> {
     }
 
     fn contact(&self, &Separation { normal, distance }: &Separation<S>, _: S) -> Vec3<S> {
-        self.nearest_point(normal).plus(normal, -distance)
+        // The move that follows a turn is made by the turned shape.
+        let hull = self.goal.map_or(&self.hull, |goal| &goal.hull);
+        hull.support(-normal).plus(normal, -distance)
     }
 
     fn is_compound(&self) -> bool {

@@ -3,14 +3,12 @@
 
 use super::context::{MARGIN, MoveContext, stored_velocity};
 use super::input::PackedNormal;
-use super::plane::Plane;
+use super::plane::{GENTLE, Plane};
 use super::region::Region;
 use super::shape::Course;
 use super::solver::{Constraint, Constraints, SLACK, solve};
-use crate::math::{Aabb, Arithmetic, Dir, Number, Point, Real, Vec3, thousandths};
+use crate::math::{Aabb, Arithmetic, Dir, Number, Point, Real, Vec3};
 
-/// Ground that leans less than 45 degrees never asks for more lift than the run is long.
-const GENTLE: i32 = thousandths(707);
 /// A plane whose normal is less horizontal than this, in Q2.30, is no wall.
 const LEVEL: i32 = 1 << 12;
 /// The most times that a run is solved again, for a ceiling that the ground would lift it into.

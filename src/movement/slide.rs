@@ -2,7 +2,7 @@
 
 use super::context::{MARGIN, MoveContext, stored_velocity};
 use super::input::{Motion, PackedNormal, StoredContact};
-use super::plane::{Plane, SETTLED, Slope};
+use super::plane::{Plane, REMOTE, SETTLED, Slope};
 use super::shape::Course;
 use super::walk::SHORT_RUN;
 use crate::math::{Aabb, Arithmetic, Number, Point, Real, UNIT_ONE, Vec3, millimetres};
@@ -25,7 +25,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             // The plane of an edge that is still far off may not be where the mover would really meet that.
             let meets_remote =
                 || self.region.each(self.region.binding(offset)).any(|it| it.is_remote);
-            if part.is_within(SHORT_RUN) || !meets_remote() {
+            // It is near enough for a short move, but only if it was found for that.
+            let short = if part == piece { SHORT_RUN } else { REMOTE };
+            if part.is_within(short) || !meets_remote() {
                 break offset;
             }
             part = part.map(|length| length / 2);
