@@ -91,7 +91,7 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
     }
 
     /// Finds the region for every move that a piece may be turned into.
-    fn collect_for(&mut self, piece: Point) {
+    pub fn collect_for(&mut self, piece: Point) {
         let course = match self.rules.motion {
             Motion::Walk => return self.collect_for_walk(piece),
             Motion::Slide => Course::Slide,

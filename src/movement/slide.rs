@@ -23,14 +23,17 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         let offset = loop {
             let offset = self.region.solve(self.region.all(), part.metres());
             // The plane of an edge that is still far off may not be where the mover would really meet that.
-            let meets_remote =
-                || self.region.each(self.region.binding(offset)).any(|it| it.is_remote);
-            // It is near enough for a short move, but only if it was found for that.
-            let short = if part == piece { SHORT_RUN } else { REMOTE };
-            if part.is_within(short) || !meets_remote() {
+            let binding = self.region.binding(offset);
+            let remote = binding & self.region.select(|plane| plane.is_remote);
+            // It is near enough for a short move, unless a plane that was found after it turns that.
+            let is_last = binding.checked_ilog2() == Some(remote.trailing_zeros());
+            if remote == 0 || part.is_within(if is_last { SHORT_RUN } else { REMOTE }) {
                 break offset;
             }
             part = part.map(|length| length / 2);
+            if part.is_within(SHORT_RUN) {
+                self.collect_for(part);
+            }
         };
         self.remaining += piece - part;
         self.slide_to(part.metres(), offset, 0);

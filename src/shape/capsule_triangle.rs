@@ -23,13 +23,15 @@ pub fn to_edges_squarely<S: Arithmetic>(
     corners: &Corners<S>,
 ) -> Separation<S> {
     let Separation { mut normal, distance } = to_edges(capsule, corners);
-    let height = |corner: usize| corners.point(corner % 3).dot(normal);
-    let lowest = (1..3).fold(0, |low, next| if height(next) < height(low) { next } else { low });
-    let (start, end) = (corners.point((lowest + 1) % 3), corners.point((lowest + 2) % 3));
-    let (along, _) = (end - start).normalize();
-    let tilt = normal.dot(along);
-    let is_before = corners.highest(&normal) + capsule.reach(normal) + distance > S::from_raw(1);
-    if is_before && tilt.abs() < S::Unit::from_raw(MOST_TILT) {
+    if corners.highest(&normal) + capsule.reach(normal) + distance > S::from_raw(1) {
+        // The nearest edge is the one that the normal is most nearly square to.
+        let (mut tilt, mut along) = (S::Unit::from_raw(MOST_TILT), Vec3::ZERO);
+        for edge in 0..3 {
+            let (way, length) = (corners.point(edge + 1) - corners.point(edge)).normalize();
+            if length > S::ZERO && normal.dot(way).abs() < tilt.abs() {
+                (tilt, along) = (normal.dot(way), way);
+            }
+        }
         normal = normal.plus(along, -tilt).normalize().0;
     }
     Separation { normal, distance }
@@ -58,4 +60,35 @@ fn to_axis<S: Arithmetic>(half: S, start: Vec3<Lanes<S>>, end: Vec3<Lanes<S>>) -
     let part = |start: Lanes<S>, edge: Lanes<S>| start + edge.times(share);
     let y = part(start.y, edge.y);
     Vec3::new(-part(start.x, edge.x), on_axis(y) - y, -part(start.z, edge.z))
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::to_edges_squarely;
+    use crate::math::{Corners, Fixed, Point, Scalar};
+    use crate::shape::{Triangle, UprightSize};
+
+    /// The sliver is 19 m long and 2 cm at its short edge, which is half a degree off the long ones.
+    fn check<S: Scalar>() {
+        let capsule = UprightSize { disc_radius: 0, half_height: 5846, convex_radius: 4666 };
+        let sliver =
+            [[-468018, -231318, -613234], [279694, 150058, 355214], [-467202, -230886, -612178]];
+        let along = DVec3::new(747_712.0, 381_376.0, 968_448.0).normalize();
+        for shift in 0..64 {
+            let corners = sliver.map(|it| Point::from(it) + Point::new(shift, 0, 0));
+            let triangle = Triangle::<S>::new(&Corners::from(corners));
+            let normal = to_edges_squarely(&capsule.metres(), &triangle.corners).normal;
+            let tilt =
+                DVec3::from(normal.map(|it| S::from_unit(it).to_f64()).to_array()).dot(along);
+            assert!(tilt.abs() < 0.001, "{tilt} at {shift}");
+        }
+    }
+
+    #[test]
+    fn the_normal_of_a_long_sliver_is_square_to_its_long_edge() {
+        check::<f32>();
+        check::<Fixed>();
+    }
 }

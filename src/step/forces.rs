@@ -85,7 +85,7 @@ pub fn velocity_of<S: Scalar>(offset: Point, dt: S::Unit) -> Point {
     if most == 0 {
         return Point::ZERO;
     }
-    offset.clamped(most).metres::<S>().map(|part| part.over(dt)).to_point()
+    offset.clamped(most).metres::<S>().map(|part| part.over(dt)).to_point().clamped(MAX_SPEED)
 }
 
 /// What the ground did in a move, in the world's frame.

@@ -10,6 +10,7 @@ in_both!(
     setting_the_velocity_or_the_place_ends_carried_velocity,
     a_carried_path_touches_triggers_and_movers,
     carried_velocity_is_clipped_by_walls_and_ends_on_landing,
+    a_rider_that_is_whisked_away_can_be_saved,
 );
 
 const DECK: Corners = [[-5.0, -1.0, -5.0], [5.0, 0.0, 5.0]];
@@ -119,5 +120,21 @@ fn setting_the_velocity_or_the_place_ends_carried_velocity<S: Scalar>() {
         stage.set_carried_velocity(mover, vec3([3.0, 0.0, 2.0])).unwrap();
         call(&mut stage, mover, zero).unwrap();
         assert_eq!(stage.state(mover).carried_velocity, zero);
+    }
+}
+
+fn a_rider_that_is_whisked_away_can_be_saved<S: Scalar>() {
+    for rate in 20..145 {
+        let mut stage = Stage::<S>::empty(rate, ());
+        let deck = stage.platform([[-2.0, -1.0, -2.0], [2.0, 0.0, 2.0]], [0.0; 3]);
+        let rider = stage.add(Figure::Capsule, [0.0, SKIN, 0.0]);
+        stage.advance(&[]);
+        // That is faster than the greatest speed.
+        stage.move_platform(deck, vec3([2100.0 / f64::from(rate), -0.5, 0.0])).unwrap();
+        stage.advance(&[]);
+        let speed = stage.state(rider).ground_velocity.x.to_f64();
+        assert!((1999.0..=2000.0).contains(&speed), "{speed}");
+        let saved = stage.snapshot();
+        stage.restore(&saved, &[], &[]).unwrap();
     }
 }

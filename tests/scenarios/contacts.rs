@@ -11,6 +11,7 @@ in_both!(
     box_over_seams,
     a_thick_skin_is_as_thick_at_a_corner,
     a_fall_ends_at_the_edge_of_the_world_on_no_ground,
+    a_fall_goes_straight_down_to_the_edge_that_turns_it,
 );
 
 fn floor_lip<S: Scalar>() {
@@ -165,5 +166,23 @@ fn a_fall_ends_at_the_edge_of_the_world_on_no_ground<S: Scalar>() {
         stage.play(3.0, &[]);
         near3(stage.at(mover), [1.0, -16_000.0, 0.0], 0.002);
         assert_eq!(stage.ground(mover), None);
+    }
+}
+
+fn a_fall_goes_straight_down_to_the_edge_that_turns_it<S: Scalar>() {
+    for case @ (beyond, height) in each([0.33, 0.36, 0.39], [0.05, 0.15, 0.25]) {
+        let ledge = [[[-9.0, -9.0, -9.0], [0.0, 0.0, 9.0]]];
+        let mut stage = Stage::<S>::empty(20, case).with_boxes(Made::Baked, &ledge);
+        // The middle of its foot is this far over the edge when it touches.
+        let touching = (REACH * REACH - beyond * beyond).sqrt() - 0.4;
+        let walker = stage.add(Figure::Capsule, [beyond, touching + height, 0.0]);
+        stage.launch(walker, [0.0, -5.5, 0.0]);
+        let (mut path, dt) = (Vec::new(), S::from_f64(stage.dt()));
+        stage.step_traced(dt, &mut |_, at| path.push(plain(at))).unwrap();
+        assert!(
+            path.iter().any(|at| at.distance([beyond, touching, 0.0].into()) < 0.002),
+            "{path:?}"
+        );
+        assert!(stage.at(walker).x > beyond + 0.001 && stage.state(walker).wall.is_some());
     }
 }

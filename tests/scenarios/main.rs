@@ -24,3 +24,4 @@ mod racing;
 mod reports;
 mod stage;
 mod up;
+mod wedges;
