@@ -4,7 +4,7 @@ use super::context::{MARGIN, MoveContext, stored_velocity};
 use super::input::{Motion, PackedNormal, StoredContact};
 use super::plane::{Plane, REMOTE, SETTLED, Slope};
 use super::shape::Course;
-use super::walk::SHORT_RUN;
+use super::walk::{SHORT_RUN, TooLong};
 use crate::math::{Aabb, Arithmetic, Number, Point, Real, UNIT_ONE, Vec3, millimetres};
 
 /// A mover that has slid along the ground is still on it if that is no farther below than this.
@@ -16,28 +16,32 @@ const UNHINDERED: i32 = UNIT_ONE - UNIT_ONE / 64;
 const RESTING: i32 = 16;
 
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
+    /// Makes a piece, or the first part of one that is too long for what it meets.
+    pub fn slide(&mut self, mut piece: Point) {
+        while self.try_slide(piece).is_err() {
+            let half = piece.map(|part| part / 2);
+            (self.remaining, piece) = (self.remaining + piece - half, half);
+            if piece.is_within(SHORT_RUN) {
+                self.collect_for(piece);
+            }
+        }
+    }
+
     /// Goes to the allowed place that is nearest to the end of a piece.
     #[inline(never)] // Keeps its locals off the stack of every other move.
-    pub fn slide(&mut self, piece: Point) {
-        let mut part = piece;
-        let offset = loop {
-            let offset = self.region.solve(self.region.all(), part.metres());
-            // The plane of an edge that is still far off may not be where the mover would really meet that.
-            let binding = self.region.binding(offset);
-            let remote = binding & self.region.select(|plane| plane.is_remote);
-            // It is near enough for a short move, unless a plane that was found after it turns that.
-            let is_last = binding.checked_ilog2() == Some(remote.trailing_zeros());
-            if remote == 0 || part.is_within(if is_last { SHORT_RUN } else { REMOTE }) {
-                break offset;
-            }
-            part = part.map(|length| length / 2);
-            if part.is_within(SHORT_RUN) {
-                self.collect_for(part);
-            }
-        };
-        self.remaining += piece - part;
-        self.slide_to(part.metres(), offset, 0);
+    fn try_slide(&mut self, piece: Point) -> Result<(), TooLong> {
+        let offset = self.region.solve(self.region.all(), piece.metres());
+        // The plane of an edge that is still far off may not be where the mover would really meet that.
+        let binding = self.region.binding(offset);
+        let remote = binding & self.region.select(|plane| plane.is_remote);
+        // It is near enough for a short move, unless a plane that was found after it turns that.
+        let is_last = binding.checked_ilog2() == Some(remote.trailing_zeros());
+        if remote != 0 && !piece.is_within(if is_last { SHORT_RUN } else { REMOTE }) {
+            return Err(TooLong);
+        }
+        self.slide_to(piece.metres(), offset, 0);
         self.forget_glance();
+        Ok(())
     }
 
     /// Goes straight on to the first plane in the way, and stops or bounces there. A mover that bounces

@@ -8,11 +8,12 @@ use crate::math::{Arithmetic, Number, Point, Vec3, millimetres};
 /// A run no longer than this misses no tread, and the planes of curved walls are true all along it.
 pub const SHORT_RUN: i32 = millimetres(125);
 
-/// A run has to be made in shorter ones, and nothing has been changed. One within [`REMOTE`] never has.
-struct TooLong;
+/// A piece has to be made in shorter ones, and nothing has been changed. One within [`REMOTE`] never has.
+pub struct TooLong;
 
 impl<S: Arithmetic> MoveContext<'_, '_, S> {
     /// Makes a piece, or the first part of one that is too long for what it meets.
+    #[inline(never)] // Keeps its locals off the stack of every other move.
     pub fn walk(&mut self, mut piece: Point) {
         while self.try_walk(piece).is_err() {
             let half = piece.map(|part| part / 2);
