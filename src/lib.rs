@@ -42,7 +42,7 @@ pub use scene::{
 };
 pub use status::Error;
 pub use step::{Event, EventKind};
-pub use world::{DEFAULT_CACHE, Memory, World};
+pub use world::{Memory, World};
 
 /// Compiles the manual's Rust examples. `.ci/manual` checks the others.
 #[cfg(doctest)]

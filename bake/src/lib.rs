@@ -18,7 +18,7 @@ mod scene;
 mod words;
 
 pub use error::Error;
-pub use fit::{EditedSphere, FitOptions, read_spheres, review_spheres};
+pub use fit::{EditedSphere, FitOptions, read_spheres};
 pub use import::{Animation, ImportOptions, Influence, Joint, Skin, Transform, Up, import};
 pub use level::{LevelOptions, bake_level};
 pub use model::{ModelOptions, bake_model};
@@ -34,7 +34,7 @@ pub use words::Blob;
 pub mod internal {
     pub use crate::fit::{
         Ellipsoid, Excess, Fit, LargeSphere, Part, PartNode, Plane, SmallSphere, Sphere,
-        bone_labels, convex_part, fit,
+        bone_labels, convex_part, fit, review_spheres,
     };
     pub use crate::model::ModelSummary;
     pub use crate::provenance::Source;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use jostle::internal::blob::MAGIC;
 use jostle_bake::{Blob, ImportOptions, LevelOptions, Project, Scene, Up};
-use jostle_bake::{bake_level, bake_model, import, review_spheres};
+use jostle_bake::{bake_level, bake_model, import, internal::review_spheres};
 
 use crate::fitting::Fitting;
 use crate::loaded::{Asset, Loaded};

@@ -11,7 +11,8 @@ use super::status::{jostle_status, status};
 use super::{Real, jostle_handle, jostle_real, jostle_vec3, real};
 use crate::status::require;
 use crate::world::Capacities;
-use crate::{DEFAULT_CACHE, Error, Handle, World};
+use crate::world::DEFAULT_CACHE;
+use crate::{Error, Handle, World};
 
 /// The most movers in a world.
 pub const JOSTLE_MAX_MOVERS: u32 = 32;

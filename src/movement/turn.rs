@@ -92,8 +92,8 @@ pub fn make_room<S: Arithmetic>(
     context.region.planes.iter().all(is_clear).then_some(())?;
     let region = context.region;
     region.shift(push);
-    // An edge's plane was found before the turn, and may not be where the turned shape meets the edge.
-    let edges = region.select(|plane| plane.feature != Feature::Face);
+    // These were found before the turn, and the turned shape may meet an edge elsewhere, or pass a face by.
+    let edges = region.select(|plane| plane.feature != Feature::Face || plane.is_remote);
     let meets_edge =
         edges != 0 && region.binding(region.solve(region.all(), piece.metres())) & edges != 0;
     region.ready_for = (is_shared && is_whole && !meets_edge).then_some(piece);

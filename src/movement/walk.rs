@@ -198,8 +198,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         }
         let opposes = |it: &Plane<S>| leans(it) && direction.dot(it.normal) < S::Unit::ZERO;
         // From an edge, it would only come round and climb that again.
-        let is_crawl = run.max_abs().to_raw() < desired.max_abs() / 8;
-        let has_climbed = from.feature != Feature::Face && (run.y > S::ZERO || is_crawl);
+        let is_held_back = run.max_abs().to_raw() < desired.max_abs() / 2;
+        let has_climbed = from.feature != Feature::Face && (run.y > S::ZERO || is_held_back);
         (has_climbed || has_no_headway(run))
             && self.region.each(self.region.touched() & self.region.solid).any(opposes)
     }

@@ -8,7 +8,7 @@ use crate::scene::{Instance, ListHead, MAX_MOVERS, Mover};
 use crate::spatial::NodePair;
 use crate::step::{StoredEvent, Travel, TriggerEntry};
 
-/// The default for a [`Memory`]'s `CACHE`: 32 where pointers have 64 bits, and none on smaller machines.
+/// The default for a [`Memory`]'s `CACHE`.
 pub const DEFAULT_CACHE: usize = if size_of::<usize>() == 8 { 32 } else { 0 };
 
 /// The memory for a [`World`](super::World). It can be a `static`: [`Memory::new`] is `const`,
@@ -21,7 +21,7 @@ pub const DEFAULT_CACHE: usize = if size_of::<usize>() == 8 { 32 } else { 0 };
 /// - `JOINTS`: the joints of all the poses of animated models.
 /// - `MOVERS`: the most movers, from 1 to 32.
 /// - `CACHE`: the triangles near each mover that are kept ready from step to step, up to 255. It makes
-///   steps faster, and changes no result.
+///   steps faster, and changes no result. The default is 32 where pointers have 64 bits, and none elsewhere.
 pub struct Memory<
     'a,
     S: Scalar,

@@ -17,5 +17,7 @@ mod storage;
 
 #[cfg(feature = "c-abi")]
 pub(crate) use arenas::{Arenas, Capacities};
-pub use memory::{DEFAULT_CACHE, Memory};
+#[cfg(feature = "c-abi")]
+pub use memory::DEFAULT_CACHE;
+pub use memory::Memory;
 pub use storage::World;

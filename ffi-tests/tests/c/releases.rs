@@ -11,6 +11,8 @@ use crate::support::{MATHS, compiler, jostle, library, run, scratch, source};
 
 #[path = "../../releases/0.1/program.rs"]
 mod rust_of_0_1;
+#[path = "../../releases/0.2/program.rs"]
+mod rust_of_0_2;
 
 /// A copy of each release's folder, in a folder for one test.
 fn releases(test: &str) -> Vec<PathBuf> {

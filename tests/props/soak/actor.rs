@@ -49,28 +49,10 @@ impl<S: Scalar> Actor<S> {
             _ if is_wild => Body::Upright(shape(dice, kind, radius)),
             _ => Body::Upright(sized(kind, radius, 4.5 * radius)),
         };
-        let (lumps, turn, figure) = match body {
-            Body::Upright(shape) => (Vec::new(), DQuat::IDENTITY, Figure::upright(shape)),
-            _ => {
-                let lumps = lumps(&body);
-                let turn = if dice.one_in(3) { DQuat::IDENTITY } else { dice.turn() };
-                let figure = Figure::turned(&lumps, turn);
-                (lumps, turn, figure)
-            }
-        };
+        let is_turned = kind >= UPRIGHT_KINDS && !dice.one_in(3);
+        let turn = if is_turned { dice.turn() } else { DQuat::IDENTITY };
+        let settings = if is_wild { settings(dice) } else { Settings::default() };
         Self {
-            handle: Handle::NULL,
-            kind,
-            body,
-            settings: if is_wild { settings(dice) } else { Settings::default() },
-            core: Figure::core(&lumps),
-            lumps,
-            turn,
-            figure,
-            up: DVec3::Y,
-            path: Vec::new(),
-            held: Vec::new(),
-            count: Count::default(),
             crowd,
             pace: match dice.below(32) {
                 _ if !is_wild => dice.roll(1.0, 10.0),
@@ -79,9 +61,48 @@ impl<S: Scalar> Actor<S> {
                 4..10 => dice.scale(8.0, 60.0),
                 _ => dice.roll(1.0, 8.0),
             },
-            wish: None,
-            spin: None,
             patience: dice.pick(&[3, 30, 60, 60, 200]),
+            ..Self::steady(body, turn, settings, None)
+        }
+    }
+
+    /// One that never changes its mind.
+    pub fn steady(
+        body: Body<'static, S>,
+        turn: DQuat,
+        settings: Settings<S>,
+        wish: Option<DVec3>,
+    ) -> Self {
+        let name = match body {
+            Body::Upright(Shape::Sphere { .. }) => "sphere",
+            Body::Upright(Shape::Capsule { .. }) => "capsule",
+            Body::Upright(_) => "cylinder",
+            Body::Box { .. } => "box",
+            Body::Model(_, Form::Hulls) => "hulls",
+            _ => "spheres",
+        };
+        let (lumps, figure) = match body {
+            Body::Upright(shape) => (Vec::new(), Figure::upright(shape)),
+            _ => (lumps(&body), Figure::turned(&lumps(&body), turn)),
+        };
+        Self {
+            handle: Handle::NULL,
+            kind: KINDS.iter().position(|&it| it == name).unwrap(),
+            body,
+            settings,
+            core: Figure::core(&lumps),
+            lumps,
+            turn,
+            figure,
+            up: DVec3::Y,
+            path: Vec::new(),
+            held: Vec::new(),
+            count: Count::default(),
+            crowd: Crowd::Steady,
+            pace: 0.0,
+            wish,
+            spin: None,
+            patience: usize::MAX,
         }
     }
 
@@ -105,7 +126,7 @@ impl<S: Scalar> Actor<S> {
                 self.change_mind(world, dice, goal);
                 self.held.clear();
             }
-            Crowd::Wild => {}
+            Crowd::Wild | Crowd::Steady => {}
             Crowd::Steering => {
                 let course = self.wish.unwrap_or_else(|| dice.direction() * self.pace);
                 self.wish = Some(DQuat::from_rotation_y(dice.roll(-0.1, 0.14)) * course);

@@ -85,7 +85,16 @@ impl Corpus {
 
     /// A level, half of the time.
     pub fn pick(&self, dice: &mut Dice) -> Option<&Arena> {
-        let (level, arena) = self.0.get(dice.below(2 * self.0.len()))?;
+        self.get(dice.below(2 * self.0.len()))
+    }
+
+    /// The level in the file of that name.
+    pub fn named(&self, name: &str) -> Option<&Arena> {
+        self.get(self.0.iter().position(|(level, _)| level.path.ends_with(name))?)
+    }
+
+    fn get(&self, index: usize) -> Option<&Arena> {
+        let (level, arena) = self.0.get(index)?;
         Some(arena.get_or_init(|| {
             let mut options = ImportOptions::default();
             options.scale = level.scale;

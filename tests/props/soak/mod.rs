@@ -4,6 +4,7 @@
 //! `JOSTLE_SOAK` sets the least number of mover-steps, and `JOSTLE_SOAK_SEED` the first seed.
 
 mod actor;
+mod findings;
 mod fixtures;
 mod levels;
 mod lookups;

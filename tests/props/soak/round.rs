@@ -6,6 +6,7 @@ use jostle::Memory;
 
 use super::Tally;
 use super::actor::{Actor, KINDS, UPRIGHT_KINDS};
+use super::findings::Start;
 use super::fixtures::Fixtures;
 use super::levels::Arena;
 use super::planted::Plant;
@@ -30,6 +31,8 @@ pub enum Crowd {
     Steering,
     /// They have the default settings, and all walk one way until a corner stops them.
     Cornered,
+    /// They keep to what they were first told.
+    Steady,
 }
 
 #[derive(Clone, Copy)]
@@ -99,6 +102,39 @@ pub fn play<S: Scalar>(
     let furniture = if plan.is_furnished { "furnished" } else { "bare" };
     for actor in &round.actors {
         tally.add([KINDS[actor.kind], math, arena.kind, crowd, furniture], &actor.count);
+    }
+    round.faults
+}
+
+/// Plays some given movers through given steps.
+pub fn replay<S: Scalar>(arena: &Arena, starts: &[Start], dts: &[f64]) -> Faults {
+    let mut memory = Box::new(Memory::<S, 1024>::new());
+    let mut world = World::new(&mut *memory);
+    let level = world.attach(Level::load_trusted(&arena.blob).unwrap(), 0).unwrap();
+    let mut actors: Vec<Actor<S>> = starts.iter().map(Start::actor).collect();
+    for (actor, start) in actors.iter_mut().zip(starts) {
+        actor.add(&mut world, start.position.into()).unwrap();
+    }
+    // In a step that is too short for a fall, those that touch the ground find it.
+    world.step(S::from_f64(1e-4)).unwrap();
+    for (actor, start) in actors.iter_mut().zip(starts) {
+        world.set_velocity(actor.handle, vec3(start.velocity)).unwrap();
+        world.set_carried_velocity(actor.handle, vec3(start.carried)).unwrap();
+        actor.path.push(world.at(actor.handle));
+    }
+    let mut round = Round {
+        plan: Plan { crowd: Crowd::Steady, has_props: false, is_furnished: false, plant: None },
+        fixtures: Fixtures::new(arena, level),
+        world,
+        dice: Dice(0),
+        focus: actors[0].path[0],
+        spread: 1.0,
+        actors,
+        platform: None,
+        faults: Faults::new(),
+    };
+    for (step, &dt) in (1..).zip(dts) {
+        round.step(step, S::from_f64(dt));
     }
     round.faults
 }

@@ -6,7 +6,7 @@ use jostle::{Contact, Flags, Motion, MoverState};
 use jostle_oracle::{Placed, TOLERANCE};
 
 use super::actor::Actor;
-use super::fixtures::{Fixtures, ONE_WAY};
+use super::fixtures::{Fixtures, ONE_WAY, Sheet};
 use super::verdict::Figure;
 use crate::support::*;
 
@@ -284,8 +284,10 @@ impl<S: Scalar> Move<'_, S> {
                         let is_through = figure
                             .at(from)
                             .any(|it| it.enters([0.0; 3], &sheet.placed(), ROUNDING));
-                        // The level normal of ground on an edge is square to an upright sheet's.
-                        sheet.front.dot(plain(contact.normal)) > -1e-9 && !is_through
+                        // The level normal of ground on an edge is square to an upright sheet's. A slanting
+                        // piece from the front must not pass the rim, though it may meet that from the side.
+                        let is_facing = sheet.front.dot(plain(contact.normal)) > -1e-9;
+                        (is_facing && !is_through) || self.is_before(sheet, from)
                     })
                 })
             });
@@ -294,16 +296,19 @@ impl<S: Scalar> Move<'_, S> {
         for [from, to] in self.pieces().filter(|_| !self.has_turned) {
             for own in figure.at(from) {
                 for sheet in self.fixtures.sheets_near(&own, to - from, 0.0) {
-                    let is_clear = |it: Placed<'_>| {
-                        it.gap_along(&sheet.placed(), sheet.front.into()) > self.skin()
-                    };
-                    let passes = figure.at(from).all(is_clear)
+                    let passes = self.is_before(sheet, from)
                         && own.enters((to - from).into(), &sheet.placed(), ROUNDING);
                     require(7, !passes, || format!("passed {:?} from its front", sheet.corners))?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Whether all of the mover and its skin would be in front of a sheet's plane.
+    fn is_before(&self, sheet: &Sheet, at: DVec3) -> bool {
+        let gap = |it: Placed<'_>| it.gap_along(&sheet.placed(), sheet.front.into());
+        self.actor.figure.at(at).all(|it| gap(it) > self.skin())
     }
 
     /// Whether nothing but its own orders and still geometry had a part in its move.
