@@ -3,7 +3,7 @@
 //! Any plane that separates the two keeps the mover out. But the one between their nearest points
 //! leans the wrong way while an edge is still far off: it would make a ramp of a 1 mm lip.
 
-use super::obstacle::Obstacle;
+use super::obstacle::{Class, Obstacle};
 use super::plane::{FLATNESS, Feature, Plane, REMOTE, SETTLED};
 use super::shape::ConvexBody;
 use super::solver::SLACK;
@@ -85,18 +85,19 @@ impl<S: Arithmetic> Approach<'_, S> {
         } else {
             is_as_near || self.is_hindered_by(plane)
         };
-        (is_as_good || self.is_flush(face)) && face.distance >= self.skin - S::from_raw(SETTLED)
+        (is_as_good && face.distance >= self.skin - S::from_raw(SETTLED)) || self.is_flush(face)
     }
 
-    /// Whether a face only goes on from one whose plane is kept. That plane has not hidden it if its far
-    /// corners are a little out of true, as those of a vast triangle are.
+    /// Whether a face that the body is clear of only goes on from a still one whose plane is kept. That plane has
+    /// not hidden it if its far corners are a little out of true, as those of a vast triangle are.
     fn is_flush(&self, face: &Separation<S>) -> bool {
         let gap = face.distance - self.skin + S::from_raw(SETTLED);
-        self.kept.iter().any(|it| {
-            it.feature == Feature::Face
+        let is_alike = |it: &Plane<S>| {
+            (it.feature, it.source.class) == (Feature::Face, Class::Still)
                 && it.gap <= gap
                 && it.normal.dot(face.normal) >= S::Unit::from_raw(ALIKE)
-        })
+        };
+        face.distance > S::ZERO && self.kept.iter().any(is_alike)
     }
 
     /// If the body is drawing away along `later`, it has passed its nearest place, where the normal is

@@ -93,7 +93,8 @@ impl<S: Arithmetic> Pair<'_, S> {
         let approach = Approach { body, obstacle, centre, path, skin, kept };
         let (plane, is_face) = approach.contact_plane(nearest);
         let feature = if is_face { Feature::Face } else { self.kind_of_edge(planes, plane.normal) };
-        let is_remote = nearest.distance - skin > S::from_raw(REMOTE);
+        // What a body touches before a turn, it may be far from after it.
+        let is_remote = nearest.distance - skin > S::from_raw(REMOTE) || body.sweep() > 0;
         self.is_stopped(planes, plane.normal)
             .then_some((plane, Origin { source, feature, is_remote }))
     }

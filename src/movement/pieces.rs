@@ -38,9 +38,12 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
             (radius - radius / 4).max(SHORTEST_PIECE).max(self.remaining.max_abs() / USUAL_PIECES);
         let (origin, mut longest, mut is_depenetrated) = (self.centre(), usual, false);
         for _ in 0..MAX_PIECES {
-            // Or the rules would count on a move that the edge of the world then refuses.
-            self.remaining = self.within_bounds(self.remaining);
             let piece = next_piece::<S>(self.remaining, longest.min(LONGEST_PIECE));
+            if self.within_bounds(piece) != piece {
+                // Or the rules would count on a move that the edge of the world then refuses.
+                self.remaining = self.within_bounds(self.remaining);
+                continue;
+            }
             if self.region.ready_for.take() != Some(piece) {
                 self.collect_for(piece);
             }

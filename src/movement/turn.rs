@@ -92,11 +92,11 @@ pub fn make_room<S: Arithmetic>(
     context.region.planes.iter().all(is_clear).then_some(())?;
     let region = context.region;
     region.shift(push);
-    // These were found before the turn, and the turned shape may meet an edge elsewhere, or pass a face by.
-    let edges = region.select(|plane| plane.feature != Feature::Face || plane.is_remote);
-    let meets_edge =
-        edges != 0 && region.binding(region.solve(region.all(), piece.metres())) & edges != 0;
-    region.ready_for = (is_shared && is_whole && !meets_edge).then_some(piece);
+    // These were measured before the turn, and the turned shape may meet their obstacles elsewhere or not at all.
+    let unsure = region.select(|plane| plane.feature != Feature::Face || plane.is_remote);
+    let is_true =
+        unsure == 0 || region.binding(region.solve(region.all(), piece.metres())) & unsure == 0;
+    region.ready_for = (is_shared && is_whole && is_true).then_some(piece);
     Some(push)
 }
 

@@ -174,11 +174,12 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         Ok(())
     }
 
-    /// What holds up a mover that is grounded. On the edge of a step that may be steep.
+    /// The ground that a mover touches, or the steep edge of a step that holds it up.
     fn stood_on(&self) -> Option<&Plane<S>> {
         let region = &*self.region;
-        let touched = if self.is_grounded() { region.binding(Vec3::ZERO) } else { 0 };
-        let steep = || region.each(touched & region.solid).find(|it| leans(it));
+        let touched = region.binding(Vec3::ZERO);
+        let holding = if self.is_grounded() { touched & region.solid } else { 0 };
+        let steep = || region.each(holding).find(|it| leans(it));
         region.first(touched & region.ground).or_else(steep)
     }
 
@@ -196,7 +197,9 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         if let Some(slip) = slip {
             return slip != Vec3::ZERO && has_no_headway(run + slip);
         }
-        let opposes = |it: &Plane<S>| leans(it) && direction.dot(it.normal) < S::Unit::ZERO;
+        let is_against = |way: Vec3<S>, it: &Plane<S>| way.flat().dot(it.normal) < S::ZERO;
+        let opposes =
+            |it: &Plane<S>| leans(it) && (is_against(desired.metres(), it) || is_against(run, it));
         // From an edge, it would only come round and climb that again.
         let is_held_back = run.max_abs().to_raw() < desired.max_abs() / 2;
         let has_climbed = from.feature != Feature::Face && (run.y > S::ZERO || is_held_back);

@@ -16,6 +16,7 @@ in_both!(
     a_mover_that_cannot_be_freed_is_reported_stuck,
     a_crawl_into_a_fine_wedge_never_takes_the_skin,
     a_mover_stays_within_the_world,
+    the_edge_of_the_world_does_not_turn_a_mover_before_it_gets_there,
 );
 
 fn tiled_floor_seams<S: Scalar>() {
@@ -187,4 +188,13 @@ fn a_mover_stays_within_the_world<S: Scalar>() {
         .world
         .teleport(walker.mover, plain(walker.state().position).map(S::from_f64).into())
         .unwrap();
+}
+
+fn the_edge_of_the_world_does_not_turn_a_mover_before_it_gets_there<S: Scalar>() {
+    let wall = block([15_980.0, -9.0, 2.41], [16_000.0, 9.0, 3.0]);
+    let mut shot = Walker::<S>::with(&[wall], [15_990.0, 0.0, 0.0], |def| {
+        (def.settings.motion, def.settings.gravity) = (jostle::Motion::Stop, S::from_f64(0.0));
+        def.velocity = v([1500.0, 0.0, 1500.0]);
+    });
+    assert_near!(distance(shot.step().at(), [15_992.0, 0.0, 2.0]), 0.0, 0.003);
 }

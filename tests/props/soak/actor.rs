@@ -31,9 +31,9 @@ pub struct Actor<S: Scalar> {
     crowd: Crowd,
     /// Its usual speed, and the velocity that it keeps asking for.
     pace: f64,
-    wish: Option<DVec3>,
+    pub wish: Option<DVec3>,
     /// How far it is turned in each step.
-    spin: Option<DQuat>,
+    pub spin: Option<DQuat>,
     /// The steps between its changes of mind, on average.
     patience: usize,
 }
@@ -62,17 +62,12 @@ impl<S: Scalar> Actor<S> {
                 _ => dice.roll(1.0, 8.0),
             },
             patience: dice.pick(&[3, 30, 60, 60, 200]),
-            ..Self::steady(body, turn, settings, None)
+            ..Self::steady(body, turn, settings)
         }
     }
 
     /// One that never changes its mind.
-    pub fn steady(
-        body: Body<'static, S>,
-        turn: DQuat,
-        settings: Settings<S>,
-        wish: Option<DVec3>,
-    ) -> Self {
+    pub fn steady(body: Body<'static, S>, turn: DQuat, settings: Settings<S>) -> Self {
         let name = match body {
             Body::Upright(Shape::Sphere { .. }) => "sphere",
             Body::Upright(Shape::Capsule { .. }) => "capsule",
@@ -100,7 +95,7 @@ impl<S: Scalar> Actor<S> {
             count: Count::default(),
             crowd: Crowd::Steady,
             pace: 0.0,
-            wish,
+            wish: None,
             spin: None,
             patience: usize::MAX,
         }

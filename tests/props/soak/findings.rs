@@ -18,6 +18,9 @@ pub struct Finding {
     level: Option<String>,
     #[serde(default)]
     triangles: Vec<[[f64; 3]; 3]>,
+    /// Whether those are built into a level at run time, and not baked.
+    #[serde(default)]
+    built: bool,
     /// The length of each step, and how often they are all taken.
     dts: Vec<f64>,
     rounds: Option<usize>,
@@ -38,6 +41,8 @@ pub struct Start {
     pub carried: [f64; 3],
     /// The velocity that it asks for in every step.
     wish: Option<[f64; 3]>,
+    /// How far it is turned in every step.
+    spin: Option<[f64; 4]>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -75,7 +80,10 @@ impl Start {
             Kind::StoneSpheres => Body::Model(model(&STONE), Form::Spheres),
         };
         let turn = self.turn.map_or(DQuat::IDENTITY, DQuat::from_array).normalize();
-        Actor::steady(body, turn, self.settings.applied(), self.wish.map(DVec3::from))
+        let mut actor = Actor::steady(body, turn, self.settings.applied());
+        actor.wish = self.wish.map(DVec3::from);
+        actor.spin = self.spin.map(|spin| DQuat::from_array(spin).normalize());
+        actor
     }
 }
 
@@ -116,7 +124,8 @@ impl Finding {
         } else {
             let mut scene = Scene::default();
             scene.add("finding", 0, &self.triangles);
-            own = Arena::new("a finding".into(), "generated", &scene, DVec3::ZERO);
+            let baked = Arena::new("a finding".into(), "generated", &scene, DVec3::ZERO);
+            own = if self.built { baked.built(&scene) } else { baked };
             &own
         };
         let dts = self.dts.repeat(self.rounds.unwrap_or(1));

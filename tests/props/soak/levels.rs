@@ -62,16 +62,19 @@ impl Arena {
             radius,
             ..Self::new(format!("a pen at {origin:.0}"), "generated", &scene, origin)
         };
-        if dice.one_in(3) { Self { kind: "built", blob: built(&scene), ..baked } } else { baked }
+        if dice.one_in(3) { baked.built(&scene) } else { baked }
     }
-}
 
-/// A scene as a game would build it at run time.
-fn built(scene: &Scene) -> Blob {
-    let vertices: Vec<Vec3<jostle::Fixed>> = scene.vertices.iter().map(|&it| vec3(it)).collect();
-    let triangles: Vec<_> = scene.faces.iter().map(|face| face.corners).collect();
-    let mesh = jostle::MeshDef::new(&vertices, &triangles);
-    Blob::from_bytes(mesh.build_level(&mut vec![0; mesh.words_needed().unwrap()]).unwrap())
+    /// The same, with its scene as a game would build that at run time.
+    pub fn built(self, scene: &Scene) -> Self {
+        let vertices: Vec<Vec3<jostle::Fixed>> =
+            scene.vertices.iter().map(|&it| vec3(it)).collect();
+        let triangles: Vec<_> = scene.faces.iter().map(|face| face.corners).collect();
+        let mesh = jostle::MeshDef::new(&vertices, &triangles);
+        let blob =
+            Blob::from_bytes(mesh.build_level(&mut vec![0; mesh.words_needed().unwrap()]).unwrap());
+        Self { kind: "built", blob, ..self }
+    }
 }
 
 /// The levels that `JOSTLE_CORPUS` lists. Each is baked when it is first picked.
