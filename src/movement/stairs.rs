@@ -98,8 +98,10 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
                 first = first.map(|part| part / 2);
                 raised = self.solve_run(first.metres());
             }
-            if first == run || is_deflected(&raised, first) {
-                self.meet_walls(desired, self.walls_of(raised.offset));
+            let walls = self.walls_of(raised.offset);
+            let is_near = || self.region.each(walls).any(|it| !it.is_remote);
+            if is_deflected(&raised, first) || (first == run && is_near()) {
+                self.meet_walls(desired, walls);
             }
         }
         self.advance(raised.offset).then_some(run - first)
