@@ -153,7 +153,8 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         if is_supported && let Some(plane) = self.region.first(self.region.support.plane) {
             self.result.stand_on(plane);
         }
-        let may_have_left = (has_slid && !is_supported) || (ground != 0 && self.region.overflowed);
+        let is_unsure = |it: &Plane<S>| it.is_remote || self.region.overflowed;
+        let may_have_left = (has_slid && !is_supported) || self.region.each(ground).any(is_unsure);
         if (may_have_left || self.remaining != Point::ZERO)
             && let Some(plane) = self.region.first(ground)
         {

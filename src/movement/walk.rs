@@ -174,13 +174,16 @@ impl<S: Arithmetic> MoveContext<'_, '_, S> {
         Ok(())
     }
 
-    /// The ground that a mover touches, or the steep edge of a step that holds it up.
+    /// What holds up a mover. On the edge of a step that may be steep.
     fn stood_on(&self) -> Option<&Plane<S>> {
         let region = &*self.region;
         let touched = region.binding(Vec3::ZERO);
-        let holding = if self.is_grounded() { touched & region.solid } else { 0 };
-        let steep = || region.each(holding).find(|it| leans(it));
-        region.first(touched & region.ground).or_else(steep)
+        let ground = region.first(touched & region.ground);
+        if !self.is_grounded() {
+            // It may have just slid onto an edge. The plane of a face goes on where that ends.
+            return ground.filter(|it| it.feature != Feature::Face && !it.is_remote);
+        }
+        ground.or_else(|| region.each(touched & region.solid).find(|it| leans(it)))
     }
 
     /// Whether a mover that has just run from some ground would lose all its headway: by a slip to its footing, or
