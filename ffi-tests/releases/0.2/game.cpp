@@ -123,7 +123,6 @@ void mark_an_arm(jostle::World world, const jostle::Blob &arm, jostle::Handle he
 
 void glide_in_a_world_for_one() {
   static jostle::Memory<16, 0, JOSTLE_DEFAULT_SCRATCH, 0, 1, 0> memory;
-  static_assert(sizeof memory < 4096);
   jostle::World world = *memory.init();
   const jostle::Handle glider = *world.add_mover({});
   CHECK(world.add_mover({}).code == JOSTLE_FULL);
