@@ -15,6 +15,23 @@ pub static BLOBS: LazyLock<[Aligned; 4]> = LazyLock::new(|| {
         .map(|name| Aligned::read(&FOLDER.join(format!("{name}.blob"))))
 });
 
+/// What release 0.1 stored.
+pub static FORMAT_1: LazyLock<SavedGame> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../ffi-tests/releases/0.1");
+    let [room, arm, f32_snapshot, fixed_snapshot] =
+        ["room.blob", "arm.blob", "f32.snapshot", "fixed.snapshot"]
+            .map(|name| Aligned::read(&folder.join(name)));
+    SavedGame { room, arm, f32_snapshot, fixed_snapshot }
+});
+
+/// A snapshot in each number type, and the level and the model that they refer to.
+pub struct SavedGame {
+    pub room: Aligned,
+    pub arm: Aligned,
+    pub f32_snapshot: Aligned,
+    pub fixed_snapshot: Aligned,
+}
+
 fn setting(name: &str) -> String {
     std::env::var(name).unwrap_or_else(|_| panic!("{name} is not set: start this with fuzz/run"))
 }

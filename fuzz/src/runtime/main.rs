@@ -11,7 +11,7 @@ mod snapshot;
 
 use game::Game;
 use jostle::{Fixed, Level, MeshDef, Model, Scalar, World};
-use jostle_fuzz::{Aligned, BLOBS, TARGET};
+use jostle_fuzz::{Aligned, BLOBS, FORMAT_1, TARGET};
 use script::Script;
 
 /// The bytes at the start of an input that choose the game. `seeds` has the same figure.
@@ -21,8 +21,12 @@ type Memory<'a, S> = jostle::Memory<'a, S, 8, 8, 6, 8>;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     match input.split_at_checked(SCRIPT) {
-        Some(([math, script @ ..], rest)) if math % 4 == 0 => run::<f32>(Script(script), rest),
-        Some(([_, script @ ..], rest)) => run::<Fixed>(Script(script), rest),
+        Some(([math, script @ ..], rest)) if math % 4 == 0 => {
+            run::<f32>(Script(script), rest, &FORMAT_1.f32_snapshot);
+        }
+        Some(([_, script @ ..], rest)) => {
+            run::<Fixed>(Script(script), rest, &FORMAT_1.fixed_snapshot);
+        }
         _ => {}
     }
 });
@@ -58,7 +62,8 @@ fn built<S: Scalar>(mut script: Script<'_>) -> Aligned {
     Aligned::new(mesh.build_level(&mut memory).unwrap_or_default())
 }
 
-fn run<S: Scalar>(script: Script<'_>, rest: &[u8]) {
+/// Plays one input. `stored` is the snapshot of format 1 for this number type.
+fn run<S: Scalar>(script: Script<'_>, rest: &[u8], stored: &[u8]) {
     let room = Level::load_trusted(&BLOBS[0]).unwrap();
     let models = [1, 2, 3].map(|index| Model::load_trusted(&BLOBS[index]).unwrap());
     let blob =
@@ -72,6 +77,10 @@ fn run<S: Scalar>(script: Script<'_>, rest: &[u8]) {
         "model" => Model::load(&blob).map(with_model),
         "model-trusted" => Model::load_trusted(&blob).map(with_model),
         "snapshot" => Ok((room, models)),
+        "snapshot-1" => {
+            let arm = Model::load(&FORMAT_1.arm).unwrap();
+            Ok((Level::load(&FORMAT_1.room).unwrap(), [models[0], models[1], arm]))
+        }
         other => panic!("there is no target {other:?}"),
     };
     let Ok((level, models)) = loaded else { return };
@@ -79,7 +88,10 @@ fn run<S: Scalar>(script: Script<'_>, rest: &[u8]) {
     let mut game = Game::new(World::new(&mut memory), level, models, script);
     if *TARGET == "snapshot" {
         game.play(SCRIPT / 2);
-        snapshot::restore_damaged(&mut game, Script(rest));
+        let sound = snapshot::saved(&mut game);
+        snapshot::restore_damaged(&mut game, &sound, Script(rest));
+    } else if *TARGET == "snapshot-1" {
+        snapshot::restore_damaged(&mut game, stored, Script(rest));
     }
     game.play(0);
 }

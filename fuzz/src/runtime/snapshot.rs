@@ -7,14 +7,22 @@ use jostle_fuzz::Aligned;
 use crate::game::Game;
 use crate::script::Script;
 
-/// Saves the world, changes words of the snapshot, and restores it.
-pub fn restore_damaged<S: Scalar>(game: &mut Game<'_, S>, mut damage: Script<'_>) {
+/// Saves the world, and requires that to restore it changes nothing.
+pub fn saved<S: Scalar>(game: &mut Game<'_, S>) -> Aligned {
     let (hash, mut bytes) = (game.world.hash(), vec![0; game.world.snapshot_size()]);
     let length = game.world.save(&mut bytes).unwrap();
-    let mut snapshot = sealed(Aligned::new(&bytes[..length]));
-    assert!(*snapshot == bytes[..length], "the fuzzer's digest is the runtime's");
+    let snapshot = Aligned::new(&bytes[..length]);
     game.world.restore(&snapshot, &[game.level], &game.models).expect("a snapshot restores");
     assert_eq!(game.world.hash(), hash);
+    snapshot
+}
+
+/// Restores a sound snapshot, and then the same with some of its words changed.
+pub fn restore_damaged<S: Scalar>(game: &mut Game<'_, S>, sound: &[u8], mut damage: Script<'_>) {
+    let (mut snapshot, length) = (sealed(Aligned::new(sound)), sound.len());
+    assert!(*snapshot == *sound, "the fuzzer's digest is the runtime's");
+    game.world.restore(sound, &[game.level], &game.models).expect("a snapshot restores");
+    let hash = game.world.hash();
 
     while !damage.0.is_empty() {
         let word = &mut snapshot.0[usize::from(damage.short()) % (length / 4)];
@@ -31,6 +39,7 @@ pub fn restore_damaged<S: Scalar>(game: &mut Game<'_, S>, mut damage: Script<'_>
         assert_eq!(game.world.hash(), hash, "a refused snapshot changes nothing");
     }
     game.handles.extend(game.world.movers());
+    saved(game);
 }
 
 /// Writes the digest that `docs/format.md` describes.
