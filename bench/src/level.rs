@@ -43,9 +43,18 @@ pub fn load_all(options: &Options) -> Result<Vec<Level>> {
     rows.retain(|row| options.levels.is_empty() || options.levels.contains(&row.name()));
     let load = |row: &Row| {
         let scene = jostle_bake::import(folder.join(&row.file), &row.import)?;
-        Level::new(&row.name(), scene, Some(row.start), &options.libraries)
+        Level::new(&row.name(), all_still(scene), Some(row.start), &options.libraries)
     };
     rows.iter().map(load).collect()
+}
+
+/// Makes doors and lifts part of the still geometry, so that every library meets the same triangles.
+fn all_still(mut scene: Scene) -> Scene {
+    scene.movables.clear();
+    for object in &mut scene.objects {
+        object.movable = None;
+    }
+    scene
 }
 
 /// The triangles that collide.
