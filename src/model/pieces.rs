@@ -231,6 +231,7 @@ impl Midphase {
         }
         let takes_all = placed.has_posed_triangles();
         let passes = |sphere, radius| takes_all || passes(&placed.centre(sphere), radius);
+        // Both ranges only go forward, so that no piece of a damaged blob is given twice.
         loop {
             if let Some(listed) = self.listed.next() {
                 return Some(listed);
@@ -242,12 +243,14 @@ impl Midphase {
                 if placed.form == Form::Spheres {
                     return Some(index.into());
                 }
-                self.listed = small.first.get()..small.end.get().min(shapes.most_listed());
+                let first = small.first.get().max(self.listed.start);
+                self.listed = first..small.end.get().min(shapes.most_listed());
             } else {
                 let large = shapes.large().get(self.large as usize)?;
                 self.large += 1;
                 if passes(large, placed.large_radius(large)) {
-                    self.small = large.first.get() as u16..large.end.get() as u16;
+                    let first = (large.first.get() as u16).max(self.small.start);
+                    self.small = first..large.end.get() as u16;
                 }
             }
         }

@@ -99,6 +99,28 @@ fn a_trusted_sphere_that_lists_without_end_is_searched_only_as_far_as_the_blob()
 }
 
 #[test]
+fn trusted_spheres_that_all_list_the_same_give_each_triangle_once() {
+    let (cube, probe) = (Baked::cube(1.0), ball(0.6));
+    let section = blob::Blob::open(&cube.blob).unwrap().section(blob::MODEL).unwrap();
+    let shapes = Shapes::new(section).unwrap();
+    let listed = shapes.triangle_ids().len();
+    let mut damaged = cube.blob.clone();
+    for (spheres, count) in [(shapes.large(), shapes.small().len()), (shapes.small(), listed)] {
+        for sphere in spheres {
+            let first = ((&raw const sphere.first).addr() - cube.blob.as_ptr().addr()) / 4;
+            damaged = forged(&forged(&damaged, first, |_| 0), first + 1, |_| count as u32);
+        }
+    }
+    assert_eq!(Model::load(&damaged).err(), Some(Error::Damaged));
+    let model = Model::load_trusted(&damaged).unwrap();
+    let placed =
+        Placed::<f32>::new(model, Form::Triangles, vec3([0.0; 3]), Quat::default()).unwrap();
+    let (probe, mut counters) = (probe.at(Form::Spheres, Place::default()), Counters::default());
+    assert!(contact(&placed, &probe, Stages::default(), Some(&mut counters)).is_some());
+    assert!(counters.exact as usize <= listed * probe.small_spheres().count(), "{counters:?}");
+}
+
+#[test]
 fn a_plane_that_cuts_into_its_part_is_refused() {
     let cube = Baked::cube(1.0);
     let words: &[U32] = bytemuck::cast_slice(&cube.blob);
